@@ -1,0 +1,3 @@
+"""Watch classifiers learn, one checkable step at a time."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, setting declarations, array types and the compiler."""

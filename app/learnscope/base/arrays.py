@@ -1,0 +1,13 @@
+"""Names for the array types that cross module boundaries."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Labels = NDArray[np.int32]
+"""Class numbers, counting from 0 in sorted order."""
+Index = NDArray[np.uint32]
+"""Row numbers. Unsigned, so that compiled loops need not allow for negative indexing."""
+Ids = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]

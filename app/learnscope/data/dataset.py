@@ -1,0 +1,58 @@
+"""A fixed set of labelled rows, in the data's own units."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from learnscope.base.arrays import Floats, Labels
+
+MAX_ROWS = 5_000_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 200_000_000
+MAX_CLASSES = 100
+MAX_MAGNITUDE = 1e50
+"""Larger numbers could overflow when they are multiplied and squared."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """One feature. A category is stored as its position in `categories`; a missing cell as NaN."""
+
+    name: str
+    categories: tuple[str, ...] | None = None
+    """Sorted names, or None for a column of numbers."""
+
+    @property
+    def width(self) -> int:
+        """How many inputs a learner gets from it: one, or one for each category."""
+        return 1 if self.categories is None else len(self.categories)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Rows of features with a class each. A row's position here is its id for good."""
+
+    name: str
+    columns: tuple[Column, ...]
+    values: Floats
+    """(rows, columns), C-ordered."""
+    label: str
+    classes: tuple[str, ...]
+    """Sorted, numbers as numbers."""
+    labels: Labels
+    notes: tuple[str, ...] = ()
+    """Sentences about anything that was set aside or left out on the way here."""
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def with_no_rows(self) -> Dataset:
+        """The same columns and classes, empty."""
+        values, labels = np.empty((0, len(self.columns))), np.empty(0, np.int32)
+        return Dataset(self.name, self.columns, values, self.label, self.classes, labels)

@@ -1,0 +1,1 @@
+"""The mathematics. Nothing here touches files, clocks or the screen."""

@@ -1,0 +1,1 @@
+"""Learners whose boundary is a straight line. Start reading at `rules`."""

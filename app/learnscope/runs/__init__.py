@@ -1,0 +1,1 @@
+"""Experiments, and runs of them that can be rewound and saved."""

@@ -1,0 +1,1 @@
+"""Arrangements of views that fill the window."""

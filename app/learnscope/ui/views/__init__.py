@@ -1,0 +1,1 @@
+"""Pictures of a frame, which scenes arrange."""

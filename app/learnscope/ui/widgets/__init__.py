@@ -1,0 +1,1 @@
+"""Controls: things to click, drag and type into."""
