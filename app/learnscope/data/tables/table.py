@@ -1,0 +1,80 @@
+"""A table as it was read: every column, before a label and features are picked."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from learnscope.base.arrays import Floats
+from learnscope.data.dataset import Column, Dataset
+
+Delimiter = Literal["comma", "semicolon", "tab", "bar", "space"]
+Mark = Literal["point", "comma"]
+
+PREVIEW_ROWS = 12
+MAX_CATEGORIES = 1_000
+"""A column with more different words than this is free text, and its cells are not kept."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How the file was read, in the words of `TableSettings`. None: it does not apply."""
+
+    encoding: str | None
+    delimiter: Delimiter | None
+    decimal: Mark | None
+    header: bool
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    cells: tuple[Floats, ...]
+    """One array a column: numbers or category codes, and NaN for a missing cell."""
+    reading: Reading | None = None
+    preview: tuple[tuple[str, ...], ...] = ()
+    """The first data rows, as text."""
+    identifiers: frozenset[str] = frozenset()
+    """Columns left out by default: those that name the rows, hold free text or are empty."""
+    notes: tuple[str, ...] = ()
+    faults: Mapping[str, str] = field(default_factory=dict)
+    """Why a column cannot be used as it was read, by name.
+
+    Only using the column is an error. So a preview can still show the table and offer the fix,
+    and a bad cell in a column that nobody wants stops nothing.
+    """
+
+    def __len__(self) -> int:
+        return len(self.cells[0])
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    @staticmethod
+    def of(dataset: Dataset) -> Table:
+        """A dataset's features and then its label, so that they can be picked again."""
+        columns = (*dataset.columns, Column(dataset.label, dataset.classes))
+        cells = (*dataset.values.T, dataset.labels.astype(np.float64))
+        preview = tuple(
+            tuple(_as_text(column, part[row]) for column, part in zip(columns, cells, strict=True))
+            for row in range(min(len(dataset), PREVIEW_ROWS))
+        )
+        return Table(dataset.name, columns, cells, preview=preview, notes=dataset.notes)
+
+
+def spell(number: float) -> str:
+    """The shortest text that reads back as this number: 2, not 2.0."""
+    return repr(float(number) + 0.0).removesuffix(".0")  # adding zero turns −0 into 0
+
+
+def _as_text(column: Column, value: float) -> str:
+    if np.isnan(value):
+        return ""
+    return spell(value) if column.categories is None else column.categories[int(value)]
