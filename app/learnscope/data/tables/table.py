@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 
 from learnscope.base.arrays import Floats
+from learnscope.base.errors import InputError, suggest
 from learnscope.data.dataset import Column, Dataset
+from learnscope.data.tables.wording import listed
 
 Delimiter = Literal["comma", "semicolon", "tab", "bar", "space"]
 Mark = Literal["point", "comma"]
@@ -67,6 +69,14 @@ class Table:
             for row in range(min(len(dataset), PREVIEW_ROWS))
         )
         return Table(dataset.name, columns, cells, preview=preview, notes=dataset.notes)
+
+
+def position_of(name: str, names: Sequence[str], setting: str) -> int:
+    """Where the column is that a setting names."""
+    if name not in names:
+        hint = suggest(name, names) or f" The columns are {listed(names)}."
+        raise InputError(f"There is no column {name!r} ({setting}).{hint}")
+    return names.index(name)
 
 
 def spell(number: float) -> str:

@@ -1,0 +1,133 @@
+"""Reading a column as numbers, and telling when it is not one."""
+
+import math
+from array import array
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from learnscope.base.arrays import Floats
+from learnscope.base.progress import Progress
+from learnscope.data.dataset import MAX_MAGNITUDE
+from learnscope.data.tables.decimals import Choice
+from learnscope.data.tables.grid import SEPARATOR, TextColumn
+from learnscope.data.tables.numerals import MISSING, OTHER_MARK, read_number
+from learnscope.data.tables.table import Mark
+from learnscope.data.tables.wording import counted
+
+_AS_NAN = dict.fromkeys(MISSING, "nan")
+_FEW_WORDS = 3
+_MANY_VALUES = 20
+
+
+@dataclass(eq=False)
+class Numbers:
+    """A column read as numbers. Whatever else it holds is NaN in `values`."""
+
+    text: TextColumn
+    choice: Choice
+    values: Floats = field(default_factory=lambda: np.empty(0))
+    words: Counter[str] = field(default_factory=Counter)
+    clashes: Counter[str] = field(default_factory=Counter)
+    """Numbers that are written with the other decimal mark."""
+
+    def is_numeric(self) -> bool:
+        """Whether any words are strays among numbers, and not categories in their own right."""
+        words = self.words.total()
+        if not words:
+            return True
+        present = self.values[~np.isnan(self.values)]
+        numbers = len(present) + self.clashes.total()
+        if numbers > words and words <= _stray_limit(numbers + words):
+            return True
+        # A word such as "unknown" may be common, yet measurements are still no categories.
+        return len(self.words) <= _FEW_WORDS and len(np.unique(present[:10_000])) > _MANY_VALUES
+
+    def fault(self, *, words_are_missing: bool) -> str | None:
+        """Why these numbers cannot be trusted, if they cannot."""
+        locate, (mark, doubt) = self.text.locate, (self.choice.mark, self.choice.doubt)
+        if doubt:
+            return (
+                f"{locate(doubt)}, whose mark may be for decimals or for thousands. "
+                "Set data.decimal to point or comma."
+            )
+        if self.clashes and not words_are_missing:
+            return (
+                f"{locate(next(iter(self.clashes)))}, but the column is read with a decimal "
+                f"{mark}. Correct the cell, or set data.decimal."
+            )
+        if self.words and not words_are_missing:
+            return (
+                f"{locate(next(iter(self.words)))}, but the column is mostly numbers. Correct the "
+                "cell, or name the column in data.numbers (words count as missing) or "
+                "data.categories."
+            )
+        too_large = np.flatnonzero((self.values > MAX_MAGNITUDE) | (self.values < -MAX_MAGNITUDE))
+        if len(too_large):
+            return (
+                f"{locate(self.text.cell(int(too_large[0])))}, but numbers must be within "
+                f"±{MAX_MAGNITUDE:g}. Correct the cell, or leave it empty."
+            )
+        return None
+
+    def note_on_words(self) -> str | None:
+        strays = self.words + self.clashes
+        if not strays:
+            return None
+        return (
+            f"{self.text.locate(next(iter(strays)))}, which is no number: "
+            f"{counted(strays.total(), 'such cell')} counted as missing."
+        )
+
+
+def read_numbers(
+    text: TextColumn, choice: Choice, progress: Progress, *, insist: bool
+) -> Numbers | None:
+    """The column as numbers or, unless we insist, None as soon as it is plainly words."""
+    numbers = Numbers(text, choice)
+    values = array("d")
+    any_number = False
+    for block in text.blocks:
+        part = _read_plain(block, choice.mark) or _read_each(block, numbers)
+        values += part
+        any_number = any_number or not all(map(math.isnan, part))
+        progress(len(values) / len(text))
+        if insist or not numbers.words:
+            continue
+        words_only = len(numbers.words) > _FEW_WORDS or not any_number
+        if words_only and numbers.words.total() > _stray_limit(len(text)):
+            return None
+    numbers.values = np.frombuffer(values)
+    return numbers if insist or numbers.is_numeric() else None
+
+
+def _stray_limit(cells: int) -> int:
+    return min(max(2, cells // 10), 1_000)
+
+
+def _read_plain(block: str, mark: Mark) -> "array[float] | None":
+    """The fast way, for a block in which `float` understands every cell."""
+    if "_" in block or (mark == "comma" and "." in block):
+        return None  # `float` would take 1_2 for twelve, and 1.200 for 1.2
+    cells = (block.replace(",", ".") if mark == "comma" else block).split(SEPARATOR)
+    for attempt in (cells, map(_AS_NAN.get, cells, cells)):
+        try:
+            return array("d", map(float, attempt))
+        except ValueError:
+            continue
+    return None
+
+
+def _read_each(block: str, numbers: Numbers) -> "array[float]":
+    """The careful way, once for each different cell."""
+    cells = block.split(SEPARATOR)
+    mark = numbers.choice.mark
+    meanings = {}
+    for cell, count in Counter(cells).items():
+        number = read_number(cell, mark)
+        if number is None:
+            is_word = read_number(cell, OTHER_MARK[mark]) is None
+            (numbers.words if is_word else numbers.clashes)[cell] += count
+        meanings[cell] = math.nan if number is None else number
+    return array("d", map(meanings.__getitem__, cells))

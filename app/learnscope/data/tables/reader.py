@@ -1,0 +1,130 @@
+"""Reading a file into a `Table`: first as a grid of text, then one column at a time."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from learnscope.base.arrays import Floats
+from learnscope.base.errors import InputError
+from learnscope.base.progress import Progress, unwatched
+from learnscope.data.dataset import Column
+from learnscope.data.tables.categorical import encode, find_categories
+from learnscope.data.tables.decimals import Choice, choose_marks
+from learnscope.data.tables.grid import TextColumn, read_grid
+from learnscope.data.tables.identifiers import is_left_out
+from learnscope.data.tables.numerals import is_word, tidy
+from learnscope.data.tables.numeric import read_numbers
+from learnscope.data.tables.settings import TableSettings
+from learnscope.data.tables.stages import while_converting, while_splitting
+from learnscope.data.tables.table import PREVIEW_ROWS, Reading, Table, position_of
+from learnscope.data.tables.wording import naming, quote
+
+SUFFIXES = frozenset(
+    {".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
+)
+
+
+@dataclass(frozen=True, eq=False)
+class _Typed:
+    column: Column
+    cells: Floats
+    note: str | None = None
+    fault: str | None = None
+
+
+def read_table(path: Path, settings: TableSettings, progress: Progress = unwatched) -> Table:
+    """Every column of a text table or workbook. Whatever `settings` leaves open is worked out."""
+    with naming(path.name):
+        grid = read_grid(path, settings, while_splitting(progress))
+        texts = [text for text in grid.columns if text.named or not text.is_blank()]
+        _check_types([text.name for text in texts], settings)
+    reading = grid.reading
+    preview = tuple(islice(zip(*(map(tidy, text) for text in texts), strict=True), PREVIEW_ROWS))
+    choices = choose_marks(texts, reading, settings.decimal)
+
+    typed, identifiers = [], set()
+    for position, (text, choice) in enumerate(zip(texts, choices, strict=True)):
+        one = _read_column(text, choice, settings, while_converting(progress, position, len(texts)))
+        text.blocks.clear()  # the text makes room for the numbers as we go
+        typed.append(one)
+        if not one.fault and is_left_out(
+            one.column, one.cells, first=position == 0, named=text.named, header=reading.header
+        ):
+            identifiers.add(text.name)
+    progress(1)
+
+    marks = [c.mark for c, one in zip(choices, typed, strict=True) if one.column.categories is None]
+    return Table(
+        name=path.name,
+        columns=tuple(one.column for one in typed),
+        cells=tuple(one.cells for one in typed),
+        reading=replace(reading, decimal=max(marks, key=marks.count, default=settings.decimal)),
+        preview=preview,
+        identifiers=frozenset(identifiers),
+        notes=(
+            *grid.notes,
+            *_notes_on_guesses(texts, reading, settings),
+            *(one.note for one in typed if one.note),
+        ),
+        faults={one.column.name: one.fault for one in typed if one.fault},
+    )
+
+
+def _check_types(names: Sequence[str], settings: TableSettings) -> None:
+    for name in settings.categories:
+        position_of(name, names, "data.categories")
+    for name in settings.numbers:
+        position_of(name, names, "data.numbers")
+        if name in settings.categories:
+            raise InputError(f"{name!r} is in both data.numbers and data.categories. Choose one.")
+
+
+def _read_column(
+    text: TextColumn, choice: Choice, settings: TableSettings, progress: Progress
+) -> _Typed:
+    name = text.name
+    if name not in settings.categories:
+        insist = name in settings.numbers
+        if numbers := read_numbers(text, choice, progress, insist=insist):
+            note = numbers.note_on_words() if insist else None
+            return _Typed(
+                Column(name), numbers.values, note, numbers.fault(words_are_missing=insist)
+            )
+
+    categories = find_categories(text, choice.mark)
+    if categories is None:
+        return _Typed(Column(name, ()), np.broadcast_to(np.nan, len(text)))
+    codes = {category: float(code) for code, category in enumerate(categories)}
+    note = None if name in settings.categories else _note_on_categories(name, categories)
+    return _Typed(Column(name, categories), encode(text, codes.__getitem__, progress), note)
+
+
+def _note_on_categories(name: str, categories: tuple[str, ...]) -> str | None:
+    """A warning if the categories may not be what the file's author meant."""
+    words = [category for category in categories if is_word(category)]
+    if words and len(words) <= len(categories) / 2 and len(categories) > 2:
+        return (
+            f"Column {name!r} is read as categories, because of {quote(words[0])} among its "
+            "numbers. Name it in data.numbers to count words as missing."
+        )
+    spellings: dict[str, str] = {}
+    for word in words:
+        if (other := spellings.setdefault(word.casefold(), word)) != word:
+            return f"In column {name!r}, {quote(other)} and {quote(word)} are different categories."
+    return None
+
+
+def _notes_on_guesses(
+    texts: list[TextColumn], reading: Reading, settings: TableSettings
+) -> Iterable[str]:
+    if settings.sheet is None and len(reading.sheets) > 1:
+        yield f"Read the sheet {reading.sheet!r}. Set data.sheet for another."
+    if settings.header is not None:
+        return
+    if not reading.header:
+        yield "The first row is read as data. If it names the columns, set data.header to true."
+    elif not all(is_word(text.name) for text in texts):
+        yield "The first row is read as column names. If it is data, set data.header to false."
