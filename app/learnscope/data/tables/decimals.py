@@ -30,11 +30,9 @@ def choose_marks(columns: list[TextColumn], reading: Reading, given: Mark | None
     usual: Mark = "comma" if proven == {"comma"} else "point"
 
     def settle(doubt: str | None) -> Choice:
-        if doubt and "." in doubt:
-            stored_as_number = reading.sheet is not None
-            # Semicolons hint at a country where a point separates thousands.
-            if stored_as_number or ("comma" not in proven and reading.delimiter != "semicolon"):
-                return Choice("point")
+        # Semicolons hint at a country where a point separates thousands.
+        if doubt and "." in doubt and "comma" not in proven and reading.delimiter != "semicolon":
+            return Choice("point")
         return Choice(usual, None if len(proven) == 1 else doubt)
 
     return [Choice(mark) if mark else settle(doubt) for mark, doubt in findings]

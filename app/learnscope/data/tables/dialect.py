@@ -58,7 +58,15 @@ def _candidates(sample: str) -> list[Delimiter]:
         for name, character in CHARACTERS.items()
     }
     spaces = counts.pop("space")
+    if spaces == len(lines) and _has_only_decimal_commas(lines):
+        counts["comma"] = 0
     most = max(counts.values())
     if most and most >= len(lines) / 3:
         return [name for name, count in counts.items() if count >= 0.7 * most]
     return ["space"] if spaces > len(lines) / 2 else ["comma"]
+
+
+def _has_only_decimal_commas(lines: list[str]) -> bool:
+    """Whether all commas are like those in `1,5 2,5 yes`."""
+    words = [word for line in lines for word in line.split() if "," in word]
+    return all(re.fullmatch(r"-?\d+,\d+", word) for word in words)

@@ -13,6 +13,7 @@ from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress
 from learnscope.data.dataset import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from learnscope.data.tables.layout import find_layout, is_remark, name_columns
+from learnscope.data.tables.numerals import is_word
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.source import Row, Source, extent, filled
 from learnscope.data.tables.table import Reading
@@ -106,6 +107,7 @@ def read_grid(
 
     skipped = {
         "above the table": layout.title,
+        "of units": layout.units,
         "of comments or repeated headers": shaper.inside,
         "below the table": shaper.footer,
     }
@@ -117,6 +119,8 @@ def _open(path: Path, settings: TableSettings) -> Source:
     try:
         if path.is_dir():
             raise InputError("This is a folder. Choose a table inside it.")
+        if not path.exists():  # also false for a name that no file could have
+            raise InputError("There is no such file. Check its path.")
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"The file is over {MAX_BYTES / 1e9:g} GB. Save a sample of its rows.")
         raw = path.read_bytes()
@@ -183,10 +187,13 @@ class _Shaper:
         start = cells[0].strip()
         if any(start == other[0].strip() for _, other in above):
             return False  # one of the first column's values
+        under_numbers = not all(is_word(other[0]) for _, other in above if other[0].strip())
         if start.lower().rstrip(":") in _TOTALS:
-            # A row of totals has no class, or stands in a column of numbers.
-            return not cells[-1].strip() or all(not is_remark(row[:1]) for _, row in above)
-        return bool(start) and is_remark(cells)
+            return under_numbers or not cells[-1].strip()
+        # Under words, a word or two in a row of full width may be data with the rest missing.
+        prose = ":" in start or len(start.split()) > 3
+        unlike_data = under_numbers or prose or len(cells) < self.least
+        return bool(start) and is_remark(cells) and unlike_data
 
     def fit(self, rows: Iterable[Row]) -> Iterator[Row]:
         width, header = self.width, self.header

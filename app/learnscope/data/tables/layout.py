@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from learnscope.data.tables.numerals import MISSING, is_word, read_either, tidy
+from learnscope.data.tables.numerals import MISSING, NO_NUMBER, is_word, read_either, tidy
 from learnscope.data.tables.source import Row, extent, filled
 
 _LONGEST_TITLE = 30
 _COLUMNS_ASKED = 60
+_WORD_OVER_NUMBERS = 3
+"""The surest sign of a header, so it has this many votes."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Layout:
     title: list[Row]
     """The rows above the table."""
     header: list[str] | None
+    units: list[Row]
+    """A second row of headings, if there is one."""
     body: list[Row]
 
 
@@ -30,10 +34,11 @@ def find_layout(sample: list[Row], header: bool | None, expected: Collection[str
     if header is None:
         header = _is_header(first, rest)
     if not header:
-        return Layout(sample[:start], None, sample[start:])
+        return Layout(sample[:start], None, [], sample[start:])
     if _has_row_names(first, rest):
         first = ["", *first]
-    return Layout(sample[:start], first, sample[start + 1 :])
+    end = start + 1 + (len(rest) > 2 and rest[0] != first and _is_units(rest[0], rest[1:]))
+    return Layout(sample[:start], first, sample[start + 1 : end], sample[end:])
 
 
 def name_columns(header: list[str]) -> tuple[str, ...]:
@@ -67,14 +72,15 @@ def _table_start(rows: list[list[str]]) -> int:
     # Rows of any other shape are a title if a header follows them.
     for start, cells in enumerate(top):
         if least <= extent(cells) <= most and not is_remark(cells):
-            if start and _header_evidence(cells, rows[start + 1 :]) > 0:
+            if start and sum(_votes(cells, rows[start + 1 :])) > 0:
                 return start
             break
     # Otherwise they may be data with cells missing, so only plain remarks are skipped.
     for start, cells in enumerate(top):
         comment = cells[0].startswith("#") and len(cells) != most
         unnamed_index = len(cells) == most == extent(cells) == 2
-        if unnamed_index or not (comment or is_remark(cells)):
+        is_value = cells[0].strip() and any(cells[0] == other[0] for other in wide)
+        if not comment and (unnamed_index or is_value or not is_remark(cells)):
             return start
     return 0
 
@@ -95,7 +101,7 @@ def _names_expected(first: list[str], names: Collection[str]) -> bool | None:
 def _is_header(first: list[str], rest: list[list[str]]) -> bool:
     if _has_row_names(first, rest):
         return True
-    evidence = _header_evidence(first, rest)
+    evidence = sum(_votes(first, rest))
     if any(map(is_word, first)):
         return evidence > 0 or (evidence == 0 and all(map(is_word, filled(first))))
     # pandas calls its columns 0, 1, 2... when they have no names.
@@ -104,15 +110,24 @@ def _is_header(first: list[str], rest: list[list[str]]) -> bool:
     return counts_up and not all(cell.strip().isdigit() for row in rest for cell in filled(row))
 
 
-def _header_evidence(first: list[str], rest: list[list[str]]) -> float:
-    """Positive if the first row is unlike the rest, negative if it is like them."""
-    rest = [cells for cells in rest if cells != first]  # a repeated header proves nothing
+def _is_units(cells: list[str], rest: list[list[str]]) -> bool:
+    """Whether a row has words over the numbers, and nothing that is like the data."""
+    if not all(is_word(cell) for cell in filled(cells) if tidy(cell) not in NO_NUMBER):
+        return False
+    votes = _votes(cells, rest)
+    return _WORD_OVER_NUMBERS in votes and min(votes) >= 0
+
+
+def _votes(first: list[str], rest: list[list[str]]) -> list[float]:
+    """For each column: positive if its first cell is unlike the rest, negative if it is alike."""
+    if rest.count(first) <= len(rest) / 5:  # files that were joined repeat their header
+        rest = [cells for cells in rest if cells != first]
     positions = range(len(first))
     half = _COLUMNS_ASKED // 2
-    return sum(
+    return [
         _vote(tidy(first[at]), [tidy(cells[at]) for cells in rest if at < len(cells)])
         for at in sorted({*positions[:half], *positions[-half:]})
-    )
+    ]
 
 
 def _vote(top: str, below: list[str]) -> float:
@@ -127,7 +142,7 @@ def _vote(top: str, below: list[str]) -> float:
         counts = Counter(below)
         return -1 if top in counts else 1 - list(counts.values()).count(1) / len(below)
     if value is None:
-        return -1 if top in below else 3
+        return -1 if top in below else _WORD_OVER_NUMBERS
     # A number is usually data, but a year or a wavelength far from the rest may be a name.
     low, high = min(numbers), max(numbers)
     near = 2 * low - high <= value <= 2 * high - low

@@ -12,7 +12,7 @@ MISSING = frozenset(
 )
 """Missing in any column. `None` is not here: it is a real answer to "how many patrons?"."""
 
-_NO_NUMBER = frozenset(
+NO_NUMBER = frozenset(
     {word.lower() for word in MISSING}
     | {"-", "--", "—", ".", "..", "...", "…", "missing"}
     | {"#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
@@ -20,6 +20,8 @@ _NO_NUMBER = frozenset(
 """Missing among numbers only. Among words, a dash may be the opposite of a plus."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u202a\u202c"))
+# East Asian keyboards type wide twins of ASCII. NFKC would undo that, but also make 10² into 102.
+_PLAIN = _INVISIBLE | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _MINUS_SIGNS = str.maketrans("−–‐‑", "----")
 _AMOUNT = re.compile(
     r"""'?                              # how a spreadsheet is told to keep a number as text
@@ -41,16 +43,16 @@ OTHER_MARK: dict[Mark, Mark] = {"point": "comma", "comma": "point"}
 
 
 def tidy(cell: str) -> str:
-    """The text without the differences that nobody can see."""
+    """The text without differences that nobody means: padding, invisible marks, wide letters."""
     if not cell.isascii():
-        cell = unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+        cell = unicodedata.normalize("NFC", cell.translate(_PLAIN))
     return " ".join(cell.split())
 
 
 def read_number(cell: str, mark: Mark) -> float | None:
     """The cell's number, NaN if it is missing, or None if it is a word."""
     text = tidy(cell).translate(_MINUS_SIGNS)
-    if text.lower() in _NO_NUMBER:
+    if text.lower() in NO_NUMBER:
         return math.nan
     if text.lower().lstrip("+-") in ("inf", "infinity", "∞"):
         return math.inf  # its sign does not matter, as it will be refused

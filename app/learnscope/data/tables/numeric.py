@@ -1,6 +1,7 @@
 """Reading a column as numbers, and telling when it is not one."""
 
 import math
+import re
 from array import array
 from collections import Counter
 from dataclasses import dataclass, field
@@ -12,11 +13,16 @@ from learnscope.base.progress import Progress
 from learnscope.data.dataset import MAX_MAGNITUDE
 from learnscope.data.tables.decimals import Choice
 from learnscope.data.tables.grid import SEPARATOR, TextColumn
-from learnscope.data.tables.numerals import MISSING, OTHER_MARK, read_number
+from learnscope.data.tables.numerals import MISSING, NO_NUMBER, OTHER_MARK, read_number
 from learnscope.data.tables.table import Mark
 from learnscope.data.tables.wording import counted
 
-_AS_NAN = dict.fromkeys(MISSING, "nan")
+_AS_NAN = dict.fromkeys(MISSING | NO_NUMBER, "nan")
+# Blocks in which every thousands separator stands where it should.
+_WELL_GROUPED = {
+    mark: re.compile(rf"(?:(?:-?[1-9]\d{{0,2}}(?:[{sep}]\d{{3}})+(?!\d))?[^{sep}\0]*+\0)*+")
+    for mark, sep in (("point", ","), ("comma", "."))
+}
 _FEW_WORDS = 3
 _MANY_VALUES = 20
 
@@ -37,7 +43,7 @@ class Numbers:
         words = self.words.total()
         if not words:
             return True
-        present = self.values[~np.isnan(self.values)]
+        present = self.values[np.isfinite(self.values)]
         numbers = len(present) + self.clashes.total()
         if numbers > words and words <= _stray_limit(numbers + words):
             return True
@@ -107,13 +113,18 @@ def _stray_limit(cells: int) -> int:
 
 
 def _read_plain(block: str, mark: Mark) -> "array[float] | None":
-    """The fast way, for a block in which `float` understands every cell."""
-    if "_" in block or (mark == "comma" and "." in block):
-        return None  # `float` would take 1_2 for twelve, and 1.200 for 1.2
-    cells = (block.replace(",", ".") if mark == "comma" else block).split(SEPARATOR)
+    """The fast way, for a block that `float` understands once its marks are swapped."""
+    thousands = "," if mark == "point" else "."
+    if "_" in block:
+        return None  # `float` would take 1_2 for twelve
+    if thousands in block:
+        if not _WELL_GROUPED[mark].fullmatch(block + SEPARATOR):
+            return None
+        block = block.replace(thousands, "")
+    cells = block.replace(",", ".").replace("−", "-").split(SEPARATOR)
     for attempt in (cells, map(_AS_NAN.get, cells, cells)):
         try:
-            return array("d", map(float, attempt))
+            return array("d", list(map(float, attempt)))
         except ValueError:
             continue
     return None

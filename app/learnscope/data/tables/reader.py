@@ -1,5 +1,6 @@
 """Reading a file into a `Table`: first as a grid of text, then one column at a time."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -25,6 +26,7 @@ from learnscope.data.tables.wording import naming, quote
 SUFFIXES = frozenset(
     {".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 )
+_WITH_UNIT = re.compile(r"[-+]?[\d.,]+ ?\D{1,5}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,15 +47,19 @@ def read_table(path: Path, settings: TableSettings, progress: Progress = unwatch
     preview = tuple(islice(zip(*(map(tidy, text) for text in texts), strict=True), PREVIEW_ROWS))
     choices = choose_marks(texts, reading, settings.decimal)
 
-    typed, identifiers = [], set()
+    typed = []
     for position, (text, choice) in enumerate(zip(texts, choices, strict=True)):
-        one = _read_column(text, choice, settings, while_converting(progress, position, len(texts)))
+        report = while_converting(progress, position, len(texts))
+        typed.append(_read_column(text, choice, settings, report))
         text.blocks.clear()  # the text makes room for the numbers as we go
-        typed.append(one)
-        if not one.fault and is_left_out(
-            one.column, one.cells, first=position == 0, named=text.named, header=reading.header
-        ):
-            identifiers.add(text.name)
+    identifiers = frozenset(
+        text.name
+        for text, one in zip(texts, typed, strict=True)
+        if not one.fault
+        and is_left_out(
+            one.column, one.cells, first=text is texts[0], named=text.named, header=reading.header
+        )
+    )
     progress(1)
 
     marks = [c.mark for c, one in zip(choices, typed, strict=True) if one.column.categories is None]
@@ -63,7 +69,7 @@ def read_table(path: Path, settings: TableSettings, progress: Progress = unwatch
         cells=tuple(one.cells for one in typed),
         reading=replace(reading, decimal=max(marks, key=marks.count, default=settings.decimal)),
         preview=preview,
-        identifiers=frozenset(identifiers),
+        identifiers=identifiers,
         notes=(
             *grid.notes,
             *_notes_on_guesses(texts, reading, settings),
@@ -110,9 +116,11 @@ def _note_on_categories(name: str, categories: tuple[str, ...]) -> str | None:
             f"Column {name!r} is read as categories, because of {quote(words[0])} among its "
             "numbers. Name it in data.numbers to count words as missing."
         )
+    if len(words) > 5 and all(map(_WITH_UNIT.fullmatch, words)):
+        return f"Column {name!r} is read as categories, because of units such as {quote(words[0])}."
     spellings: dict[str, str] = {}
     for word in words:
-        if (other := spellings.setdefault(word.casefold(), word)) != word:
+        if (other := spellings.setdefault(word.casefold().rstrip(".,;!"), word)) != word:
             return f"In column {name!r}, {quote(other)} and {quote(word)} are different categories."
     return None
 

@@ -31,6 +31,8 @@ def select(table: Table, settings: TableSettings) -> Dataset:
         label = position_of(name, table.names, "data.label")
         labelled = ~np.isnan(table.cells[label])
         classes, labels = _classes(table, label, labelled, insist=settings.task == "classify")
+        if name in table.identifiers and settings.label is None and settings.task is None:
+            raise InputError(f"The last column, {name!r}, only names the rows. {_fix(table)}.")
         if settings.features is None:
             features, notes = _default_features(table, label, len(labels))
         else:
@@ -58,8 +60,7 @@ def _classes(
     column, cells = table.columns[label], table.cells[label][labelled]
     found = _distinct(cells)
     if problem := _label_problem(column, found, len(cells), insist=insist):
-        likely = listed(list(_likely_labels(table)), most=4)
-        fix = f"Set data.label to the column of classes{f' (perhaps {likely})' if likely else ''}"
+        fix = _fix(table)
         if not _label_problem(column, found, len(cells), insist=True):
             fix += ", or data.task to classify to make each value a class"
         raise InputError(f"The label {column.name!r} {problem}. {fix}.")
@@ -95,6 +96,11 @@ def _label_problem(column: Column, found: Floats, rows: int, *, insist: bool) ->
         measured = count > 10 or (count > 2 and count > rows / 2)
     problem = f"looks like a measurement: it has {count} different numbers in {rows:,} rows"
     return problem if measured else None
+
+
+def _fix(table: Table) -> str:
+    likely = listed(list(_likely_labels(table)), most=4)
+    return "Set data.label to the column of classes" + (f" (perhaps {likely})" if likely else "")
 
 
 def _likely_labels(table: Table) -> Iterator[str]:

@@ -16,7 +16,8 @@ from learnscope.data.tables.table import Reading
 _BLOCK = 16_000
 """Characters decoded at a time. The first block shows the dialect."""
 _NOT_TEXT = (
-    "This is not a text table or a workbook. Save it as CSV, or set data.encoding if it is text."
+    "The file holds binary data, so it is not a text table. Save it as CSV, or set data.encoding "
+    "if it is text."
 )
 
 

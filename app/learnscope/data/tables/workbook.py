@@ -6,6 +6,7 @@ Only stored values are read: no formula is worked out and no macro is run.
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -21,13 +22,14 @@ if TYPE_CHECKING:
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """How workbooks start: as a zip archive, or as the compound file of Excel before 2007."""
 DAMAGED = "This workbook is damaged, locked by a password or of an unknown kind. Save it as CSV."
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 def open_workbook(raw: bytes, settings: TableSettings) -> Source:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _library_errors():
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = tuple(sheet.name for sheet in found)
     if settings.sheet is not None and settings.sheet not in names:
@@ -46,7 +48,7 @@ def _first_with_data(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
     narrow = None
     for name in names:
         with _library_errors():
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.height > 1 and sheet.width > 1:
             return sheet
         if narrow is None and sheet.height:
@@ -66,7 +68,10 @@ def _rows(sheet: CalamineSheet, mark: Mark) -> Iterator[Row]:
 def _as_text(value: object, mark: Mark) -> str:
     """The cell as it would be saved in a CSV file, so that one set of rules reads both."""
     if isinstance(value, float):
-        return spell(value) if mark == "point" else spell(value).replace(".", ",")
+        text = spell(value)
+        if _LIKE_THOUSANDS.fullmatch(text):
+            text += "0"  # a stored number is never in doubt, so it must not look so
+        return text if mark == "point" else text.replace(".", ",")
     if isinstance(value, bool):
         return str(value).upper()
     return str(value).replace("\0", "")
@@ -77,6 +82,10 @@ def _library_errors() -> Iterator[None]:
     try:
         yield
     except BaseException as error:
+        if "Cell limit exceeded" in str(error):
+            raise InputError(
+                "The sheet spans too many cells. Delete any stray ones far from the table."
+            ) from error
         # A panic in the library's Rust code is no `Exception`, and has no class to import.
         if isinstance(error, Exception) or type(error).__name__ == "PanicException":
             raise InputError(DAMAGED) from error
