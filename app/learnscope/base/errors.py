@@ -1,4 +1,4 @@
-"""The one kind of error that users are meant to read."""
+"""Errors that users are meant to read."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -13,3 +13,20 @@ def suggest(word: str, known: Iterable[str]) -> str:
     by_lower = {name.lower(): name for name in known}
     nearest = get_close_matches(word.lower(), by_lower, n=1)
     return f" Did you mean {by_lower[nearest[0]]!r}?" if nearest else ""
+
+
+FORESEEN = (InputError, OSError, MemoryError)
+
+
+def explain_failure(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, OSError):
+        return (
+            f"{error.strerror}{f': {error.filename}' if error.filename else ''}."
+            if error.strerror
+            else str(error)
+        )
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for that. Use fewer rows or columns."
+    return f"Something went wrong inside learnscope: {error!r}"

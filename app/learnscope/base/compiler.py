@@ -1,0 +1,93 @@
+"""Decorators that compile inner loops with numba, and cache the result on disk.
+
+Exact rewinding needs a function to give the same bits wherever it is called from. So arithmetic
+is done in the order in which it is written, except in `vectorised` functions.
+"""
+
+import hashlib
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from llvmlite import ir
+from numba.core import cgutils
+
+F = TypeVar("F", bound=Callable[..., object])
+
+# Kernels never allocate, so numba's reference counting of arrays (`_nrt`) is pure cost.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+@cache
+def cache_folder() -> Path:
+    """Named by a hash of the kernels' sources: numba alone misses a change in another file."""
+    digest = hashlib.sha256()
+    package = Path(__file__).parent.parent
+    for path in sorted([Path(__file__), *package.glob("models/**/*.py")]):
+        digest.update(path.read_bytes())
+    folder = platformdirs.user_cache_path("learnscope") / "compiled" / digest.hexdigest()[:16]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:  # a read-only home folder costs a compile at each start, and nothing more
+        return Path(tempfile.mkdtemp(prefix="learnscope-"))
+    return folder
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls."""
+    # numba picks the folder as it decorates; other numba code in this process keeps its own.
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    try:
+        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = theirs
+
+
+def inlined(function: F) -> F:
+    """Compile a function that only kernels call, as part of each caller."""
+    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def _forbid_inlining(typing_context: object) -> tuple[object, Callable[..., object]]:
+    def generate(context: Any, builder: Any, signature: object, arguments: object) -> object:
+        builder.function.attributes.add("noinline")
+        return context.get_dummy_value()
+
+    return numba.void(), generate
+
+
+keep_apart: Callable[[], None] = numba.extending.intrinsic(_forbid_inlining)
+"""Call it in a compiled function to stop that function being inlined."""
+
+
+def _prefetch(typing_context: object, row: object) -> tuple[object, Callable[..., object]]:
+    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> object:
+        word, pointer = ir.IntType(32), ir.IntType(8).as_pointer()
+        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        array = context.make_array(row)(context, builder, arguments[0])
+        start = builder.bitcast(array.data, pointer)
+        size = builder.mul(array.nitems, array.itemsize)
+        with cgutils.for_range_slice(builder, size.type(0), size, size.type(64)) as (offset, _):
+            builder.call(hint, [builder.gep(start, [offset]), word(0), word(3), word(1)])
+        return context.get_dummy_value()
+
+    return numba.void(row), generate
+
+
+prefetch: Callable[[object], None] = numba.extending.intrinsic(_prefetch)
+"""Ask the processor to start fetching a row that will be needed soon. It changes no result."""
+
+
+def vectorised(function: F) -> F:
+    """Compile a long sum that may be added up in any order, several terms at a time.
+
+    It must call `keep_apart()`: inlined, each caller could get another order, and other bits.
+    """
+    options = {"forceinline": False, "no_cpython_wrapper": True, **_OPTIONS}
+    return cast(F, numba.njit(fastmath={"reassoc", "contract"}, **options)(function))

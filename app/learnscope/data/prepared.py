@@ -1,0 +1,84 @@
+"""A dataset made ready for learning: split into parts, then encoded. Fixed until a restart."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from learnscope.base.arrays import Bytes, Floats, Index, Labels
+from learnscope.data.dataset import Dataset
+from learnscope.data.encoder import Encoder
+from learnscope.data.randomness import Purpose, random_for
+from learnscope.data.settings import DataSettings
+
+
+class Part(IntEnum):
+    TRAIN = 0
+    VALIDATION = 1
+    TEST = 2
+
+
+def split(labels: Labels, test: float, validation: float, seed: int) -> Bytes:
+    """Give each row a `Part`: the same shares of every class, and at least one row to train on."""
+    parts = np.zeros(len(labels), np.uint8)
+    if test or validation:
+        random = random_for(seed, Purpose.SPLIT)
+        for label in np.flatnonzero(np.bincount(labels)):
+            rows = np.flatnonzero(labels == label)
+            held_out = random.permutation(rows)[1:]
+            tested, validated = int(len(rows) * test + 0.5), int(len(rows) * validation + 0.5)
+            parts[held_out[:tested]] = Part.TEST
+            parts[held_out[tested : tested + validated]] = Part.VALIDATION
+    return parts
+
+
+def rows_by_part(parts: Bytes) -> dict[Part, Index]:
+    return {part: np.flatnonzero(parts == part).astype(np.uint32) for part in Part}
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    dataset: Dataset
+    parts: Bytes
+    encoder: Encoder
+    inputs: Floats
+    rows: dict[Part, Index]
+    notes: tuple[str, ...]
+    """What was set aside, left out or filled."""
+
+    @classmethod
+    def assemble(cls, dataset: Dataset, parts: Bytes, encoder: Encoder) -> Prepared:
+        notes = (*dataset.notes, *_filling_notes(dataset))
+        inputs = encoder.encode(dataset.values)
+        return cls(dataset, parts, encoder, inputs, rows_by_part(parts), notes)
+
+
+def prepare(dataset: Dataset, settings: DataSettings, seed: int, *, centre: bool) -> Prepared:
+    test, validation = settings.test_share_of(len(dataset)), settings.validation_share
+    if settings.streams:
+        test = validation = 0
+    parts = split(dataset.labels, test, validation, seed)
+    train = rows_by_part(parts)[Part.TRAIN]
+    encoder = Encoder.fit(dataset, train, scale=settings.scale == "standard", centre=centre)
+    return Prepared.assemble(dataset, parts, encoder)
+
+
+def _filling_notes(dataset: Dataset) -> list[str]:
+    _, columns = np.nonzero(np.isnan(dataset.values))
+    counts = np.bincount(columns, minlength=len(dataset.columns))
+    notes = []
+    for is_number, remedy in (
+        (True, "Missing numbers were filled with the training mean"),
+        (False, "Missing categories count as none of the known ones"),
+    ):
+        found = [
+            f"{count:,} in {column.name}"
+            for column, count in zip(dataset.columns, counts, strict=True)
+            if count and (column.categories is None) == is_number
+        ]
+        if found:
+            more = f" and more in {len(found) - 6} other columns" if len(found) > 6 else ""
+            notes.append(f"{remedy}: {', '.join(found[:6])}{more}.")
+    return notes

@@ -1,0 +1,114 @@
+"""What every learner can do. Runs, the window and the command line know no more than this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from enum import Enum, IntEnum
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learnscope.base.arrays import Floats, Labels
+from learnscope.base.settings import Settings
+from learnscope.data.source import Rows, Source
+
+Snapshot = Mapping[str, NDArray[np.generic]]
+"""A learner's whole state as named arrays, which are never changed afterwards."""
+
+
+class Until(IntEnum):
+    """What may end an `advance` before its last step. Each includes the one before."""
+
+    LIMIT = 0
+    DONE = 1
+    MISTAKE = 2
+
+
+class Stop(Enum):
+    LIMIT = "took every step asked for"
+    DONE = "has nothing left to learn"
+    MISTAKE = "just made a mistake"
+    DIVERGED = "would leave the finite numbers on its next step"
+    WAITING = "has no data to learn from"
+
+
+class Model(Protocol):
+    """What a learner believes at one step. Immutable, so any thread may read it."""
+
+    def predict(self, inputs: Floats) -> Labels: ...
+
+
+class Explanation(Protocol):
+    """The arithmetic of one step, as the learner did it."""
+
+    @property
+    def inputs(self) -> Floats:
+        """The sample it was about."""
+
+    def columns(self) -> dict[str, object]:
+        """The step as one row of a trace."""
+
+
+class ModelSettings(Settings):
+    @property
+    def has_bias(self) -> bool:
+        """Whether the model could undo a shift of its inputs."""
+        return True
+
+
+class Learner(ABC):
+    """Advances in steps. `advance(n)` equals n times `advance(1)`, bit for bit."""
+
+    @abstractmethod
+    def __init__(
+        self, model: ModelSettings, training: Settings, source: Source, seed: int
+    ) -> None: ...
+
+    @property
+    @abstractmethod
+    def steps(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def done(self) -> bool:
+        """Whether there is nothing left to learn."""
+
+    @abstractmethod
+    def advance(self, steps: int, until: Until) -> tuple[int, Stop]:
+        """The steps taken, and why no more were.
+
+        After DIVERGED only `steps` can be trusted: restore a snapshot and advance to there.
+        """
+
+    @abstractmethod
+    def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
+        """Carry on from the present state with other live settings or data."""
+
+    @abstractmethod
+    def set_weights(self, weights: list[list[float]]) -> None:
+        """Take weights that the user typed, in the data's own units."""
+
+    @abstractmethod
+    def model(self, snapshot: Snapshot | None = None) -> Model:
+        """The present model, or the one in a snapshot."""
+
+    @abstractmethod
+    def measure(self, rows: Rows) -> dict[str, float]:
+        """At least `accuracy`."""
+
+    @abstractmethod
+    def explain(self) -> Explanation | None:
+        """The last step, if the present state came from one."""
+
+    @abstractmethod
+    def summary(self) -> dict[str, object]:
+        """Facts particular to this kind of learner, fit for JSON."""
+
+    @abstractmethod
+    def snapshot(self) -> Snapshot: ...
+
+    @abstractmethod
+    def restore(self, snapshot: Snapshot) -> None: ...
+
+    def predict(self, inputs: Floats) -> Labels:
+        return self.model().predict(inputs)

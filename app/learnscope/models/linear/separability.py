@@ -1,0 +1,120 @@
+"""Can a line separate the classes, and by how wide a margin?
+
+Write each row as a = ±(x, 1), signed by its class. Weights w get every row right exactly when
+a · w > 0 for all of them, and since w can be scaled, exactly when a · w ≥ 1 can be met. That is a
+linear program, which has a solution or provably has none: no amount of training is involved.
+The shortest such w is the separator with the widest margin.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from learnscope.base.arrays import Floats
+from learnscope.data.source import Rows
+
+MAX_INPUTS = 300
+MAX_CELLS = 20_000_000
+_SECONDS = 20.0
+
+Solver = Callable[[Floats, Floats], Floats | None]
+"""Finds w with `rows @ w >= floors`, or returns None if there is none."""
+
+
+class _UndecidedError(Exception):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Separation:
+    separable: tuple[bool, ...]
+    """For each output. Empty if the data is too large to test."""
+    radius: float = 0.0
+    """R, the length of the longest input, bias input included."""
+    margin: float | None = None
+    """γ, the distance of the nearest input from `widest`. For two separable classes."""
+    widest: Floats | None = None
+    """Unit-length weights, bias last."""
+
+    @property
+    def bound(self) -> float | None:
+        """From a zero start, the perceptron makes at most (R/γ)² updates."""
+        return None if self.margin is None else (self.radius / self.margin) ** 2
+
+
+def examine(rows: Rows, classes: int, bias: bool) -> Separation:
+    count, width = len(rows.chosen), rows.inputs.shape[1]
+    if width > MAX_INPUTS or count * width > MAX_CELLS:
+        return Separation(())
+    inputs, labels = rows.inputs[rows.chosen], rows.labels[rows.chosen]
+    ones = np.full((count, 1), float(bias))
+    # Shifting and stretching a feature cannot change the answer, and keeps the solver accurate.
+    tidy = inputs - inputs.mean(axis=0) if bias else inputs
+    reach = np.abs(tidy).max(axis=0)
+    tidy = np.hstack([tidy / np.where(reach > 0, reach, 1), ones])
+    verdicts = []
+    try:
+        for positive in [1] if classes == 2 else range(classes):
+            signs = np.where(labels == positive, 1.0, -1.0)[:, None]
+            # A sum of 0 counts as +1. With a bias a tie can always be avoided; without, not.
+            floors = np.ones(count) if bias else (labels != positive).astype(np.float64)
+            verdicts.append(_solve_lazily(tidy * signs, floors, _any_solution) is not None)
+    except _UndecidedError:
+        return Separation(())
+    if verdicts != [True]:
+        return Separation(tuple(verdicts))
+
+    signed = np.hstack([inputs, ones]) * signs
+    radius = float(np.linalg.norm(signed, axis=1).max())
+    shortest = _solve_lazily(signed / (radius or 1), np.ones(count), _shortest_solution)
+    if shortest is not None:
+        widest = shortest / np.linalg.norm(shortest)
+        if (margin := float((signed @ widest).min())) > 0:
+            return Separation((True,), radius, margin, widest)
+    return Separation((True,), radius)
+
+
+def _solve_lazily(rows: Floats, floors: Floats, solve: Solver) -> Floats | None:
+    """Solve for a few rows, add those that the answer fails worst, and repeat.
+
+    Only rows near the boundary matter, so a million rows need a handful of small problems.
+    """
+    batch = 4 * rows.shape[1] + 50
+    active = np.arange(0, len(rows), max(len(rows) // batch, 1))
+    while (weights := solve(rows[active], floors[active])) is not None:
+        shortfall = floors - rows @ weights
+        shortfall[active] = 0
+        failed = np.flatnonzero(shortfall > 1e-9)
+        if not len(failed):
+            break
+        active = np.append(active, failed[np.argsort(-shortfall[failed])[:batch]])
+    return weights
+
+
+def _any_solution(rows: Floats, floors: Floats) -> Floats | None:
+    from scipy.optimize import linprog  # slow to import
+
+    result = linprog(
+        np.zeros(rows.shape[1]),
+        -rows,
+        -floors,
+        bounds=(None, None),
+        options={"time_limit": _SECONDS},
+    )
+    if result.status not in (0, 2):  # solved; infeasible
+        raise _UndecidedError
+    return np.asarray(result.x) if result.status == 0 else None
+
+
+def _shortest_solution(rows: Floats, floors: Floats) -> Floats | None:
+    """Least-distance programming, by way of non-negative least squares (Lawson and Hanson)."""
+    from scipy.optimize import nnls
+
+    system = np.vstack([rows.T, floors])
+    wanted = np.append(np.zeros(rows.shape[1]), 1.0)
+    try:
+        residual: Floats = system @ nnls(system, wanted, maxiter=50 * len(rows))[0] - wanted
+    except RuntimeError:  # it did not settle
+        return None
+    return residual[:-1] / -residual[-1] if residual[-1] < -1e-15 else None
