@@ -1,0 +1,111 @@
+"""An experiment: validated settings and a seed, which together decide a whole run."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from learnscope.base.errors import InputError
+from learnscope.base.settings import Settings
+from learnscope.data.catalogue import defaults_for, idle_keys
+from learnscope.data.settings import DataSettings
+from learnscope.models.registry import KINDS
+from learnscope.runs.keys import KEYS, KindSettings, SeedSettings, find_key, keys_of
+
+Values = Mapping[str, Any]
+"""Settings by dotted key."""
+
+S = TypeVar("S", bound=Settings)
+
+
+def _validate(section: str, group: type[S], values: Values) -> S:
+    keys = keys_of(section, group)
+    try:
+        return group(**{key.field: values[name] for name, key in keys.items() if name in values})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        if not problem["loc"]:  # a rule about several settings, which words its own message
+            raise InputError(str(problem["ctx"]["error"])) from None
+        key = next(key for key in keys.values() if key.field == problem["loc"][0])
+        raise key.refusal(values[key.name]) from None
+
+
+def overlay(values: Values, changes: Values) -> dict[str, Any]:
+    """A change to None goes back to the default."""
+    return {name: value for name, value in {**values, **changes}.items() if value is not None}
+
+
+class Experiment:
+    """Immutable. `given` is what someone chose; everything else has its default.
+
+    A saved run also brings the defaults it was made with, so that it means the same in a release
+    that has other ones.
+    """
+
+    def __init__(self, given: Values | None = None, saved_defaults: Values | None = None) -> None:
+        self.given: Values = overlay({}, given or {})
+        self.saved_defaults: Values = dict(saved_defaults or {})
+        for name, value in self.given.items():
+            key = find_key(name)
+            if isinstance(value, bool) and key.schema["type"] != "boolean":
+                raise key.refusal(value)
+        source = str(self.given.get("data.source", "line"))
+        values = {**defaults_for(source), **self.saved_defaults, **self.given}
+        self.seed = _validate("", SeedSettings, values).seed
+        self.data = _validate("data", DataSettings, values)
+        self.kind_name = _validate("model", KindSettings, values).kind
+        self.kind = KINDS[self.kind_name]
+        self.model = _validate("model", self.kind.model, values)
+        self.training = _validate("training", self.kind.training, values)
+        for name in self.given.keys() - self.values.keys():  # kept for another kind of model
+            _validate(name.partition(".")[0], KEYS[name].group, {name: self.given[name]})
+
+    @cached_property
+    def values(self) -> Values:
+        """Every setting of this kind of model, given or not."""
+        values: dict[str, Any] = {"seed": self.seed, "model.kind": self.kind_name}
+        groups = {"data": self.data, "model": self.model, "training": self.training}
+        for section, group in groups.items():
+            values |= {n: getattr(group, k.field) for n, k in keys_of(section, type(group)).items()}
+        return values
+
+    @cached_property
+    def used(self) -> frozenset[str]:
+        """The keys that have an effect on this source and model."""
+        return frozenset(self.values.keys() - idle_keys(self.data))
+
+    @property
+    def unused(self) -> list[str]:
+        return [name for name in self.given if name not in self.used]
+
+    @property
+    def defaults(self) -> Values:
+        return overlay({}, {n: value for n, value in self.values.items() if n not in self.given})
+
+    @property
+    def shuffled(self) -> bool:
+        return self.values.get("training.order") == "shuffled"
+
+    @property
+    def centred(self) -> bool:
+        return self.data.scale == "standard" and self.model.has_bias
+
+    def changed(self, changes: Values) -> Experiment:
+        same_ground = all(changes.get(n, self.values[n]) == self.values[n] for n in _GROUND)
+        defaults = {n: v for n, v in self.saved_defaults.items() if n not in changes}
+        return Experiment(overlay(self.given, changes), defaults if same_ground else None)
+
+    def differences(self, other: Experiment) -> list[str]:
+        """The keys that both have, with different values."""
+        return [name for name, v in self.values.items() if other.values.get(name, v) != v]
+
+    def must_restart_for(self, other: Experiment) -> bool:
+        changes = self.differences(other)
+        return self.centred != other.centred or not all(KEYS[n].setting.live for n in changes)
+
+
+_GROUND = ("data.source", "model.kind")
+"""The settings on which the other defaults depend."""

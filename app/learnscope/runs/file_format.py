@@ -1,0 +1,50 @@
+"""The JSON half of a saved run. docs/saved-runs.md describes each field."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+
+from learnscope.data.dataset import Column
+from learnscope.data.edits import Row
+from learnscope.runs.events import Event
+
+VERSION = 1
+
+
+class _Saved(BaseModel):
+    model_config = ConfigDict(extra="forbid", ser_json_inf_nan="strings", defer_build=True)
+
+
+class Stamp(BaseModel):
+    """The part that every version will have, read first."""
+
+    model_config = ConfigDict(defer_build=True)
+    format: Literal["learnscope run"]
+    version: int
+
+
+class SavedData(_Saved):
+    name: str
+    columns: tuple[Column, ...] = Field(min_length=1)
+    label: str
+    classes: tuple[str, ...] = Field(min_length=1)
+    notes: tuple[str, ...]
+
+
+class SavedRun(_Saved):
+    settings: dict[str, Any]
+    defaults: dict[str, Any]
+    edits: dict[int, Row | None]
+    events: list[tuple[NonNegativeInt, Annotated[Event, Field(discriminator="type")]]]
+    curve: list[tuple[NonNegativeInt, dict[str, float]]] = Field(min_length=1)
+    states: list[tuple[NonNegativeInt, NonNegativeInt]] = Field(min_length=2)
+    """(step, events applied) for each checkpoint, and last for the present state."""
+    diverged: bool
+
+
+class SavedFile(_Saved):
+    format: Literal["learnscope run"]
+    version: int
+    written_by: str
+    data: SavedData
+    runs: list[SavedRun] = Field(min_length=1, max_length=2)

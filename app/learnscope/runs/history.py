@@ -1,0 +1,102 @@
+"""What a run remembers of its past, in bounded memory however long it goes on.
+
+Checkpoints and curve points are taken every `stride` steps. Whenever there would be too many, the
+stride doubles and every other one is dropped.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import dataclass, field, replace
+from operator import itemgetter
+from typing import NamedTuple
+
+from learnscope.models.learner import Snapshot
+from learnscope.runs.events import Dated
+
+CURVE_POINTS = 512
+CHECKPOINT_BYTES = 64 * 2**20
+
+_step_of = itemgetter(0)
+
+
+class Checkpoint(NamedTuple):
+    step: int
+    events: int
+    """How many of the run's events had been applied."""
+    snapshot: Snapshot
+
+    def matches(self, snapshot: Snapshot) -> bool:
+        return all(
+            snapshot[name].tobytes() == mine.tobytes() for name, mine in self.snapshot.items()
+        )
+
+
+class CurvePoint(NamedTuple):
+    step: int
+    scores: dict[str, float]
+
+
+def stride_for(steps: int, capacity: int = CURVE_POINTS) -> int:
+    """The smallest power of two that spans `steps` with at most `capacity` marks."""
+    return 1 << (max(steps - 1, 0) // capacity).bit_length()
+
+
+@dataclass
+class History:
+    checkpoints: list[Checkpoint]
+    curve: list[CurvePoint]
+    events: list[Dated] = field(default_factory=list)
+    head: int = 0
+    """The furthest step reached."""
+    inherited: int = 0
+    """Steps up to here were read from a file, so this machine may not replay them exactly."""
+
+    def __post_init__(self) -> None:
+        self.snapshot_bytes = sum(array.nbytes for array in self.checkpoints[0].snapshot.values())
+        self._capacity = min(max(CHECKPOINT_BYTES // self.snapshot_bytes, 2), CURVE_POINTS)
+        self._thinned_for = 0
+
+    def copy(self) -> History:
+        """Cheap, since the entries themselves never change."""
+        checkpoints, curve, events = self.checkpoints[:], self.curve[:], self.events[:]
+        return replace(self, checkpoints=checkpoints, curve=curve, events=events)
+
+    def wants_checkpoint(self, step: int) -> bool:
+        return step % stride_for(step, self._capacity) == 0
+
+    def add(self, point: CurvePoint, checkpoint: Checkpoint | None) -> None:
+        self.curve.append(point)
+        if checkpoint:
+            self.checkpoints.append(checkpoint)
+        stride = stride_for(point.step)
+        if stride != self._thinned_for or len(self.checkpoints) > self._capacity + 2:
+            self._thinned_for = stride
+            self.curve = [point for point in self.curve if point.step % stride == 0]
+            stride = stride_for(point.step, self._capacity)
+            self.checkpoints = [
+                kept
+                for kept in self.checkpoints
+                if kept.step % stride == 0 or kept.step == self.inherited
+            ]
+
+    def pin(self, checkpoint: Checkpoint) -> None:
+        """Keep the state at the head, in place of an earlier one kept only for that reason."""
+        last = self.checkpoints[-1]
+        stray = not self.wants_checkpoint(last.step) and last.step != self.inherited
+        if last.step == checkpoint.step or stray:
+            self.checkpoints.pop()
+        self.checkpoints.append(checkpoint)
+
+    def cut(self, step: int) -> None:
+        """Forget everything after this step."""
+        for entries in (self.checkpoints, self.curve, self.events):
+            del entries[bisect_right(entries, step, key=_step_of) :]
+        self.head, self.inherited = step, min(self.inherited, step)
+
+    def at_or_before(self, step: int) -> Checkpoint:
+        return self.checkpoints[bisect_right(self.checkpoints, step, key=_step_of) - 1]
+
+    def after(self, step: int) -> Checkpoint:
+        """The next checkpoint. In the past there always is one, since the head is pinned."""
+        return self.checkpoints[bisect_right(self.checkpoints, step, key=_step_of)]

@@ -1,0 +1,117 @@
+"""Every setting by its dotted key, gathered from the classes that declare them."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from learnscope.base.errors import InputError, suggest
+from learnscope.base.settings import Setting, Settings
+from learnscope.data.settings import DataSettings
+from learnscope.models.registry import KINDS
+
+
+class SeedSettings(Settings):
+    seed: Annotated[
+        int,
+        Field(gt=-(2**63), lt=2**63),
+        Setting("Seed", "Decides the points, the split, the order and the starting weights."),
+    ] = 0
+
+
+class KindSettings(Settings):
+    kind: Annotated[
+        str,
+        Field(pattern=f"^({'|'.join(KINDS)})$", json_schema_extra={"enum": list(KINDS)}),
+        Setting("Rule", "The learner.", names={name: kind.title for name, kind in KINDS.items()}),
+    ] = "perceptron"
+
+
+@cache
+def _schema(group: type[Settings]) -> dict[str, Any]:
+    return dict(group.model_json_schema()["properties"])
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    group: type[Settings]
+    field: str
+    setting: Setting
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        """Its type and range, as JSON Schema, leaving out the None of an optional setting."""
+        schema: dict[str, Any] = _schema(self.group)[self.field]
+        return schema | dict(schema.get("anyOf", [{}])[0])
+
+    @property
+    def choices(self) -> list[Any]:
+        if self.schema["type"] == "boolean":
+            return [True, False]
+        return list(
+            self.schema.get("enum", [self.schema["const"]] if "const" in self.schema else [])
+        )
+
+    @property
+    def allowed(self) -> str:
+        """What it accepts, in words."""
+        schema = self.schema
+        if self.choices:
+            return " or ".join(str(choice).lower() for choice in self.choices)
+        if schema["type"] == "array":
+            return "a list of names" if schema["items"]["type"] == "string" else "a list of numbers"
+        noun = {"integer": "a whole number", "number": "a number"}.get(schema["type"], "text")
+        if "maximum" in schema:
+            return f"{noun} from {schema['minimum']:,.15g} to {schema['maximum']:,.15g}"
+        return f"{noun} above 0" if schema.get("exclusiveMinimum") == 0 else noun
+
+    def refusal(self, value: object) -> InputError:
+        nearest = suggest(str(value), map(str, self.choices))
+        shown = str(value).lower() if isinstance(value, bool) else repr(value)[:80]
+        return InputError(f"{self.name} cannot be {shown}. It must be {self.allowed}.{nearest}")
+
+
+@cache
+def keys_of(section: str, group: type[Settings]) -> dict[str, Key]:
+    keys = {}
+    for field, info in group.model_fields.items():
+        name = f"{section}.{field}" if section else field
+        setting = next(item for item in info.metadata if isinstance(item, Setting))
+        keys[name] = Key(name, group, field, setting)
+    return keys
+
+
+KEYS = keys_of("", SeedSettings) | keys_of("data", DataSettings) | keys_of("model", KindSettings)
+for _kind in KINDS.values():
+    KEYS |= keys_of("model", _kind.model) | keys_of("training", _kind.training)
+
+
+def find_key(name: str) -> Key:
+    if name not in KEYS:
+        same_ending = [key for key in KEYS if key.rpartition(".")[2] == name.rpartition(".")[2]]
+        nearest = f" Did you mean {same_ending[0]!r}?" if same_ending else suggest(name, KEYS)
+        known = nearest or f" The settings are {', '.join(KEYS)}."
+        raise InputError(f"There is no setting {name!r}.{known}")
+    return KEYS[name]
+
+
+def parse_assignment(text: str) -> tuple[str, object]:
+    """`key=value`, where the value is TOML or a bare word."""
+    name, equals, word = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise InputError(f"--set needs KEY=VALUE, such as --set seed=1, but got {text!r}.")
+    schema = find_key(name).schema
+    try:
+        value = tomllib.loads(f"value = {word}")["value"]
+    except tomllib.TOMLDecodeError:
+        value = word
+    if schema["type"] == "string" and not isinstance(value, str):
+        return name, word  # a column may be called 1.50, or true
+    if schema.get("items") == {"type": "string"} and not isinstance(value, list):
+        # Shells eat the quotes of ["a","b"].
+        bare = value if isinstance(value, str) else word
+        return name, [item.strip() for item in bare.removeprefix("[").removesuffix("]").split(",")]
+    return name, value

@@ -1,0 +1,124 @@
+"""Reading a `.lsrun` file. Compiled code trusts its indices, so everything is checked here."""
+
+import zipfile
+import zlib
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from learnscope.base.errors import InputError
+from learnscope.data.dataset import MAX_CELLS, MAX_CLASSES, Dataset
+from learnscope.data.encoder import Encoder
+from learnscope.data.prepared import Part, Prepared
+from learnscope.runs.events import Setup
+from learnscope.runs.experiment import Experiment
+from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun, Stamp
+from learnscope.runs.history import Checkpoint, CurvePoint, History
+from learnscope.runs.run import Record, Run
+from learnscope.runs.saving import ARRAYS, DOCUMENT
+from learnscope.runs.start import Start
+
+Folders = dict[str, dict[str, NDArray[Any]]]
+
+_DAMAGE = (
+    *(ValueError, LookupError, TypeError, EOFError, OSError, RuntimeError),
+    *(zipfile.BadZipFile, zlib.error, safetensors.SafetensorError),
+)
+
+
+def load(path: Path) -> list[Run]:
+    """The run in a file, or both sides of a comparison. Nothing is replayed."""
+    try:
+        stream = path.open("rb")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        with stream, zipfile.ZipFile(stream) as archive:
+            unpacked = sum(entry.file_size for entry in archive.infolist())
+            _require(unpacked < max(20 * path.stat().st_size, 2**26), "it unpacks to a huge size")
+            text = archive.read(DOCUMENT)
+            version = Stamp.model_validate_json(text).version
+            if version <= VERSION:
+                return _runs(SavedFile.model_validate_json(text), archive.read(ARRAYS))
+    except _DAMAGE as error:
+        detail = f" ({str(error).rstrip('.')})" if isinstance(error, InputError) else ""
+        raise InputError(
+            f"{path.name} is damaged, cut short or not a saved run{detail}. Use another copy."
+        ) from None
+    raise InputError(
+        f"{path.name} was saved by a newer learnscope (format {version}; this one reads up to "
+        f"{VERSION}). Upgrade learnscope to open it."
+    )
+
+
+def _require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise InputError(otherwise)
+
+
+def _runs(saved: SavedFile, packed: bytes) -> list[Run]:
+    folders: Folders = defaultdict(dict)
+    for name, array in safetensors.numpy.load(packed).items():
+        folder, _, leaf = name.rpartition("/")
+        folders[folder][leaf] = np.require(array, requirements=["C", "W", "A"])
+    dataset, parts = _dataset(saved.data, folders["data"]), folders["data"]["parts"]
+    _require(parts.dtype == np.uint8 and parts.shape == (len(dataset),), "its split is wrong")
+    _require((parts < len(Part)).all(), "its split is wrong")
+    runs = []
+    for number, run in enumerate(saved.runs):
+        fitted = folders[f"{number}/encoder"]
+        width = sum(column.width for column in dataset.columns)
+        sound = all(
+            array.shape == (width,) and np.isfinite(array).all() for array in fitted.values()
+        )
+        _require(sound and (fitted["spread"] > 0).all(), "its scaling is wrong")
+        prepared = Prepared.assemble(dataset, parts, Encoder(dataset.columns, **fitted))
+        states = [
+            Checkpoint(step, events, folders[f"{number}/{at}"])
+            for at, (step, events) in enumerate(run.states)
+        ]
+        runs.append(_run(run, prepared, states))
+    return runs
+
+
+def _dataset(data: SavedData, arrays: dict[str, NDArray[Any]]) -> Dataset:
+    values, labels = arrays["values"], arrays["labels"]
+    _require(values.dtype == np.float64 and labels.dtype == np.int32, "its data has wrong types")
+    _require(labels.ndim == 1 and values.shape == (len(labels), len(data.columns)), "rows differ")
+    _require(((labels >= 0) & (labels < len(data.classes))).all(), "a label has no class")
+    cells = len(labels) * sum(column.width for column in data.columns)
+    _require(cells <= MAX_CELLS and len(data.classes) <= MAX_CLASSES, "its data is too large")
+    return Dataset(data.name, data.columns, values, data.label, data.classes, labels, data.notes)
+
+
+def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
+    *checkpoints, now = states
+    head, dataset = checkpoints[-1].step, prepared.dataset
+    steps, dates = [state.step for state in checkpoints], [step for step, _ in saved.events]
+    in_order = steps == sorted({0, *steps}) and dates == sorted(dates)
+    _require(in_order and max([now.step, *dates]) <= head, "its history is out of order")
+
+    start = Start(Experiment(saved.settings, saved.defaults), prepared, saved.edits)
+    final = Setup(start.experiment, start.edits).after(saved.events)
+    _require(not start.experiment.must_restart_for(final.experiment), "an event is impossible")
+    rows = [*start.edits.values(), *final.edits.values(), *final.typed.values()]
+    known = all(0 <= row.label < len(dataset.classes) for row in rows if row)
+    _require(known and max(final.edits, default=-1) < len(dataset), "an edit fits no row")
+    if start.experiment.data.source == "line":
+        _require(prepared.inputs.shape[1] == len(dataset.classes) == 2, "its data is not a line")
+
+    learner = Run(start).learner
+    layout = {name: (array.shape, array.dtype) for name, array in learner.snapshot().items()}
+    for state in states:
+        found = {name: (array.shape, array.dtype) for name, array in state.snapshot.items()}
+        _require(found == layout, "its weights do not fit its data")
+        learner.restore(state.snapshot)
+        _require(learner.steps == state.step and state.events <= len(dates), "its steps differ")
+
+    curve = [CurvePoint(*point) for point in saved.curve]
+    history = History(checkpoints, curve, list(saved.events), head, inherited=head)
+    return Run.resume(Record(start, history, now, saved.diverged))

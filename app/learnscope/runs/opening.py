@@ -1,0 +1,63 @@
+"""From whatever the user names (nothing, an experiment, a table, a saved run) to runs."""
+
+from pathlib import Path
+
+from learnscope.base.errors import InputError, suggest
+from learnscope.base.progress import Progress, unwatched
+from learnscope.data.catalogue import TITLES, check_source
+from learnscope.runs.events import Change
+from learnscope.runs.experiment import Experiment, Values
+from learnscope.runs.experiment_file import read_experiment, read_shipped, shipped_names
+from learnscope.runs.loading import load
+from learnscope.runs.run import Run
+from learnscope.runs.saving import SUFFIX
+from learnscope.runs.start import begin
+
+
+def is_saved_run(what: str | None) -> bool:
+    return what is not None and Path(what).suffix.lower() == SUFFIX
+
+
+def experiment_for(what: str | None, changes: Values) -> Experiment:
+    """For anything but a saved run. Reads no data."""
+    values: Values = {}
+    if what is not None:
+        path, names = Path(what).expanduser(), shipped_names()
+        if what in names:
+            values = read_shipped(what)
+        elif path.suffix.lower() == ".toml":
+            values = read_experiment(path)
+        elif what in TITLES or path.suffix or path.exists():
+            values = {"data.source": what}
+        else:
+            raise InputError(
+                f"{what!r} is not a file, a source or one of the experiments "
+                f"{', '.join(names)}.{suggest(what, [*names, *TITLES])}"
+            )
+    return Experiment({**values, **changes})
+
+
+def check_opening(what: str | None, changes: Values) -> None:
+    """Raise for any mistake that shows without reading data."""
+    if what is None or not is_saved_run(what):
+        check_source(experiment_for(what, changes).data.source)
+    else:
+        check_source(what)
+        Experiment(changes)
+
+
+def open_runs(what: str | None, changes: Values, progress: Progress = unwatched) -> list[Run]:
+    if what is None or not is_saved_run(what):
+        return [Run(begin(experiment_for(what, changes), progress))]
+    runs = load(Path(what).expanduser())
+    for run in runs:
+        wanted = run.experiment.changed(changes)
+        if run.experiment.must_restart_for(wanted):
+            raise InputError(
+                f"Changing {', '.join(run.experiment.differences(wanted))} would restart the saved "
+                "run and drop its training. Leave it out, or change it in the window."
+            )
+        if run.experiment.differences(wanted):
+            run.seek(run.history.head)  # a change in the past would replace the later steps
+            run.apply(Change(dict(changes)))
+    return runs

@@ -1,0 +1,53 @@
+"""A run's result as plain data, for scripts, and the sentences that explain how it stands."""
+
+import math
+from typing import Any
+
+from learnscope.runs.run import Run
+
+
+def report(run: Run, train_seconds: float) -> dict[str, Any]:
+    """Scored on every row. Fit for strict JSON."""
+    scores = {name: s if math.isfinite(s) else None for name, s in run.scores().items()}
+    dataset = run.start.prepared.dataset
+    return {
+        "status": run.status if run.status in ("converged", "diverged") else "stopped",
+        "steps": run.step,
+        "rows": sum(len(rows.chosen) for rows in run.source.scored(run.step).values()),
+        "features": list(dataset.features),
+        "classes": list(dataset.classes),
+        **dict.fromkeys(["train_accuracy", "test_accuracy", "train_loss", "test_loss"]),
+        **scores,
+        "train_seconds": train_seconds,
+        **run.learner.summary(),
+        "notes": remarks(run),
+    }
+
+
+def obstacle(run: Run) -> str | None:
+    """Why the run cannot go on, and what to do about it."""
+    if run.status == "diverged":
+        rate = run.experiment.values["training.learning_rate"]
+        scaling = ", or turn scaling on" if run.experiment.data.scale == "none" else ""
+        return (
+            f"Diverged: at a learning rate of {rate:g} each step overshoots more than the last. "
+            f"This is the last finite state. Lower the rate{scaling}."
+        )
+    if len(run.source.classes) == 1:
+        return (
+            f"Every row has the class {run.source.classes[0]!r}, so there is nothing to tell "
+            "apart. Choose another label column, or add rows of a second class."
+        )
+    if run.status == "waiting":
+        return "There are no points to learn from. Draw some, or choose other data."
+    return None
+
+
+def remarks(run: Run) -> list[str]:
+    """Everything that was done, or left undone, without being asked."""
+    notes = list(run.start.prepared.notes)
+    if unused := run.experiment.unused:
+        notes.append(f"Not used by this source and learner: {', '.join(unused)}.")
+    if reason := obstacle(run):
+        notes.append(reason)
+    return notes

@@ -1,0 +1,231 @@
+"""A run: one learner, its data and its history. No threads and no clocks.
+
+The window, the command line and the tests all drive this same object. Going back in time restores
+a checkpoint and replays the steps and events since, which gives the very same bits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from learnscope.base.arrays import Floats, Labels
+from learnscope.base.errors import InputError
+from learnscope.base.progress import Progress, unwatched
+from learnscope.data.edits import Edits
+from learnscope.data.prepared import Part
+from learnscope.models.learner import Stop, Until
+from learnscope.runs.events import Change, Event, Setup, TypeWeights
+from learnscope.runs.experiment import Experiment
+from learnscope.runs.history import Checkpoint, CurvePoint, History, stride_for
+from learnscope.runs.start import Start, begin_again
+
+CURVE_ROWS = 500
+"""Curves score a fixed sample of this many rows of each part. Final figures use every row."""
+
+Status = Literal["learning", "converged", "diverged", "waiting"]
+Watcher = Callable[[int], bool]
+"""Told the step now and then during a long advance. It returns False to end the advance there."""
+
+_PREFIXES = {part: f"{part.name.lower()}_" for part in Part}
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    """A whole run at one moment, frozen: what undo keeps and what a saved file holds."""
+
+    start: Start
+    history: History
+    now: Checkpoint
+    diverged: bool
+
+
+class Run:
+    def __init__(self, start: Start) -> None:
+        self.start, experiment = start, start.experiment
+        self._setup, self._applied = Setup(experiment, start.edits), 0
+        self.source = self._setup.source(start.prepared)
+        self.learner = experiment.kind.learner(
+            experiment.model, experiment.training, self.source, experiment.seed
+        )
+        self.step = 0
+        self.history = History([self._checkpoint()], [CurvePoint(0, self.scores(CURVE_ROWS))])
+        self.snapping = False
+        """Whether replay has missed a stored checkpoint, so that seeking keeps to checkpoints."""
+        self._diverged = False
+        # A step's cost goes with the size of the model. This keeps a watcher well informed.
+        self._longest_stretch = max(2**27 // self.history.snapshot_bytes, 1)
+
+    @classmethod
+    def resume(cls, record: Record) -> Run:
+        run = cls(record.start)
+        run.history, run._diverged = record.history.copy(), record.diverged
+        run._restore(record.now)
+        return run
+
+    def record(self) -> Record:
+        history, now = self.history.copy(), self._checkpoint()
+        if self.step == history.head:
+            history.pin(now)
+        return Record(self.start, history, now, self._diverged)
+
+    @property
+    def experiment(self) -> Experiment:
+        """The settings in force at this step."""
+        return self._setup.experiment
+
+    @property
+    def edits(self) -> Edits:
+        return self._setup.edits
+
+    @property
+    def status(self) -> Status:
+        if self._diverged and self.step == self.history.head:
+            return "diverged"
+        if not self.source.ready(self.step):
+            return "waiting"
+        return "converged" if self.learner.done else "learning"
+
+    def scores(self, limit: int | None = None) -> dict[str, float]:
+        """`train_accuracy`, `test_loss` and the like, on at most `limit` rows of each part."""
+        return {
+            _PREFIXES[part] + name: score
+            for part, rows in self.source.scored(self.step, limit).items()
+            for name, score in self.learner.measure(rows).items()
+        }
+
+    def predict(self, values: Floats) -> Labels:
+        """Class numbers for rows in the data's own units."""
+        return self.learner.predict(self.source.encoder.encode(values))
+
+    def advance(
+        self, steps: int, until: Until = Until.DONE, carry_on: Watcher | None = None
+    ) -> Stop:
+        """Take up to this many steps: through the recorded future first, if there is one."""
+        end = self.step + steps
+        while self.step < min(end, self.history.head):
+            if self._replay_towards(end, until) is Stop.MISTAKE:
+                return Stop.MISTAKE
+        while self.step < end:
+            if self._diverged:
+                return Stop.DIVERGED
+            # A long advance need not take marks that it would soon thin out, unless it ends early.
+            horizon = min(8 * steps, 64 * self.step + steps // 8)
+            stride = stride_for(max(self.step + 1, horizon))
+            mark = self.step - self.step % stride + stride
+            count = min(mark, end, self.step + self._longest_stretch) - self.step
+            taken, stop = self.learner.advance(count, until)
+            self.step = self.history.head = self.step + taken
+            if stop is Stop.DIVERGED:
+                self._recover()
+            elif self.step == mark:
+                wanted = self.history.wants_checkpoint(mark)
+                point = CurvePoint(mark, self.scores(CURVE_ROWS))
+                self.history.add(point, self._checkpoint() if wanted else None)
+            if stop is not Stop.LIMIT or (carry_on and not carry_on(self.step)):
+                return stop
+        return Stop.LIMIT
+
+    def seek(self, step: int) -> None:
+        """Go to any step up to the furthest reached."""
+        history = self.history
+        step = min(max(step, 0), history.head)
+        if step == self.step:
+            return
+        if self.step == history.head:
+            history.pin(self._checkpoint())
+        forwards, earlier = step > self.step, history.at_or_before(step)
+        if earlier.step < step < history.inherited:
+            later = history.after(step)
+            self._replay(earlier, later.step)  # a trial, to see whether it lands on `later`
+            if self.snapping:
+                earlier = later if forwards else earlier
+                step = earlier.step
+        self._replay(earlier, step)
+
+    def apply(self, event: Event) -> None:
+        """Make something happen at this step. It replaces any later steps."""
+        setup = self._setup.after([(self.step, event)])
+        if isinstance(event, Change) and self.experiment.must_restart_for(setup.experiment):
+            raise InputError(f"Changing {', '.join(event.values)} needs a restart.")
+        self._take_effect(event, setup)  # first, so that a refused event costs no history
+        self.drop_future()
+        self.history.events.append((self.step, event))
+
+    def drop_future(self) -> None:
+        self.history.cut(self.step)
+        self._diverged = False
+
+    def restarted(self, experiment: Experiment, progress: Progress = unwatched) -> Run:
+        """A new run at step 0, on as much of the present data as the settings allow."""
+        return Run(begin_again(self.start, self.every_edit, experiment, progress))
+
+    @property
+    def every_edit(self) -> Edits:
+        """Including those made at later steps."""
+        return self._setup.after(self.history.events[self._applied :]).edits
+
+    def _checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.step, self._applied, self.learner.snapshot())
+
+    def _switch_to(self, setup: Setup) -> None:
+        if not setup.same_data_as(self._setup):
+            self.source = setup.source(self.start.prepared)
+        self._setup = setup
+        self.learner.configure(setup.experiment.model, setup.experiment.training, self.source)
+
+    def _take_effect(self, event: Event, setup: Setup) -> None:
+        if isinstance(event, TypeWeights):
+            self.learner.set_weights(event.weights)
+        else:
+            self._switch_to(setup)
+        self._applied += 1
+
+    def _apply_due(self, up_to: int | None = None) -> None:
+        """Apply again the recorded events of this step."""
+        events = self.history.events
+        last = len(events) if up_to is None else up_to
+        while self._applied < last and events[self._applied][0] == self.step:
+            dated = events[self._applied]
+            self._take_effect(dated[1], self._setup.after([dated]))
+
+    def _restore(self, checkpoint: Checkpoint) -> None:
+        if checkpoint.events != self._applied:
+            first = Setup(self.start.experiment, self.start.edits)
+            self._switch_to(first.after(self.history.events[: checkpoint.events]))
+        self.learner.restore(checkpoint.snapshot)
+        self.step, self._applied = checkpoint.step, checkpoint.events
+        self._apply_due()
+
+    def _replay(self, checkpoint: Checkpoint, step: int) -> None:
+        self._restore(checkpoint)
+        while self.step < step:
+            self._replay_towards(step, Until.LIMIT)
+
+    def _replay_towards(self, end: int, until: Until) -> Stop:
+        """Replay as far as the next event or checkpoint. Being done is no reason to stop here."""
+        ahead, events = self.history.after(self.step), self.history.events
+        if self._applied < len(events):
+            end = min(end, events[self._applied][0])
+        watching = until == Until.MISTAKE and not self.learner.done
+        taken, stop = self.learner.advance(
+            min(end, ahead.step) - self.step, until if watching else Until.LIMIT
+        )
+        self.step += taken
+        if self.step == ahead.step or stop in (Stop.DIVERGED, Stop.WAITING):
+            self._apply_due(ahead.events)
+            self.snapping |= not ahead.matches(self.learner.snapshot())
+            self._restore(ahead)
+        else:
+            self._apply_due()
+        return stop
+
+    def _recover(self) -> None:
+        """Return to the last finite state, which the failed step has overwritten."""
+        last_finite = self.step
+        self._restore(self.history.at_or_before(last_finite))
+        for step, _ in [*self.history.events[self._applied :], (last_finite, None)]:
+            self.step += self.learner.advance(step - self.step, Until.LIMIT)[0]
+            self._apply_due()
+        self._diverged = True

@@ -1,0 +1,55 @@
+"""Writing runs to a `.lsrun` file: a zip of one JSON document and one safetensors file."""
+
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from learnscope import __version__
+from learnscope.base.files import replacing
+from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun
+from learnscope.runs.run import Record
+
+SUFFIX = ".lsrun"
+DOCUMENT, ARRAYS = "run.json", "arrays.safetensors"
+
+
+def save(records: Sequence[Record], path: Path) -> None:
+    """One run, or two that are being compared and so share their data."""
+    prepared = records[0].start.prepared
+    dataset = prepared.dataset
+    arrays: dict[str, NDArray[np.generic]] = {
+        "data/values": dataset.values,
+        "data/labels": dataset.labels,
+        "data/parts": prepared.parts,
+    }
+    runs = []
+    for number, record in enumerate(records):
+        start, states = record.start, [*record.history.checkpoints, record.now]
+        for name in ("typical", "centre", "spread"):
+            arrays[f"{number}/encoder/{name}"] = getattr(start.prepared.encoder, name)
+        for at, state in enumerate(states):
+            arrays |= {f"{number}/{at}/{name}": array for name, array in state.snapshot.items()}
+        runs.append(
+            SavedRun(
+                settings=dict(start.experiment.given),
+                defaults=dict(start.experiment.defaults),
+                edits=dict(start.edits),
+                events=record.history.events,
+                curve=list(record.history.curve),
+                states=[(state.step, state.events) for state in states],
+                diverged=record.diverged,
+            )
+        )
+    data = SavedData(**{name: getattr(dataset, name) for name in SavedData.model_fields})
+    document = SavedFile(
+        format="learnscope run", version=VERSION, written_by=__version__, data=data, runs=runs
+    )
+    # safetensors takes each array's memory as it lies, whatever its strides.
+    packed = safetensors.numpy.save({n: np.ascontiguousarray(a) for n, a in arrays.items()})
+    with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr(DOCUMENT, document.model_dump_json())
+        archive.writestr(ARRAYS, packed)

@@ -1,0 +1,69 @@
+"""Step 0 of a run: its settings, its prepared data and the edits that it begins with."""
+
+from dataclasses import dataclass, field
+
+from learnscope.base.progress import Progress, unwatched
+from learnscope.data.catalogue import generate, is_generated, open_table
+from learnscope.data.dataset import Dataset
+from learnscope.data.edits import Edits
+from learnscope.data.prepared import Prepared, prepare
+from learnscope.data.tables.selection import select
+from learnscope.data.tables.table import Table
+from learnscope.runs.experiment import Experiment
+
+_GENERATING = {"data.source", "seed", "data.points", "data.noise", "data.classes"}
+READING = {
+    f"data.{name}"
+    for name in "source encoding delimiter decimal header sheet categories numbers".split()  # noqa: SIM905
+}
+_SELECTING = READING | {"data.label", "data.features", "data.task"}
+_PREPARING = {"seed", "data.test_share", "data.validation_share", "data.scale"}
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    experiment: Experiment
+    prepared: Prepared
+    edits: Edits = field(default_factory=dict)
+    table: Table | None = None
+    """The whole table, if it is to hand, so that other columns can be picked without the file."""
+
+    def whole_table(self) -> Table:
+        return self.table or Table.of(self.prepared.dataset)
+
+
+def start_on(experiment: Experiment, dataset: Dataset, table: Table | None = None) -> Start:
+    prepared = prepare(dataset, experiment.data, experiment.seed, centre=experiment.centred)
+    return Start(experiment, prepared, table=table)
+
+
+def begin(
+    experiment: Experiment, progress: Progress = unwatched, table: Table | None = None
+) -> Start:
+    """Generate or read the data that an experiment names."""
+    if is_generated(experiment.data.source):
+        return start_on(experiment, generate(experiment.data, experiment.seed))
+    if table is None:
+        table = open_table(experiment.data, progress)
+    return start_on(experiment, select(table, experiment.data), table)
+
+
+def begin_again(
+    old: Start, edits: Edits, experiment: Experiment, progress: Progress = unwatched
+) -> Start:
+    """Start with other settings, keeping all the data and edits that they do not outdate."""
+    changes = set(old.experiment.differences(experiment))
+    generated = is_generated(experiment.data.source)
+    if changes & (_GENERATING if generated else _SELECTING):
+        same_table = not generated and not changes & READING
+        new = begin(experiment, progress, old.whole_table() if same_table else None)
+        before, after = old.prepared.dataset, new.prepared.dataset
+        if generated and "data.source" not in changes:  # new points, under the same drawing
+            edits = {i: r for i, r in edits.items() if i < 0 and r and r.label < len(after.classes)}
+        elif not same_table or before.label != after.label:
+            edits = {}
+    elif changes & _PREPARING or old.experiment.centred != experiment.centred:
+        new = start_on(experiment, old.prepared.dataset, old.table)
+    else:
+        new = old
+    return Start(experiment, new.prepared, edits, new.table)
