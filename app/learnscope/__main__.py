@@ -1,0 +1,5 @@
+"""`python -m learnscope`."""
+
+from learnscope.cli.main import main
+
+main()

@@ -1,0 +1,136 @@
+"""The commands and their options. Each imports its work only when it runs, to start quickly."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+from cyclopts import App, CycloptsError, Parameter, validators
+
+from learnscope import __version__
+from learnscope.base.errors import InputError, explain_failure, suggest
+
+app = App(
+    name="learnscope",
+    version=__version__,
+    default_parameter=Parameter(negative=(), show_default=False),
+    result_action="return_value",
+    suppress_keyboard_interrupt=False,
+)
+
+What = Annotated[
+    str | None,
+    Parameter(help="An experiment (.toml, or a name), a saved run (.lsrun) or a table."),
+]
+Sets = Annotated[
+    list[str] | None,
+    Parameter(
+        name="--set",
+        help="KEY=VALUE, such as training.learning_rate=0.1. Repeatable.",
+        json_list=False,
+    ),
+]
+_COUNT = validators.Number(gte=0, lte=10**15)
+Steps = Annotated[
+    int | None, Parameter(help="Train at most this many more steps.", validator=_COUNT)
+]
+Epochs = Annotated[
+    int | None, Parameter(help="Train at most this many more passes.", validator=_COUNT)
+]
+
+
+def _changes(sets: list[str] | None) -> dict[str, Any]:
+    from learnscope.runs.keys import parse_assignment
+
+    return dict(map(parse_assignment, sets or []))
+
+
+@app.default
+def window(what: What = None, /, *, sets: Sets = None) -> None:
+    """Watch classifiers learn. With no command, open the window."""
+    from learnscope.runs.opening import check_opening
+
+    if what and not Path(what).exists() and (nearest := suggest(what, _COMMANDS)):
+        raise InputError(f"There is no command or file {what!r}.{nearest}")
+    changes = _changes(sets)
+    check_opening(what, changes)
+    from learnscope.ui.window import open_window
+
+    open_window(what, changes)
+
+
+@app.command
+def train(
+    what: What = None,
+    /,
+    *,
+    sets: Sets = None,
+    steps: Steps = None,
+    epochs: Epochs = None,
+    out: Annotated[Path | None, Parameter(help="Save the run to this .lsrun file.")] = None,
+    trace: Annotated[
+        Path | None, Parameter(help="Write each step's arithmetic to this CSV file.")
+    ] = None,
+    json: Annotated[bool, Parameter(help="Print the result as one JSON object.")] = False,
+) -> None:
+    """Train without a window, and print the result."""
+    from learnscope.cli.train import train_command
+
+    train_command(what, _changes(sets), steps, epochs, out, trace, as_json=json)
+
+
+@app.command
+def predict(
+    run: Annotated[Path, Parameter(help="A saved run.")],
+    table: Annotated[Path, Parameter(help="Rows to classify. Columns are matched by name.")],
+    /,
+    *,
+    sets: Sets = None,
+) -> None:
+    """Print a table as CSV, with a `prediction` column."""
+    from learnscope.cli.predict import predict_command
+
+    predict_command(run, table, _changes(sets))
+
+
+@app.command
+def render(
+    what: What = None,
+    /,
+    *,
+    out: Annotated[Path, Parameter(help="The .png file to write.")],
+    sets: Sets = None,
+    steps: Steps = None,
+    size: Annotated[str, Parameter(help="WIDTHxHEIGHT in pixels. Default: 1280x800.")] = "1280x800",
+) -> None:
+    """Train, then draw the scene to a picture. Needs no display."""
+    from learnscope.cli.render import render_command
+
+    render_command(what, _changes(sets), steps, size, out)
+
+
+_COMMANDS = ("train", "predict", "render")
+
+
+def _fail(message: object, status: int) -> NoReturn:
+    print(f"learnscope: {message}", file=sys.stderr)
+    sys.exit(status)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Exit with 2 for bad input and 1 for any other failure, never with a traceback."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        app(arguments, exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+    except CycloptsError as error:
+        _fail(f"{error} See learnscope --help.", 2)
+    except InputError as error:
+        _fail(error, 2)
+    except KeyboardInterrupt:
+        _fail("interrupted.", 1)
+    except BrokenPipeError:  # the reader, such as `head`, has all it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        _fail(explain_failure(error), 1)

@@ -1,0 +1,41 @@
+"""`learnscope predict`."""
+
+import io
+import sys
+from itertools import chain
+from pathlib import Path
+
+from learnscope.base.errors import InputError
+from learnscope.cli.progress_bar import progress_bar
+from learnscope.data.tables.matching import read_for_model
+from learnscope.runs.experiment import Experiment, Values
+from learnscope.runs.loading import load
+from learnscope.runs.spreadsheet import write_rows
+from learnscope.runs.start import READING
+
+CHUNK = 16_384
+"""Rows encoded at a time, since one-hot inputs can be far larger than the table."""
+
+
+def predict_command(saved: Path, table: Path, changes: Values) -> None:
+    if others_given := changes.keys() - READING:
+        raise InputError(
+            f"predict cannot change {', '.join(others_given)}. Here --set only says how to read "
+            "the table, as in data.decimal=comma."
+        )
+    reading = Experiment(changes).data
+    run, *others = load(saved)
+    with progress_bar("Reading") as progress:
+        matched = read_for_model(table, run.source.encoder.columns, progress, reading)
+    side_notes = ["This file holds a comparison; side A made the predictions."] if others else []
+    for note in (*matched.notes, *side_notes):
+        print(note, file=sys.stderr)
+
+    chunks = (matched.values[at : at + CHUNK] for at in range(0, len(matched.values), CHUNK))
+    names = (run.source.classes[label] for chunk in chunks for label in run.predict(chunk).tolist())
+    # Scripts look for `prediction`, so a column that already has that name gives way.
+    header = [f"{name} (input)" if name == "prediction" else name for name in matched.header]
+    rows = ([*row, name] for row, name in zip(matched.rows(), names, strict=True))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    write_rows(sys.stdout, chain([[*header, "prediction"]], rows))

@@ -1,0 +1,84 @@
+"""`learnscope train`."""
+
+import io
+import json
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from learnscope.base.errors import InputError
+from learnscope.base.files import check_destination, replacing
+from learnscope.cli.training import open_with_progress, step_limit, train_for
+from learnscope.runs.experiment import Values
+from learnscope.runs.report import report
+from learnscope.runs.run import Run
+from learnscope.runs.saving import SUFFIX, save
+from learnscope.workbench.wording import percent
+
+
+def train_command(
+    what: str | None,
+    changes: Values,
+    steps: int | None,
+    epochs: int | None,
+    out: Path | None,
+    trace: Path | None,
+    *,
+    as_json: bool,
+) -> None:
+    if out and out.suffix.lower() != SUFFIX:
+        raise InputError(f"--out must end in {SUFFIX}, as in {out.stem or 'run'}{SUFFIX}.")
+    for path in filter(None, (out, trace)):
+        check_destination(path)
+    runs = open_with_progress(what, changes)
+    inputs = (what, runs[0].experiment.data.source, out)
+    if trace and trace.resolve() in [Path(name).resolve() for name in inputs if name]:
+        raise InputError(
+            f"--trace would overwrite {trace}, which this run needs. Name another file."
+        )
+    limit = step_limit(runs[0], steps, epochs)
+    for run in runs:  # a run that was saved while rewound goes on from its end
+        run.seek(run.history.head if limit else run.step)
+
+    with ExitStack() as stack:
+        text = None
+        if trace:
+            text = io.TextIOWrapper(stack.enter_context(replacing(trace)), "utf-8", newline="")
+            stack.callback(text.detach)
+        outcome = train_for(runs, limit, text)
+    if out:
+        save([run.record() for run in runs], out)
+
+    result, *others = [report(run, outcome.seconds) for run in runs]
+    for note in result["notes"]:
+        print(note, file=sys.stderr)
+    if as_json:
+        print(json.dumps(result | ({"compared": others[0]} if others else {}), allow_nan=False))
+    else:
+        print("\n\n".join(map(_summary, runs, [result, *others])))
+    if outcome.interrupted:
+        kept = f" Saved to {out}; `learnscope train {out}` goes on from there." if out else ""
+        print(f"Interrupted at step {runs[0].step:,}.{kept}", file=sys.stderr)
+        sys.exit(1)
+
+
+def _summary(run: Run, result: dict[str, Any]) -> str:
+    lines = {
+        "learner": run.experiment.kind.title,
+        "data": f"{run.start.prepared.dataset.name}, {result['rows']:,} rows",
+        "status": f"{result['status']} after {result['steps']:,} steps",
+    }
+    for name, value in result.items():
+        if name.endswith("accuracy") and value is not None:
+            lines[name.replace("_", " ")] = percent(value)
+        elif name.endswith("loss") and value is not None:
+            lines[name.replace("_", " ")] = f"{value:.4g}"
+    if "updates" in result:
+        lines["updates"] = f"{result['updates']:,}"
+    if "weights" in result and len(result["weights"]) <= 12:
+        pairs = zip([*result["inputs"], "bias"], result["weights"], strict=False)
+        lines["weights"] = ", ".join(f"{name} {weight:.6g}" for name, weight in pairs)
+    lines["time"] = f"{result['train_seconds']:.3g} s"
+    width = max(map(len, lines))
+    return "\n".join(f"{name:<{width}}  {text}" for name, text in lines.items())

@@ -1,0 +1,137 @@
+"""Everything that a key or a button can do, declared once. Help and key hints come from here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from learnscope.models.learner import Until
+from learnscope.models.schedules import SCHEDULES
+from learnscope.runs.experiment import Experiment
+from learnscope.workbench.bench import FIXED_POINTS, Bench, Page
+from learnscope.workbench.frame import Frame
+from learnscope.workbench.session import Session
+from learnscope.workbench.speeds import SPEEDS
+
+RATES = (*(float(f"{digit}e{power}") for power in range(-4, 1) for digit in (1, 2, 5)), 10.0)
+PAGES: tuple[Page, ...] = ("plot", "features", "results")
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    key: str
+    label: str
+    run: Callable[[Bench], object]
+    enabled: Callable[[Frame], bool] = lambda frame: True
+    repeats: bool = False
+    """Whether holding the key down does it again."""
+
+
+def _flip_update(bench: Bench) -> None:
+    bench.adjust("training.update", lambda e: "=" if e.values["training.update"] == "+=" else "+=")
+
+
+def _nudge_rate(bench: Bench, direction: int) -> None:
+    def next_rate(experiment: Experiment) -> float:
+        rate: float = experiment.values["training.learning_rate"]
+        return next((other for other in RATES[::direction] if (other - rate) * direction > 0), rate)
+
+    bench.adjust("training.learning_rate", next_rate)
+
+
+def _next_schedule(bench: Bench) -> None:
+    following = dict(zip(SCHEDULES, SCHEDULES[1:] + SCHEDULES[:1], strict=True))
+    bench.adjust("training.schedule", lambda e: following[e.values["training.schedule"]])
+
+
+def _flip_stream(bench: Bench) -> None:
+    bench.tool = "move"
+    bench.adjust("data.points", lambda e: FIXED_POINTS if e.data.streams else None)
+
+
+def _nudge_speed(bench: Bench, direction: int) -> None:
+    bench.player.speed = min(max(bench.player.speed + direction, 0), len(SPEEDS) - 1)
+    bench.player.hold()
+
+
+def _next_page(bench: Bench) -> None:
+    bench.page = PAGES[(PAGES.index(bench.page) + 1) % len(PAGES)]
+
+
+def _toggle(flag: str) -> Callable[[Bench], None]:
+    return lambda bench: setattr(bench, flag, not getattr(bench, flag))
+
+
+def _send(command: Callable[[Session], object]) -> Callable[[Bench], None]:
+    return lambda bench: bench.player.send(command)
+
+
+def _on_the_line(frame: Frame) -> bool:
+    return frame.side.experiment.data.source == "line"
+
+
+GROUPS: dict[str, tuple[Action, ...]] = {
+    "Time": (
+        Action("play", "Space", "Play or pause", Bench.toggle_play),
+        Action("forward", "→", "One step forward", lambda b: b.step_by(1), repeats=True),
+        Action("back", "←", "One step back", lambda b: b.step_by(-1), repeats=True),
+        Action(
+            "mistake",
+            "Shift+→",
+            "To the next mistake",
+            lambda b: b.player.set_playing(True, Until.MISTAKE),
+            repeats=True,
+        ),
+        Action("first", "Home", "To step 0", lambda b: b.seek(0)),
+        Action("last", "End", "To the latest step", lambda b: b.seek(2**62)),
+        Action("slower", "[", "Slower", lambda b: _nudge_speed(b, -1)),
+        Action("faster", "]", "Faster", lambda b: _nudge_speed(b, 1)),
+        Action("restart", "R", "Restart with these settings", _send(Session.restart)),
+        Action("new_seed", "N", "New seed", lambda b: b.adjust("seed", lambda e: e.seed + 1)),
+        Action("undo", "Ctrl+Z", "Undo", _send(Session.undo)),
+        Action("redo", "Ctrl+Y", "Redo", _send(Session.redo)),
+    ),
+    "Experiment": (
+        Action("update", "U", "Flip += and =", _flip_update),
+        Action(
+            "rate_up", "↑", "Raise the learning rate", lambda b: _nudge_rate(b, 1), repeats=True
+        ),
+        Action(
+            "rate_down", "↓", "Lower the learning rate", lambda b: _nudge_rate(b, -1), repeats=True
+        ),
+        Action("schedule", "D", "Next rate schedule", _next_schedule),
+        Action("stream", "S", "Stream or fixed set", _flip_stream, _on_the_line),
+        Action("by_hand", "T", "Type weights and a sample", lambda b: b.open_dialog("by_hand")),
+        Action("compare", "C", "Compare two runs", _send(Session.toggle_compare)),
+        Action(
+            "side",
+            "X",
+            "Control the other side",
+            _send(lambda s: s.select(s.side + 1)),
+            lambda frame: frame.comparing,
+        ),
+        Action("move", "V", "Move points, line or view", lambda b: b.pick_tool("move")),
+        Action("draw", "B", "Draw; again for next class", lambda b: b.pick_tool("draw")),
+        Action("erase", "E", "Erase points", lambda b: b.pick_tool("erase")),
+    ),
+    "View and files": (
+        Action("page", "P", "Plot, features or results", _next_page),
+        Action("geometry", "G", "Show the geometry", _toggle("geometry")),
+        Action("fit", "F", "Fit the plot to the data", lambda b: setattr(b, "view", None)),
+        Action("neuron", "K", "Step as table or neuron", _toggle("neuron")),
+        Action("digits", "A", "All digits of this step", lambda b: b.open_dialog("digits")),
+        Action("more", "M", "More settings", _toggle("more_settings")),
+        Action("open", "Ctrl+O", "Open a table or run", lambda b: b.open_dialog("open")),
+        Action("save", "Ctrl+S", "Save the run", lambda b: b.open_dialog("save")),
+        Action("larger", "Ctrl++", "Larger interface", lambda b: b.rescale(1)),
+        Action("smaller", "Ctrl+−", "Smaller interface", lambda b: b.rescale(-1)),
+        Action("fullscreen", "F11", "Full screen", _toggle("fullscreen")),
+        Action("help", "H", "Help", lambda b: b.open_dialog("help")),
+    ),
+}
+ACTIONS = {action.id: action for group in GROUPS.values() for action in group}
+BY_KEY = {action.key: action for action in ACTIONS.values()} | {"Ctrl+Shift+Z": ACTIONS["redo"]}
+
+
+def perform(action: Action, bench: Bench) -> None:
+    if bench.frame and action.enabled(bench.frame):
+        action.run(bench)

@@ -1,0 +1,114 @@
+"""Keeps drawn points and long runs on disk, so that closing or a crash loses neither.
+
+Each piece of work has its own file, so opening something else never overwrites it, and neither
+does a second copy of the program.
+"""
+
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+from learnscope.data.edits import Edits
+from learnscope.runs.run import Record
+from learnscope.runs.saving import SUFFIX, save
+from learnscope.runs.start import Start
+from learnscope.workbench.session import Session
+from learnscope.workbench.worker import Worker
+
+LONG_RUN = 3_600
+"""Steps: a minute at the default speed."""
+PROGRESS_SECONDS = 15.0
+"""How often mere training is written down. Changes and pauses are written at once."""
+FILES_KEPT = 20
+"""Of drawings, and as many again of other runs, so that runs never push a drawing out."""
+
+
+def recovery_folder() -> Path:
+    return platformdirs.user_state_path("learnscope") / "recovery"
+
+
+def _newest_first(pattern: str) -> list[Path]:
+    try:
+        return sorted(recovery_folder().glob(pattern), key=lambda p: p.stat().st_mtime)[::-1]
+    except OSError:  # another copy of the program is tidying up
+        return []
+
+
+def work_to_offer() -> Path | None:
+    """The newest kept file, unless the user has answered an offer since."""
+    kept = [path for path in _newest_first("*") if not path.name.endswith(".part")]
+    return kept[0] if kept and kept[0].suffix == SUFFIX else None
+
+
+def note_offer_answered() -> None:
+    (recovery_folder() / ".answered").touch()
+
+
+class Autosave:
+    def __init__(self, on_failure: Callable[[str], None]) -> None:
+        self._worker = Worker("autosave", self._complain)
+        self._on_failure: Callable[[str], None] | None = on_failure
+        self._closing = threading.Event()
+        self._path: Path | None = None
+        self._start: Start | None = None
+        self._edits: Edits = {}
+        self._seen = (0, 0)
+        """The session's revision and head when it was last kept or saved."""
+        self._when = 0.0
+
+    def consider(self, session: Session, urgent: bool) -> None:
+        """Called on the player's thread, as often as it likes."""
+        state, run = (session.revision, session.head), session.runs[0]
+        due = (
+            urgent or state[0] != self._seen[0] or time.monotonic() > self._when + PROGRESS_SECONDS
+        )
+        if state == self._seen or not due:
+            return
+        edits = run.every_edit
+        outdone = self._seen[1] < LONG_RUN and self._edits.items() <= edits.items()
+        if run.start is not self._start and not outdone:
+            self._path = None
+        self._start, self._edits, self._seen, self._when = run.start, edits, state, time.monotonic()
+        if not (edits or session.head >= LONG_RUN):
+            return
+        kind = "drawing" if edits else "run"
+        if self._path is None or f" {kind} " not in self._path.name:
+            name = re.sub(r"\W+", "-", run.start.prepared.dataset.name)[:40]
+            stem = f"{time.strftime('%Y-%m-%d %H.%M')} {kind} {name} {secrets.token_hex(2)}"
+            self._path = recovery_folder() / (stem + SUFFIX)
+        path, records = self._path, session.records()
+        self._worker.submit(lambda: self._write(records, path, kind), topic=path)
+
+    def note_saved(self, session: Session) -> None:
+        """The user's own file now holds everything, so the spare copy can go."""
+        self._seen, path, self._path = (session.revision, session.head), self._path, None
+        if path:
+            self._worker.submit(lambda: path.unlink(missing_ok=True), topic=path)
+
+    def note_opened(self, session: Session) -> None:
+        """What was just opened needs no copy until it changes."""
+        self._seen, self._path = (session.revision, session.head), None
+
+    def close(self) -> None:
+        self._closing.set()
+        self._worker.wait()
+        self._worker.close()
+
+    def _write(self, records: tuple[Record, ...], path: Path, kind: str) -> None:
+        began = time.monotonic()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save(records, path)
+        for old in _newest_first(f"* {kind} *{SUFFIX}")[FILES_KEPT:]:
+            old.unlink(missing_ok=True)
+        # Rest, so that a stream of changes takes a small share of the machine.
+        self._closing.wait(max(0.5, 10 * (time.monotonic() - began)))
+
+    def _complain(self, message: str) -> None:
+        if self._on_failure:  # once is enough
+            self._on_failure(f"Your work is not being kept automatically, so save it. {message}")
+            self._on_failure = None

@@ -1,0 +1,131 @@
+"""The whole state of the program, short of pixels. It belongs to the window's thread."""
+
+import time
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from learnscope.models.learner import Until
+from learnscope.runs.experiment import Experiment, Values
+from learnscope.workbench.autosave import Autosave
+from learnscope.workbench.documents import Documents
+from learnscope.workbench.findings import Findings
+from learnscope.workbench.frame import Frame
+from learnscope.workbench.insights import BOUND_SET_UP
+from learnscope.workbench.player import Player
+from learnscope.workbench.session import Gesture, Session
+
+Dialog = Literal["help", "by_hand", "digits", "open", "save"]
+Tool = Literal["move", "draw", "erase"]
+Page = Literal["plot", "features", "results"]
+
+FIXED_POINTS = 100
+SCALES = (0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
+
+
+class Message(NamedTuple):
+    text: str
+    is_error: bool
+    until: float
+
+
+class Bench:
+    def __init__(self, *, keep_work: bool) -> None:
+        self.message: Message | None = None
+        self._autosave = Autosave(self.complain) if keep_work else None
+        self.player = Player(self.complain, self._autosave)
+        self.documents = Documents(self.player, self._autosave, self.say)
+        self.findings = Findings(self.complain)
+        self.dialog: Dialog | None = None
+        self.page: Page = "plot"
+        self.tool: Tool = "move"
+        self.brush = 0
+        """The class that the draw tool adds."""
+        self.axes: tuple[str, ...] = ()
+        """The features to plot, where the user has chosen."""
+        self.view: tuple[float, float, float, float] | None = None
+        """Left, bottom, right and top of the plot, where the user has panned or zoomed."""
+        self.output: int | None = None
+        """Which of several outputs the step card shows. None follows the sample."""
+        self.geometry = self.neuron = self.more_settings = self.fullscreen = False
+        self.scale = 1.0
+        self.largest_scale = SCALES[-1]
+        """What the window has room for."""
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.player.frame
+
+    def say(self, text: str) -> None:
+        self.message = Message(text, False, time.monotonic() + 3 + len(text) / 25)
+
+    def complain(self, text: str) -> None:
+        self.message = Message(text, True, time.monotonic() + 8 + len(text) / 15)
+
+    def change(self, changes: Values, gesture: Gesture = None) -> None:
+        self.player.send(lambda session: session.change(changes, gesture), gesture)
+
+    def adjust(self, key: str, next_value: Callable[[Experiment], object]) -> None:
+        """Change a setting from its value when the command runs, so quick presses all count."""
+        self.player.send(lambda session: session.change({key: next_value(session.run.experiment)}))
+
+    def toggle_play(self) -> None:
+        frame, player = self.frame, self.player
+        finished = frame and all(side.status == "converged" for side in frame.sides)
+        if frame and finished and frame.step == frame.head and not player.playing:
+            self.say("There is nothing left to learn. R restarts; N gives new points.")
+        player.set_playing(not player.playing)
+
+    def step_by(self, steps: int) -> None:
+        self.player.set_playing(False)
+        if steps > 0:
+            self.player.send(lambda session: session.advance(steps, Until.LIMIT))
+        else:
+            self.player.send(lambda session: session.seek(session.step + steps))
+
+    def seek(self, step: int) -> None:
+        self.player.set_playing(False)
+        self.player.send(lambda session: session.seek(step), "seek")
+
+    def pick_tool(self, tool: Tool) -> None:
+        frame = self.frame
+        if frame and tool == self.tool == "draw":
+            self.brush = (self.brush + 1) % frame.side.confusion.shape[1]
+        self.tool, self.page = tool, "plot"
+        if frame and tool != "move" and frame.side.experiment.data.streams:
+            self.change({"data.points": FIXED_POINTS})
+            self.say("A stream cannot be edited, so this is now a fixed set. Ctrl+Z goes back.")
+
+    def set_up_for_bound(self) -> None:
+        def set_up(session: Session) -> None:
+            experiment, changes = session.run.experiment, dict[str, object](BOUND_SET_UP)
+            if experiment.data.streams:
+                changes["data.points"] = FIXED_POINTS
+            if experiment.kind_name == "delta":
+                changes["model.kind"] = "perceptron"
+            session.change(changes, restart=True)
+
+        self.player.send(set_up)
+
+    def open_dialog(self, dialog: Dialog) -> None:
+        self.dialog = dialog
+        if dialog in ("by_hand", "digits"):  # their numbers must hold still to be read
+            self.player.set_playing(False)
+
+    def rescale(self, direction: int) -> None:
+        now = min(self.scale, self.largest_scale)
+        further = [scale for scale in SCALES if (scale - now) * direction > 1e-9][::direction]
+        if direction > 0 and now >= self.largest_scale:
+            self.say("The interface is as large as this window allows. Enlarge it, or press F11.")
+        elif further:
+            self.scale = further[0]
+
+    def wait(self) -> None:
+        """Until every command and finding is done. For pictures and tests; a window never waits."""
+        self.player.worker.wait()
+        self.findings.worker.wait()
+
+    def close(self) -> None:
+        self.player.close()
+        self.findings.worker.close()
+        if self._autosave:
+            self._autosave.close()

@@ -1,0 +1,111 @@
+"""Opening and saving from the window. The work itself is done on the player's thread."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from learnscope.base.errors import InputError
+from learnscope.data.catalogue import TITLES
+from learnscope.runs.experiment import Experiment, Values, overlay
+from learnscope.runs.opening import experiment_for, is_saved_run, open_runs
+from learnscope.runs.run import Run
+from learnscope.runs.saving import save
+from learnscope.runs.start import Start, begin, start_on
+from learnscope.workbench.autosave import Autosave, note_offer_answered, work_to_offer
+from learnscope.workbench.draft import Draft, draft
+from learnscope.workbench.player import Player
+from learnscope.workbench.session import Session
+
+
+def _data_settings(experiment: Experiment) -> Values:
+    return {key: value for key, value in experiment.given.items() if key.startswith("data.")}
+
+
+class Documents:
+    def __init__(
+        self, player: Player, autosave: Autosave | None, say: Callable[[str], None]
+    ) -> None:
+        self._player, self._autosave, self._say = player, autosave, say
+        self.draft: Draft | None = None
+        """The table being previewed."""
+        self.offer = work_to_offer() if autosave else None
+        """Work left from an earlier launch."""
+        self.folder = Path.cwd()
+
+    def launch(self, what: str | None, changes: Values) -> None:
+        """Open what the command line names. If that fails, there is still the sketch."""
+
+        def load() -> list[Run]:
+            experiment = None if is_saved_run(what) else experiment_for(what, changes)
+            if experiment is None or experiment.data.source in TITLES:
+                return open_runs(what, changes, self._player.progress)
+            found = draft(_data_settings(experiment), self._player.progress)
+            if found.dataset is None or experiment.data.source == what:
+                self.draft = replace(found, in_use=found.dataset is not None)
+            if found.dataset is None:
+                return [Run(begin(Experiment()))]
+            return [Run(start_on(experiment, found.dataset, found.table))]
+
+        self._player.open(f"Opening {Path(what).name}" if what else "Getting ready", load)
+        self._player.worker.submit(self._fall_back_to_sketch)
+
+    def _fall_back_to_sketch(self) -> None:
+        if self._player.frame is None:
+            self._player.open("Getting ready", lambda: open_runs(None, {}))
+
+    def open(self, path: Path) -> None:
+        if is_saved_run(path.name) or path.suffix.lower() == ".toml":
+            progress = self._player.progress
+            self._player.open(f"Opening {path.name}", lambda: open_runs(str(path), {}, progress))
+        else:
+            self._preview(lambda: {"data.source": str(path.absolute())}, reuse=False)
+
+    def review(self, start: Start) -> None:
+        """Preview the table that a run is using."""
+        settings, table = _data_settings(start.experiment), start.whole_table()
+        self.draft = Draft(settings, table, start.prepared.dataset, in_use=True)
+
+    def amend(self, changes: Values) -> None:
+        self._preview(
+            lambda: overlay(self.draft.settings, changes) if self.draft else None, reuse=True
+        )
+
+    def _preview(self, settings: Callable[[], Values | None], reuse: bool) -> None:
+        def read(session: Session) -> None:
+            earlier = self.draft
+            if wanted := settings():
+                found = draft(wanted, self._player.progress, earlier if reuse else None)
+                if self.draft is earlier:  # else it was closed while this was being read
+                    self.draft = found
+
+        self._player.send(read, label="Reading the table")
+
+    def accept(self) -> None:
+        def use(session: Session) -> None:
+            found = self.draft
+            if found and found.dataset is not None:
+                if not found.in_use:
+                    session.change(found.settings, table=found.table)
+                    self._player.set_playing(True)
+                self.draft = None
+
+        self._player.send(use, label="Preparing the data")
+
+    def save(self, path: Path) -> None:
+        def write(session: Session) -> None:
+            try:
+                save(session.records(), path)
+            except OSError as error:
+                raise InputError(f"Could not save {path}: {error.strerror}.") from None
+            if self._autosave:
+                self._autosave.note_saved(session)
+            self._say(f"Saved {path}")
+
+        self._player.send(write, label=f"Saving {path.name}")
+
+    def answer_offer(self, restore: bool) -> None:
+        offer, self.offer = self.offer, None
+        if offer:
+            self._player.worker.submit(note_offer_answered)
+            if restore:
+                self.open(offer)

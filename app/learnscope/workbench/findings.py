@@ -1,0 +1,23 @@
+"""Slow facts about the data, worked out in the background and remembered."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from learnscope.workbench.worker import Worker
+
+T = TypeVar("T")
+
+
+class Findings:
+    def __init__(self, on_failure: Callable[[str], None]) -> None:
+        self.worker = Worker("findings", on_failure)
+        self._asked: dict[Hashable, object] = {}
+        self._known: dict[Hashable, tuple[object, Any]] = {}
+
+    def get(self, topic: Hashable, subject: object, work: Callable[[], T]) -> T | None:
+        """`work()`, or None while it is running. Only a topic's latest subject is remembered."""
+        if self._asked.get(topic) is not subject:
+            self._asked[topic] = subject
+            self.worker.submit(lambda: self._known.update({topic: (subject, work())}), topic)
+        about, result = self._known.get(topic, (None, None))
+        return result if about is subject else None

@@ -1,0 +1,118 @@
+"""What is worth saying about a run as it stands: why it stopped, and why it cannot do better."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from learnscope.data.prepared import Part
+from learnscope.models.linear.records import LinearModel
+from learnscope.models.linear.separability import Separation, examine
+from learnscope.runs.events import TypeSample, TypeWeights
+from learnscope.workbench.findings import Findings
+from learnscope.workbench.frame import Side
+from learnscope.workbench.wording import class_name, counted
+
+BOUND_SET_UP = {
+    "model.init": "zeros",
+    "model.weights": None,
+    "training.update": "+=",
+    "training.schedule": "constant",
+}
+
+
+class Insight(NamedTuple):
+    tone: Literal["good", "bad", "plain"]
+    text: str
+
+
+def separation_of(side: Side, findings: Findings, slot: int) -> Separation | None:
+    """None for a stream, and until the test has finished."""
+    rows, classes = side.training_rows, side.confusion.shape[1]
+    if rows is None or classes < 2:
+        return None
+    bias = side.experiment.model.has_bias
+    return findings.get(("separation", slot, bias), rows, lambda: examine(rows, classes, bias))
+
+
+def insights(side: Side, separation: Separation | None) -> list[Insight]:
+    """The most pressing first."""
+    if side.obstacle:
+        return [Insight("bad" if side.status == "diverged" else "plain", side.obstacle)]
+    found = []
+    if side.snapping:
+        text = "This machine replays the saved steps slightly differently, so seeking snaps to "
+        found.append(Insight("plain", text + "stored checkpoints."))
+    sizes = side.confusion[Part.TRAIN].sum(axis=1)
+    if side.training_rows is not None and np.count_nonzero(sizes) == 1:
+        found.append(Insight("plain", "The points are all of one class. Draw some of another."))
+    elif side.status == "converged" and isinstance(side.model, LinearModel):
+        plain = np.array_equal(side.model.weights, side.model.live)
+        steps = counted(side.model.last_update if plain else side.step, "step")
+        points = f"{side.rows(Part.TRAIN):,} {'training ' if side.rows(Part.TEST) else ''}points"
+        updates = counted(side.model.updates, "update")
+        found.append(Insight("good", f"All {points} are right, after {steps} and {updates}."))
+    elif separation and not all(separation.separable):
+        found.append(Insight("plain", _inseparable(side, separation)))
+    if reason := _why_rate_is_idle(side):
+        found.append(Insight("plain", reason))
+    return found
+
+
+def _inseparable(side: Side, separation: Separation) -> str:
+    prepared = side.start.prepared
+    shape = "line" if len(prepared.encoder.names) <= 2 else "flat boundary"
+    if not side.experiment.model.has_bias:
+        shape += " through the origin"
+    what = "these classes"
+    if len(separation.separable) > 1:
+        names = prepared.dataset.classes
+        stuck = [class_name(names, k) for k, can in enumerate(separation.separable) if not can]
+        what = f"{' or '.join(stuck) if len(stuck) <= 3 else f'{len(stuck)} classes'} from the rest"
+    outlook = {
+        "perceptron": "The plain rule will cycle for ever; a pocket keeps its best.",
+        "pocket": "The plain rule (dashed) cycles while the pocket holds its best.",
+        "averaged": "The plain rule (dashed) cycles while its average settles.",
+    }.get(side.experiment.kind_name, "")
+    return f"No {shape} separates {what} (exact test). {outlook}".strip()
+
+
+def _starts_from_zero(side: Side) -> bool:
+    values = side.start.experiment.values
+    typed = values["model.weights"]
+    return values["model.init"] == "zeros" if typed is None else not np.any(typed)
+
+
+def _is_undisturbed(side: Side) -> bool:
+    """Whether the present settings and data have held since step 0."""
+    past = [(step, event) for step, event in side.events if step <= side.step]
+    return all(step == 0 and not isinstance(e, TypeSample | TypeWeights) for step, e in past)
+
+
+def _why_rate_is_idle(side: Side) -> str | None:
+    experiment = side.experiment
+    if experiment.kind_name == "delta":
+        return None
+    if experiment.values["training.update"] == "=":
+        return (
+            "Under w = Δw the line depends only on the last mistake. The rate scales all the "
+            "weights alike, so it cannot move the line."
+        )
+    rate_chosen = "training.learning_rate" in side.start.experiment.given
+    constant = experiment.values["training.schedule"] == "constant"
+    if rate_chosen and constant and _starts_from_zero(side) and _is_undisturbed(side):
+        return "From a zero start the rate only rescales the weights: any rate gives this line."
+    return None
+
+
+def bound_obstacles(side: Side) -> list[str]:
+    """What the convergence theorem assumes and this run lacks, apart from separable data."""
+    values = side.experiment.values
+    needs = {
+        "the perceptron rule": side.experiment.kind_name != "delta",
+        "a fixed set": not side.experiment.data.streams,
+        "a zero start": _starts_from_zero(side),
+        "w += Δw": values["training.update"] == "+=",
+        "a constant rate": values["training.schedule"] == "constant",
+        "no changes mid-run": _is_undisturbed(side),
+    }
+    return [need for need, met in needs.items() if not met]

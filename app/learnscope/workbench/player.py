@@ -1,0 +1,156 @@
+"""Plays a session on its own thread: takes commands, publishes frames.
+
+The window calls `tick` once for each frame that it draws. That buys the next frame's steps, which
+are taken while this one is being drawn.
+"""
+
+import time
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from learnscope.models.learner import Stop, Until
+from learnscope.runs.run import Run
+from learnscope.workbench.autosave import Autosave
+from learnscope.workbench.frame import Frame, frame_of
+from learnscope.workbench.session import Session
+from learnscope.workbench.slicing import Slicer
+from learnscope.workbench.speeds import DEFAULT_SPEED, SPEEDS, UNLIMITED
+from learnscope.workbench.worker import CancelledError, Worker
+
+Command = Callable[[Session], object]
+SLICE_SECONDS = 0.006
+
+
+class Task(NamedTuple):
+    """A command that may take long enough to need a progress bar."""
+
+    label: str
+    since: float
+    share: float | None = None
+
+
+class Player:
+    def __init__(self, on_failure: Callable[[str], None], autosave: Autosave | None) -> None:
+        self.frame: Frame | None = None
+        self.task: Task | None = None
+        self.playing = False
+        self.speed = DEFAULT_SPEED
+        self.worker = Worker("player", on_failure)
+        self._autosave = autosave
+        self._session: Session | None = None
+        self._until = Until.DONE
+        self._resume_when_able = False
+        self._owed = 0
+        self._part_step = 0.0
+        self._cancelled = self._frame_wanted = False
+        self._slicer = Slicer(SLICE_SECONDS)
+
+    def open(self, label: str, load: Callable[[], Sequence[Run]]) -> None:
+        """Put other runs on the bench. New ones play; ones that have been trained wait."""
+
+        def job() -> None:
+            runs = load()
+            if self._session is None:
+                self._session = Session(runs, self.progress)
+            else:
+                self._session.replace(runs)
+            if self._autosave:
+                self._autosave.note_opened(self._session)
+            self.set_playing(runs[0].history.head == 0)
+
+        self._submit(job, None, label)
+
+    def send(self, command: Command, topic: Hashable = None, label: str = "Working") -> None:
+        """Queue a command. It replaces a waiting one on the same topic, as in a drag."""
+        self._submit(lambda: self._session and command(self._session), topic, label)
+
+    def progress(self, share: float) -> None:
+        """For commands to report to, on the player's thread."""
+        if self._cancelled:
+            raise CancelledError
+        if self.task:
+            self.task = self.task._replace(share=share)
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def set_playing(self, playing: bool, until: Until = Until.DONE) -> None:
+        self.playing, self._until, self._resume_when_able = playing, until, False
+        self._owed, self._part_step = 0, 1.0
+
+    def hold(self) -> None:
+        """Take no more steps until the next `tick`."""
+        self._owed = 0
+
+    def tick(self, seconds: float) -> None:
+        """A frame is being drawn, this long after the one before."""
+        self._frame_wanted = True
+        if not self.playing or not self.worker.idle:
+            return
+        steps, per_frame = SPEEDS[self.speed]
+        if self._until == Until.MISTAKE:
+            steps = UNLIMITED
+        elif not per_frame:
+            due = self._part_step + steps * seconds
+            steps, self._part_step = int(due), due % 1
+        if steps:
+            self._owed = steps
+            self.worker.submit(self._play_slice)
+
+    def close(self) -> None:
+        """Finish what was asked for, such as a save, and keep what is not saved."""
+        self.set_playing(False)
+        self.cancel()
+        self.worker.submit(lambda: self._keep(urgent=True))
+        self.worker.wait()
+        self.worker.close()
+
+    def _submit(self, job: Callable[[], object], topic: Hashable, label: str) -> None:
+        def command() -> None:
+            self._cancelled, self.task = False, Task(label, time.monotonic())
+            self._slicer = Slicer(SLICE_SECONDS)  # steps may be about to cost far more
+            try:
+                self._keep(urgent=True)
+                job()
+            finally:
+                self._publish()
+                self.task = None
+
+        self.worker.submit(command, topic)
+
+    def _play_slice(self) -> None:
+        session, steps = self._session, min(self._owed, self._slicer.steps)
+        if session is None:
+            return
+        began, until = time.perf_counter(), self._until
+        try:
+            stop = session.advance(steps, until)
+        except Exception:
+            self.set_playing(False)
+            raise
+        self._slicer.took(steps, time.perf_counter() - began)
+        self._owed = max(self._owed - steps, 0)
+        if stop is not Stop.LIMIT:
+            self.set_playing(False)
+            self._resume_when_able = until == Until.DONE and stop is not Stop.DIVERGED
+        if self._frame_wanted or not self._owed:
+            began = time.perf_counter()
+            self._publish()
+            # Where frames are costly, spend at least as long learning as showing.
+            self._slicer.seconds = max(SLICE_SECONDS, time.perf_counter() - began)
+        if self._owed:
+            self.worker.submit(self._play_slice)
+
+    def _publish(self) -> None:
+        if self._session is None:
+            return
+        self._frame_wanted = False
+        self.frame = frame_of(self._session)
+        # A run that stopped only for lack of work goes on when it is given more.
+        if self._resume_when_able and any(side.status == "learning" for side in self.frame.sides):
+            self.set_playing(True)
+        self._keep(urgent=not self.playing)
+
+    def _keep(self, urgent: bool) -> None:
+        if self._autosave and self._session:
+            self._autosave.consider(self._session, urgent)

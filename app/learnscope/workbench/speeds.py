@@ -1,0 +1,24 @@
+"""How fast a run can be played."""
+
+from typing import NamedTuple
+
+UNLIMITED = 2**62
+
+
+class Speed(NamedTuple):
+    steps: int
+    per_frame: bool
+    """Otherwise per second."""
+
+    def describe(self, unit: str) -> str:
+        if self.steps == UNLIMITED:
+            return "Full speed"
+        plural = "" if self.steps == 1 else "s"
+        return f"{self.steps:,} {unit}{plural} / {'frame' if self.per_frame else 'second'}"
+
+
+SPEEDS = (
+    *(Speed(steps, per_frame=False) for steps in (1, 3, 10, 30)),
+    *(Speed(steps, per_frame=True) for steps in (1, 3, 10, 100, 1000, 10_000, UNLIMITED)),
+)
+DEFAULT_SPEED = SPEEDS.index(Speed(1, per_frame=True))

@@ -1,0 +1,121 @@
+"""Numbers, equations and settings as people write them."""
+
+import math
+
+from learnscope.base.errors import InputError
+from learnscope.data.catalogue import TITLES
+from learnscope.data.generators import LINE_CLASSES
+from learnscope.runs.events import Change, EditRows, Event, TypeWeights
+from learnscope.runs.experiment import Experiment
+from learnscope.runs.keys import KEYS
+
+MINUS = "−"
+
+
+def _typeset(text: str) -> str:
+    for plain, neat in (("e+0", "e"), ("e+", "e"), ("e-0", "e-"), ("-", MINUS)):
+        text = text.replace(plain, neat)
+    return text
+
+
+def fixed(value: float, decimals: int = 4) -> str:
+    """A steady number of digits, in about the same width whatever its size."""
+    size = abs(value)
+    if size >= 10 ** (decimals + 2) or 0 < size < 10.0 ** (1 - decimals):
+        return _typeset(f"{value:.{max(decimals - 3, 1)}e}")
+    whole_digits = len(f"{size:.0f}") if size >= 10 else 1
+    return _typeset(f"{value + 0.0:.{max(decimals + 1 - whole_digits, 0)}f}")
+
+
+def brief(value: float, digits: int = 4) -> str:
+    """With no trailing zeros."""
+    return _typeset(f"{value + 0.0:.{digits}g}")
+
+
+def exact(value: float) -> str:
+    """Every digit that it takes to tell this number from any other."""
+    return _typeset(repr(float(value) + 0.0).removesuffix(".0"))
+
+
+def signed(value: float) -> str:
+    return _typeset(f"{value:+g}") if value else "0"
+
+
+def percent(share: float | None) -> str:
+    if share is None:
+        return "–"
+    return f"{min(share, 0.999):.1%}" if share < 1 else "100%"  # 100% must mean every one
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def parse_number(text: str) -> float:
+    """As typed: either minus sign, a point or a decimal comma."""
+    cleaned = text.strip().replace(MINUS, "-").removesuffix("%")
+    whole, _, after = cleaned.lstrip("+-").partition(",")
+    if len(after) == 3 and after.isdigit() and whole.strip("0"):
+        raise InputError(f"{text!r} could be read two ways. Type it without the comma.")
+    try:
+        value = float(cleaned.replace(",", "."))
+    except ValueError:
+        value = math.nan
+    if not math.isfinite(value):
+        raise InputError(f"{text!r} is not a number. Type one such as 0.5.")
+    return value
+
+
+def _coefficient(value: float, digits: int) -> str:
+    """At least `digits` − 1 decimals, and more for a small number."""
+    return brief(value, digits) if 0 < abs(value) < 0.01 else fixed(value, digits - 1)
+
+
+def equation(a: float, b: float, c: float, x: str = "x", y: str = "y", digits: int = 4) -> str:
+    """The line a·x + b·y + c = 0, solved for y where it can be."""
+    if a == 0 and b == 0:
+        return "No boundary"
+    if abs(b) <= 1e-9 * abs(a):
+        return f"{x} = {brief(-c / a, digits)}"
+    slope, intercept = _coefficient(-a / b, digits), -c / b
+    term = f"{slope}{x}" if len(x) == 1 else f"{slope}·{x}"
+    return f"{y} = {term} {MINUS if intercept < 0 else '+'} {_coefficient(abs(intercept), digits)}"
+
+
+def target_equation(slope: float, intercept: float) -> str:
+    return f"y = {brief(slope)}x {MINUS if intercept < 0 else '+'} {brief(abs(intercept))}"
+
+
+def class_name(classes: tuple[str, ...], label: int) -> str:
+    return ("−1", "+1")[label] if classes == LINE_CLASSES else classes[label]
+
+
+def setting_value(key: str, value: object) -> str:
+    setting = KEYS[key].setting
+    if isinstance(value, list | tuple):
+        return "typed"
+    if isinstance(value, float):
+        return f"{brief(100 * value)}%" if setting.percent else brief(value)
+    if key == "data.source":
+        return TITLES.get(str(value), str(value))
+    return setting.names.get(value, "default" if value is None else str(value))
+
+
+def describe_setting(key: str, value: object) -> str:
+    text = setting_value(key, value)
+    if key in ("model.kind", "training.update"):
+        return text
+    return f"{KEYS[key].setting.label.lower().removeprefix('learning ')} {text.lower()}"
+
+
+def describe_event(event: Event) -> str:
+    if isinstance(event, Change):
+        return ", ".join(describe_setting(key, value) for key, value in event.values.items())
+    if isinstance(event, EditRows):
+        return f"{counted(len(event.rows), 'point')} edited"
+    return "typed weights" if isinstance(event, TypeWeights) else "typed sample"
+
+
+def describe_differences(mine: Experiment, other: Experiment) -> str:
+    keys = [*mine.differences(other), *sorted(mine.used - other.values.keys())]
+    return ", ".join(describe_setting(key, mine.values[key]) for key in keys)

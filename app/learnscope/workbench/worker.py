@@ -1,0 +1,70 @@
+"""A thread that runs jobs in order, so that the window never waits for one."""
+
+import threading
+import traceback
+from collections.abc import Callable, Hashable
+
+from learnscope.base.errors import FORESEEN, explain_failure
+
+Job = Callable[[], object]
+
+
+class CancelledError(Exception):
+    """Raised inside a job that the user has given up on."""
+
+
+class Worker:
+    def __init__(self, name: str, on_failure: Callable[[str], None]) -> None:
+        self._jobs: dict[Hashable, Job] = {}
+        self._changed = threading.Condition()
+        self._running = self._closed = False
+        self._on_failure = on_failure
+        self.finished = 0
+        """How many jobs have ended. When it changes, there may be something new to draw."""
+        threading.Thread(target=self._work, name=name, daemon=True).start()
+
+    @property
+    def idle(self) -> bool:
+        return not (self._jobs or self._running)
+
+    @property
+    def backlog(self) -> int:
+        return len(self._jobs)
+
+    def submit(self, job: Job, topic: Hashable = None) -> None:
+        """A job replaces any other on the same topic that has not started."""
+        with self._changed:
+            self._jobs.pop(topic, None)
+            self._jobs[object() if topic is None else topic] = job
+            self._changed.notify_all()
+
+    def wait(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.idle)
+
+    def close(self) -> None:
+        """Let the thread end once it has nothing to do."""
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._jobs or self._closed)
+                if not self._jobs:
+                    return
+                self._running = True
+                job = self._jobs.pop(next(iter(self._jobs)))
+            try:
+                job()
+            except CancelledError:
+                pass
+            except Exception as error:  # the window outlives any one job
+                if not isinstance(error, FORESEEN):
+                    traceback.print_exc()  # for a bug report
+                self._on_failure(explain_failure(error))
+            with self._changed:
+                self._running = False
+                self.finished += 1
+                self._changed.notify_all()
