@@ -50,9 +50,8 @@ class Prepared:
 
     @classmethod
     def assemble(cls, dataset: Dataset, parts: Bytes, encoder: Encoder) -> Prepared:
-        notes = (*dataset.notes, *_filling_notes(dataset))
         inputs = encoder.encode(dataset.values)
-        return cls(dataset, parts, encoder, inputs, rows_by_part(parts), notes)
+        return cls(dataset, parts, encoder, inputs, rows_by_part(parts), notes_on(dataset))
 
 
 def prepare(dataset: Dataset, settings: DataSettings, seed: int, *, centre: bool) -> Prepared:
@@ -65,10 +64,11 @@ def prepare(dataset: Dataset, settings: DataSettings, seed: int, *, centre: bool
     return Prepared.assemble(dataset, parts, encoder)
 
 
-def _filling_notes(dataset: Dataset) -> list[str]:
+def notes_on(dataset: Dataset) -> tuple[str, ...]:
+    """What was left out in reading it, and what encoding does with its missing cells."""
     _, columns = np.nonzero(np.isnan(dataset.values))
     counts = np.bincount(columns, minlength=len(dataset.columns))
-    notes = []
+    notes = list(dataset.notes)
     for is_number, remedy in (
         (True, "Missing numbers were filled with the training mean"),
         (False, "Missing categories count as none of the known ones"),
@@ -81,4 +81,4 @@ def _filling_notes(dataset: Dataset) -> list[str]:
         if found:
             more = f" and more in {len(found) - 6} other columns" if len(found) > 6 else ""
             notes.append(f"{remedy}: {', '.join(found[:6])}{more}.")
-    return notes
+    return tuple(notes)

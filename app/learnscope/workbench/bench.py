@@ -64,6 +64,10 @@ class Bench:
     def change(self, changes: Values, gesture: Gesture = None) -> None:
         self.player.send(lambda session: session.change(changes, gesture), gesture)
 
+    def choose_source(self, source: str) -> None:
+        self.tool = "draw" if source == "blank" else "move"
+        self.change({"data.source": source})
+
     def adjust(self, key: str, next_value: Callable[[Experiment], object]) -> None:
         """Change a setting from its value when the command runs, so quick presses all count."""
         self.player.send(lambda session: session.change({key: next_value(session.run.experiment)}))
@@ -110,6 +114,9 @@ class Bench:
         self.dialog = dialog
         if dialog in ("by_hand", "digits"):  # their numbers must hold still to be read
             self.player.set_playing(False)
+
+    def close_dialog(self) -> None:
+        self.dialog = self.documents.draft = None
 
     def rescale(self, direction: int) -> None:
         now = min(self.scale, self.largest_scale)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress
 from learnscope.data.catalogue import open_table
 from learnscope.data.dataset import Dataset
+from learnscope.data.prepared import notes_on
 from learnscope.data.tables.selection import select
 from learnscope.data.tables.table import Table
 from learnscope.runs.experiment import Experiment, Values
@@ -24,6 +26,15 @@ class Draft:
     problem: str | None = None
     in_use: bool = False
     """Whether the run on the bench already has exactly this data."""
+
+    @property
+    def from_file(self) -> bool:
+        """False for a table that came inside a saved run, and so cannot be read another way."""
+        return self.table is None or self.table.reading is not None
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        return () if self.dataset is None else notes_on(self.dataset)
 
 
 def draft(settings: Values, progress: Progress, earlier: Draft | None = None) -> Draft:

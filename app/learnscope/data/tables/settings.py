@@ -44,7 +44,12 @@ class TableSettings(Settings):
     ] = None
     header: Annotated[
         bool | None,
-        Setting("Header row", "Whether the first row names the columns.", default="detected"),
+        Setting(
+            "Header row",
+            "Whether the first row names the columns.",
+            names={True: "yes", False: "no"},
+            default="detected",
+        ),
     ] = None
     sheet: Annotated[
         str | None,

@@ -1,0 +1,211 @@
+"""Drawing in logical pixels. The one place where the interface scale is applied."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from learnscope.ui import fonts, sprites, theme
+from learnscope.ui.theme import Colour
+
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+_ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+        self.surface, self.scale = surface, scale
+        self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
+        self.visible = self.rect
+        """The part that drawing is clipped to."""
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def pixels(self, rect: FRect) -> pygame.Rect:
+        left, top = self.px(rect.left), self.px(rect.top)
+        return pygame.Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        before, self.visible = self.visible, self.visible.clip(rect)
+        self.surface.set_clip(self.pixels(self.visible))
+        try:
+            yield
+        finally:
+            self.visible = before
+            self.surface.set_clip(self.pixels(before))
+
+    def fill(self, rect: FRect, colour: Colour) -> None:
+        self._fill(self.pixels(rect), colour)
+
+    def _fill(self, area: pygame.Rect | tuple[int, int, int, int], colour: Colour) -> None:
+        # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
+        self.surface.fill(colour, self.surface.get_rect().clip(area))
+
+    def rule(
+        self,
+        x: float,
+        y: float,
+        length: float,
+        colour: Colour = theme.BORDER,
+        *,
+        upright: bool = False,
+    ) -> None:
+        """A hairline."""
+        thin, long = max(self.px(0.8), 1), self.px(length)
+        self._fill((self.px(x), self.px(y), *((thin, long) if upright else (long, thin))), colour)
+
+    def box(
+        self,
+        rect: FRect,
+        fill: Colour | None,
+        edge: Colour | None = None,
+        radius: float = 7,
+        edge_width: float = 1,
+    ) -> None:
+        """A rounded rectangle: the four quarters of a disc, and plain fills between them."""
+        area = self.pixels(rect)
+        if area.w <= 0 or area.h <= 0:
+            return
+        r = min(self.px(radius), area.w // 2, area.h // 2)
+        line = max(self.px(edge_width), 1)
+        if fill:
+            self._fill(area.inflate(0, -2 * r), fill)
+            for y in (area.top, area.bottom - r):
+                self._fill((area.left + r, y, area.w - 2 * r, r), fill)
+        if edge:
+            for y in (area.top, area.bottom - line):
+                self._fill((area.left + r, y, area.w - 2 * r, line), edge)
+            for x in (area.left, area.right - line):
+                self._fill((x, area.top + r, line, area.h - 2 * r), edge)
+        if r:
+            corners = sprites.disc(2 * r, fill, edge, line)
+            for x, from_x in ((area.left, 0), (area.right - r, r)):
+                for y, from_y in ((area.top, 0), (area.bottom - r, r)):
+                    self.surface.blit(corners, (x, y), (from_x, from_y, r, r))
+
+    def card(self, rect: FRect) -> FRect:
+        """Returns the room inside it."""
+        self.box(rect, theme.CARD, theme.BORDER, 10)
+        return rect.inflate(-2 * theme.PAD, -24)
+
+    def dim(self) -> None:
+        self.surface.fill((200, 202, 208), special_flags=pygame.BLEND_RGB_MULT)
+
+    def sprite(self, picture: pygame.Surface, centre: Point) -> None:
+        self.surface.blit(
+            picture, picture.get_rect(center=(self.px(centre[0]), self.px(centre[1])))
+        )
+
+    def icon(self, name: str, centre: Point, colour: Colour = theme.INK, size: float = 18) -> None:
+        self.sprite(sprites.icon(name, self.px(size), colour), centre)
+
+    def disc(
+        self,
+        centre: Point,
+        radius: float,
+        fill: Colour | None,
+        edge: Colour | None = None,
+        edge_width: float = 2,
+    ) -> None:
+        self.sprite(
+            sprites.disc(2 * max(self.px(radius), 1), fill, edge, edge_width * self.scale), centre
+        )
+
+    def line(self, start: Point, end: Point, colour: Colour, width: float = 1) -> None:
+        """The ends must be near the canvas: pygame hangs on huge or undefined coordinates."""
+        s = self.scale
+        a, b = (start[0] * s, start[1] * s), (end[0] * s, end[1] * s)
+        pygame.draw.aaline(self.surface, colour, a, b, max(self.px(width), 1))
+
+    def dashes(
+        self, start: Point, end: Point, colour: Colour, width: float = 1, dash: float = 6
+    ) -> None:
+        count = max(int(np.hypot(end[0] - start[0], end[1] - start[1]) / dash), 1) | 1
+        stops = np.linspace(start, end, count + 1).tolist()
+        for a, b in zip(stops[::2], stops[1::2], strict=True):
+            self.line(a, b, colour, width)
+
+    def arrow(self, start: Point, end: Point, colour: Colour, width: float = 2) -> None:
+        self.line(start, end, colour, width)
+        shaft = pygame.Vector2(start) - end
+        if shaft.length() > 1:
+            shaft.scale_to_length(min(9, shaft.length()))
+            for angle in (-26, 26):
+                barb = shaft.rotate(angle) + end
+                self.line(end, (barb.x, barb.y), colour, width)
+
+    def curve(self, points: np.ndarray, colour: Colour, width: float = 1.6) -> None:
+        """An (n, 2) array, drawn as several thin smooth lines side by side."""
+        if len(points) > 1:
+            reach = max(width * self.scale - 1, 0) / 2
+            for nudge in (
+                {(reach, 0), (0, reach), (-reach, 0), (0, -reach), (0, 0)}
+                if reach > 0.6
+                else ((0, -reach), (reach, reach))
+            ):
+                pygame.draw.aalines(
+                    self.surface, colour, False, (points * self.scale + nudge).tolist()
+                )
+
+    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
+        if len(corners) > 2:
+            pygame.draw.polygon(
+                self.surface, colour, [(self.px(x), self.px(y)) for x, y in corners]
+            )
+
+    def measure(self, text: str, size: float = 13, bold: bool = False) -> float:
+        return fonts.width_of(text, self._points(size), bold) / self.scale
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = 13,
+        colour: Colour = theme.INK,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        room: float | None = None,
+        steady: bool = False,
+    ) -> float:
+        """One line, centred on `y` and cut to fit `room`. Returns its width."""
+        points = self._points(size)
+        if room is not None:
+            text = fonts.shortened(text, points, bold, self.px(room))
+        picture = (fonts.figures if steady else fonts.lettering)(text, points, bold, colour)
+        left = self.px(x) - round(picture.width * _ANCHORS[align])
+        self.surface.blit(picture, (left, self.px(y) - picture.height // 2))
+        return picture.width / self.scale
+
+    def upright_text(self, text: str, centre: Point, size: float, room: float) -> None:
+        text = fonts.shortened(text, self._points(size), False, self.px(room))
+        picture = fonts.lettering(text, self._points(size), False, theme.MUTED)
+        self.sprite(pygame.transform.rotate(picture, 90), centre)
+
+    def lines(self, text: str, room: float, size: float = 12) -> tuple[str, ...]:
+        return fonts.wrapped(text, self._points(size), self.px(room))
+
+    def paragraph(
+        self,
+        text: str,
+        x: float,
+        top: float,
+        room: float,
+        size: float = 12,
+        colour: Colour = theme.INK,
+    ) -> float:
+        """Returns the y just below it."""
+        for line in self.lines(text, room, size):
+            self.text(line, x, top + size * 0.7, size, colour, room=room)
+            top += size * 1.4
+        return top
+
+    def _points(self, size: float) -> int:
+        return max(self.px(size), 2)

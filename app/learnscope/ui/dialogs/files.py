@@ -1,0 +1,168 @@
+"""Choosing a file to open, or a place to save. It can neither delete nor overwrite unasked."""
+
+import os
+import re
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from learnscope.base.errors import InputError
+from learnscope.runs.saving import SUFFIX
+from learnscope.ui import theme
+from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.widgets.buttons import button, icon_button
+from learnscope.ui.widgets.field import text_field
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.ui.widgets.scroll import scrolling
+from learnscope.workbench.autosave import recovery_folder
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.browsing import OPENABLE, list_folder
+from learnscope.workbench.frame import Frame
+
+
+@dataclass
+class _Chooser:
+    gui: Gui
+    bench: Bench
+    saving: bool
+    folder: Path
+    name: str
+    fresh: bool = True
+    to_replace: Path | None = None
+
+    def enter(self, folder: Path) -> None:
+        self.folder, self.to_replace = Path(os.path.normpath(folder)), None
+        self.gui.forget("dialog:listing")
+
+    def typed(self, text: str, entered: bool) -> None:
+        if text != self.name:
+            self.name, self.to_replace = text, None
+        if entered:
+            self.confirm()
+
+    def pick(self, path: Path) -> None:
+        self.typed(path.name, entered=not self.saving)
+
+    def confirm(self) -> None:
+        name = self.name.strip().strip('"')  # Windows puts quotes round a copied path
+        if not name:
+            raise InputError("Type a name, or choose a file from the list.")
+        path = self.folder / os.path.expanduser(name)  # noqa: PTH111 (never raises, unlike Path's)
+        if path.is_dir():
+            self.enter(path)
+            self.name, self.fresh = "", True
+            return
+        documents = self.bench.documents
+        if self.saving:
+            path = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
+            if path.exists() and path != self.to_replace:
+                self.to_replace, self.fresh = path, True
+                return
+            if not path.parent.is_dir():
+                raise InputError(f"The folder {path.parent} does not exist.")
+        elif not path.exists():
+            raise InputError(f"There is no file {path}.")
+        if path.parent != recovery_folder():
+            documents.folder = path.parent
+        self.bench.close_dialog()
+        (documents.save if self.saving else documents.open)(path)
+
+
+def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
+    canvas, saving = gui.canvas, bench.dialog == "save"
+    stem = re.sub(r"\W+", "-", Path(frame.side.experiment.data.source).stem)
+    new = partial(
+        _Chooser, gui, bench, saving, bench.documents.folder, stem + SUFFIX if saving else ""
+    )
+    chooser = gui.remember("dialog:files", new)
+    title = "Save the run" if saving else "Open a table, an experiment or a saved run"
+    area = panel(gui, title, 680, 520, bench.close_dialog)
+
+    footer = cut_bottom(area, 32, 10)
+    confirm = cut_right(footer, 96, 8)
+    canvas.text("Name", cut_left(footer, 46).x, footer.centery)
+    fresh, chooser.fresh = chooser.fresh, False
+    text_field(
+        gui,
+        "file:name",
+        footer,
+        chooser.name,
+        chooser.typed,
+        start_editing=fresh,
+        tip="A name, or a whole path.",
+    )
+    label = "Replace" if chooser.to_replace else "Save" if saving else "Open"
+    button(gui, "file:confirm", confirm, label, chooser.confirm, look="primary")
+    if chooser.to_replace:
+        line, text = (
+            cut_bottom(area, 20, 4),
+            f"{chooser.to_replace.name} exists. Replace it, or type another name.",
+        )
+        canvas.text(text, line.x, line.centery, 13, theme.WRONG, room=line.w)
+
+    line = cut_top(area, theme.ROW, 8)
+    icon_button(
+        gui,
+        "file:up",
+        cut_left(line, theme.ROW, 6),
+        "up",
+        lambda: chooser.enter(chooser.folder.parent),
+        "Up one folder",
+    )
+    places = {"Home": Path.home()}
+    if not saving and recovery_folder().is_dir():
+        places["Recovered"] = recovery_folder()
+    for name, place in places.items():
+        button(
+            gui,
+            f"file:{name}",
+            cut_right(line, canvas.measure(name) + 24, 6),
+            name,
+            partial(chooser.enter, place),
+        )
+    where = str(chooser.folder)
+    canvas.text(
+        where if len(where) < 60 else "…" + where[-58:],
+        line.x,
+        line.centery,
+        13,
+        theme.MUTED,
+        room=line.w,
+    )
+    _draw_listing(gui, bench, area, chooser)
+
+
+def _draw_listing(gui: Gui, bench: Bench, area: FRect, chooser: _Chooser) -> None:
+    canvas, folder = gui.canvas, chooser.folder
+    canvas.box(area, theme.CARD, theme.OUTLINE)
+    area = area.inflate(-24, -8)
+    visit = gui.remember("dialog:listing:visit", object)
+    entries = bench.findings.get(
+        "folder", visit, partial(list_folder, folder, {SUFFIX} if chooser.saving else OPENABLE)
+    )
+    if isinstance(entries, str) or entries == []:
+        canvas.text(
+            str(entries or "No files of that kind here."),
+            *area.center,
+            13,
+            theme.MUTED,
+            align="centre",
+        )
+        return
+    with scrolling(gui, "dialog:listing", area) as content:
+        for path, is_folder in entries or []:
+            line = cut_top(content, 27)
+            if line.colliderect(area.inflate(0, 80)):
+                choose = partial(chooser.enter if is_folder else chooser.pick, path)
+                if gui.add(Control(f"entry:{path.name}", line, choose)):
+                    canvas.box(line, theme.WELL)
+                canvas.icon(
+                    "folder" if is_folder else "file",
+                    (line.x + 12, line.centery),
+                    theme.ACCENT if is_folder else theme.MUTED,
+                    16,
+                )
+                canvas.text(path.name, line.x + 28, line.centery, room=line.w - 32)

@@ -1,0 +1,45 @@
+"""The help page: what the scene shows, and every key."""
+
+from functools import partial
+
+from learnscope.ui import theme
+from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
+from learnscope.ui.widgets.buttons import key_chip
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.actions import GROUPS, Action, perform
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Frame
+
+_INTRODUCTION = (
+    "A perceptron guesses which side of a line each point is on. When it guesses wrong, it moves "
+    "its weights a little, and the red line moves with them. Pause, and check any step by hand."
+)
+_POINTERS = (
+    "Drag the black line, a point or the timeline; scroll to zoom; drop a table on the window to "
+    "open it. Without a mouse, Tab reaches every control and Enter works it. On the plot, the "
+    "arrows move a crosshair, Enter draws or erases there, and + and − zoom."
+)
+
+
+def draw_help(gui: Gui, bench: Bench, frame: Frame) -> None:
+    def run(action: Action) -> None:
+        bench.close_dialog()
+        perform(action, bench)
+
+    canvas, area = gui.canvas, panel(gui, "Help", 900, 540, bench.close_dialog)
+    cut_top(area, canvas.paragraph(_INTRODUCTION, area.x, area.y, area.w, 13) - area.y, 12)
+    footer = cut_bottom(area, 38)
+    canvas.paragraph(_POINTERS, footer.x, footer.y, footer.w, 12, theme.MUTED)
+    for column, (title, actions) in zip(
+        columns(area, len(GROUPS), 28), GROUPS.items(), strict=True
+    ):
+        canvas.text(
+            title.upper(), column.x, cut_top(column, 26).centery, 11, theme.MUTED, bold=True
+        )
+        for action in actions:
+            line = cut_top(column, 28)
+            if gui.add(Control(f"help:{action.id}", line.inflate(12, 0), partial(run, action))):
+                canvas.box(line.inflate(12, 0), theme.WELL)
+            key_chip(canvas, action.key, cut_right(line, 54).right, line.centery)
+            canvas.text(action.label, line.x, line.centery, room=line.w)

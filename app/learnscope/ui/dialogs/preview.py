@@ -1,0 +1,208 @@
+"""How a table was read, with everything that may need correcting."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pygame import FRect
+
+from learnscope.data.dataset import Column
+from learnscope.data.tables.table import Table
+from learnscope.runs.keys import KEYS
+from learnscope.ui import theme
+from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.widgets.buttons import button, checkbox, icon_button
+from learnscope.ui.widgets.dropdown import dropdown
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.draft import Draft
+from learnscope.workbench.wording import counted, setting_value
+
+COLUMN_WIDTH = 128
+_ENCODINGS = (
+    "utf-8",
+    "utf-16",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "cp1254",
+    "mac-roman",
+    "cp850",
+    "shift_jis",
+    "gb18030",
+    "big5",
+    "euc-kr",
+)
+_BY_NAME = ("data.label", "data.features", "data.categories", "data.numbers", "data.task")
+"""Settings that name columns, and so are outdated when the file is cut up differently."""
+
+
+def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
+    canvas, documents, table = gui.canvas, bench.documents, draft.table
+    title = Path(draft.settings["data.source"]).name
+    if table is not None:
+        title += f": {counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
+    area = panel(gui, title, 980, 600 if table is not None else 290, bench.close_dialog)
+
+    footer = cut_bottom(area, 32, 8)
+    accept = documents.accept if draft.dataset is not None else None
+    button(
+        gui,
+        "use",
+        cut_right(footer, 170, 8),
+        "Use this data",
+        accept,
+        key="Enter" if accept else "",
+        look="primary",
+    )
+    if draft.problem and "data.task" in draft.problem:
+        anyway = partial(documents.amend, {"data.task": "classify"})
+        button(gui, "anyway", cut_right(footer, 190, 8), "Treat its values as classes", anyway)
+    if (dataset := draft.dataset) is not None:
+        sizes = {
+            "row": len(dataset),
+            "feature": len(dataset.columns),
+            "class": len(dataset.classes),
+        }
+        facts = ", ".join(counted(count, noun) for noun, count in sizes.items())
+        canvas.text(
+            f"{facts}: {', '.join(dataset.classes[:12])}",
+            footer.x,
+            footer.centery,
+            bold=True,
+            room=footer.w,
+        )
+
+    words = draft.problem or " ".join(draft.notes)
+    notes = cut_bottom(area, min(18.2 * len(canvas.lines(words, area.w, 13)), 92), 8)
+    with canvas.clipped(notes):
+        canvas.paragraph(
+            words, notes.x, notes.y, notes.w, 13, theme.WRONG if draft.problem else theme.MUTED
+        )
+    _draw_options(gui, bench, cut_top(area, 52, 12), draft)
+    if table is not None:
+        _draw_columns(gui, bench, area, draft, table)
+
+
+def _label_of(draft: Draft, table: Table) -> str:
+    return (
+        draft.dataset.label
+        if draft.dataset is not None
+        else draft.settings.get("data.label", table.names[-1])
+    )
+
+
+def _draw_options(gui: Gui, bench: Bench, area: FRect, draft: Draft) -> None:
+    table, reading = draft.table, draft.table.reading if draft.table is not None else None
+    options: dict[str, tuple[Mapping[Any, str], object]] = {}
+    if table is not None:
+        options["data.label"] = {name: name for name in table.names}, _label_of(draft, table)
+    if reading and len(reading.sheets) > 1:
+        options["data.sheet"] = {name: name for name in reading.sheets}, reading.sheet
+    for name in ("encoding", "delimiter", "decimal", "header"):
+        key = f"data.{name}"
+        found = getattr(reading, name, None)
+        if table is None or (found is not None and draft.from_file):
+            choices = KEYS[key].choices or dict.fromkeys([*_ENCODINGS, *filter(None, [found])])
+            names = {choice: setting_value(key, choice) for choice in choices}
+            options[key] = names, draft.settings.get(key) if found is None else found
+
+    def choose(key: str, value: object) -> None:
+        outdated = {"data.label": ("data.features", "data.task"), "data.decimal": ()}.get(
+            key, _BY_NAME
+        )
+        bench.documents.amend({**dict.fromkeys(outdated), key: value})
+
+    for cell, (key, (names_, value)) in zip(
+        columns(area, max(len(options), 5), 12), options.items(), strict=False
+    ):
+        gui.canvas.text(KEYS[key].setting.label, cell.x, cut_top(cell, 22).centery, 12, theme.MUTED)
+        dropdown(
+            gui, f"preview:{key}", cell, names_, value, partial(choose, key), KEYS[key].setting.help
+        )
+
+
+def _draw_columns(gui: Gui, bench: Bench, area: FRect, draft: Draft, table: Table) -> None:
+    canvas, fitting, count = gui.canvas, max(int(area.w // COLUMN_WIDTH), 1), len(table.columns)
+    page = gui.remember("dialog:page", lambda: [0])
+    pages = -(-count // fitting)
+    first = page[0] % pages * fitting
+    shown = range(first, min(first + fitting, count))
+    if pages > 1:
+        line = cut_bottom(area, 26, 2)
+        icon_button(
+            gui, "columns:back", cut_left(line, 26), "left", lambda: page.insert(0, page.pop() - 1)
+        )
+        canvas.text(
+            f"Columns {first + 1}–{shown[-1] + 1} of {count:,}",
+            *cut_left(line, 170).center,
+            12,
+            theme.MUTED,
+            align="centre",
+        )
+        icon_button(
+            gui, "columns:next", cut_left(line, 26), "right", lambda: page.insert(0, page.pop() + 1)
+        )
+
+    label = _label_of(draft, table)
+    unasked = [name for name in table.names if name != label and name not in table.identifiers]
+    features = (
+        draft.dataset.features
+        if draft.dataset is not None
+        else draft.settings.get("data.features", unasked)
+    )
+
+    def toggle(name: str) -> None:
+        chosen = [other for other in table.names if (other in features) != (other == name)]
+        bench.documents.amend({"data.features": chosen})
+
+    for at, cell in zip(shown, columns(area, min(fitting, max(count, 4)), 6), strict=False):
+        column = table.columns[at]
+        used = column.name in features or column.name == label
+        canvas.box(
+            cell,
+            theme.mix(theme.ACCENT, 0.08)
+            if column.name == label
+            else theme.BACKDROP
+            if used
+            else theme.CARD,
+            theme.WRONG if used and column.name in table.faults else None,
+        )
+        cell.inflate_ip(-14, -10)
+        name, kind = cut_top(cell, 24, 4), cut_top(cell, 24, 6)
+        if column.name == label:
+            canvas.text(column.name, name.x, name.centery, 13, theme.ACCENT, bold=True, room=name.w)
+            canvas.text("the label", kind.x, kind.centery, 13, theme.ACCENT)
+        else:
+            checkbox(gui, f"use:{at}", name, column.name, used, partial(toggle, column.name))
+            _draw_type(gui, bench, kind, draft, column)
+        for row in table.preview[: int(cell.h // 20)]:
+            canvas.text(
+                row[at],
+                cell.x,
+                cut_top(cell, 20).centery,
+                12,
+                theme.INK if used else theme.FAINT,
+                room=cell.w,
+            )
+
+
+def _draw_type(gui: Gui, bench: Bench, rect: FRect, draft: Draft, column: Column) -> None:
+    kinds = {"data.numbers": "numbers", "data.categories": "categories"}
+    now = "data.numbers" if column.categories is None else "data.categories"
+
+    def choose(key: str) -> None:
+        lists = {
+            k: [name for name in draft.settings.get(k, ()) if name != column.name] for k in kinds
+        }
+        lists[key].append(column.name)
+        bench.documents.amend(lists)
+
+    if not draft.from_file:
+        gui.canvas.text(kinds[now], rect.x, rect.centery, 12, theme.MUTED)
+        return
+    doubtful = draft.table is not None and column.name in draft.table.faults
+    dropdown(gui, f"type:{column.name}", rect, kinds, None if doubtful else now, choose)

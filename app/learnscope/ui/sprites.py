@@ -1,0 +1,74 @@
+"""Small smooth pictures, drawn once from SVG. pygame's own shapes have jagged edges."""
+
+import io
+from functools import lru_cache
+
+import pygame
+
+from learnscope.ui.theme import CARD, RIGHT, WRONG, Colour
+
+# All on a 20 × 20 grid.
+_MARKERS = (
+    '<rect x="3.6" y="3.6" width="12.8" height="12.8" rx="1.5"/>',
+    '<circle cx="10" cy="10" r="7.2"/>',
+    '<path d="M10 2.2 18.2 16.5H1.8Z"/>',
+    '<path d="M10 1.5 18.5 10 10 18.5 1.5 10Z"/>',
+    '<path d="M10 17.8 18.2 3.5H1.8Z"/>',
+    '<path d="M7 2h6v5h5v6h-5v5H7v-5H2V7h5Z"/>',
+    '<rect x="1.6" y="6" width="16.8" height="8" rx="1.5"/>',
+    '<rect x="6" y="1.6" width="8" height="16.8" rx="1.5"/>',
+)
+_ICONS = {
+    "play": '<path d="M7 4.5v11L16 10Z" fill="INK"/>',
+    "pause": '<path d="M6 5h2v10H6ZM12 5h2v10h-2Z" fill="INK"/>',
+    "left": '<path d="M12.5 4.5 7 10l5.5 5.5"/>',
+    "right": '<path d="M7.5 4.5 13 10l-5.5 5.5"/>',
+    "down": '<path d="M5 7.5 10 12.5l5-5"/>',
+    "up": '<path d="M5 12.5 10 7.5l5 5"/>',
+    "skip": '<path d="M5 4.5 10.5 10 5 15.5M14.5 4.5v11"/>',
+    "close": '<path d="M5 5l10 10M15 5 5 15"/>',
+    "tick": '<path d="M4.5 10.5 8.5 14.5 15.5 6"/>',
+    "folder": '<path d="M2.5 5h5l2 2.2h8V16h-15Z"/>',
+    "file": '<path d="M5 2.8h6.5L15.5 7v10.2H5Z"/>',
+}
+
+
+def _from_svg(body: str, units: float, size: int) -> pygame.Surface:
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{units}" height="{units}" '
+        f'stroke-linejoin="round" stroke-linecap="round">{body}</svg>'
+    )
+    return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (max(size, 1), max(size, 1)))
+
+
+def _css(colour: Colour | None) -> str:
+    return "none" if colour is None else "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+@lru_cache(512)
+def disc(size: int, fill: Colour | None, edge: Colour | None, edge_width: float) -> pygame.Surface:
+    inset = edge_width / 2 if edge else 0
+    circle = f'<circle cx="{size / 2}" cy="{size / 2}" r="{size / 2 - inset}"'
+    paint = f'fill="{_css(fill)}" stroke="{_css(edge)}" stroke-width="{edge_width}"'
+    return _from_svg(f"{circle} {paint}/>", size, size)
+
+
+@lru_cache(128)
+def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
+    paths = _ICONS[name].replace("INK", _css(colour))
+    return _from_svg(
+        f'<g fill="none" stroke="{_css(colour)}" stroke-width="1.9">{paths}</g>', 20, size
+    )
+
+
+@lru_cache(512)
+def marker(label: int, size: int, colour: Colour, hollow: bool, faded: bool) -> pygame.Surface:
+    """A point: its shape is its class."""
+    fill, edge, width = (CARD, colour, 3) if hollow else (colour, CARD, 1.4)
+    paint = f'fill="{_css(fill)}" stroke="{_css(edge)}" stroke-width="{width}"'
+    shape = _MARKERS[label % len(_MARKERS)]
+    return _from_svg(f'<g {paint} opacity="{0.42 if faded else 1}">{shape}</g>', 20, size)
+
+
+def verdict_marker(label: int, size: int, wrong: bool, held_out: bool) -> pygame.Surface:
+    return marker(label, size, WRONG if wrong else RIGHT, wrong, held_out)

@@ -1,0 +1,80 @@
+"""Grid lines, tick labels and axis names."""
+
+import math
+
+from pygame import FRect
+
+from learnscope.data.dataset import Column
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.views.camera import Camera, ticks
+from learnscope.ui.views.projection import NO_AXIS, Projection
+from learnscope.workbench.wording import brief
+
+GRID = (221, 225, 231)
+Marks = list[tuple[float, str]]
+
+
+def _marks(column: Column, low: float, high: float, most: float) -> Marks:
+    if column.categories is None:
+        values = ticks(low, high, most)
+        step = values[1] - values[0] if len(values) > 1 else high - low
+        digits = max(math.ceil(math.log10(max(abs(low), abs(high)) / step)) + 1, 5)
+        return [
+            (value, brief(value, digits if abs(value) < 1e5 or digits > 5 else 3))
+            for value in values
+        ]
+    names = {-1: "missing", **dict(enumerate(column.categories))}
+    shown = [(float(at), name) for at, name in names.items() if low <= at <= high]
+    return [] if column is NO_AXIS else shown[:: max(math.ceil(len(shown) / (1.5 * most + 1)), 1)]
+
+
+def _both_marks(camera: Camera, view: Projection) -> tuple[Marks, Marks]:
+    return (
+        _marks(view.x, camera.left, camera.right, max(camera.rect.w / 64, 2.5)),
+        _marks(view.y, camera.bottom, camera.top, max(camera.rect.h / 64, 2.5)),
+    )
+
+
+def draw_grid(canvas: Canvas, camera: Camera, view: Projection) -> None:
+    """Through the numbers, but between the categories."""
+    rect, (across, up) = camera.rect, _both_marks(camera, view)
+    for value, _ in across:
+        x, _y = camera.to_screen(value + (view.x.categories is not None) / 2, camera.top)
+        canvas.rule(min(x, rect.right), rect.top, rect.h, GRID, upright=True)
+    for value, _ in up:
+        _x, y = camera.to_screen(camera.left, value + (view.y.categories is not None) / 2)
+        canvas.rule(rect.left, max(y, rect.top - 1), rect.w, GRID)
+
+
+def margins(view: Projection) -> tuple[float, float]:
+    """The room that labels need on the left and below."""
+    if view.is_generated:
+        return 46, 32
+    return (62 if view.y.categories is None else 20 if view.y is NO_AXIS else 84), 36
+
+
+def draw_labels(canvas: Canvas, camera: Camera, view: Projection, with_y: bool) -> None:
+    rect, (across, up) = camera.rect, _both_marks(camera, view)
+    left, below = margins(view)
+    canvas.box(FRect(rect), None, GRID, 0)
+    for value, label in across:
+        x, room = camera.to_screen(value, camera.top)[0], rect.w / len(across) - 4
+        canvas.text(label, x, rect.bottom + 11, 11, theme.MUTED, align="centre", room=max(room, 40))
+    canvas.text(
+        view.x.name,
+        rect.centerx,
+        rect.bottom + below - 8,
+        12,
+        theme.MUTED,
+        align="centre",
+        room=rect.w,
+    )
+    if with_y:
+        for value, label in up:
+            y = camera.to_screen(camera.left, value)[1]
+            canvas.text(label, rect.left - 6, y, 11, theme.MUTED, align="right", room=left - 14)
+        if len(view.y.name) == 1:
+            canvas.text(view.y.name, rect.left - left + 4, rect.centery - 1, 12, theme.MUTED)
+        else:
+            canvas.upright_text(view.y.name, (rect.left - left + 3, rect.centery), 12, rect.h)

@@ -1,0 +1,119 @@
+"""What a linear model believes, on the plane: its regions, its line and that line's past."""
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from learnscope.base.arrays import Floats
+from learnscope.data.dataset import Column
+from learnscope.models.linear.records import LinearModel
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.views.camera import Camera, Line, clip, value_at
+from learnscope.ui.views.projection import Projection
+from learnscope.workbench.frame import Side
+
+RASTER = 160
+
+
+def _regions(camera: Camera, lines: list[Line]) -> list[list[Point]]:
+    """For each class, the polygon in which its sum is the largest."""
+    if len(lines) == 1:
+        return [camera.corners, clip(camera.corners, lines[0])]
+    regions = []
+    for k, mine in enumerate(lines):
+        polygon = camera.corners if mine not in lines[:k] else []  # the first class wins a tie
+        for other in lines:
+            if polygon and other != mine:
+                polygon = clip(
+                    polygon, (mine[0] - other[0], mine[1] - other[1], mine[2] - other[2])
+                )
+        regions.append(polygon)
+    return regions
+
+
+def draw_regions(canvas: Canvas, camera: Camera, view: Projection, model: LinearModel) -> None:
+    if model.classes < 2:
+        return
+    if not (lines := view.lines(model.weights)):
+        _draw_cells(canvas, camera, view, model)
+        return
+    polygons = [[camera.to_screen(*p) for p in region] for region in _regions(camera, lines)]
+    for label, polygon in enumerate(polygons):
+        canvas.polygon(polygon, theme.region_colour(label))
+
+
+def _along(column: Column, weights: Floats, low: float, high: float) -> Floats:
+    """Each output's term for this axis, at evenly spaced places: (outputs, RASTER)."""
+    places = low + (high - low) * (np.arange(RASTER) + 0.5) / RASTER
+    if column.categories is None:
+        return weights * places
+    codes = np.rint(np.clip(places, -1, weights.shape[1])).astype(int)
+    return np.pad(weights, ((0, 0), (0, 1)))[:, codes]  # off either end is no category: zero
+
+
+def _draw_cells(canvas: Canvas, camera: Camera, view: Projection, model: LinearModel) -> None:
+    """On an axis of categories there is no line, only a decision for each cell."""
+    on_x, on_y, rest = view.terms(model.weights)
+    across = _along(view.x, on_x, camera.left, camera.right) + rest[:, None]
+    sums = across[:, :, None] + _along(view.y, on_y, camera.top, camera.bottom)[:, None, :]
+    labels = sums[0] >= 0 if len(sums) == 1 else sums.argmax(axis=0)
+    colours = np.array([theme.region_colour(k) for k in range(model.classes)], np.uint8)
+    area = canvas.pixels(camera.rect)
+    picture = pygame.surfarray.make_surface(colours[labels.astype(int)])
+    canvas.surface.blit(pygame.transform.scale(picture, area.size), area)
+
+
+def draw_trail(canvas: Canvas, camera: Camera, view: Projection, side: Side) -> None:
+    for age, model in reversed(list(enumerate(side.trail))):
+        lines = view.lines(model.weights) if isinstance(model, LinearModel) else []
+        if len(lines) == 1 and (ends := camera.segment(lines[0])):
+            canvas.line(*ends, theme.mix(theme.LEARNED, 0.36 - 0.03 * age, theme.WELL))
+
+
+def draw_learned(canvas: Canvas, camera: Camera, view: Projection, model: LinearModel) -> None:
+    if model.classes < 2:
+        return
+    if not np.array_equal(model.live, model.weights):
+        for start, end in _edges(camera, view.lines(model.live)):
+            canvas.dashes(start, end, theme.mix(theme.LEARNED, 0.65), 1.5)
+    lines = view.lines(model.weights)
+    edges = _edges(camera, lines)
+    for start, end in edges:
+        canvas.line(start, end, theme.LEARNED, 3 if len(lines) == 1 else 2)
+    if len(lines) == 1 and not edges:
+        _point_to(canvas, camera, lines[0])
+
+
+def _edges(camera: Camera, lines: list[Line]) -> list[tuple[Point, Point]]:
+    """The boundaries that are in view, on screen."""
+    if len(lines) <= 1:
+        return [ends for line in lines if (ends := camera.segment(line))]
+    inside, edges = camera.rect.inflate(-0.2, -0.2), {}
+    for region in _regions(camera, lines):
+        corners = [camera.to_screen(*corner) for corner in region]
+        for p, q in zip(corners, corners[1:] + corners[:1], strict=True):
+            middle = (p[0] + q[0]) / 2, (p[1] + q[1]) / 2
+            if inside.collidepoint(middle):  # and not along the plot's own border
+                edges[round(middle[0], 1), round(middle[1], 1)] = p, q  # two regions share each
+    return list(edges.values())
+
+
+def _point_to(canvas: Canvas, camera: Camera, line: Line) -> None:
+    """A marker on the plot's edge, in the direction of a line that is out of view."""
+    on_screen, rect = camera.on_screen(line), camera.rect
+    label = "No boundary: every point gets the same guess"
+    place = pygame.Vector2(rect.center)
+    if on_screen:
+        away = -1 if value_at(line, camera.to_world(rect.center)) > 0 else 1
+        towards = pygame.Vector2(on_screen[:2]) * away
+        reach = 1 / max(abs(towards.x) / (rect.w / 2 - 6), abs(towards.y) / (rect.h / 2 - 6))
+        tip, tail = place + towards * reach, place + towards * (reach - 24)
+        canvas.arrow((tail.x, tail.y), (tip.x, tip.y), theme.LEARNED, 3)
+        label = "learned line"
+        place = tail - towards.elementwise() * pygame.Vector2(48, 16)
+    box = FRect(0, 0, min(canvas.measure(label, 12) + 16, rect.w - 8), 22)
+    box.center = place
+    box.clamp_ip(rect)
+    canvas.box(box, theme.CARD, theme.LEARNED, 11)
+    canvas.text(label, *box.center, 12, theme.LEARNED, align="centre", room=box.w - 8)

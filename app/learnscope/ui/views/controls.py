@@ -1,0 +1,154 @@
+"""The control panel: the few settings that matter most, and the rest folded away."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from learnscope.data.catalogue import TITLES, is_generated
+from learnscope.ui import theme
+from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.widgets.buttons import action_button, button, key_chip, segmented
+from learnscope.ui.widgets.dropdown import dropdown
+from learnscope.ui.widgets.field import number_field
+from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.scroll import scrolling
+from learnscope.ui.widgets.setting import SPACING, caption, setting_control
+from learnscope.workbench.actions import ACTIONS, perform
+from learnscope.workbench.bench import FIXED_POINTS, Bench
+from learnscope.workbench.frame import Frame, Side
+from learnscope.workbench.wording import brief
+
+_SHORTCUTS = {
+    "training.update": ACTIONS["update"].key,
+    "training.learning_rate": ACTIONS["rate_up"].key + ACTIONS["rate_down"].key,
+    "training.schedule": ACTIONS["schedule"].key,
+}
+_LEARNING = (
+    "model.kind",
+    "model.activation",
+    "training.update",
+    "training.learning_rate",
+    "training.schedule",
+)
+_MORE = (
+    *("model.init", "model.bias", "training.period", "training.order"),
+    *(
+        "data.points",
+        "data.label_noise",
+        "data.scale",
+        "data.test_share",
+        "data.validation_share",
+        "seed",
+    ),
+)
+
+
+def draw_controls(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
+    area, side = gui.canvas.card(rect), frame.side
+    buttons = cut_bottom(area, theme.ROW, 8).inflate(8, 0)
+    if frame.comparing:
+        line = cut_top(area, theme.ROW, 6)
+        key_chip(gui.canvas, ACTIONS["side"].key, cut_right(line, 18, 6).right, line.centery)
+        sides = {0: "Control A", 1: "Control B"}
+        tip = "The data and its order are always shared."
+        segmented(
+            gui, "side", line, sides, frame.selected, lambda _: perform(ACTIONS["side"], bench), tip
+        )
+
+    with scrolling(gui, "controls", area) as content:
+        _heading(gui, content, "DATA")
+        _source(gui, bench, content, side)
+        main = _data_controls(gui, bench, content, side)
+        cut_top(content, 4)
+        _heading(gui, content, "LEARNING")
+        _settings(gui, bench, content, side, _LEARNING)
+        label = "Fewer settings" if bench.more_settings else "More settings"
+        action_button(gui, bench, "more", cut_top(content, 26, 4), label, "flat")
+        if bench.more_settings:
+            _settings(gui, bench, content, side, [name for name in _MORE if name not in main])
+
+    new = "New points" if is_generated(side.experiment.data.source) else "New seed"
+    action_button(gui, bench, "restart", cut_left(buttons, 90, 6), "Restart")
+    action_button(gui, bench, "new_seed", buttons, new)
+
+
+def _heading(gui: Gui, area: FRect, text: str) -> None:
+    line = cut_top(area, 22)
+    gui.canvas.text(text, line.x, line.centery, 11, theme.MUTED, bold=True)
+
+
+def _settings(gui: Gui, bench: Bench, area: FRect, side: Side, names: Sequence[str]) -> None:
+    experiment = side.experiment
+    for name in names:
+        value = experiment.values.get(name)
+        if name == "data.test_share":
+            value = experiment.data.test_share_of(len(side.start.prepared.dataset))
+        if name == "model.init" and experiment.values.get("model.weights"):
+            caption(gui, area, "Starting weights are typed.")
+            back = partial(bench.change, {"model.weights": None})
+            button(gui, "untype", cut_top(area, theme.ROW, SPACING), "Forget them", back)
+        elif name in experiment.used and value is not None:
+            setting_control(gui, bench, area, name, value, _SHORTCUTS.get(name, ""))
+
+
+def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
+    source = side.experiment.data.source
+    options = dict[str | None, str](TITLES.items())
+    options.setdefault(source, side.start.prepared.dataset.name)
+    options[None] = "Your own table…"
+
+    def choose(name: str | None) -> None:
+        if name is None:
+            bench.open_dialog("open")
+        else:
+            bench.choose_source(name)
+
+    dropdown(
+        gui,
+        "data.source",
+        cut_top(area, theme.ROW, SPACING),
+        options,
+        source,
+        choose,
+        "Where the points come from.",
+    )
+
+
+def _data_controls(gui: Gui, bench: Bench, area: FRect, side: Side) -> Sequence[str]:
+    """The controls that suit this source. Returns the settings that they cover."""
+    data = side.experiment.data
+    names: Sequence[str] = ("data.points", "data.noise", "data.classes")
+    if data.source == "line":
+        caption(gui, area, "Points", ACTIONS["stream"].key)
+        modes = {True: "Stream", False: f"Fixed {data.points or FIXED_POINTS:,}"}
+        tip = "A new point at every step, or one set cycled until all are right."
+        segmented(
+            gui,
+            "stream",
+            cut_top(area, theme.ROW, SPACING),
+            modes,
+            data.streams,
+            lambda _: perform(ACTIONS["stream"], bench),
+            tip,
+        )
+        _target(gui, bench, cut_top(area, 26, SPACING), side)
+        names = ("data.label_noise",)
+    elif not is_generated(data.source):
+        review = partial(bench.documents.review, side.start)
+        button(gui, "review", cut_top(area, theme.ROW, SPACING), "Label and columns…", review)
+        names = ("data.scale", "data.test_share")
+    _settings(gui, bench, area, side, names)
+    return names
+
+
+def _target(gui: Gui, bench: Bench, line: FRect, side: Side) -> None:
+    canvas, tip = gui.canvas, "The target line. You can also drag it on the plot."
+    canvas.text("Target  y =", cut_left(line, 72).x, line.centery)
+    canvas.text("x +", *line.center, align="centre")
+    for name, cell in zip(("data.slope", "data.intercept"), columns(line, 2, 28), strict=True):
+
+        def typed(number: float, name: str = name) -> None:
+            bench.change({name: number})
+
+        number_field(gui, name, cell, brief(side.experiment.values[name]), typed, tip=tip)

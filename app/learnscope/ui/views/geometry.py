@@ -1,0 +1,111 @@
+"""The geometry of the perceptron: w as an arrow, an update as a sum of arrows, and the margin."""
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from learnscope.base.arrays import Floats
+from learnscope.models.linear.records import LinearModel, LinearStep
+from learnscope.models.linear.separability import Separation
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.layout import cut_right
+from learnscope.ui.theme import Colour
+from learnscope.ui.views.camera import Camera
+from learnscope.ui.views.projection import Projection
+from learnscope.ui.widgets.buttons import button
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Side
+from learnscope.workbench.insights import bound_obstacles
+from learnscope.workbench.wording import brief, counted
+
+MARGIN = (120, 70, 190)
+BOUND_HEIGHT = 44
+
+
+def draw_margin(
+    canvas: Canvas, camera: Camera, view: Projection, separation: Separation | None
+) -> None:
+    """The corridor around the widest separator, whose walls touch the nearest points."""
+    if separation and separation.widest is not None and separation.margin and not view.is_slice:
+        for wall in (-separation.margin, separation.margin):
+            weights = separation.widest[None].copy()
+            weights[0, -1] += wall
+            for line in view.lines(weights):
+                if ends := camera.segment(line):
+                    canvas.dashes(*ends, MARGIN, 1.4, 4)
+
+
+def draw_vectors(
+    canvas: Canvas, camera: Camera, view: Projection, side: Side, model: LinearModel
+) -> None:
+    """Drawn from a point on the line, in the units that the learner sees."""
+    lines = view.lines(model.live)
+    if len(lines) != 1 or not view.is_numeric:
+        return
+    x, y = view.inputs_shown
+    step = side.explanation if isinstance(side.explanation, LinearStep) else None
+    moved = step is not None and step.change.any()
+    arrows = np.array(
+        [model.live[0], *([step.before[0], step.change[0]] if step and moved else [])]
+    )
+    longest = np.hypot(arrows[:, x], arrows[:, y]).max()
+    if longest == 0:
+        return
+    reach = 0.3 * min(camera.rect.size)
+    ends = camera.segment(lines[0]) or (camera.rect.center, camera.rect.center)
+    origin = (Vector2(ends[0]) + ends[1]) / 2
+
+    def tip(weights: Floats) -> Vector2:
+        return origin + Vector2(weights[x] / longest, -weights[y] / longest) * reach
+
+    if step and moved:
+        _labelled(canvas, origin, tip(step.before[0]), "w before", theme.MUTED, at=0.55)
+        start = origin if step.forget else tip(step.before[0])
+        _labelled(canvas, start, tip(step.after[0]), "Δw", theme.ACCENT, at=0.5)
+    _labelled(canvas, origin, tip(model.live[0]), "w", theme.INK, at=1.0)
+    canvas.disc((origin.x, origin.y), 3, theme.INK)
+
+
+def _labelled(
+    canvas: Canvas, start: Vector2, end: Vector2, label: str, colour: Colour, at: float
+) -> None:
+    canvas.arrow((start.x, start.y), (end.x, end.y), colour, 2.4)
+    along = (end - start).normalize() if start.distance_to(end) > 0.01 else Vector2(0, -1)
+    box = FRect(0, 0, canvas.measure(label, 12, True) + 10, 18)
+    aside = along * 14 if at == 1 else along.rotate(90).elementwise() * Vector2(box.w / 2 + 8, 17)
+    box.center = start.lerp(end, at) + aside
+    canvas.box(box, theme.CARD, radius=5)
+    canvas.text(label, *box.center, 12, colour, bold=True, align="centre")
+
+
+def draw_bound(
+    gui: Gui, bench: Bench, rect: FRect, side: Side, separation: Separation | None
+) -> None:
+    """Updates against (R/γ)², where the theorem applies; otherwise what it would take."""
+    canvas, model = gui.canvas, side.model
+    assert isinstance(model, LinearModel)
+    canvas.box(rect, theme.mix(MARGIN, 0.07))
+    area, missing = rect.inflate(-20, -10), bound_obstacles(side)
+    if model.classes != 2:
+        text = "The weight vector, margin and convergence bound are shown for two classes."
+    elif separation and not all(separation.separable):
+        text = "No line separates the points, so there is no margin and no bound on updates."
+    elif missing:
+        rect = cut_right(area, 64, 8).inflate(0, -6)
+        button(gui, "bound", rect, "Set up", bench.set_up_for_bound, tip="Restarts the run.")
+        text = f"The bound (R/γ)² on updates needs {', '.join(missing)}."
+    elif separation is None:
+        text = "Finding the widest margin…" if side.training_rows else "There are no points."
+    elif separation.bound is None or separation.margin is None:
+        text = "The margin is too thin, or the data too large, to work out a bound."
+    else:
+        bound = f"{separation.bound:,.0f}" if separation.bound < 1e9 else brief(separation.bound)
+        ratio = f"({brief(separation.radius)} / {brief(separation.margin)})²"
+        text = (
+            f"{counted(model.updates, 'update')} ≤ (R/γ)² = {ratio} ≈ {bound}. R is the longest "
+            "input and γ the widest margin, bias included."
+        )
+    top = area.centery - 8.4 * len(canvas.lines(text, area.w)[:2])
+    with canvas.clipped(area):
+        canvas.paragraph(text, area.x, top, area.w, 12, theme.mix(MARGIN, 0.6, theme.INK))

@@ -1,0 +1,76 @@
+"""Words laid over the scene: insights about the run, passing messages, and long jobs."""
+
+import time
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.layout import centred, cut_bottom, cut_right, cut_top
+from learnscope.ui.widgets.buttons import button
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.insights import Insight
+
+_TONES = {"good": theme.RIGHT, "bad": theme.WRONG, "plain": theme.MUTED}
+PATIENCE = 0.3
+"""Seconds that a job may take before it is worth a progress bar."""
+
+
+def _text_box(canvas: Canvas, text: str, room: float, size: float) -> FRect:
+    lines = canvas.lines(text, room - 24, size)
+    width = max((canvas.measure(line, size) for line in lines), default=0)
+    return FRect(0, 0, min(width + 24, room), 1.4 * size * len(lines) + 12)
+
+
+def draw_insights(canvas: Canvas, area: FRect, insights: Sequence[Insight]) -> None:
+    """From the top of `area` down. They take no clicks, so the plot under them still works."""
+    for tone, text in insights:
+        box, colour = _text_box(canvas, text, area.w, 12), _TONES[tone]
+        box.midtop = cut_top(area, box.h, 4).midtop
+        canvas.box(box, theme.mix(colour, 0.06), theme.mix(colour, 0.5))
+        canvas.paragraph(
+            text, box.x + 12, box.y + 6, area.w - 24, 12, theme.mix(colour, 0.45, theme.INK)
+        )
+
+
+def draw_message(gui: Gui, bench: Bench) -> None:
+    canvas, message = gui.canvas, bench.message
+    if message is None or time.monotonic() > message.until:
+        return
+    gui.redraw_in(message.until - time.monotonic())
+    box = _text_box(canvas, message.text, 600, 13).inflate(8, 8)
+    box.midbottom = canvas.rect.centerx, canvas.rect.bottom - 84
+    gui.add(Control("message", box, lambda: setattr(bench, "message", None), tab_stop=False))
+    canvas.box(
+        box, theme.mix(theme.WRONG, 0.8, theme.INK) if message.is_error else theme.INK, radius=9
+    )
+    canvas.paragraph(message.text, box.x + 16, box.y + 10, 576, 13, theme.CARD)
+
+
+def draw_task(gui: Gui, bench: Bench) -> None:
+    canvas, task = gui.canvas, bench.player.task
+    if task is None:
+        return
+    gui.redraw_in(0.05)
+    if time.monotonic() < task.since + PATIENCE:
+        return
+    area = canvas.card(centred(canvas.rect, 380, 76))
+    bar = cut_bottom(area, 6, 8)
+    if task.share is not None:
+        button(
+            gui,
+            "cancel",
+            cut_right(area, 108, 8).inflate(0, -8),
+            "Cancel",
+            bench.player.cancel,
+            key="Esc",
+        )
+    canvas.text(f"{task.label}…", area.x, area.centery, 14, bold=True, room=area.w)
+    canvas.box(bar, theme.BORDER, radius=3)
+    if task.share is None:  # a block that sweeps to and fro
+        start = abs(time.monotonic() % 2 - 1) * 0.75
+        canvas.box(FRect(bar.x + bar.w * start, bar.y, bar.w / 4, bar.h), theme.ACCENT, radius=3)
+    else:
+        canvas.box(FRect(bar.topleft, (bar.w * task.share, bar.h)), theme.ACCENT, radius=3)

@@ -1,0 +1,102 @@
+"""The plane: points, regions and lines for one run, in layers from back to front."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from pygame import FRect, Vector2
+
+from learnscope.models.linear.records import LinearModel
+from learnscope.models.linear.separability import Separation
+from learnscope.ui import sprites, theme
+from learnscope.ui.views import axes, boundary, geometry
+from learnscope.ui.views.camera import Bounds, Camera
+from learnscope.ui.views.dots import draw_dots
+from learnscope.ui.views.plane_input import ERASE_RADIUS, PlaneInput, target_line
+from learnscope.ui.views.projection import Projection
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Frame, Side
+
+WANDERING_ZOOM = 3.0
+
+
+@dataclass
+class _Framing:
+    subject: object
+    zoom: float
+
+
+def bounds_for(gui: Gui, bench: Bench, frame: Frame, view: Projection) -> Bounds:
+    """Where the user has put the view; else the data, from further off while a line wanders."""
+    wandering = any(side.experiment.values.get("training.update") == "=" for side in frame.sides)
+    wanted = WANDERING_ZOOM if wandering else 1.0
+    subject = (frame.side.experiment.data.source, view.x, view.y)
+    framing = gui.remember("framing", lambda: _Framing(subject, wanted))
+    if framing.subject != subject:
+        framing.subject, bench.view = subject, None
+    if abs(framing.zoom - wanted) > 0.01:
+        framing.zoom += 0.18 * (wanted - framing.zoom)
+        gui.redraw_in(0)
+    else:
+        framing.zoom = wanted
+    left, bottom, right, top = view.home
+    dx, dy = (right - left) * (framing.zoom - 1) / 2, (top - bottom) * (framing.zoom - 1) / 2
+    return bench.view or (left - dx, bottom - dy, right + dx, top + dy)
+
+
+def draw_plane(
+    gui: Gui,
+    bench: Bench,
+    id: str,
+    camera: Camera,
+    view: Projection,
+    side: Side,
+    separation: Separation | None,
+) -> None:
+    canvas, model = gui.canvas, side.model
+    assert isinstance(model, LinearModel)
+    handler = PlaneInput(bench, side, view, camera, gui.remember("crosshair", Vector2))
+    hovered = gui.add(handler.control(id))
+    with canvas.clipped(camera.rect):
+        boundary.draw_regions(canvas, camera, view, model)
+        axes.draw_grid(canvas, camera, view)
+        boundary.draw_trail(canvas, camera, view, side)
+        draw_dots(canvas, camera, side, *view.place(side.points))
+        if bench.geometry:
+            geometry.draw_margin(canvas, camera, view, separation)
+        target = target_line(side, view)
+        if target and (ends := camera.segment(target)):
+            grabbable = (
+                hovered and bench.tool == "move" and handler.along_target(gui.mouse) is not None
+            )
+            canvas.line(*ends, theme.INK, 3 if grabbable else 2)
+            for along in (0.12, 0.5, 0.88) if grabbable else ():
+                handle = Vector2(ends[0]).lerp(ends[1], along)
+                canvas.disc((handle.x, handle.y), 6, theme.CARD, theme.INK)
+        boundary.draw_learned(canvas, camera, view, model)
+        _ring_sample(gui, camera, view, side)
+        if bench.geometry:
+            geometry.draw_vectors(canvas, camera, view, side, model)
+        if gui.focus == id:
+            x, y = handler.crosshair + camera.rect.center
+            canvas.fill(FRect(x - 12, y - 1, 24, 2), theme.ACCENT)
+            canvas.fill(FRect(x - 1, y - 12, 2, 24), theme.ACCENT)
+        if hovered and bench.tool == "erase":
+            canvas.disc(gui.mouse, ERASE_RADIUS, None, theme.MUTED, 1.5)
+        elif hovered and bench.tool == "draw":
+            brush = sprites.marker(
+                bench.brush % model.classes, canvas.px(14), theme.MUTED, False, False
+            )
+            canvas.sprite(brush, gui.mouse)
+
+
+def _ring_sample(gui: Gui, camera: Camera, view: Projection, side: Side) -> None:
+    if side.explanation is None:
+        return
+    inputs, row_id = side.explanation.inputs, 0.0
+    if not view.is_numeric and len(side.points.ids) <= 5_000:  # find where it was spread to
+        same = np.flatnonzero((side.points.inputs == inputs).all(axis=1))
+        row_id = float(side.points.ids[same[0]]) if len(same) else 0.0
+    x, y = (float(at[0]) for at in view.locate(inputs[None], row_id))
+    if camera.contains(x, y):
+        gui.canvas.disc(camera.to_screen(x, y), 13, None, theme.ACCENT)

@@ -1,0 +1,165 @@
+"""What the mouse and keyboard do on the plane: draw, erase, drag, pan and zoom."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+from pygame import Vector2
+
+from learnscope.base.arrays import Floats
+from learnscope.data.edits import Edits, Row
+from learnscope.ui.canvas import Point
+from learnscope.ui.views.camera import Camera, Line
+from learnscope.ui.views.projection import Projection
+from learnscope.ui.widgets.gui import Control, Drag
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Side
+
+GRAB_RADIUS, ERASE_RADIUS, BRUSH_SPACING, KEY_STRIDE = 7, 14, 16, 12
+_ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
+
+
+def target_line(side: Side, view: Projection) -> Line | None:
+    data = side.experiment.data
+    return (
+        (-data.slope, 1, -data.intercept)
+        if data.source == "line" and view.indices == [0, 1]
+        else None
+    )
+
+
+@dataclass
+class PlaneInput:
+    bench: Bench
+    side: Side
+    view: Projection
+    camera: Camera
+    crosshair: Vector2
+    """Where the keyboard points, from the plot's centre."""
+
+    def control(self, id: str) -> Control:
+        return Control(
+            id, self.camera.rect.copy(), grab=self._grab, key=self._key, wheel=self._zoom
+        )
+
+    def along_target(self, point: Point) -> float | None:
+        """How far along the target line a point is, from 0 to 1, if it is on it."""
+        line = target_line(self.side, self.view)
+        ends = line and self.camera.segment(line)
+        if not ends or ends[0] == ends[1]:
+            return None
+        span = Vector2(ends[1]) - ends[0]
+        offset = Vector2(point) - ends[0]
+        near = abs(span.cross(offset)) <= GRAB_RADIUS * span.length()
+        return offset.dot(span) / max(span.length_squared(), 1e-9) if near else None
+
+    def _zoom(self, point: Point, turn: float) -> None:
+        self.bench.view = self.camera.zoomed(point, 0.85 ** max(min(turn, 10), -10))
+
+    def _key(self, name: str) -> bool:
+        rect, arrow = self.camera.rect, _ARROWS.get(name)
+        at = self.crosshair + rect.center
+        if arrow and rect.collidepoint(at + Vector2(arrow) * KEY_STRIDE):
+            self.crosshair += Vector2(arrow) * KEY_STRIDE
+        elif arrow:
+            self.bench.view = self.camera.panned(-arrow[0] * KEY_STRIDE, -arrow[1] * KEY_STRIDE)
+        elif name in ("+", "−"):
+            self._zoom((at.x, at.y), 1 if name == "+" else -1)
+        elif name == "Enter":
+            self._grab((at.x, at.y), pygame.BUTTON_LEFT)
+        else:
+            return False
+        return True
+
+    def _grab(self, point: Point, button: int) -> Drag:
+        editable = not self.side.experiment.data.streams
+        if button != pygame.BUTTON_LEFT:
+            return self._pan(point)
+        if editable and self.bench.tool != "move":
+            stroke = self._brush(point) if self.bench.tool == "draw" else self._eraser(point)
+            stroke(point)
+            return stroke
+        along = self.along_target(point)
+        distances = self._distances(point) if editable else np.empty(0)
+        if (
+            len(distances)
+            and distances.min() <= GRAB_RADIUS
+            and (along is None or len(distances) < 1000)
+        ):
+            return self._move_row(int(distances.argmin()))
+        return self._pan(point) if along is None else self._move_target(point, along)
+
+    def _distances(self, start: Point, end: Point | None = None) -> Floats:
+        """From each row to a point on screen, or to the nearest point of a stroke."""
+        x, y = self.camera.to_screen(*self.view.place(self.side.points))
+        x, y = x - start[0], y - start[1]
+        if end and end != start:
+            dx, dy = end[0] - start[0], end[1] - start[1]
+            along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy), 0, 1)
+            x, y = x - along * dx, y - along * dy
+        return np.sqrt(x * x + y * y)
+
+    def _row_at(self, point: Point, label: int) -> Row:
+        rect = self.camera.rect
+        inside = (
+            min(max(point[0], rect.left), rect.right),
+            min(max(point[1], rect.top), rect.bottom),
+        )
+        return Row(self.view.cells_at(self.camera.to_world(inside)), label)
+
+    def _send(self, gesture: object, edits: Edits, drawn: tuple[Row, ...] = ()) -> None:
+        self.bench.player.send(lambda session: session.edit(edits, gesture, drawn), gesture)
+
+    def _pan(self, start: Point) -> Drag:
+        def follow(point: Point) -> None:
+            self.bench.view = self.camera.panned(point[0] - start[0], point[1] - start[1])
+
+        return follow
+
+    def _brush(self, start: Point) -> Drag:
+        gesture, last = object(), Vector2(start)
+        label = self.bench.brush % self.side.confusion.shape[1]
+        drawn = [self._row_at(start, label)]
+
+        def follow(point: Point) -> None:
+            while last.distance_to(point) >= BRUSH_SPACING:  # a fast stroke leaves no gaps
+                last.move_towards_ip(point, BRUSH_SPACING)
+                if self.camera.rect.collidepoint(last):
+                    drawn.append(self._row_at((last.x, last.y), label))
+            self._send(gesture, {}, tuple(drawn))
+
+        return follow
+
+    def _eraser(self, start: Point) -> Drag:
+        gesture, path = object(), [start]
+        erased: dict[int, None] = {}
+
+        def follow(point: Point) -> None:
+            touched = self._distances(path[-1], point) <= ERASE_RADIUS
+            path.append(point)
+            if touched.any():
+                erased.update(dict.fromkeys(self.side.points.ids[touched].tolist()))
+                self._send(gesture, dict(erased))
+
+        return follow
+
+    def _move_row(self, at: int) -> Drag:
+        gesture, points = object(), self.side.points
+        row_id, label = int(points.ids[at]), int(points.labels[at])
+        return lambda point: self._send(gesture, {row_id: self._row_at(point, label)})
+
+    def _move_target(self, start: Point, along: float) -> Drag:
+        """Near an end, the line turns about its other end. In the middle, it slides."""
+        gesture, camera, data = object(), self.camera, self.side.experiment.data
+        ends = camera.segment((-data.slope, 1, -data.intercept))
+        assert ends
+        pivot = camera.to_world(ends[along < 0.5]) if abs(along - 0.5) > 0.17 else None
+
+        def follow(point: Point) -> None:
+            (x, y), slope = camera.to_world(point), data.slope
+            if pivot and x != pivot[0]:
+                slope = round(min(max((y - pivot[1]) / (x - pivot[0]), -200), 200), 2)
+            intercept = round(min(max(y - slope * x, -1e6), 1e6), 2)
+            self.bench.change({"data.slope": slope, "data.intercept": intercept}, gesture)
+
+        return follow

@@ -1,0 +1,89 @@
+"""The strip above the plot: its pages, its tools and its axes."""
+
+from functools import partial
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.layout import columns, cut_left, cut_right, cut_top
+from learnscope.ui.views.projection import Projection
+from learnscope.ui.widgets.buttons import action_button, action_width, key_chip, segmented
+from learnscope.ui.widgets.dropdown import dropdown
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.actions import ACTIONS, PAGES
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Side
+from learnscope.workbench.wording import class_name
+
+HEIGHT = 28
+_TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase", "geometry": "Geometry"}
+
+
+def draw_tools(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection) -> None:
+    """Cut from the top of `area`."""
+    canvas, line = gui.canvas, cut_top(area, HEIGHT, 8)
+    pages = {page: page.capitalize() for page in PAGES}
+    segmented(
+        gui, "page", cut_left(line, 204, 4), pages, bench.page, partial(setattr, bench, "page")
+    )
+    key_chip(canvas, ACTIONS["page"].key, cut_left(line, 18, 8).right, line.centery)
+    if bench.page != "plot":
+        return
+    widths = {action: action_width(canvas, action, label) - 2 for action, label in _TOOLS.items()}
+    if sum(widths.values()) > line.w:
+        line = cut_top(area, HEIGHT, 8)
+    else:
+        cut_left(line, line.w - sum(widths.values()))
+    for action, label in _TOOLS.items():
+        active = bench.geometry if action == "geometry" else bench.tool == action
+        action_button(
+            gui,
+            bench,
+            action,
+            cut_left(line, widths[action]),
+            label,
+            "selected" if active else "flat",
+        )
+    if view.is_slice:
+        _draw_axis_choice(gui, bench, area, side, view)
+
+
+def _draw_axis_choice(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection) -> None:
+    canvas, line, axes = gui.canvas, cut_top(area, 26, 4), (view.x.name, view.y.name)
+    features = {name: name for name in side.start.prepared.dataset.features}
+
+    def choose(axis: int, name: str) -> None:
+        other = axes[axis] if name == axes[1 - axis] else axes[1 - axis]
+        bench.axes = (other, name) if axis else (name, other)
+
+    for axis, cell in enumerate(columns(line, 2, 12)):
+        canvas.text(
+            ("across", "up")[axis], cut_left(cell, (44, 20)[axis]).x, cell.centery, 12, theme.MUTED
+        )
+        dropdown(gui, f"axis:{axis}", cell, features, axes[axis], partial(choose, axis))
+    note = (
+        "The regions are a slice, with the other features at their means. Dots use every feature."
+    )
+    cut_top(area, canvas.paragraph(note, area.x, area.y, area.w, 11, theme.MUTED) - area.y, 6)
+
+
+def draw_floating_tools(gui: Gui, bench: Bench, plot: FRect, side: Side) -> None:
+    """In the plot's corners, so that their coming and going never moves it."""
+    line = FRect(plot.x + 6, plot.bottom - HEIGHT - 6, plot.w - 12, HEIGHT)
+    if bench.view:
+        action_button(
+            gui, bench, "fit", cut_right(line, action_width(gui.canvas, "fit", "Fit"), 6), "Fit"
+        )
+    if bench.tool == "draw":
+        classes = side.start.prepared.dataset.classes
+        names = {k: f"Draw class {class_name(classes, k)}" for k in range(len(classes))}
+        rect, tip = cut_left(line, min(line.w, 170)), "B picks the next class."
+        dropdown(
+            gui,
+            "brush",
+            rect,
+            names,
+            bench.brush % len(classes),
+            partial(setattr, bench, "brush"),
+            tip,
+        )

@@ -1,0 +1,90 @@
+"""The card that explains the last step. One table says how each kind of explanation is drawn."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pygame import FRect
+
+from learnscope.models.linear.records import LinearStep
+from learnscope.ui import theme
+from learnscope.ui.layout import cut_bottom, cut_right, cut_top
+from learnscope.ui.views.linear_step import draw_table
+from learnscope.ui.views.neuron import draw_neuron
+from learnscope.ui.views.projection import projection_of
+from learnscope.ui.widgets.buttons import action_button, action_width
+from learnscope.ui.widgets.dropdown import dropdown
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Side
+
+
+def output_shown(step: LinearStep, chosen: int | None) -> int:
+    """Unless one is chosen, the output with the largest error; on a tie, the sample's own."""
+    if chosen is not None:
+        return min(chosen, len(step.sums) - 1)
+    return max(range(len(step.sums)), key=lambda k: (abs(step.errors[k]), k == step.label))
+
+
+def _linear(
+    gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side, step: LinearStep
+) -> None:
+    canvas, k = gui.canvas, output_shown(step, bench.output)
+    verdict, colour = ("mistake", theme.WRONG) if step.mistake else ("right", theme.RIGHT)
+    pill = cut_right(title, 66, 6)
+    canvas.box(pill, theme.mix(colour, 0.12), radius=11)
+    canvas.text(verdict, *pill.center, 12, colour, bold=True, align="centre")
+    if len(step.sums) > 1:
+        names: dict[int | None, str] = {
+            None: "auto" if bench.output is not None else f"auto: {step.classes[k]}"
+        }
+        names.update(enumerate(step.classes))
+        tip = "There is one output for each class. Auto shows the one with the largest error."
+        rect = cut_right(title, min(title.w, 142)).inflate(0, 2)
+        dropdown(
+            gui,
+            f"output:{rect.y:.0f}",
+            rect,
+            names,
+            bench.output,
+            lambda k: setattr(bench, "output", k),
+            tip,
+        )
+    draw = draw_neuron if bench.neuron else draw_table
+    draw(canvas, area, step, k, projection_of(side, bench.axes))
+
+
+VIEWS: dict[type, Callable[[Gui, Bench, FRect, FRect, Side, Any], None]] = {LinearStep: _linear}
+
+
+def draw_step_card(
+    gui: Gui, bench: Bench, rect: FRect, side: Side, name: str, with_footer: bool
+) -> None:
+    canvas = gui.canvas
+    area = canvas.card(rect)
+    title = cut_top(area, 22, 2)
+    used = canvas.text(name, title.x, title.centery, 14, bold=True) + 8
+    title.update(title.x + used, title.y, title.w - used, title.h)
+    if with_footer:
+        area.h += 6
+        footer = cut_bottom(area, 24).move(8, 0)
+        for action, label in (
+            ("digits", "All digits"),
+            ("neuron", "Table" if bench.neuron else "Neuron"),
+        ):
+            action_button(
+                gui,
+                bench,
+                action,
+                cut_right(footer, action_width(canvas, action, label) - 4),
+                label,
+                "flat",
+            )
+        note = "scaled, rounded" if side.start.prepared.encoder.scales else "rounded"
+        canvas.text(note, area.x, footer.centery, 11, theme.MUTED, room=footer.w + 6)
+    if side.explanation is None:
+        hint = (
+            "No step has been taken from these weights yet. Press → to take one, or Space to play."
+        )
+        canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
+    else:
+        VIEWS[type(side.explanation)](gui, bench, title, area, side, side.explanation)

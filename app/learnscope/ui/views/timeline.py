@@ -1,0 +1,80 @@
+"""The timeline: transport buttons, the step, a slider over the whole run, and the speed."""
+
+from functools import partial
+
+from pygame import FRect
+
+from learnscope.models.linear.records import LinearModel
+from learnscope.ui import theme
+from learnscope.ui.layout import centred, cut_left, cut_right
+from learnscope.ui.views.chart import event_steps
+from learnscope.ui.widgets.buttons import icon_button, key_chip
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.ui.widgets.slider import slider, track_of
+from learnscope.workbench.actions import ACTIONS, perform
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Frame
+from learnscope.workbench.speeds import SPEEDS
+from learnscope.workbench.wording import counted, describe_event
+
+
+def _tip(action: str) -> str:
+    return f"{ACTIONS[action].label} ({ACTIONS[action].key})"
+
+
+def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
+    canvas = gui.canvas
+    area = centred(canvas.card(rect), rect.w - 20, 34)
+    for action, icon in (("back", "left"), ("play", ""), ("forward", "right"), ("mistake", "skip")):
+        cell, run = cut_left(area, 34, 2), partial(perform, ACTIONS[action], bench)
+        if icon:
+            icon_button(gui, action, cell, icon, run, _tip(action))
+        else:
+            hovered = gui.add(Control(action, cell, run, tip=_tip(action)))
+            canvas.disc(cell.center, 17, theme.mix(theme.ACCENT, 0.88 if hovered else 1))
+            canvas.icon("pause" if bench.player.playing else "play", cell.center, theme.CARD, 20)
+    chip = cut_left(area, 46, 12)
+    key_chip(canvas, "Space", chip.right, chip.centery)
+
+    model, text = frame.side.model, f"Step {frame.step:,}"
+    if isinstance(model, LinearModel):
+        text += f" · {counted(model.updates, 'update')}"
+    # Room for the largest number so far, so that the slider holds still while it is dragged.
+    room = canvas.measure(f"Step {frame.head:,} · {frame.head:,} updates", 13, True)
+    label = cut_left(area, max(180, 40 * -(-room // 40)), 8)
+    canvas.text(text, label.x, label.centery, bold=True, steady=True)
+
+    speed = cut_right(area, 214, 8)
+    for action, cell in (("slower", cut_left(speed, 26)), ("faster", cut_right(speed, 26))):
+        if gui.add(
+            Control(action, cell, partial(perform, ACTIONS[action], bench), tip=_tip(action))
+        ):
+            canvas.box(cell, theme.WELL)
+        key_chip(canvas, ACTIONS[action].key, cell.right - 4, cell.centery)
+    words = SPEEDS[bench.player.speed].describe(frame.side.experiment.kind.unit)
+    canvas.text(words, *speed.center, 13, theme.MUTED, align="centre")
+
+    head = max(frame.head, 1)
+    share = frame.step / head
+    slider(
+        gui,
+        "timeline",
+        area,
+        share,
+        lambda to, _: bench.seek(round(to * head)),
+        key_step=max(0.02, 1 / head),
+    )
+    _draw_marks(gui, bench, track_of(area), frame)
+
+
+def _draw_marks(gui: Gui, bench: Bench, track: FRect, frame: Frame) -> None:
+    for step in event_steps(frame):
+        x = track.x + track.w * step / max(frame.head, 1)
+        mark, tip = FRect(x - 4, track.y - 15, 8, 11), ""
+        if gui.hovered == f"mark:{step}":
+            events = (event for side in frame.sides for at, event in side.events if at == step)
+            tip = (
+                f"Step {step:,}: {'; '.join(list(dict.fromkeys(map(describe_event, events)))[-6:])}"
+            )
+        gui.add(Control(f"mark:{step}", mark, partial(bench.seek, step), tip=tip, tab_stop=False))
+        gui.canvas.box(FRect(x - 1.5, mark.y + 2, 3, 8), theme.AMBER, radius=1)

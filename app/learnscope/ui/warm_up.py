@@ -1,0 +1,37 @@
+"""Compiles the learners that are not on screen yet, in another process, on the first launch."""
+
+import subprocess
+import sys
+
+import numpy as np
+
+from learnscope.base.compiler import cache_folder
+from learnscope.models.registry import KINDS
+from learnscope.runs.opening import open_runs
+from learnscope.ui.views.pixels import scatter
+
+_DONE = "complete"
+
+
+def warm_up_in_background() -> None:
+    """Compiling holds the interpreter's lock, so in this process it would stall the window."""
+    if not (cache_folder() / _DONE).exists():
+        quiet = subprocess.DEVNULL
+        subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__], stdin=quiet, stdout=quiet, stderr=quiet
+        )
+
+
+def _compile_everything() -> None:
+    for classes in (2, 3):
+        for kind in KINDS:
+            (run,) = open_runs("blobs", {"model.kind": kind, "data.classes": classes})
+            run.advance(10)
+            labels = run.predict(run.start.prepared.dataset.values)
+    places = np.zeros(len(labels))
+    scatter(np.zeros((1, 1), np.uint8), places, places, labels, labels, (0.0, 0.0, 1.0, 1.0), 1)
+    (cache_folder() / _DONE).touch()
+
+
+if __name__ == "__main__":
+    _compile_everything()

@@ -1,0 +1,116 @@
+"""Buttons, and rows of them that choose one value."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Literal, TypeVar
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.layout import centred, columns
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.actions import ACTIONS, perform
+from learnscope.workbench.bench import Bench
+
+T = TypeVar("T")
+Look = Literal["outline", "flat", "primary", "selected"]
+
+
+def chip_width(canvas: Canvas, key: str) -> float:
+    return max(canvas.measure(key, 10) + 9, 18)
+
+
+def key_chip(canvas: Canvas, key: str, right: float, y: float) -> float:
+    """A keyboard hint. Returns its left edge."""
+    box = FRect(right - chip_width(canvas, key), y - 9, chip_width(canvas, key), 18)
+    canvas.box(box, theme.WELL, theme.BORDER, 4)
+    canvas.text(key, box.centerx, y, 10, theme.MUTED, align="centre")
+    return box.left
+
+
+def button_width(canvas: Canvas, label: str, key: str = "") -> float:
+    return canvas.measure(label) + 18 + (chip_width(canvas, key) + 5 if key else 0)
+
+
+def button(
+    gui: Gui,
+    id: str,
+    rect: FRect,
+    label: str,
+    on_click: Callable[[], object] | None,
+    *,
+    key: str = "",
+    look: Look = "outline",
+    tip: str = "",
+) -> None:
+    """Greyed out if there is nothing for a click to do."""
+    canvas = gui.canvas
+    hovered = gui.add(Control(id, rect, on_click, tip=tip)) and on_click
+    fill, edge, ink = {
+        "outline": (theme.WELL if hovered else theme.CARD, theme.OUTLINE, theme.INK),
+        "flat": (theme.WELL if hovered else None, None, theme.INK),
+        "primary": (theme.mix(theme.ACCENT, 0.88 if hovered else 1), None, theme.CARD),
+        "selected": (theme.mix(theme.ACCENT, 0.12), None, theme.ACCENT),
+    }[look if on_click or look == "flat" else "outline"]
+    canvas.box(rect, fill, edge)
+    content = centred(rect, min(button_width(canvas, label, key) - 18, rect.w - 8), rect.h)
+    end = key_chip(canvas, key, content.right, rect.centery) - 4 if key else content.right + 1
+    ink = ink if on_click else theme.FAINT
+    canvas.text(label, content.x, rect.centery, 13, ink, room=end - content.x)
+
+
+def action_button(
+    gui: Gui, bench: Bench, action_id: str, rect: FRect, label: str, look: Look = "outline"
+) -> None:
+    action = ACTIONS[action_id]
+    run = partial(perform, action, bench)
+    button(gui, action_id, rect, label, run, key=action.key, look=look, tip=action.label)
+
+
+def action_width(canvas: Canvas, action_id: str, label: str) -> float:
+    return button_width(canvas, label, ACTIONS[action_id].key)
+
+
+def icon_button(
+    gui: Gui, id: str, rect: FRect, icon: str, on_click: Callable[[], object], tip: str = ""
+) -> None:
+    if gui.add(Control(id, rect, on_click, tip=tip)):
+        gui.canvas.box(rect, theme.WELL)
+    gui.canvas.icon(icon, rect.center)
+
+
+def segmented(
+    gui: Gui,
+    id: str,
+    rect: FRect,
+    options: Mapping[T, str],
+    value: object,
+    on_change: Callable[[T], object],
+    tip: str = "",
+) -> None:
+    canvas = gui.canvas
+    canvas.box(rect, theme.WELL)
+    for cell, (option, label) in zip(
+        columns(rect.inflate(-4, -4), len(options)), options.items(), strict=True
+    ):
+        chosen = option == value
+        choose = (lambda: None) if chosen else partial(on_change, option)
+        hovered = gui.add(Control(f"{id}:{option}", cell, choose, tip=tip))
+        if chosen:
+            canvas.box(cell, theme.CARD, theme.OUTLINE, 6)
+        ink = theme.INK if chosen or hovered else theme.MUTED
+        canvas.text(label, *cell.center, 13, ink, bold=chosen, align="centre", room=cell.w - 4)
+
+
+def checkbox(
+    gui: Gui, id: str, rect: FRect, label: str, checked: bool, on_toggle: Callable[[], object]
+) -> None:
+    canvas = gui.canvas
+    gui.add(Control(id, rect, on_toggle))
+    box = FRect(rect.x, rect.centery - 8, 16, 16)
+    canvas.box(box, theme.ACCENT if checked else theme.CARD, None if checked else theme.FAINT, 4)
+    if checked:
+        canvas.icon("tick", box.center, theme.CARD, 14)
+    ink = theme.INK if checked else theme.MUTED
+    canvas.text(label, box.right + 7, rect.centery, 13, ink, bold=checked, room=rect.w - 24)

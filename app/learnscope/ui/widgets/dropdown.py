@@ -1,0 +1,108 @@
+"""A button that opens a list of choices."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.widgets.gui import Control, Gui
+
+T = TypeVar("T")
+ITEM, MOST_SHOWN = 26, 18
+
+
+@dataclass
+class _Menu:
+    at: int = 0
+    """The choice that Enter would take."""
+    first: int = 0
+    """The first one in view."""
+
+    def move_to(self, at: int, count: int) -> None:
+        self.at = min(max(at, 0), count - 1)
+        self.first = min(max(self.first, self.at - MOST_SHOWN + 1), self.at)
+
+    def scroll(self, by: int, count: int) -> None:
+        self.first = max(min(self.first + by, count - MOST_SHOWN), 0)
+
+
+def dropdown(
+    gui: Gui,
+    id: str,
+    rect: FRect,
+    options: Mapping[T, str],
+    value: object,
+    on_change: Callable[[T], object],
+    tip: str = "",
+) -> None:
+    canvas, values, menu = gui.canvas, list(options), gui.remember("menu", _Menu)
+    now = next((at for at, option in enumerate(values) if option == value), None)
+
+    def choose(at: int) -> None:
+        gui.menu = None
+        if at != now:
+            on_change(values[at])
+
+    def activate() -> None:
+        if gui.menu == id:
+            choose(menu.at)
+        elif values:
+            gui.menu, menu.first = id, 0
+            menu.move_to(now or 0, len(values))
+
+    def key(name: str) -> bool:
+        move = {"↓": 1, "↑": -1, "PageDown": MOST_SHOWN, "PageUp": -MOST_SHOWN}.get(name)
+        if move and gui.menu == id:
+            menu.move_to(menu.at + move, len(values))
+        elif move:
+            activate()
+        return move is not None
+
+    hovered = gui.add(Control(id, rect, activate, key=key, tip=tip))
+    canvas.box(rect, theme.CARD, theme.FAINT if hovered or gui.menu == id else theme.OUTLINE)
+    label = "Choose…" if now is None else options[values[now]]
+    canvas.text(label, rect.x + 10, rect.centery, room=rect.w - 34)
+    canvas.icon("down", (rect.right - 15, rect.centery), theme.MUTED, 16)
+    if gui.menu == id:
+        gui.on_top(lambda: _draw_menu(gui, rect, list(options.values()), now, menu, choose))
+
+
+def _draw_menu(
+    gui: Gui,
+    anchor: FRect,
+    labels: list[str],
+    now: int | None,
+    menu: _Menu,
+    choose: Callable[[int], None],
+) -> None:
+    canvas, count = gui.canvas, len(labels)
+    menu.scroll(0, count)
+    shown = range(menu.first, min(menu.first + MOST_SHOWN, count))
+    width = max([anchor.w, *(min(canvas.measure(label), 320) + 44 for label in labels[:200])])
+    box = FRect(anchor.x, anchor.bottom + 4, width, ITEM * len(shown) + 8)
+    box.clamp_ip(canvas.rect.inflate(-12, -12))
+    gui.add(
+        Control(
+            "menu:outside",
+            canvas.rect,
+            grab=lambda point, button: setattr(gui, "menu", None),
+            wheel=lambda point, turn: menu.scroll(-3 * round(turn), count),
+        )
+    )
+    canvas.box(box, theme.CARD, theme.FAINT)
+    for at in shown:
+        row = FRect(box.x + 4, box.y + 4 + ITEM * (at - menu.first), box.w - 8, ITEM)
+        hovered = gui.add(Control(f"menu:{labels[at]}", row, partial(choose, at), tab_stop=False))
+        if hovered or at == menu.at:
+            canvas.box(row, theme.WELL if hovered else theme.mix(theme.ACCENT, 0.1), radius=5)
+        canvas.text(labels[at], row.x + 7, row.centery, room=row.w - 30)
+        if at == now:
+            canvas.icon("tick", (row.right - 13, row.centery), theme.ACCENT, 14)
+    if count > MOST_SHOWN:
+        thumb = FRect(
+            box.right - 5, box.y + box.h * menu.first / count, 3, box.h * MOST_SHOWN / count
+        )
+        canvas.box(thumb, theme.FAINT, radius=1)

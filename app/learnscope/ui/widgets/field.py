@@ -1,0 +1,117 @@
+"""A text field. While it is typed into, pygame_gui supplies caret, selection and clipboard."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from learnscope.ui import fonts, theme
+from learnscope.ui.canvas import Align, Canvas
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.wording import parse_number
+
+if TYPE_CHECKING:
+    from pygame_gui import UIManager
+
+
+@lru_cache(1)
+def _manager(size: tuple[int, int], points: int) -> "UIManager":
+    import pygame_gui  # slow to import, and most sittings never type
+
+    colours = {"dark_bg": theme.CARD, "normal_text": theme.INK, "text_cursor": theme.INK}
+    colours |= {"selected_bg": theme.mix(theme.ACCENT, 0.25), "selected_text": theme.INK}
+    look = {
+        "colours": {name: pygame.Color(colour).hex for name, colour in colours.items()},
+        "font": {"name": "inter", "size": str(points), "regular_path": fonts.inter_path(False)},
+        "misc": {"border_width": "0", "shadow_width": "0", "padding": "2,0", "shape": "rectangle"},
+    }
+    return pygame_gui.UIManager(size, {"text_entry_line": look}, enable_live_theme_updates=False)
+
+
+class _Editor:
+    def __init__(
+        self, id: str, canvas: Canvas, rect: FRect, text: str, commit: Callable[[str, bool], object]
+    ) -> None:
+        from pygame_gui.elements import UITextEntryLine
+
+        self.id, self._text, self._commit = id, text, commit
+        self._manager = _manager(canvas.surface.size, max(canvas.px(13), 4))
+        self._manager.clear_and_reset()
+        repeat = pygame.key.get_repeat()
+        self._entry = UITextEntryLine(self._area(canvas, rect), self._manager, initial_text=text)
+        self._entry.set_text_length_limit(fonts.LONGEST)
+        self._entry.focus()
+        pygame.key.set_repeat(*repeat)  # which focusing has changed
+        self._entry.select_range, self._entry.edit_position = [0, len(text)], len(text)
+        self._entry.cursor_has_moved_recently = True
+
+    @staticmethod
+    def _area(canvas: Canvas, rect: FRect) -> pygame.Rect:
+        area = canvas.pixels(rect.inflate(-10, -4))
+        return pygame.Rect(area.topleft, (max(area.w, 16), max(area.h, 12)))
+
+    def draw(self, canvas: Canvas, rect: FRect) -> None:
+        self._entry.set_position(self._area(canvas, rect).topleft)
+        self._entry.update(0.05)
+        if self._entry.image:
+            canvas.surface.blit(
+                self._entry.image, self._entry.rect, special_flags=pygame.BLEND_PREMULTIPLIED
+            )
+
+    def handle(self, event: pygame.Event) -> None:
+        self._entry.process_event(event)
+        self._entry.update(0)
+
+    def finish(self, entered: bool) -> None:
+        if entered or self._entry.get_text() != self._text:
+            self._commit(self._entry.get_text(), entered)
+
+
+def text_field(
+    gui: Gui,
+    id: str,
+    rect: FRect,
+    text: str,
+    commit: Callable[[str, bool], object],
+    *,
+    boxed: bool = True,
+    align: Align = "left",
+    tip: str = "",
+    start_editing: bool = False,
+) -> None:
+    """`commit` gets the new text, and whether Enter ended it. It may raise `InputError`."""
+    canvas = gui.canvas
+
+    def edit() -> None:
+        gui.editor = _Editor(id, canvas, rect, text, commit)
+
+    if start_editing:
+        edit()
+    hovered = gui.add(Control(id, rect, edit, tip=tip, types=True))
+    if isinstance(gui.editor, _Editor) and gui.editor.id == id:
+        canvas.box(rect, theme.CARD, theme.ACCENT, 6)
+        gui.editor.draw(canvas, rect)
+        gui.redraw_in(0.05)
+        return
+    canvas.box(rect, theme.CARD, theme.OUTLINE if boxed or hovered else theme.WELL, 6)
+    x = rect.x + 7 if align == "left" else rect.right - 7
+    canvas.text(text, x, rect.centery, bold=not boxed, align=align, room=rect.w - 12)
+
+
+def number_field(
+    gui: Gui,
+    id: str,
+    rect: FRect,
+    text: str,
+    on_number: Callable[[float], object],
+    *,
+    boxed: bool = True,
+    tip: str = "",
+) -> None:
+    def commit(typed: str, entered: bool) -> None:
+        if typed != text:  # the text may be rounded, and must not replace the true value
+            on_number(parse_number(typed))
+
+    text_field(gui, id, rect, text, commit, boxed=boxed, align="right", tip=tip)

@@ -1,0 +1,231 @@
+"""The glue between drawing and input.
+
+Widgets are plain functions that draw themselves afresh on every frame and, as they do, register a
+`Control`. Events go to the controls of the frame on screen. So there is no widget state to keep
+in step with the run, and Tab simply follows drawing order.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+import pygame
+from pygame import FRect
+
+from learnscope.base.errors import InputError
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.keys import key_name
+
+T = TypeVar("T")
+Drag = Callable[[Point], object]
+TOOLTIP_DELAY = 0.6
+
+
+@dataclass
+class Control:
+    id: str
+    rect: FRect
+    activate: Callable[[], object] | None = None
+    """For a click, or for Enter while it has the focus."""
+    grab: Callable[[Point, int], Drag | None] | None = None
+    """For a press of a mouse button. It may return a function to follow the drag."""
+    key: Callable[[str], bool] | None = None
+    """For other keys while it has the focus. True if the key was used."""
+    wheel: Callable[[Point, float], object] | None = None
+    tip: str = ""
+    types: bool = False
+    """Whether it is a text field, which starts editing as soon as it has the focus."""
+    tab_stop: bool = True
+
+    @property
+    def focusable(self) -> bool:
+        return self.tab_stop and bool(self.activate or self.key)
+
+
+class Editor(Protocol):
+    """A text field that is being typed into."""
+
+    id: str
+
+    def handle(self, event: pygame.Event) -> None: ...
+    def finish(self, entered: bool) -> None: ...
+
+
+class Gui:
+    def __init__(self, on_error: Callable[[str], None]) -> None:
+        self.canvas = Canvas(pygame.Surface((1, 1)), 1)
+        self.controls: list[Control] = []
+        self.mouse: Point = (-1, -1)
+        self.hovered: str | None = None
+        self.focus: str | None = None
+        """Only the keyboard gives focus, so that after a click the arrow keys still step."""
+        self.menu: str | None = None
+        self.editor: Editor | None = None
+        self.drag: Drag | None = None
+        self.redraw_at: float | None = None
+        """When the picture will next change by itself."""
+        self._on_error = on_error
+        self._memory: dict[str, Any] = {}
+        self._on_top: list[Callable[[], None]] = []
+        self._moved_at = 0.0
+
+    def remember(self, name: str, make: Callable[[], T]) -> T:
+        """State that outlives a frame, such as how far a list has been scrolled."""
+        if name not in self._memory:
+            self._memory[name] = make()
+        kept: T = self._memory[name]
+        return kept
+
+    def forget(self, prefix: str) -> None:
+        self._memory = {n: kept for n, kept in self._memory.items() if not n.startswith(prefix)}
+
+    def redraw_in(self, seconds: float) -> None:
+        when = time.monotonic() + seconds
+        self.redraw_at = min(self.redraw_at or when, when)
+
+    def begin(self, canvas: Canvas) -> None:
+        under = self._under(self.mouse)
+        self.hovered = under.id if under and not self.drag else None
+        self.canvas, self.controls, self.redraw_at = canvas, [], None
+
+    def add(self, control: Control) -> bool:
+        """True if the mouse is over it."""
+        if control.id == self.focus:
+            self.canvas.box(control.rect.inflate(6, 6), None, theme.ACCENT, 9, 2)
+        shown = control.rect.clip(self.canvas.visible)
+        control.rect = shown if shown else FRect(control.rect.center, (0, 0))
+        self.controls.append(control)
+        return control.id == self.hovered
+
+    def cover(self) -> None:
+        """Put every control so far out of reach, as a dialog does."""
+        self.controls, self._on_top = [], []
+
+    def on_top(self, draw: Callable[[], None]) -> None:
+        self._on_top.append(draw)
+
+    def end(self) -> None:
+        on_top, self._on_top = self._on_top, []
+        for draw in on_top:
+            draw()
+        present = {control.id: control for control in self.controls}
+        if self.menu not in present:
+            self.menu = None
+        if self.editor and self.editor.id not in present:
+            self.editor = None
+        if self.focus not in present:
+            self.focus = None
+        if self.hovered in present and present[self.hovered].tip and not (self.menu or self.editor):
+            self._tooltip(present[self.hovered].tip)
+
+    def handle(self, event: pygame.Event) -> bool:
+        """True if the event was used up. Positions are in the canvas's real pixels."""
+        try:
+            if event.type == pygame.KEYDOWN:
+                return self._key(event)
+            if event.type == pygame.TEXTINPUT and self.editor:
+                self.editor.handle(event)
+            else:
+                self._pointer(event)
+        except InputError as error:
+            self._on_error(str(error))
+        return True
+
+    def _under(self, point: Point, needs_wheel: bool = False) -> Control | None:
+        hits = (c for c in reversed(self.controls) if c.rect.collidepoint(point))
+        return next((c for c in hits if c.wheel or not needs_wheel), None)
+
+    def _pointer(self, event: pygame.Event) -> None:
+        if hasattr(event, "pos"):
+            self.mouse = event.pos[0] / self.canvas.scale, event.pos[1] / self.canvas.scale
+            self._moved_at = time.monotonic()
+        under = self._under(self.mouse)
+        if self.editor and under and under.id == self.editor.id and hasattr(event, "pos"):
+            self.editor.handle(event)
+        if event.type == pygame.MOUSEMOTION and self.drag:
+            self.drag(self.mouse)
+        elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
+            self.drag = None
+        elif event.type == pygame.WINDOWLEAVE and not self.drag:
+            self.mouse = (-1, -1)
+        elif event.type == pygame.MOUSEWHEEL:
+            target = self._under(self.mouse, needs_wheel=True)
+            if target and target.wheel:
+                target.wheel(self.mouse, event.y)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._press(under, event.button)
+
+    def _press(self, control: Control | None, button: int) -> None:
+        if self.editor and control and control.id == self.editor.id:
+            return
+        self.focus, self._moved_at = None, float("inf")  # no tooltip until the mouse moves again
+        self._finish_editing(entered=False)
+        if control and control.grab:
+            self.drag = control.grab(self.mouse, button)
+        elif control and control.activate and button == pygame.BUTTON_LEFT:
+            control.activate()
+
+    def _finish_editing(self, entered: bool) -> None:
+        editor, self.editor = self.editor, None
+        if editor:
+            editor.finish(entered)
+
+    def _key(self, event: pygame.Event) -> bool:
+        name = key_name(event)
+        if name in ("Tab", "Shift+Tab"):
+            self._move_focus(1 if name == "Tab" else -1)
+        elif self.editor:
+            if name == "Esc":
+                self.editor = None
+            elif name == "Enter":
+                self._finish_editing(entered=True)
+            else:
+                self.editor.handle(event)
+        elif name == "Esc" and self.menu:
+            self.menu = None
+        else:
+            return self._key_to_control(name)
+        return True
+
+    def _key_to_control(self, name: str) -> bool:
+        control = next((c for c in self.controls if c.id == (self.menu or self.focus)), None)
+        if control and control.key and control.key(name):
+            return True
+        if control and control.activate and name == "Enter":
+            control.activate()
+            return True
+        if name == "Esc":
+            self.focus = None
+        return self.menu is not None
+
+    def _move_focus(self, direction: int) -> None:
+        order = [control for control in self.controls if control.focusable][::direction]
+        ids, now = [control.id for control in order], self.editor.id if self.editor else self.focus
+        self.menu = None
+        self._finish_editing(entered=False)
+        if order:
+            control = order[(ids.index(now) + 1) % len(order) if now in ids else 0]
+            self.focus = control.id
+            if control.types and control.activate:
+                control.activate()
+
+    def _tooltip(self, text: str) -> None:
+        wait = self._moved_at + TOOLTIP_DELAY - time.monotonic()
+        if wait > 0:
+            self.redraw_in(wait)
+            return
+        canvas, text = self.canvas, text.replace("`", "")
+        lines = canvas.lines(text, 280)
+        width = max((canvas.measure(line, 12) for line in lines), default=0)
+        box = FRect(
+            self.mouse[0] + 10, self.mouse[1] + 20, min(width, 280) + 20, 17 * len(lines) + 12
+        )
+        if box.bottom > canvas.rect.bottom:
+            box.bottom = self.mouse[1] - 12
+        box.clamp_ip(canvas.rect.inflate(-8, -8))
+        canvas.box(box, theme.INK)
+        canvas.paragraph(text, box.x + 10, box.y + 6, 280, 12, theme.CARD)

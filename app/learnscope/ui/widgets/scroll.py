@@ -1,0 +1,63 @@
+"""A region that scrolls when its content is too tall, by wheel, bar or keyboard focus."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.canvas import Point
+from learnscope.ui.widgets.gui import Control, Drag, Gui
+
+
+@dataclass
+class _Position:
+    offset: float = 0
+    height: float = 0
+    revealed: str | None = None
+
+
+@contextmanager
+def scrolling(gui: Gui, id: str, rect: FRect) -> Iterator[FRect]:
+    """Yields a rectangle to cut the content from, top first."""
+    position = gui.remember(id, _Position)
+
+    def scroll_to(offset: float) -> None:
+        offset = max(min(offset, position.height - rect.h), 0)
+        if offset != position.offset:
+            position.offset = offset
+            gui.redraw_in(0)
+
+    def scroll_by(distance: float) -> None:
+        scroll_to(position.offset + distance)
+
+    gui.add(Control(id, rect.inflate(24, 0), wheel=lambda point, turn: scroll_by(-50 * turn)))
+    content, first = FRect(rect.x, rect.y - position.offset, rect.w, 1e5), len(gui.controls)
+    with gui.canvas.clipped(rect.inflate(12, 0)):
+        yield content
+    position.height = content.y - (rect.y - position.offset)
+    scroll_by(0)
+
+    if gui.focus != position.revealed:
+        position.revealed = gui.focus
+        for control in gui.controls[first:]:
+            if control.id == gui.focus:
+                y = control.rect.centery
+                scroll_by(max(y + 40 - rect.bottom, 0) + min(y - 50 - rect.top, 0))
+
+    if position.height > rect.h + 1:
+
+        def grab(start: Point, button: int) -> Drag:
+            was = position.offset
+            return lambda point: scroll_to(was + (point[1] - start[1]) * position.height / rect.h)
+
+        def key(name: str) -> bool:
+            move = {"↓": 50, "↑": -50, "PageDown": rect.h, "PageUp": -rect.h}.get(name)
+            scroll_by(move or 0)
+            return move is not None
+
+        length = max(rect.h * rect.h / position.height, 24)
+        top = rect.y + (rect.h - length) * position.offset / (position.height - rect.h)
+        gui.add(Control(f"{id}:bar", FRect(rect.right + 3, top, 10, length), grab=grab, key=key))
+        gui.canvas.box(FRect(rect.right + 6, top, 4, length), theme.FAINT, radius=2)

@@ -1,0 +1,89 @@
+"""The control for any setting, made from its declaration."""
+
+import math
+
+from pygame import FRect
+
+from learnscope.base.errors import InputError
+from learnscope.runs.keys import KEYS, Key
+from learnscope.ui import theme
+from learnscope.ui.layout import cut_right, cut_top
+from learnscope.ui.widgets.buttons import key_chip, segmented
+from learnscope.ui.widgets.dropdown import dropdown
+from learnscope.ui.widgets.field import number_field
+from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.slider import slider
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.wording import setting_value
+
+SPACING = 8
+
+
+def caption(gui: Gui, area: FRect, label: str, shortcut: str = "") -> FRect:
+    """Cut a line for a control's name and key. Returns the room left on its right."""
+    line = cut_top(area, 22, 2)
+    gui.canvas.text(label, line.x, line.centery)
+    if shortcut:
+        line.w = key_chip(gui.canvas, shortcut, line.right, line.centery) - 6 - line.x
+    return line
+
+
+def setting_control(
+    gui: Gui, bench: Bench, area: FRect, name: str, value: object, shortcut: str = ""
+) -> None:
+    """Cut it from the top of `area`."""
+    key = KEYS[name]
+    tip = key.setting.help + ("" if key.setting.live else " Restarts the run.")
+    line = caption(gui, area, key.setting.label, shortcut)
+    if key.choices:
+        options = {choice: setting_value(name, choice) for choice in key.choices}
+        widget = segmented if len(options) == 2 else dropdown
+        rect = cut_top(area, theme.ROW, SPACING)
+        widget(gui, name, rect, options, value, lambda new: bench.change({name: new}), tip)
+        return
+
+    def typed(number: float) -> None:
+        number /= 100 if key.setting.percent else 1
+        whole = key.schema["type"] == "integer" and number.is_integer()
+        if key.setting.percent and not 0 <= number <= key.schema["maximum"]:
+            raise InputError(f"{key.setting.label} must be from 0 to {key.schema['maximum']:.0%}.")
+        bench.change({name: int(number) if whole else number})
+
+    number_field(
+        gui, name, cut_right(line, 68), setting_value(name, value), typed, boxed=False, tip=tip
+    )
+    if key.setting.slider and isinstance(value, int | float):
+        low, high = key.setting.slider
+
+        def slid(share: float, gesture: object) -> None:
+            bench.change({name: _value_at(key, share)}, gesture)
+
+        rect, share = cut_top(area, 18, SPACING), _share_of(key, value)
+        slider(
+            gui,
+            f"{name}:slider",
+            rect,
+            share,
+            slid,
+            tip,
+            1 / (high - low) if isinstance(value, int) and high < 50 else 0.02,
+        )
+    else:
+        cut_top(area, SPACING - 2)
+
+
+def _share_of(key: Key, value: float) -> float:
+    low, high = key.setting.slider or (0, 1)
+    if key.setting.logarithmic:
+        return (math.log(value) - math.log(low)) / math.log(high / low)
+    return (value - low) / (high - low)
+
+
+def _value_at(key: Key, share: float) -> float:
+    """Rounded, as a person would have chosen it."""
+    low, high = key.setting.slider or (0, 1)
+    if key.setting.logarithmic:
+        value = float(f"{low * (high / low) ** share:.2g}")
+    else:
+        value = round(low + (high - low) * share, 2)
+    return round(value) if key.schema["type"] == "integer" else value

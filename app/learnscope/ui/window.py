@@ -1,0 +1,122 @@
+"""The real window and its main loop."""
+
+import gc
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing
+
+import pygame
+
+from learnscope.base.errors import InputError
+from learnscope.runs.experiment import Values
+from learnscope.ui import sprites, theme
+from learnscope.ui.screen import Screen
+from learnscope.ui.warm_up import warm_up_in_background
+from learnscope.workbench.bench import Bench
+
+FRAME_SECONDS = 1 / 60
+LONGEST_FRAME = 0.1
+"""Dragging the window stalls the loop on Windows. That time must not be made up for."""
+_CHANGES_LAYOUT = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+
+
+def _start_display() -> pygame.Window:
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+    try:
+        pygame.display.init()  # not pygame.init(), which can spend seconds on audio
+        has_display = pygame.display.get_driver() != "offscreen" or "SDL_VIDEODRIVER" in os.environ
+    except pygame.error:
+        has_display = False
+    if not has_display:
+        raise InputError(
+            "There is no display to open a window on. `learnscope train` and "
+            "`learnscope render` work without one."
+        )
+    pygame.font.init()
+    pygame.key.set_repeat(400, 40)
+    desktop = pygame.display.get_desktop_sizes()[0]
+    width, height = (
+        max(min(usual, room), least)
+        for usual, room, least in zip(
+            theme.USUAL_WINDOW, desktop, theme.SMALLEST_WINDOW, strict=True
+        )
+    )
+    window = pygame.Window("learnscope", (width, height), resizable=True, allow_high_dpi=True)
+    window.minimum_size = theme.SMALLEST_WINDOW
+    window.set_icon(sprites.disc(64, theme.CARD, theme.ACCENT, 14))
+    return window
+
+
+class MainLoop:
+    def __init__(self, bench: Bench) -> None:
+        self._window, self._bench, self.screen = _start_display(), bench, Screen(bench)
+        self._fullscreen = False
+        self._density = 1.0
+        self._shown: object = None
+
+    def frames(self) -> Iterator[float]:
+        """Run until the window is closed, yielding the seconds of work in each drawn frame."""
+        due = last = time.perf_counter()
+        while True:
+            began = time.perf_counter()
+            events = pygame.event.get()
+            if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events):
+                return
+            self._handle(events)
+            if drawing := bool(events) or self._is_stale():
+                self._draw()
+                self.screen.advance(min(began - last, LONGEST_FRAME))
+                self._window.flip()
+                yield time.perf_counter() - began
+            last = began
+            due = max(due + FRAME_SECONDS * (1 if drawing else 2), time.perf_counter())
+            time.sleep(max(due - time.perf_counter(), 0))
+
+    def _handle(self, events: list[pygame.Event]) -> None:
+        laid_out = True
+        for event in events:
+            if event.type in _CHANGES_LAYOUT:
+                if not laid_out:  # a quick second click must find what the first one opened
+                    self._draw()
+                laid_out = False
+            if hasattr(event, "pos"):
+                event.pos = event.pos[0] * self._density, event.pos[1] * self._density
+            self.screen.handle(event)
+        if self._fullscreen != self._bench.fullscreen:
+            self._fullscreen = self._bench.fullscreen
+            if self._fullscreen:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+
+    def _state(self) -> object:
+        bench = self._bench
+        return bench.player.worker.finished, bench.findings.worker.finished, bench.message
+
+    def _is_stale(self) -> bool:
+        player, redraw_at = self._bench.player, self.screen.gui.redraw_at
+        timed = redraw_at is not None and time.monotonic() >= redraw_at
+        return player.playing or bool(player.task) or timed or self._state() != self._shown
+
+    def _draw(self) -> None:
+        surface, self._shown = self._window.get_surface(), self._state()
+        self._density = surface.width / self._window.size[0]
+        self.screen.draw(surface, self._density)
+
+
+def start(bench: Bench, what: str | None, changes: Values) -> MainLoop:
+    sys.setswitchinterval(0.0005)  # or a busy worker thread would starve the window
+    loop = MainLoop(bench)
+    bench.documents.launch(what, changes)
+    # Everything loaded so far stays. Left in, it would make each full collection drop a frame.
+    bench.player.worker.submit(gc.freeze)
+    bench.player.send(lambda session: warm_up_in_background())
+    return loop
+
+
+def open_window(what: str | None, changes: Values) -> None:
+    with closing(Bench(keep_work=True)) as bench:
+        for _ in start(bench, what, changes).frames():
+            pass

@@ -1,0 +1,26 @@
+"""What the file dialog lists."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from learnscope.data.tables.reader import SUFFIXES
+from learnscope.runs.saving import SUFFIX
+
+OPENABLE = SUFFIXES | {SUFFIX, ".toml"}
+
+
+class Entry(NamedTuple):
+    path: Path
+    is_folder: bool
+
+
+def list_folder(folder: Path, suffixes: frozenset[str] | set[str]) -> list[Entry] | str:
+    """Folders first, or else why they cannot be listed."""
+    try:
+        entries = [Entry(path, path.is_dir()) for path in folder.iterdir() if path.name[0] != "."]
+    except OSError as error:
+        return f"This folder cannot be read: {error.strerror}."
+    wanted = (
+        entry for entry in entries if entry.is_folder or entry.path.suffix.lower() in suffixes
+    )
+    return sorted(wanted, key=lambda entry: (not entry.is_folder, entry.path.name.lower()))

@@ -1,0 +1,57 @@
+"""How each column's values are spread in each class: the first clue to which features help."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from learnscope.base.arrays import Floats, Labels
+from learnscope.data.dataset import Column
+from learnscope.data.prepared import Part
+from learnscope.data.tables.table import Table
+from learnscope.runs.start import Start
+
+BINS, MOST_ROWS = 20, 50_000
+
+
+class Histogram(NamedTuple):
+    column: Column
+    shares: Floats
+    """(classes, bins): the share of each class's rows in each bin."""
+    low: float
+    high: float
+    alone: float
+    """The accuracy of guessing the commonest class of each bin."""
+
+
+def histograms(start: Start) -> list[Histogram]:
+    """For every column that could be a feature, on training rows only."""
+    prepared, table = start.prepared, start.whole_table()
+    dataset, train = prepared.dataset, prepared.rows[Part.TRAIN]
+    train = train[:: len(train) // MOST_ROWS + 1]
+    labelled = ~np.isnan(table.cells[table.names.index(dataset.label)])
+    rows = np.flatnonzero(labelled)[train]  # the dataset has only the labelled rows of the table
+    return [
+        _histogram(column, cells[rows], dataset.labels[train], len(dataset.classes))
+        for column, cells in zip(table.columns, table.cells, strict=True)
+        if column.name in dataset.features or _is_candidate(column, table, dataset.label)
+    ]
+
+
+def _is_candidate(column: Column, table: Table, label: str) -> bool:
+    return column.name != label and column.name not in (*table.identifiers, *table.faults)
+
+
+def _histogram(column: Column, cells: Floats, labels: Labels, classes: int) -> Histogram:
+    known = ~np.isnan(cells)
+    cells, labels = cells[known], labels[known]
+    low, high = (float(cells.min()), float(cells.max())) if len(cells) else (0.0, 0.0)
+    bins = max(column.width, 1)
+    if column.categories is None:
+        bins = min(
+            BINS, max(len(np.unique(cells)), 1), max(round(2 * len(cells) ** (1 / 3)), 2) + 4
+        )
+        cells = np.minimum((cells - low) / (high - low or 1) * bins, bins - 1)
+    counts = np.bincount(labels * bins + cells.astype(int), minlength=classes * bins)
+    counts = counts.reshape(classes, bins)
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return Histogram(column, shares, low, high, counts.max(axis=0).sum() / max(len(cells), 1))
