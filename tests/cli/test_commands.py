@@ -1,0 +1,180 @@
+import csv
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pygame
+import pytest
+
+from learnscope import __version__
+from learnscope.cli.main import main
+from learnscope.runs.loading import load
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(line):
+        try:
+            main(line.split())
+            status = 0
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return call
+
+
+def trained(cli, line):
+    status, out, _ = cli(f"train {line} --json")
+    assert status == 0
+    return json.loads(out, parse_constant=pytest.fail)
+
+
+def test_json_has_the_documented_fields(cli):
+    result = trained(cli, "--set data.points=100")
+    assert result["status"] == "converged" and result["train_accuracy"] == 1
+    assert (result["rows"], result["features"], result["classes"]) == (100, ["x", "y"], ["-1", "1"])
+    assert result["test_accuracy"] is result["train_loss"] is result["test_loss"] is None
+    assert len(result["weights"]) == 3 and 0 < result["updates"] < result["steps"]
+    assert 0 < result["train_seconds"] < 1
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "steps"),
+    [
+        ("", "stopped", 10_000),
+        ("forgetting --steps 0", "stopped", 0),
+        ("--set data.source=xor-gate", "stopped", 4000),
+        ("iris --epochs 3", "stopped", 315),
+    ],
+)
+def test_training_always_ends(cli, line, status, steps):
+    result = trained(cli, line)
+    assert (result["status"], result["steps"]) == (status, steps)
+
+
+def test_a_diverged_run_is_a_finished_run(cli):
+    result = trained(cli, "--set model.kind=delta --set training.learning_rate=1e6")
+    assert result["status"] == "diverged" and "Lower the rate" in result["notes"][0]
+
+
+def test_a_table_with_one_class_opens_with_a_hint(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("a,kind\n1.5,x\n2.5,x\n")
+    assert "nothing to tell apart" in trained(cli, "t.csv")["notes"][0]
+
+
+def test_training_a_saved_run_continues_as_if_unbroken(cli):
+    trained(cli, "fish --steps 700 --out a.lsrun")
+    assert (
+        trained(cli, "a.lsrun --steps 300")["weights"]
+        == trained(cli, "fish --steps 1000")["weights"]
+    )
+
+
+def test_trace_can_be_checked_by_hand(cli, tmp_path):
+    result = trained(cli, "--steps 200 --set model.init=zeros --trace t.csv")
+    weights = [0, 0, 0]
+    rows = list(csv.DictReader((tmp_path / "t.csv").read_text().splitlines()))
+    for row in rows:
+        inputs = [float(row["input x"]), float(row["input y"]), 1]
+        assert float(row["sum"]) == pytest.approx(
+            sum(w * x for w, x in zip(weights, inputs, strict=True))
+        )
+        weights = [w + float(row["error"]) * x * 0.01 for w, x in zip(weights, inputs, strict=True)]
+    assert len(rows) == 200 and weights == result["weights"]
+
+
+def test_predict_matches_columns_by_name_and_keeps_text_as_text(cli, tmp_path):
+    (tmp_path / "t.csv").write_text(
+        "a,b,kind\n1.5,9.5,=cmd()\n2.5,8.5,=cmd()\n8.5,1.5,größe\n9.5,2.5,größe\n", "utf-8"
+    )
+    (tmp_path / "new.csv").write_text("b;note;a\n1,5;@x;9,25\n9,5;-2;1,25\n")
+    trained(cli, "t.csv --out a.lsrun")
+    status, out, _ = cli("predict a.lsrun new.csv")
+    rows = list(csv.DictReader(io.StringIO(out)))
+    assert status == 0 and [(r["note"], r["prediction"]) for r in rows] == [
+        ("'@x", "größe"),
+        ("-2", "'=cmd()"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("train --set model.knd=delta", "'model.kind'"),
+        ("train --set data.source=spirl", "'spiral'"),
+        ("train --set seed", "KEY=VALUE"),
+        ("train --set model.weights=[1,2]", "needs 3 numbers (x, y, the bias)"),
+        ("train missing.csv", "no file missing.csv"),
+        ("train sketh", "'sketch'"),
+        ("trian", "'train'"),
+        ("train --stepz 3", "--steps"),
+        ("train --steps 1 --epochs 1", "not both"),
+        ("train --epochs 1", "stream has no epochs"),
+        ("train --out nowhere/a.lsrun", "does not exist"),
+        ("train --out t.csv", "must end in .lsrun"),
+        ("train t.csv --trace t.csv", "would overwrite"),
+        ("train a.lsrun --set seed=5", "would restart"),
+        ("predict t.csv t.csv", "not a saved run"),
+        ("predict a.lsrun t.csv", "'x'"),
+        ("render --out a.png --size big", "WIDTHxHEIGHT"),
+    ],
+)
+def test_bad_input_exits_2_with_a_short_message(cli, tmp_path, line, words):
+    (tmp_path / "t.csv").write_text("a,kind\n1.5,x\n2.5,y\n")
+    cli("train --steps 5 --out a.lsrun")
+    status, out, err = cli(line)
+    assert (status, out) == (2, "") and words in err and "Traceback" not in err
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (300, 200), (2560, 1600)])
+def test_render_draws_the_scene_at_any_size(cli, tmp_path, size):
+    assert cli(f"render --steps 500 --size {size[0]}x{size[1]} --out a.png")[:2] == (0, "")
+    picture = pygame.image.load(tmp_path / "a.png")
+    assert picture.size == size
+    assert pygame.mask.from_threshold(picture, (18, 152, 92), (40, 40, 40)).count() > size[0] / 4
+
+
+def python(*arguments, **options):
+    bare = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and not k.startswith("SDL")}
+    pipe = subprocess.PIPE
+    return subprocess.Popen(
+        [sys.executable, *arguments], env=bare, text=True, stdout=pipe, stderr=pipe, **options
+    )
+
+
+def test_version():
+    assert python("-m", "learnscope", "--version").communicate()[0].strip() == __version__
+
+
+def test_train_never_imports_pygame():
+    script = (
+        "import sys, learnscope.cli.main as m; m.main(['train']); exit('pygame' in sys.modules)"
+    )
+    process = python("-c", script)
+    assert "10,000 steps" in process.communicate()[0] and process.returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_the_window_points_to_the_other_commands():
+    process = python("-m", "learnscope")
+    assert "`learnscope train`" in process.communicate(timeout=60)[1] and process.returncode == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_saves_what_there_is(tmp_path):
+    arguments = ["train", "--steps", str(10**14), "--out", "a.lsrun", "--trace", "t.csv"]
+    process = python("-m", "learnscope", *arguments, cwd=tmp_path)
+    while not any(path.stat().st_size for path in tmp_path.glob("*.part")):  # it has begun
+        assert process.poll() is None
+        time.sleep(0.05)
+    process.send_signal(signal.SIGINT)
+    assert "Saved to a.lsrun" in process.communicate(timeout=60)[1]
+    (run,) = load(tmp_path / "a.lsrun")
+    assert run.step == len((tmp_path / "t.csv").read_text().splitlines()) - 1 > 0

@@ -1,0 +1,23 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+# Seeded, and with no deadline: the first call of a kernel compiles it.
+settings.register_profile(
+    "learnscope",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("learnscope")
+
+
+@pytest.fixture(autouse=True)
+def private_state(tmp_path, monkeypatch):
+    """Tests never see or touch the work that the person running them has kept."""
+    monkeypatch.setattr("platformdirs.user_state_path", lambda name: tmp_path / "state")

@@ -1,0 +1,133 @@
+"""Works the interface as a person does, with pygame's own events, and reads what it shows."""
+
+from contextlib import closing, contextmanager
+from unittest import mock
+
+import pygame
+
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.screen import Screen
+from learnscope.ui.views import plane
+from learnscope.workbench.bench import Bench
+
+MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+
+
+class Driver:
+    def __init__(self, bench, size):
+        self.bench, self.screen, self.gui = bench, (screen := Screen(bench)), screen.gui
+        self.surface, self.density = pygame.Surface(size, depth=32), 1
+        self.texts, self.cameras = [], []
+
+    @property
+    def frame(self):
+        return self.bench.frame
+
+    @property
+    def side(self):
+        return self.frame.side
+
+    @property
+    def shown(self):
+        """Every word on screen."""
+        return " ".join(self.texts)
+
+    def setting(self, key):
+        return self.side.experiment.values[key]
+
+    def draw(self):
+        text, plane_input = Canvas.text, plane.PlaneInput
+        self.texts, self.cameras = [], []
+
+        def spy_on_text(canvas, words, *rest, **options):
+            self.texts.append(words)
+            return text(canvas, words, *rest, **options)
+
+        def spy_on_plane(*arguments):
+            self.cameras.append(arguments[3])
+            return plane_input(*arguments)
+
+        with (
+            mock.patch.object(Canvas, "text", spy_on_text),
+            mock.patch.object(plane, "PlaneInput", spy_on_plane),
+        ):
+            self.screen.draw(self.surface, self.density)
+
+    def settle(self):
+        self.bench.wait()
+        finished = self.bench.findings.worker.finished
+        self.draw()
+        self.bench.wait()
+        if finished != self.bench.findings.worker.finished:
+            self.draw()
+
+    def play(self, frames, seconds=1 / 60):
+        for _ in range(frames):
+            self.screen.advance(seconds)
+            self.bench.wait()
+        self.settle()
+
+    def send(self, kind, **details):
+        self.screen.handle(pygame.Event(kind, **details))
+
+    def press(self, *chords):
+        for chord in chords:
+            *modifiers, name = chord.split("+")
+            key, mod = pygame.key.key_code(name), sum(MODIFIERS[m] for m in modifiers)
+            self.send(pygame.KEYDOWN, key=key, mod=mod, unicode="")
+            self.send(pygame.KEYUP, key=key, mod=mod)
+            self.settle()
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+        self.settle()
+
+    def control(self, id):
+        return next(control for control in self.gui.controls if control.id == id)
+
+    def mouse(self, kind, point, button=1):
+        scale = self.gui.canvas.scale
+        self.send(kind, pos=(point[0] * scale, point[1] * scale), button=button)
+
+    def drag(self, start, *path, button=1):
+        self.mouse(pygame.MOUSEBUTTONDOWN, start, button)
+        for point in path:
+            self.settle()
+            self.mouse(pygame.MOUSEMOTION, point)
+        self.mouse(pygame.MOUSEBUTTONUP, (start, *path)[-1], button)
+        self.settle()
+
+    def click(self, *ids):
+        for id in ids:
+            assert self.control(id).rect, f"{id} is out of sight"
+            self.drag(self.control(id).rect.center)
+
+    def fill(self, id, text):
+        self.click(id)
+        self.type(text)
+        self.press("return")
+
+    def at(self, x, y):
+        """Where a point of the data is on screen."""
+        return self.cameras[0].to_screen(float(x), float(y))
+
+    def colour_at(self, point):
+        scale = self.gui.canvas.scale
+        return tuple(self.surface.get_at((round(point[0] * scale), round(point[1] * scale))))[:3]
+
+    def resize(self, size):
+        self.surface = pygame.Surface(size, depth=32)
+        self.settle()
+
+
+@contextmanager
+def driving(what=None, changes=None, size=(1280, 800), keep_work=False):
+    pygame.display.init()
+    pygame.font.init()
+    if not pygame.display.get_surface():
+        pygame.display.set_mode((1, 1))
+    with closing(Bench(keep_work=keep_work)) as bench:
+        driver = Driver(bench, size)
+        bench.documents.launch(what and str(what), changes or {})
+        driver.settle()
+        yield driver

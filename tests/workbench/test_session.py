@@ -1,0 +1,87 @@
+import pytest
+from builders import run_of, state_of, weights_of
+
+from learnscope.base.errors import InputError
+from learnscope.data.edits import Row
+from learnscope.models.learner import Stop, Until
+from learnscope.workbench.session import Session
+
+DRAWN = [Row({"x": 0.5, "y": 0.5}, 0)]
+
+
+def compared(**settings):
+    session = Session([run_of(**settings)])
+    session.toggle_compare()
+    return session
+
+
+def test_sides_share_data_edits_order_and_start_but_not_learning_settings():
+    session = compared(data_source="moons")
+    session.change({"model.kind": "pocket", "training.learning_rate": 0.5})
+    session.change({"data.noise": 0.3})
+    session.edit({0: None}, drawn=DRAWN)
+    a, b = session.runs
+    assert (a.experiment.kind_name, b.experiment.kind_name) == ("perceptron", "pocket")
+    assert weights_of(a) == weights_of(b)
+    for _ in range(300):
+        session.advance(1, Until.DONE)
+        assert a.learner.explain().inputs.tolist() == b.learner.explain().inputs.tolist()
+    assert a.step == b.step == 300 and weights_of(a) != weights_of(b)
+
+
+def test_a_comparison_goes_on_until_both_sides_are_done():
+    session = compared(data_points=50)
+    session.change({"training.learning_rate": 1})
+    assert session.advance(10**6, Until.DONE) is Stop.DONE
+    alone = [run_of(data_points=50, training_learning_rate=rate) for rate in (0.01, 1)]
+    for run in alone:
+        run.advance(10**6)
+    assert [run.step for run in session.runs] == [max(run.step for run in alone)] * 2
+    assert list(map(weights_of, session.runs)) == list(map(weights_of, alone))
+
+
+def test_a_change_to_one_side_in_the_past_replaces_the_future_of_both():
+    session = compared()
+    session.advance(500, Until.DONE)
+    session.seek(100)
+    session.change({"training.update": "="})
+    assert session.head == 100
+    session.undo()
+    assert [run.history.head for run in session.runs] == [500, 500]
+
+
+def test_drawn_points_survive_a_new_learner_a_new_seed_and_a_restart_from_the_past():
+    session = Session([run_of(data_source="blobs")])
+    session.advance(50, Until.LIMIT)
+    session.edit({}, drawn=DRAWN)
+    session.seek(10)
+    session.restart()
+    session.change({"model.kind": "delta"})
+    session.change({"seed": 7})
+    assert list(session.run.edits.values()) == DRAWN
+
+
+def test_a_new_source_starts_clean_and_undo_brings_the_drawing_back():
+    session = Session([run_of(data_points=30, model_weights=[1, 2, 3])])
+    session.edit({}, drawn=DRAWN)
+    session.change({"data.source": "iris"})
+    assert not session.run.edits and session.run.source.epoch == 105
+    session.undo()
+    assert session.run.source.epoch == 31
+
+
+def test_a_failed_change_leaves_everything_as_it_was():
+    session = Session([run_of()])
+    session.advance(40, Until.DONE)
+    before = state_of(session.run)
+    with pytest.raises(InputError):
+        session.change({"data.source": "no-such.csv"})
+    assert state_of(session.run) == before and not session.can_undo
+
+
+def test_weights_typed_at_step_0_are_where_a_restart_returns():
+    session = Session([run_of()])
+    session.type_weights([[1, 0, -1]])
+    session.advance(99, Until.DONE)
+    session.restart()
+    assert weights_of(session.run) == [1, 0, -1]
