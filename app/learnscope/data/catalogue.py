@@ -30,8 +30,8 @@ def defaults_for(source: str) -> dict[str, object]:
         defaults = {"data.scale": "none", "data.test_share": 0.0, "training.order": "given"}
     if shape:
         defaults |= {"data.points": 200, "data.noise": shape.noise}
-    if is_generated(source):
-        defaults["model.init"] = "1-to-2"  # far from the answer, so there is something to watch
+    if is_generated(source):  # start far from the answer, so that there is something to watch
+        defaults["model.init"] = "0-to-1" if shape else "1-to-2"
     return defaults
 
 

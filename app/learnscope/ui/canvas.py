@@ -1,5 +1,6 @@
 """Drawing in logical pixels. The one place where the interface scale is applied."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
@@ -9,6 +10,7 @@ import pygame
 from pygame import FRect
 
 from learnscope.ui import fonts, sprites, theme
+from learnscope.ui.fonts import Style
 from learnscope.ui.theme import Colour
 
 Point = tuple[float, float]
@@ -121,12 +123,15 @@ class Canvas:
         """The ends must be near the canvas: pygame hangs on huge or undefined coordinates."""
         s = self.scale
         a, b = (start[0] * s, start[1] * s), (end[0] * s, end[1] * s)
+        dx, dy = abs(b[0] - a[0]), abs(b[1] - a[1])
+        if width > 1 and dx + dy:  # pygame measures width along an axis, not across the line
+            width *= math.hypot(dx, dy) / max(dx, dy)
         pygame.draw.aaline(self.surface, colour, a, b, max(self.px(width), 1))
 
     def dashes(
         self, start: Point, end: Point, colour: Colour, width: float = 1, dash: float = 6
     ) -> None:
-        count = max(int(np.hypot(end[0] - start[0], end[1] - start[1]) / dash), 1) | 1
+        count = max(int(math.hypot(end[0] - start[0], end[1] - start[1]) / dash), 1) | 1
         stops = np.linspace(start, end, count + 1).tolist()
         for a, b in zip(stops[::2], stops[1::2], strict=True):
             self.line(a, b, colour, width)
@@ -159,8 +164,10 @@ class Canvas:
                 self.surface, colour, [(self.px(x), self.px(y)) for x, y in corners]
             )
 
-    def measure(self, text: str, size: float = 13, bold: bool = False) -> float:
-        return fonts.width_of(text, self._points(size), bold) / self.scale
+    def measure(
+        self, text: str, size: float = 13, bold: bool = False, steady: bool = False
+    ) -> float:
+        return fonts.width_of(text, Style(self._points(size), bold, steady)) / self.scale
 
     def text(
         self,
@@ -176,17 +183,17 @@ class Canvas:
         steady: bool = False,
     ) -> float:
         """One line, centred on `y` and cut to fit `room`. Returns its width."""
-        points = self._points(size)
+        style = Style(self._points(size), bold, steady)
         if room is not None:
-            text = fonts.shortened(text, points, bold, self.px(room))
-        picture = (fonts.figures if steady else fonts.lettering)(text, points, bold, colour)
+            text = fonts.shortened(text, style, self.px(room))
+        picture = fonts.lettering(text, style, colour)
         left = self.px(x) - round(picture.width * _ANCHORS[align])
         self.surface.blit(picture, (left, self.px(y) - picture.height // 2))
         return picture.width / self.scale
 
     def upright_text(self, text: str, centre: Point, size: float, room: float) -> None:
-        text = fonts.shortened(text, self._points(size), False, self.px(room))
-        picture = fonts.lettering(text, self._points(size), False, theme.MUTED)
+        style = Style(self._points(size))
+        picture = fonts.lettering(fonts.shortened(text, style, self.px(room)), style, theme.MUTED)
         self.sprite(pygame.transform.rotate(picture, 90), centre)
 
     def lines(self, text: str, room: float, size: float = 12) -> tuple[str, ...]:

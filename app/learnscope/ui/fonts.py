@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
@@ -18,9 +19,17 @@ _OTHER_SCRIPTS = {
     "NotoSansArabic-Regular.ttf": re.compile("[\u0600-\u06ff]"),
     "NotoSansHebrew-Regular.ttf": re.compile("[\u0590-\u05ff]"),
 }
-_DIGIT_OR_REST = re.compile(r"[0-9]|[^0-9]+")
+# Inter keeps digits of equal width at these private code points.
+_TABULAR_DIGITS = {ord("0") + digit: 0xE071 + digit for digit in range(10)}
 LONGEST = 400
 """Characters. No line on screen is longer, and a user's cell may be."""
+
+
+class Style(NamedTuple):
+    size: int
+    bold: bool = False
+    steady: bool = False
+    """Every digit the same width, so that a changing number does not jitter."""
 
 
 def inter_path(bold: bool) -> str:
@@ -43,61 +52,46 @@ def _load(noto: str | None, size: int, bold: bool) -> pygame.Font:
     return font
 
 
-def _font(text: str, size: int, bold: bool) -> pygame.Font:
-    scripts = (name for name, letters in _OTHER_SCRIPTS.items() if letters.search(text))
-    return _load(None if text.isascii() else next(scripts, None), size, bold)
-
-
-def _printable(text: str) -> str:
-    """SDL refuses NUL, and would break a line at a newline."""
+def _typeset(text: str, style: Style) -> tuple[pygame.Font, str]:
     text = text[:LONGEST]
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    if not text.isprintable():  # SDL refuses NUL, and would break the line at a newline
+        text = "".join(letter if letter.isprintable() else " " for letter in text)
+    scripts = (name for name, letters in _OTHER_SCRIPTS.items() if letters.search(text))
+    noto = None if text.isascii() else next(scripts, None)
+    if style.steady and not noto:
+        text = text.translate(_TABULAR_DIGITS)
+    return _load(noto, style.size, style.bold), text
 
 
 @lru_cache(4096)
-def width_of(text: str, size: int, bold: bool) -> int:
-    text = _printable(text)
-    return _font(text, size, bold).size(text)[0]
+def width_of(text: str, style: Style) -> int:
+    font, text = _typeset(text, style)
+    return font.size(text)[0]
 
 
 @lru_cache(1024)
-def lettering(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
-    if width_of(text, size, bold) == 0:  # which SDL treats as an error
+def lettering(text: str, style: Style, colour: Colour) -> pygame.Surface:
+    if width_of(text, style) == 0:  # which SDL treats as an error
         return pygame.Surface((0, 0))
-    text = _printable(text)
-    return _font(text, size, bold).render(text, True, colour)
-
-
-@lru_cache(512)
-def figures(text: str, size: int, bold: bool, colour: Colour) -> pygame.Surface:
-    """With every digit the same width, so that a changing number does not jitter."""
-    pieces = _DIGIT_OR_REST.findall(text[:LONGEST])
-    pictures = [lettering(piece, size, bold, colour) for piece in pieces]
-    cell = width_of("0", size, bold)
-    widths = [cell if p.isdigit() else s.width for p, s in zip(pieces, pictures, strict=True)]
-    line = pygame.Surface((sum(widths), _load(None, size, bold).get_height()), pygame.SRCALPHA)
-    x = 0
-    for picture, width in zip(pictures, widths, strict=True):
-        line.blit(picture, picture.get_rect(center=(x + width // 2, line.height // 2)))
-        x += width
-    return line
+    font, text = _typeset(text, style)
+    return font.render(text, True, colour)
 
 
 @lru_cache(1024)
-def shortened(text: str, size: int, bold: bool, room: int) -> str:
-    if width_of(text, size, bold) <= room:
+def shortened(text: str, style: Style, room: int) -> str:
+    if width_of(text, style) <= room:
         return text
-    keep = min(len(text), LONGEST, 3 * room // max(size, 1) + 2)
-    while keep > 0 and width_of(text[:keep] + "…", size, bold) > room:
+    keep = min(len(text), LONGEST, 3 * room // style.size + 2)
+    while keep > 0 and width_of(text[:keep] + "…", style) > room:
         keep -= 1
-    return text[:keep].rstrip() + "…"
+    return text[: max(keep, 0)].rstrip() + "…"
 
 
 @lru_cache(256)
 def wrapped(text: str, size: int, room: int) -> tuple[str, ...]:
     lines: list[str] = []
     for word in text[: 5 * LONGEST].split():
-        if lines and width_of(f"{lines[-1]} {word}", size, False) <= room:
+        if lines and width_of(f"{lines[-1]} {word}", Style(size)) <= room:
             lines[-1] += f" {word}"
         else:
             lines.append(word)

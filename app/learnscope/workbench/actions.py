@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from learnscope.models.learner import Until
 from learnscope.models.schedules import SCHEDULES
 from learnscope.runs.experiment import Experiment
-from learnscope.workbench.bench import FIXED_POINTS, Bench, Page
+from learnscope.workbench.bench import FIXED_POINTS, Bench
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.session import Session
 from learnscope.workbench.speeds import SPEEDS
 
 RATES = (*(float(f"{digit}e{power}") for power in range(-4, 1) for digit in (1, 2, 5)), 10.0)
-PAGES: tuple[Page, ...] = ("plot", "features", "results")
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def _nudge_speed(bench: Bench, direction: int) -> None:
 
 
 def _next_page(bench: Bench) -> None:
-    bench.page = PAGES[(PAGES.index(bench.page) + 1) % len(PAGES)]
+    bench.page = (bench.pages * 2)[bench.pages.index(bench.page) + 1]
 
 
 def _toggle(flag: str) -> Callable[[Bench], None]:
@@ -114,7 +113,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("erase", "E", "Erase points", lambda b: b.pick_tool("erase")),
     ),
     "View and files": (
-        Action("page", "P", "Plot, features or results", _next_page),
+        Action("page", "P", "Next page of the main card", _next_page),
         Action("geometry", "G", "Show the geometry", _toggle("geometry")),
         Action("fit", "F", "Fit the plot to the data", lambda b: setattr(b, "view", None)),
         Action("neuron", "K", "Step as table or neuron", _toggle("neuron")),

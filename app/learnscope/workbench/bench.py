@@ -16,7 +16,6 @@ from learnscope.workbench.session import Gesture, Session
 
 Dialog = Literal["help", "by_hand", "digits", "open", "save"]
 Tool = Literal["move", "draw", "erase"]
-Page = Literal["plot", "features", "results"]
 
 FIXED_POINTS = 100
 SCALES = (0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
@@ -36,7 +35,8 @@ class Bench:
         self.documents = Documents(self.player, self._autosave, self.say)
         self.findings = Findings(self.complain)
         self.dialog: Dialog | None = None
-        self.page: Page = "plot"
+        self.pages: tuple[str, ...] = ("plot",)
+        self.page = "plot"
         self.tool: Tool = "move"
         self.brush = 0
         """The class that the draw tool adds."""
@@ -89,6 +89,12 @@ class Bench:
     def seek(self, step: int) -> None:
         self.player.set_playing(False)
         self.player.send(lambda session: session.seek(step), "seek")
+
+    def offer_pages(self, pages: tuple[str, ...]) -> None:
+        """The scene says what its main card can show."""
+        self.pages = pages
+        if self.page not in pages:
+            self.page = pages[0]
 
     def pick_tool(self, tool: Tool) -> None:
         frame = self.frame

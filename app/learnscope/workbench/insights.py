@@ -55,6 +55,14 @@ def insights(side: Side, separation: Separation | None) -> list[Insight]:
         found.append(Insight("plain", _inseparable(side, separation)))
     if reason := _why_rate_is_idle(side):
         found.append(Insight("plain", reason))
+    if side.training_rows and not found:
+        rows = counted(side.rows(Part.TRAIN), "training point")
+        verdict = (
+            ". A boundary that gets them all right exists"
+            if separation and separation.separable
+            else ""
+        )
+        found.append(Insight("plain", f"Cycling through {rows}{verdict}."))
     return found
 
 

@@ -21,7 +21,7 @@ def _typeset(text: str) -> str:
 def fixed(value: float, decimals: int = 4) -> str:
     """A steady number of digits, in about the same width whatever its size."""
     size = abs(value)
-    if size >= 10 ** (decimals + 2) or 0 < size < 10.0 ** (1 - decimals):
+    if size >= 10 ** (decimals + 2) or 0 < size < 10.0**-decimals:
         return _typeset(f"{value:.{max(decimals - 3, 1)}e}")
     whole_digits = len(f"{size:.0f}") if size >= 10 else 1
     return _typeset(f"{value + 0.0:.{max(decimals + 1 - whole_digits, 0)}f}")

@@ -19,7 +19,7 @@ class LinearSettings(ModelSettings):
             "Starting weights",
             "Where the weights start, unless `model.weights` gives them.",
             names={"1-to-2": "Random, 1 to 2", "0-to-1": "Random, 0 to 1", "zeros": "Zeros"},
-            default="`1-to-2` for generators, `zeros` for tables",
+            default="`1-to-2` for `line`, `0-to-1` for other generators, `zeros` for tables",
         ),
     ] = "zeros"
     weights: Annotated[

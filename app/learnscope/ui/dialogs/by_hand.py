@@ -34,7 +34,7 @@ class _Sample:
 def draw_by_hand(gui: Gui, bench: Bench, frame: Frame) -> None:
     canvas, side = gui.canvas, frame.side
     encoder, sample = side.start.prepared.encoder, gui.remember("sample", _Sample)
-    height = 268 + 34 * min(max(len(encoder.names) + 1, 3) + (side.confusion.shape[1] > 2), 9)
+    height = 244 + 34 * min(max(len(encoder.names) + 1, 3) + (side.confusion.shape[1] > 2), 9)
     area = panel(gui, "One step by hand", 600, height, bench.close_dialog)
     hint = "Weights take effect as you enter them. Everything is in the data's own units."
     cut_top(area, canvas.paragraph(hint, area.x, area.y, area.w, 12, theme.MUTED) - area.y, 6)

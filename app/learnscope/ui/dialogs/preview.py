@@ -45,7 +45,7 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
     title = Path(draft.settings["data.source"]).name
     if table is not None:
         title += f": {counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
-    area = panel(gui, title, 980, 600 if table is not None else 290, bench.close_dialog)
+    area = panel(gui, title, 980, 540 if table is not None else 290, bench.close_dialog)
 
     footer = cut_bottom(area, 32, 8)
     accept = documents.accept if draft.dataset is not None else None

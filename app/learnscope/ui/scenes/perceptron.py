@@ -35,16 +35,15 @@ HEADER = 70
 def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     canvas, view = gui.canvas, projection_of(frame.side, bench.axes)
     draw_controls(gui, bench, cut_left(area, 240, GAP), frame)
-    right = cut_right(area, 328, GAP)
-    if frame.comparing:
+    # Two plots need the width of a narrow window, so there the step cards get a page of their own.
+    narrow = frame.comparing and area.w < 900
+    bench.offer_pages(("plot", "steps", "results") if narrow else ("plot", "features", "results"))
+    right = area if narrow else cut_right(area, 328, GAP)
+    if frame.comparing and bench.page != "steps":
         draw_chart(canvas, canvas.card(cut_bottom(area, max(0.25 * area.h, 108), GAP)), frame)
     _draw_middle(gui, bench, canvas.card(area), frame, view)
 
-    if frame.comparing:
-        cards = cut_top(right, (right.h - GAP) / 2 - 12, GAP), right
-        for name, side, card in zip("AB", frame.sides, cards, strict=True):
-            draw_step_card(gui, bench, card, side, f"{name}: this step", with_footer=card is right)
-    else:
+    if not frame.comparing:
         summary = cut_top(right, min(max(0.21 * right.h, 116), 150), GAP)
         chart = cut_bottom(
             right, max(0.32 * right.h, right.h - 420, 108) - (12 if right.h < 400 else 0), GAP
@@ -52,12 +51,21 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         draw_summary(gui, bench, summary, frame.side, view)
         draw_step_card(gui, bench, right, frame.side, "This step", with_footer=True)
         draw_chart(canvas, canvas.card(chart), frame)
+    elif not narrow:
+        _draw_both_steps(gui, bench, [cut_top(right, (right.h - GAP) / 2 - 12, GAP), right], frame)
+
+
+def _draw_both_steps(gui: Gui, bench: Bench, cards: list[FRect], frame: Frame) -> None:
+    for name, side, card in zip("AB", frame.sides, cards, strict=True):
+        draw_step_card(gui, bench, card, side, f"{name}: this step", with_footer=name == "B")
 
 
 def _draw_middle(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
     draw_tools(gui, bench, area, frame.side, view)
     if bench.page == "features":
         draw_features(gui, bench, area, frame.side)
+    elif bench.page == "steps":
+        _draw_both_steps(gui, bench, columns(area, 2, GAP), frame)
     elif bench.page == "results":
         draw_results(gui, area, frame.side)
     else:
@@ -65,10 +73,20 @@ def _draw_middle(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projec
 
 
 def _draw_plots(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
-    canvas, whole = gui.canvas, area.copy()
+    canvas = gui.canvas
     found = [separation_of(side, bench.findings, at) for at, side in enumerate(frame.sides)]
     if bench.geometry:
         draw_bound(gui, bench, cut_bottom(area, BOUND_HEIGHT, 8), frame.side, found[frame.selected])
+    said = insights(frame.side, found[frame.selected])
+    if frame.comparing and said:
+        said[0] = said[0]._replace(text=f"{'AB'[frame.selected]}: {said[0].text}")
+    settings = frame.side.experiment
+    draw_insights(
+        gui,
+        area,
+        said,
+        (settings.data.source, settings.data.streams, settings.values["training.update"]),
+    )
     draw_legend(canvas, area, frame, view, bench.geometry)
     left, below = axes.margins(view)
     cut_left(area, left)
@@ -90,16 +108,6 @@ def _draw_plots(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Project
             _draw_header(gui, headers[at], frame, at, own_view)
         if at == frame.selected:
             draw_floating_tools(gui, bench, plot, side)
-
-    over = (
-        FRect(whole.x, area.y + 8, whole.w, area.h) if frame.comparing else plot.inflate(-16, -16)
-    )
-    said = insights(frame.side, found[frame.selected])
-    if frame.comparing:
-        said = [
-            insight._replace(text=f"{'AB'[frame.selected]}: {insight.text}") for insight in said[:1]
-        ]
-    draw_insights(canvas, over, said[:2])
 
 
 def _draw_header(gui: Gui, area: FRect, frame: Frame, at: int, view: Projection) -> None:

@@ -48,7 +48,7 @@ def draw_chart(canvas: Canvas, area: FRect, frame: Frame) -> None:
     title, all_series = cut_top(area, 20, 10), _series(frame)
     canvas.text("Accuracy", title.x, title.centery, 14, bold=True)
     x = title.right
-    for series in all_series if len(all_series) > 1 else []:
+    for series in sorted(all_series, key=lambda s: s.label)[::-1] if len(all_series) > 1 else []:
         x -= canvas.text(series.label, x, title.centery, 11, theme.MUTED, align="right") + 4
         canvas.line((x - 11, title.centery), (x, title.centery), series.colour, series.width + 0.7)
         x -= 20

@@ -13,7 +13,7 @@ from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.ui.widgets.setting import SPACING, caption, setting_control
+from learnscope.ui.widgets.setting import caption, cut_row, setting_control
 from learnscope.workbench.actions import ACTIONS, perform
 from learnscope.workbench.bench import FIXED_POINTS, Bench
 from learnscope.workbench.frame import Frame, Side
@@ -87,7 +87,7 @@ def _settings(gui: Gui, bench: Bench, area: FRect, side: Side, names: Sequence[s
         if name == "model.init" and experiment.values.get("model.weights"):
             caption(gui, area, "Starting weights are typed.")
             back = partial(bench.change, {"model.weights": None})
-            button(gui, "untype", cut_top(area, theme.ROW, SPACING), "Forget them", back)
+            button(gui, "untype", cut_row(gui, area), "Forget them", back)
         elif name in experiment.used and value is not None:
             setting_control(gui, bench, area, name, value, _SHORTCUTS.get(name, ""))
 
@@ -107,7 +107,7 @@ def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     dropdown(
         gui,
         "data.source",
-        cut_top(area, theme.ROW, SPACING),
+        cut_row(gui, area),
         options,
         source,
         choose,
@@ -126,17 +126,17 @@ def _data_controls(gui: Gui, bench: Bench, area: FRect, side: Side) -> Sequence[
         segmented(
             gui,
             "stream",
-            cut_top(area, theme.ROW, SPACING),
+            cut_row(gui, area),
             modes,
             data.streams,
             lambda _: perform(ACTIONS["stream"], bench),
             tip,
         )
-        _target(gui, bench, cut_top(area, 26, SPACING), side)
+        _target(gui, bench, cut_row(gui, area, 26), side)
         names = ("data.label_noise",)
     elif not is_generated(data.source):
         review = partial(bench.documents.review, side.start)
-        button(gui, "review", cut_top(area, theme.ROW, SPACING), "Label and columns…", review)
+        button(gui, "review", cut_row(gui, area), "Label and columns…", review)
         names = ("data.scale", "data.test_share")
     _settings(gui, bench, area, side, names)
     return names

@@ -53,17 +53,17 @@ def _entries(canvas: Canvas, frame: Frame, view: Projection, geometry: bool) -> 
         entries.append((swatch(label), f"class {name}" if len(name) <= 2 else name))
     if len(classes) > MOST_CLASSES:
         entries.append((lambda x, y: None, f"and {len(classes) - MOST_CLASSES} more"))
-    if target_line(side, view):
-        data = side.experiment.data
-        entries.append(
-            (stroke(theme.INK, 2), f"target {target_equation(data.slope, data.intercept)}")
-        )
     if view.x.categories is None:
         entries.append((stroke(theme.LEARNED, 3), "learned"))
         if any("train_plain_accuracy" in other.scores for other in frame.sides):
             entries.append((stroke(theme.mix(theme.LEARNED, 0.65), 1.5, dashed=True), "plain rule"))
         if geometry and side.training_rows and not view.is_slice:
             entries.append((stroke(MARGIN, 1.5, dashed=True), "widest margin"))
+    if target_line(side, view):
+        data = side.experiment.data
+        entries.append(
+            (stroke(theme.INK, 2), f"target {target_equation(data.slope, data.intercept)}")
+        )
     return entries
 
 

@@ -28,16 +28,12 @@ def learned_text(model: LinearModel, view: Projection) -> str:
 def draw_equation(canvas: Canvas, rect: FRect, text: str, largest: int) -> None:
     """As large as fits, on two lines if it must."""
     for size in range(largest, 11, -2):
-        # Measured with zeros, so that the size does not flicker as the digits change.
-        if canvas.measure(text.translate(_AS_ZEROS), size, True) <= rect.w - 4:
+        if canvas.measure(text, size, bold=True, steady=True) <= rect.w - 4:
             canvas.text(text, rect.x, rect.centery, size, theme.LEARNED, bold=True, steady=True)
             return
     left, equals, right = text.partition(" = ")
     for line, y in ((left + equals, rect.centery - 7), (right, rect.centery + 7)):
         canvas.text(line, rect.x, y, 11, theme.LEARNED, bold=True, room=rect.w)
-
-
-_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 
 
 def _statistics(side: Side, model: LinearModel, view: Projection) -> list[tuple[str, str]]:

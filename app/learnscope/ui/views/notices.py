@@ -1,4 +1,4 @@
-"""Words laid over the scene: insights about the run, passing messages, and long jobs."""
+"""Words for the user: insights about the run, passing messages, and long jobs."""
 
 import time
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from pygame import FRect
 
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.layout import centred, cut_bottom, cut_right, cut_top
+from learnscope.ui.layout import centred, cut_bottom, cut_right
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.bench import Bench
@@ -24,15 +24,30 @@ def _text_box(canvas: Canvas, text: str, room: float, size: float) -> FRect:
     return FRect(0, 0, min(width + 24, room), 1.4 * size * len(lines) + 12)
 
 
-def draw_insights(canvas: Canvas, area: FRect, insights: Sequence[Insight]) -> None:
-    """From the top of `area` down. They take no clicks, so the plot under them still works."""
-    for tone, text in insights:
-        box, colour = _text_box(canvas, text, area.w, 12), _TONES[tone]
-        box.midtop = cut_top(area, box.h, 4).midtop
-        canvas.box(box, theme.mix(colour, 0.06), theme.mix(colour, 0.5))
-        canvas.paragraph(
-            text, box.x + 12, box.y + 6, area.w - 24, 12, theme.mix(colour, 0.45, theme.INK)
-        )
+def draw_insights(gui: Gui, area: FRect, insights: Sequence[Insight], subject: object) -> None:
+    """Cut a strip from the bottom of `area`.
+
+    While the subject stays the same the strip never shrinks, and it never grows during a drag, so
+    the plot above holds still under the mouse.
+    """
+    canvas, room = gui.canvas, area.w - 20
+    text = " ".join(insight.text for insight in insights)
+    needed = 16.8 * min(len(canvas.lines(text, room)), 4)
+    heights: dict[object, float] = gui.remember("insights", dict)
+    key = (subject, area.w)
+    height = max(heights.values(), default=0) if gui.drag else max(heights.get(key, 0), needed)
+    heights.clear()
+    heights[key] = height
+    if not height:
+        return
+    box = cut_bottom(area, height + 10, 8)
+    if insights:
+        colour = _TONES[insights[0].tone]
+        gui.add(Control("insights", box.copy(), tip=text if needed >= 4 * 16.8 else ""))
+        canvas.box(box, theme.mix(colour, 0.08))
+        with canvas.clipped(box.inflate(0, -8)):
+            top = box.y + 5 + max(height - needed, 0) / 2
+            canvas.paragraph(text, box.x + 10, top, room, 12, theme.mix(colour, 0.45, theme.INK))
 
 
 def draw_message(gui: Gui, bench: Bench) -> None:

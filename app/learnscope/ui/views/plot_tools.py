@@ -10,7 +10,7 @@ from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import action_button, action_width, key_chip, segmented
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.actions import ACTIONS, PAGES
+from learnscope.workbench.actions import ACTIONS
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 from learnscope.workbench.wording import class_name
@@ -22,9 +22,14 @@ _TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase", "geometry": "Geometr
 def draw_tools(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection) -> None:
     """Cut from the top of `area`."""
     canvas, line = gui.canvas, cut_top(area, HEIGHT, 8)
-    pages = {page: page.capitalize() for page in PAGES}
+    pages = {page: page.capitalize() for page in bench.pages}
     segmented(
-        gui, "page", cut_left(line, 204, 4), pages, bench.page, partial(setattr, bench, "page")
+        gui,
+        "page",
+        cut_left(line, 72 * len(pages), 4),
+        pages,
+        bench.page,
+        partial(setattr, bench, "page"),
     )
     key_chip(canvas, ACTIONS["page"].key, cut_left(line, 18, 8).right, line.centery)
     if bench.page != "plot":

@@ -16,7 +16,10 @@ from learnscope.ui.widgets.slider import slider
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.wording import setting_value
 
-SPACING = 8
+
+def cut_row(gui: Gui, area: FRect, height: float = theme.ROW) -> FRect:
+    """Room for a control, and a gap below it that closes up in a short window."""
+    return cut_top(area, height, 3 if gui.canvas.rect.h < 720 else 10)
 
 
 def caption(gui: Gui, area: FRect, label: str, shortcut: str = "") -> FRect:
@@ -38,7 +41,7 @@ def setting_control(
     if key.choices:
         options = {choice: setting_value(name, choice) for choice in key.choices}
         widget = segmented if len(options) == 2 else dropdown
-        rect = cut_top(area, theme.ROW, SPACING)
+        rect = cut_row(gui, area)
         widget(gui, name, rect, options, value, lambda new: bench.change({name: new}), tip)
         return
 
@@ -58,7 +61,7 @@ def setting_control(
         def slid(share: float, gesture: object) -> None:
             bench.change({name: _value_at(key, share)}, gesture)
 
-        rect, share = cut_top(area, 18, SPACING), _share_of(key, value)
+        rect, share = cut_row(gui, area, 18), _share_of(key, value)
         slider(
             gui,
             f"{name}:slider",
@@ -69,7 +72,7 @@ def setting_control(
             1 / (high - low) if isinstance(value, int) and high < 50 else 0.02,
         )
     else:
-        cut_top(area, SPACING - 2)
+        cut_row(gui, area, 0)
 
 
 def _share_of(key: Key, value: float) -> float:

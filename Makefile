@@ -1,0 +1,37 @@
+# Each target sets up what it needs, in .venv. Only Python 3.11+ and make are assumed.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test bench screenshots docs
+
+run: .venv/.run
+	$(BIN)/learnscope $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+bench: .venv/.bench
+	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: .venv/.run
+	$(BIN)/python -m tools.screenshots
+
+docs: .venv/.run
+	$(BIN)/python -m tools.settings_page
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "learnscope needs Python 3.11 or newer: try make PYTHON=python3.12")'
+	@# Debian's Python comes without ensurepip, and may have a pip of its own instead.
+	$(PYTHON) -m venv .venv || ($(PYTHON) -m venv --without-pip .venv && $(PYTHON) -m pip --python $(BIN)/python install pip)
+
+.venv/.run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	@touch $@ .venv/.run

@@ -1,0 +1,1 @@
+"""Speed and memory, measured beside the fastest peer: `make bench`."""

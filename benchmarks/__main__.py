@@ -1,0 +1,21 @@
+"""Runs every benchmark, or those named, and prints a Markdown table."""
+
+import sys
+
+from benchmarks import drawing, learning, window
+
+BENCHMARKS = (
+    *(learning.perceptron, learning.explained_step, learning.seeking, drawing.points),
+    *(window.start_up, window.frames, window.memory, window.table),
+)
+
+by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
+if unknown := set(sys.argv[1:]) - by_name.keys():
+    sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from {', '.join(by_name)}.")
+print("| Work | Measured | Target | Met | Detail |\n|---|---|---|---|---|")
+for name in sys.argv[1:] or by_name:
+    for work, measured, target, met, detail in by_name[name]():
+        print(
+            f"| {work} | {measured} | {target} | {'yes' if met else '**no**'} | {detail} |",
+            flush=True,
+        )

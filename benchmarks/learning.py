@@ -1,0 +1,86 @@
+"""Training, stepping and seeking, through the same `Run` that the window drives."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import sklearn
+from sklearn.linear_model import Perceptron
+
+from benchmarks.measuring import Result, budget, race, seconds
+from learnscope.data.dataset import Column, Dataset
+from learnscope.models.learner import Until
+from learnscope.runs.events import Change
+from learnscope.runs.experiment import Experiment
+from learnscope.runs.opening import open_runs
+from learnscope.runs.run import Run
+from learnscope.runs.start import Start, start_on
+
+sklearn.set_config(assume_finite=True, skip_parameter_validation=True)  # its fastest
+PLAIN = {
+    "data.source": "rows",
+    "data.scale": "none",
+    "data.test_share": 0,
+    "training.order": "given",
+}
+
+
+def synthetic(rows: int, width: int, noise: float) -> Start:
+    random = np.random.default_rng(0)
+    values = random.uniform(-1, 1, (rows, width))
+    labels = (values @ random.normal(size=width) + 0.2 >= 0) ^ (random.random(rows) < noise)
+    columns = tuple(Column(f"x{at}") for at in range(width))
+    dataset = Dataset("rows", columns, values, "label", ("0", "1"), labels.astype(np.int32))
+    return start_on(Experiment(PLAIN), dataset)
+
+
+def _five_epochs(work: str, start: Start, target: float) -> Result:
+    values, labels = start.prepared.inputs, start.prepared.dataset.labels
+    peer = Perceptron(eta0=0.02, max_iter=5, tol=None, shuffle=False, n_jobs=-1)
+
+    def ours() -> Run:
+        run = Run(start)
+        run.advance(5 * len(labels))
+        assert run.step == 5 * len(labels), "it converged early, so the work is not the same"
+        return run
+
+    result = race(work, ours, lambda: peer.fit(values, labels), target, rounds=15)
+    scores = f"{ours().scores()['train_accuracy']:.2%} and {peer.score(values, labels):.2%} right"
+    return result._replace(detail=f"{result.detail}; {scores}")
+
+
+def perceptron() -> Iterator[Result]:
+    yield _five_epochs("Perceptron, 1M × 2", synthetic(1_000_000, 2, 0), 10)
+    yield _five_epochs("Perceptron, 100k × 100", synthetic(100_000, 100, 0), 2.5)
+    yield _five_epochs("Perceptron, 1M × 2, 10% noise", synthetic(1_000_000, 2, 0.1), 3)
+
+
+def explained_step() -> Iterator[Result]:
+    start, steps = synthetic(200, 2, 0.1), 200
+    values, labels = start.prepared.inputs, start.prepared.dataset.labels
+
+    def ours() -> None:
+        run = Run(start)  # a young run is the slowest: it takes a checkpoint at every step
+        for _ in range(steps):
+            run.advance(1)
+            run.learner.explain()
+
+    def theirs() -> None:
+        peer = Perceptron(eta0=0.02).partial_fit(values[:1], labels[:1], classes=[0, 1])
+        for at in range(1, steps):
+            peer.partial_fit(values[at : at + 1], labels[at : at + 1])
+
+    yield race("One explained step", ours, theirs, 10, per=steps)
+
+
+def seeking() -> Iterator[Result]:
+    for name, settings in {
+        "sketch": {"data.label_noise": 0.1},
+        "pocket": {"data.source": "moons", "data.points": 2000, "model.kind": "pocket"},
+    }.items():
+        (run,) = open_runs(None, settings)
+        for part in range(10):
+            run.apply(Change({"training.learning_rate": 0.01 + part / 1000}))
+            run.advance(100_000, Until.LIMIT)
+        stops = np.random.default_rng(0).integers(run.step, size=200).tolist()
+        worst = max(seconds(lambda: run.seek(stop)) for stop in stops)  # noqa: B023
+        yield budget(f"Seek in 1M steps, {name}", worst, 0.1, "the worst of 200")

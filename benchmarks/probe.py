@@ -1,0 +1,56 @@
+"""Runs the real main loop in a fresh process, and prints what it measured as JSON.
+
+    python -m benchmarks.probe '{"settings": {}, "actions": [], "frames": 600}'
+
+Without a display it draws to SDL's dummy driver, which does everything but show the pixels.
+"""
+
+import json
+import os
+import sys
+import time
+from contextlib import closing
+from typing import Any
+
+from learnscope.cli import main  # noqa: F401 (users pay for importing the command line too)
+from learnscope.ui.window import start
+from learnscope.workbench.actions import ACTIONS, perform
+from learnscope.workbench.bench import Bench
+
+
+def peak_megabytes() -> float:
+    import resource  # not on Windows
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def probe(plan: dict[str, Any]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    works: list[float] = []
+    with closing(Bench(keep_work=True)) as bench:
+        for work in start(bench, None, plan.get("settings", {})).frames():
+            found.setdefault("window_at", time.time())
+            if bench.frame is None or bench.frame.step == 0:
+                continue
+            if "moving_at" not in found:
+                found["moving_at"] = time.time()
+                for action in plan.get("actions", []):
+                    perform(ACTIONS[action], bench)
+            works.append(work)
+            if bench.frame.step >= plan.get("steps", 0) / 10:
+                found.setdefault("early_megabytes", peak_megabytes())
+            ended = len(works) >= plan.get("frames", 1) and bench.frame.step >= plan.get("steps", 0)
+            if ended or (len(works) > 1 and not bench.player.playing):
+                return found | {
+                    "works": works,
+                    "megabytes": peak_megabytes(),
+                    "ended_at": time.time(),
+                }
+    raise RuntimeError("The window was closed.")
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    print(json.dumps(probe(json.loads(sys.argv[1]))))

@@ -1,0 +1,101 @@
+"""Start-up, frame times and memory of the whole program, each in a fresh process."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas
+
+from benchmarks.measuring import Result, budget, duration, race, seconds
+from learnscope.data.tables.reader import read_table
+from learnscope.data.tables.settings import TableSettings
+
+FULL_SPEED = ["faster"] * 6
+
+
+def probe(cache: str | None = None, **plan: object) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as state:
+        folders = {"XDG_STATE_HOME": state} | ({"XDG_CACHE_HOME": cache} if cache else {})
+        command = [sys.executable, "-m", "benchmarks.probe", json.dumps(plan)]
+        began = time.time()
+        output = subprocess.check_output(command, env=os.environ | folders)
+    return dict(json.loads(output.splitlines()[-1]), began=began)
+
+
+def _warm_caches() -> None:
+    subprocess.run([sys.executable, "-m", "learnscope.ui.warm_up"], check=True)
+
+
+def _frames(name: str, found: dict[str, Any]) -> Result:
+    works = found["works"]
+    rate = len(works) / (found["ended_at"] - found["moving_at"])
+    detail = f"median {duration(statistics.median(works))}; {rate:.0f} frames a second"
+    return budget(f"99% of frames, {name}", float(np.percentile(works, 99)), 0.0167, detail)
+
+
+def start_up() -> Iterator[Result]:
+    _warm_caches()
+    ours, theirs = [], []
+    for _ in range(7):
+        found = probe()
+        ours.append(found["moving_at"] - found["began"])
+        importing = [sys.executable, "-c", "import sklearn.linear_model"]
+        theirs.append(seconds(lambda: subprocess.run(importing, check=True)))  # noqa: B023
+    mine, peer = statistics.median(ours), statistics.median(theirs)
+    detail = f"{duration(mine)} against {duration(peer)}"
+    yield Result(
+        "First moving frame, caches warm", f"{peer / mine:.3g}×", "1×", mine <= peer, detail
+    )
+
+    with tempfile.TemporaryDirectory() as cache:
+        found = probe(cache)
+        detail = f"the window is up after {duration(found['window_at'] - found['began'])}"
+        while not list(Path(cache).rglob("complete")) and time.time() < found["began"] + 120:
+            time.sleep(0.2)  # or the compiling that it set off would disturb what comes next
+    yield budget("First launch, nothing compiled", found["moving_at"] - found["began"], 3, detail)
+
+
+def frames() -> Iterator[Result]:
+    _warm_caches()
+    million = {"data.points": 1_000_000, "data.label_noise": 0.05}
+    yield _frames("sketch", probe(frames=600))
+    yield _frames("sketch at full speed", probe(frames=600, actions=FULL_SPEED))
+    yield _frames("comparing", probe(frames=600, actions=["compare", "update"]))
+    yield _frames("1M points", probe(frames=600, settings=million))
+
+
+def memory() -> Iterator[Result]:
+    _warm_caches()
+    found = probe(steps=100_000_000, actions=FULL_SPEED)
+    peak, detail = found["megabytes"], f"{found['early_megabytes']:.0f} MB after 10M"
+    yield Result("Memory after 100M steps", f"{peak:.0f} MB", "300 MB", peak < 300, detail)
+
+
+def table() -> Iterator[Result]:
+    _warm_caches()
+    random = np.random.default_rng(0)
+    rows = pandas.DataFrame(random.normal(size=(1_000_000, 4)).round(5), columns=list("abcd"))
+    rows["kind"] = np.where(rows["a"] + rows["b"] + random.normal(size=len(rows)) > 0, "yes", "no")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "rows.csv"
+        rows.to_csv(path, index=False)
+        yield race(
+            "Reading a CSV of 1M × 5",
+            lambda: read_table(path, TableSettings()),
+            lambda: pandas.read_csv(path, sep=None, engine="python"),
+            target=1,
+            rounds=3,
+        )
+        found = probe(frames=600, settings={"data.source": str(path)})
+        limit = 300 + 10 * path.stat().st_size / 1e6
+    yield _frames("that table", found)
+    peak = found["megabytes"]
+    yield Result("Memory with that table", f"{peak:.0f} MB", f"{limit:.0f} MB", peak < limit)
