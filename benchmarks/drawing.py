@@ -15,6 +15,7 @@ from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.dots import draw_dots
+from learnscope.ui.views.projection import projection_of
 from learnscope.workbench.frame import frame_of
 from learnscope.workbench.session import Session
 
@@ -30,7 +31,7 @@ def points() -> Iterator[Result]:
     def ours() -> None:
         canvas.fill(canvas.rect, theme.CARD)
         camera = Camera(canvas.rect, -1, -1, 1, 1)
-        draw_dots(canvas, camera, replace(side, predicted=next(guesses)), xs, ys)
+        draw_dots(canvas, camera, projection_of(side, ()), replace(side, predicted=next(guesses)))
 
     figure = Figure(figsize=(SIDE / 100, SIDE / 100), dpi=100)
     agg, axes = FigureCanvasAgg(figure), figure.add_axes((0, 0, 1, 1))

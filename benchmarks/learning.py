@@ -73,10 +73,11 @@ def explained_step() -> Iterator[Result]:
 
 
 def seeking() -> Iterator[Result]:
-    for name, settings in {
+    runs: dict[str, dict[str, object]] = {
         "sketch": {"data.label_noise": 0.1},
         "pocket": {"data.source": "moons", "data.points": 2000, "model.kind": "pocket"},
-    }.items():
+    }
+    for name, settings in runs.items():
         (run,) = open_runs(None, settings)
         for part in range(10):
             run.apply(Change({"training.learning_rate": 0.01 + part / 1000}))

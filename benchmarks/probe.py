@@ -6,26 +6,31 @@ Without a display it draws to SDL's dummy driver, which does everything but show
 """
 
 import json
+import math
 import os
+import re
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
-from learnscope.cli import main  # noqa: F401 (users pay for importing the command line too)
-from learnscope.ui.window import start
-from learnscope.workbench.actions import ACTIONS, perform
-from learnscope.workbench.bench import Bench
+from learnscope.cli.main import prepare_process
 
 
 def peak_megabytes() -> float:
-    import resource  # not on Windows
-
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+    """On Linux only. getrusage would count the parent process's peak too."""
+    status = Path("/proc/self/status")
+    found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+    return int(found[1]) * 1024 / 1e6 if found else math.nan
 
 
 def probe(plan: dict[str, Any]) -> dict[str, object]:
+    prepare_process()  # before the heavy imports, as the command does
+    from learnscope.ui.window import start
+    from learnscope.workbench.actions import ACTIONS, perform
+    from learnscope.workbench.bench import Bench
+
     found: dict[str, object] = {}
     works: list[float] = []
     with closing(Bench(keep_work=True)) as bench:

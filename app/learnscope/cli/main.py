@@ -1,5 +1,6 @@
 """The commands and their options. Each imports its work only when it runs, to start quickly."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -117,9 +118,14 @@ def _fail(message: object, status: int) -> NoReturn:
     sys.exit(status)
 
 
+def prepare_process() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    gc.set_threshold(50_000)  # importing and compiling make many objects and little garbage
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Exit with 2 for bad input and 1 for any other failure, never with a traceback."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    prepare_process()
     try:
         app(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()

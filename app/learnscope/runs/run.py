@@ -111,7 +111,7 @@ class Run:
             if self._diverged:
                 return Stop.DIVERGED
             # A long advance need not take marks that it would soon thin out, unless it ends early.
-            horizon = min(8 * steps, 64 * self.step + steps // 8)
+            horizon = min(8 * steps, 128 * self.step + steps // 6)
             stride = stride_for(max(self.step + 1, horizon))
             mark = self.step - self.step % stride + stride
             count = min(mark, end, self.step + self._longest_stretch) - self.step

@@ -29,8 +29,9 @@ class Canvas:
         return round(length * self.scale)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
-        left, top = self.px(rect.left), self.px(rect.top)
-        return pygame.Rect(left, top, self.px(rect.right) - left, self.px(rect.bottom) - top)
+        s, (x, y, width, height) = self.scale, rect
+        left, top = round(x * s), round(y * s)
+        return pygame.Rect(left, top, round((x + width) * s) - left, round((y + height) * s) - top)
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
@@ -43,11 +44,7 @@ class Canvas:
             self.surface.set_clip(self.pixels(before))
 
     def fill(self, rect: FRect, colour: Colour) -> None:
-        self._fill(self.pixels(rect), colour)
-
-    def _fill(self, area: pygame.Rect | tuple[int, int, int, int], colour: Colour) -> None:
-        # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
-        self.surface.fill(colour, self.surface.get_rect().clip(area))
+        sprites.fill(self.surface, self.pixels(rect), colour)
 
     def rule(
         self,
@@ -60,7 +57,11 @@ class Canvas:
     ) -> None:
         """A hairline."""
         thin, long = max(self.px(0.8), 1), self.px(length)
-        self._fill((self.px(x), self.px(y), *((thin, long) if upright else (long, thin))), colour)
+        sprites.fill(
+            self.surface,
+            (self.px(x), self.px(y), *((thin, long) if upright else (long, thin))),
+            colour,
+        )
 
     def box(
         self,
@@ -70,26 +71,11 @@ class Canvas:
         radius: float = 7,
         edge_width: float = 1,
     ) -> None:
-        """A rounded rectangle: the four quarters of a disc, and plain fills between them."""
+        """A rounded rectangle."""
         area = self.pixels(rect)
-        if area.w <= 0 or area.h <= 0:
-            return
-        r = min(self.px(radius), area.w // 2, area.h // 2)
-        line = max(self.px(edge_width), 1)
-        if fill:
-            self._fill(area.inflate(0, -2 * r), fill)
-            for y in (area.top, area.bottom - r):
-                self._fill((area.left + r, y, area.w - 2 * r, r), fill)
-        if edge:
-            for y in (area.top, area.bottom - line):
-                self._fill((area.left + r, y, area.w - 2 * r, line), edge)
-            for x in (area.left, area.right - line):
-                self._fill((x, area.top + r, line, area.h - 2 * r), edge)
-        if r:
-            corners = sprites.disc(2 * r, fill, edge, line)
-            for x, from_x in ((area.left, 0), (area.right - r, r)):
-                for y, from_y in ((area.top, 0), (area.bottom - r, r)):
-                    self.surface.blit(corners, (x, y), (from_x, from_y, r, r))
+        if area.w > 0 and area.h > 0:
+            corner, line = self.px(radius), max(self.px(edge_width), 1)
+            sprites.draw_box(self.surface, area, fill, edge, corner, line)
 
     def card(self, rect: FRect) -> FRect:
         """Returns the room inside it."""
@@ -183,17 +169,18 @@ class Canvas:
         steady: bool = False,
     ) -> float:
         """One line, centred on `y` and cut to fit `room`. Returns its width."""
-        style = Style(self._points(size), bold, steady)
-        if room is not None:
-            text = fonts.shortened(text, style, self.px(room))
-        picture = fonts.lettering(text, style, colour)
-        left = self.px(x) - round(picture.width * _ANCHORS[align])
-        self.surface.blit(picture, (left, self.px(y) - picture.height // 2))
-        return picture.width / self.scale
+        scale = self.scale
+        limit = None if room is None else round(room * scale)
+        picture = fonts.lettering(text, self._points(size), bold, steady, colour, limit)
+        width, height = picture.size
+        left = round(x * scale) - round(width * _ANCHORS[align])
+        self.surface.blit(picture, (left, round(y * scale) - height // 2))
+        return width / scale
 
     def upright_text(self, text: str, centre: Point, size: float, room: float) -> None:
-        style = Style(self._points(size))
-        picture = fonts.lettering(fonts.shortened(text, style, self.px(room)), style, theme.MUTED)
+        picture = fonts.lettering(
+            text, self._points(size), False, False, theme.MUTED, self.px(room)
+        )
         self.sprite(pygame.transform.rotate(picture, 90), centre)
 
     def lines(self, text: str, room: float, size: float = 12) -> tuple[str, ...]:
@@ -215,4 +202,4 @@ class Canvas:
         return top
 
     def _points(self, size: float) -> int:
-        return max(self.px(size), 2)
+        return round(size * self.scale) or 1

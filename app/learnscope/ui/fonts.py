@@ -70,15 +70,19 @@ def width_of(text: str, style: Style) -> int:
 
 
 @lru_cache(1024)
-def lettering(text: str, style: Style, colour: Colour) -> pygame.Surface:
+def lettering(
+    text: str, size: int, bold: bool, steady: bool, colour: Colour, room: int | None
+) -> pygame.Surface:
+    style = Style(size, bold, steady)
+    if room is not None:
+        text = _shortened(text, style, room)
     if width_of(text, style) == 0:  # which SDL treats as an error
         return pygame.Surface((0, 0))
     font, text = _typeset(text, style)
     return font.render(text, True, colour)
 
 
-@lru_cache(1024)
-def shortened(text: str, style: Style, room: int) -> str:
+def _shortened(text: str, style: Style, room: int) -> str:
     if width_of(text, style) <= room:
         return text
     keep = min(len(text), LONGEST, 3 * room // style.size + 2)

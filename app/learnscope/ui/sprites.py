@@ -4,8 +4,11 @@ import io
 from functools import lru_cache
 
 import pygame
+from pygame.typing import RectLike
 
 from learnscope.ui.theme import CARD, RIGHT, WRONG, Colour
+
+_LARGEST_CACHED_BOX = 12_000
 
 # All on a 20 × 20 grid.
 _MARKERS = (
@@ -38,7 +41,11 @@ def _from_svg(body: str, units: float, size: int) -> pygame.Surface:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{units}" height="{units}" '
         f'stroke-linejoin="round" stroke-linecap="round">{body}</svg>'
     )
-    return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (max(size, 1), max(size, 1)))
+    drawn = pygame.image.load_sized_svg(io.BytesIO(svg.encode()), (max(size, 1), max(size, 1)))
+    # Copied into the screen's own channel order, which blits several times faster.
+    sprite = pygame.Surface(drawn.size, pygame.SRCALPHA)
+    sprite.blit(drawn, (0, 0))
+    return sprite
 
 
 def _css(colour: Colour | None) -> str:
@@ -51,6 +58,60 @@ def disc(size: int, fill: Colour | None, edge: Colour | None, edge_width: float)
     circle = f'<circle cx="{size / 2}" cy="{size / 2}" r="{size / 2 - inset}"'
     paint = f'fill="{_css(fill)}" stroke="{_css(edge)}" stroke-width="{edge_width}"'
     return _from_svg(f"{circle} {paint}/>", size, size)
+
+
+def fill(surface: pygame.Surface, area: RectLike, colour: Colour) -> None:
+    # Surface.fill moves a rectangle that starts off the surface, where it should cut it.
+    surface.fill(colour, surface.get_rect().clip(area))
+
+
+def draw_box(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    inside: Colour | None,
+    edge: Colour | None,
+    radius: int,
+    line: int,
+) -> None:
+    if area.w * area.h <= _LARGEST_CACHED_BOX:
+        surface.blit(_box(area.size, inside, edge, radius, line), area)
+    else:
+        _paint_box(surface, area, inside, edge, radius, line)
+
+
+@lru_cache(256)
+def _box(
+    size: tuple[int, int], inside: Colour | None, edge: Colour | None, radius: int, line: int
+) -> pygame.Surface:
+    sprite = pygame.Surface(size, pygame.SRCALPHA)
+    _paint_box(sprite, sprite.get_rect(), inside, edge, radius, line)
+    return sprite
+
+
+def _paint_box(
+    surface: pygame.Surface,
+    area: pygame.Rect,
+    inside: Colour | None,
+    edge: Colour | None,
+    radius: int,
+    line: int,
+) -> None:
+    """The four quarters of a disc, and plain fills between them."""
+    r = min(radius, area.w // 2, area.h // 2)
+    if inside:
+        fill(surface, area.inflate(0, -2 * r), inside)
+        for y in (area.top, area.bottom - r):
+            fill(surface, (area.left + r, y, area.w - 2 * r, r), inside)
+    if edge:
+        for y in (area.top, area.bottom - line):
+            fill(surface, (area.left + r, y, area.w - 2 * r, line), edge)
+        for x in (area.left, area.right - line):
+            fill(surface, (x, area.top + r, line, area.h - 2 * r), edge)
+    if r:
+        corners = disc(2 * r, inside, edge, line)
+        for x, from_x in ((area.left, 0), (area.right - r, r)):
+            for y, from_y in ((area.top, 0), (area.bottom - r, r)):
+                surface.blit(corners, (x, y), (from_x, from_y, r, r))
 
 
 @lru_cache(128)

@@ -8,7 +8,7 @@ import numpy as np
 from learnscope.base.compiler import cache_folder
 from learnscope.models.registry import KINDS
 from learnscope.runs.opening import open_runs
-from learnscope.ui.views.pixels import scatter
+from learnscope.ui.views.pixels import claim_pixels
 
 _DONE = "complete"
 
@@ -27,9 +27,8 @@ def _compile_everything() -> None:
         for kind in KINDS:
             (run,) = open_runs("blobs", {"model.kind": kind, "data.classes": classes})
             run.advance(10)
-            labels = run.predict(run.start.prepared.dataset.values)
-    places = np.zeros(len(labels))
-    scatter(np.zeros((1, 1), np.uint8), places, places, labels, labels, (0.0, 0.0, 1.0, 1.0), 1)
+            run.predict(run.start.prepared.dataset.values)
+    claim_pixels(np.full((1, 1), 0), np.zeros(1), np.zeros(1), (0.0, 0.0, 1.0, 1.0), 1)
     (cache_folder() / _DONE).touch()
 
 

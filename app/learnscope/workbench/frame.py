@@ -4,6 +4,7 @@ The thread that trains builds them; the thread that draws reads nothing else.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -78,11 +79,25 @@ class Frame:
         return len(self.sides) > 1
 
 
+@lru_cache(2)
+def _sizes(points: Points, classes: int) -> Ids:
+    cells = points.parts.astype(np.int32) * classes + points.labels
+    return np.bincount(cells, minlength=len(Part) * classes).reshape(-1, classes)
+
+
+def _confusion(points: Points, predicted: Labels, classes: int) -> Ids:
+    """Only the wrong rows are counted afresh, which is what keeps a million points smooth."""
+    wrong = np.flatnonzero(predicted != points.labels)
+    cells = (points.parts[wrong].astype(np.intp) * classes + points.labels[wrong]) * classes
+    counts = np.bincount(cells + predicted[wrong], minlength=len(Part) * classes**2)
+    counts = counts.reshape(-1, classes, classes)
+    counts[:, range(classes), range(classes)] = _sizes(points, classes) - counts.sum(axis=2)
+    return counts
+
+
 def _side_of(run: Run) -> Side:
     points, model = run.source.points(run.step), run.learner.model()
     predicted, classes = model.predict(points.inputs), len(run.source.classes)
-    cells = (points.parts.astype(np.int32) * classes + points.labels) * classes + predicted
-    confusion = np.bincount(cells, minlength=len(Part) * classes**2).reshape(-1, classes, classes)
     newest = run.step - run.step % TRAIL_SPACING
     steps = range(newest, max(newest - TRAIL_LENGTH * TRAIL_SPACING, -1), -TRAIL_SPACING)
     earlier = {kept.step: kept.snapshot for kept in map(run.history.at_or_before, steps)}
@@ -97,7 +112,7 @@ def _side_of(run: Run) -> Side:
         explanation=run.learner.explain(),
         points=points,
         predicted=predicted,
-        confusion=confusion,
+        confusion=_confusion(points, predicted, classes),
         training_rows=run.source.scored(run.step)[Part.TRAIN] if run.source.epoch else None,
         curve=tuple(run.history.curve),
         scores=run.scores(CURVE_ROWS),

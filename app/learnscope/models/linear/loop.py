@@ -9,10 +9,9 @@ from learnscope.models.linear.memory import add_to_total, offer_to_pocket
 from learnscope.models.linear.rules import (
     SIGN,
     activate,
-    correction,
     says_yes,
     target_for,
-    updated,
+    update,
     weighted_sum,
 )
 from learnscope.models.linear.scoring import next_mistake, shape_of, should_say_yes
@@ -55,11 +54,11 @@ def train(
             # whatever its guess, because that is the one the step card will show.
             at = next_mistake(live, inputs, labels, order, at, last, bias, wide)
         row, step = order[np.uint64(at)], first + at
+        rate_now = scheduled_rate(rate, schedule, step - tally["schedule_from"], period)
+        tally["steps"] = step
         mistaken, corrected = _guess(
             live, working, inputs[row], labels[row], bias, activation, wide
         )
-        rate_now = scheduled_rate(rate, schedule, step - tally["schedule_from"], period)
-        tally["steps"] = step
         if corrected:
             if variant == AVERAGE:
                 add_to_total(weights, tally, wide)
@@ -78,7 +77,7 @@ def train(
                 reason = s.MISTAKE
             elif stop_when_right:
                 right = next_mistake(
-                    live, judge_inputs, judge_labels, judge_rows, 0, judged, bias, wide
+                    live, judge_inputs, judge_labels, judge_rows, np.intp(0), judged, bias, wide
                 )
                 reason = s.ALL_RIGHT if right == judged else s.RAN_OUT
 
@@ -128,15 +127,17 @@ def _correct(
 ) -> tuple[bool, bool]:
     """Update each output that has an error. Says whether any weight moved, and all are finite."""
     outputs, width = shape_of(weights[s.LIVE], wide)
-    changed, finite = False, True
+    moved = runaway = 0
     for k in range(outputs):
         w, before, change = weights[s.LIVE, k], weights[s.BEFORE, k], weights[s.CHANGE, k]
         error, slope = working[k, s.TARGET] - working[k, s.OUTPUT], working[k, s.SLOPE]
-        for i in range(width + 1):
-            before[i] = old = w[i]
-            change[i] = correction(error, slope, x[i] if i < width else bias, rate)
-            # Under `=`, an output that was right must not have its weights replaced by zeros.
-            w[i] = new = updated(old, change[i], forget and error != 0)
-            changed |= new != old
-            finite &= abs(new) < s.WEIGHT_LIMIT
-    return changed, finite
+        for i in range(width):
+            old = w[i]
+            delta, new = update(old, x[i], error, slope, rate, forget)
+            before[i], change[i], w[i] = old, delta, new
+            moved, runaway = moved + (new != old), runaway + (not abs(new) < s.WEIGHT_LIMIT)
+        old = w[width]  # the bias is done apart, so that the loop above can be vectorised
+        delta, new = update(old, bias, error, slope, rate, forget)
+        before[width], change[width], w[width] = old, delta, new
+        moved, runaway = moved + (new != old), runaway + (not abs(new) < s.WEIGHT_LIMIT)
+    return moved > 0, runaway == 0

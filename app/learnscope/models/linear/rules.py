@@ -17,13 +17,10 @@ argument that is None, without the branches it rules out, which halves the time 
 
 import math
 
-import numpy as np
-
 from learnscope.base.arrays import Floats
 from learnscope.base.compiler import inlined, keep_apart, vectorised
 
 LINEAR, SIGMOID, TANH, SIGN = range(4)
-_SIGNS = np.array([-1.0, 1.0])
 
 
 @vectorised
@@ -48,15 +45,10 @@ def says_yes(h: float) -> bool:
 
 
 @inlined
-def plus_or_minus(yes: bool) -> float:
-    return float(_SIGNS[int(yes)])  # a look-up, since the processor could never predict an `if`
-
-
-@inlined
 def activate(activation: int, h: float) -> tuple[float, float]:
     """g(h) and g′(h)."""
     if activation == SIGN:
-        return plus_or_minus(says_yes(h)), 1.0
+        return (1.0 if says_yes(h) else -1.0), 1.0
     if activation == SIGMOID:
         g = 1 / (1 + math.exp(-h))
         return g, g * (1 - g)
@@ -69,16 +61,17 @@ def activate(activation: int, h: float) -> tuple[float, float]:
 @inlined
 def target_for(activation: int, yes: bool) -> float:
     """+1 or −1; but a sigmoid cannot reach −1, so it aims for 1 or 0."""
-    return 1.0 * yes if activation == SIGMOID else plus_or_minus(yes)
+    if yes:
+        return 1.0
+    return 0.0 if activation == SIGMOID else -1.0
 
 
 @inlined
-def correction(error: float, slope: float, x: float, rate: float) -> float:
-    """Δw for the weight of input x."""
-    return error * slope * x * rate
-
-
-@inlined
-def updated(w: float, change: float, forget: bool) -> float:
-    """w += Δw, or the forgetful w = Δw."""
-    return change if forget else w + change
+def update(
+    w: float, x: float, error: float, slope: float, rate: float, forget: bool
+) -> tuple[float, float]:
+    """Δw for one weight, and the new weight: w += Δw, or the forgetful w = Δw."""
+    change = error * slope * x * rate
+    if forget and error != 0:  # a right guess must not replace the weights with zeros
+        return change, change
+    return change, w + change

@@ -1,13 +1,17 @@
 """The points: green and filled where the model is right, red and hollow where it is wrong."""
 
+from functools import lru_cache
+
 import numpy as np
 import pygame
 
-from learnscope.base.arrays import Floats
+from learnscope.base.arrays import Ids
+from learnscope.data.source import Points
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.views.camera import Camera
-from learnscope.ui.views.pixels import EMPTY, scatter
+from learnscope.ui.views.camera import Bounds, Camera
+from learnscope.ui.views.pixels import claim_pixels
+from learnscope.ui.views.projection import Projection
 from learnscope.workbench.frame import Side
 
 MOST_SPRITES = 3_000
@@ -24,9 +28,10 @@ def dot_size(count: int, camera: Camera) -> float:
     )
 
 
-def draw_dots(canvas: Canvas, camera: Camera, side: Side, xs: Floats, ys: Floats) -> None:
+def draw_dots(canvas: Canvas, camera: Camera, view: Projection, side: Side) -> None:
+    xs, ys = view.place(side.points)
     if len(xs) > MOST_SPRITES:
-        _draw_as_pixels(canvas, camera, side, xs, ys)
+        _draw_as_pixels(canvas, camera, view, side)
         return
     # A stream keeps one size while it fills up.
     size = canvas.px(dot_size(500 if side.experiment.data.streams else len(xs), camera))
@@ -43,14 +48,24 @@ def draw_dots(canvas: Canvas, camera: Camera, side: Side, xs: Floats, ys: Floats
     canvas.surface.fblits(list(zip(map(pictures.__getitem__, looks), corners, strict=True)))
 
 
-def _draw_as_pixels(canvas: Canvas, camera: Camera, side: Side, xs: Floats, ys: Floats) -> None:
+@lru_cache(2)
+def _owners(
+    view: Projection, points: Points, bounds: Bounds, shape: tuple[int, int], scale: float
+) -> Ids:
+    xs, ys = view.place(points)
+    owners = np.full(shape, len(xs))
+    size = int(np.clip(0.5 * np.sqrt(owners.size / len(xs)), 1, 4 * scale + 1))
+    claim_pixels(owners, xs, ys, bounds, size)
+    return owners
+
+
+def _draw_as_pixels(canvas: Canvas, camera: Camera, view: Projection, side: Side) -> None:
     area = canvas.pixels(camera.rect)
-    image = np.full((area.h, area.w), EMPTY, np.uint8)
-    size = int(np.clip(0.5 * np.sqrt(area.w * area.h / len(xs)), 1, 4 * canvas.scale + 1))
     bounds = (float(camera.left), float(camera.bottom), float(camera.right), float(camera.top))
-    scatter(image, xs, ys, side.points.labels, side.predicted, bounds, size)
-    layer = pygame.image.frombuffer(image.data, area.size, "P")
+    owners = _owners(view, side.points, bounds, (area.h, area.w), canvas.scale)
+    colours = np.append((side.points.labels != side.predicted).view(np.uint8), np.uint8(2))
+    layer = pygame.image.frombuffer(colours.take(owners, mode="clip").data, area.size, "P")
     # With no room for hollow shapes, lightness is the second cue.
-    layer.set_palette([theme.CARD, theme.mix(theme.RIGHT, 0.7), theme.WRONG])
-    layer.set_colorkey(EMPTY)
+    layer.set_palette([theme.mix(theme.RIGHT, 0.7), theme.WRONG, theme.CARD])
+    layer.set_colorkey(2)  # pixels that no point has claimed
     canvas.surface.blit(layer, area)

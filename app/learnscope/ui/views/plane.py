@@ -61,7 +61,7 @@ def draw_plane(
         boundary.draw_regions(canvas, camera, view, model)
         axes.draw_grid(canvas, camera, view)
         boundary.draw_trail(canvas, camera, view, side)
-        draw_dots(canvas, camera, side, *view.place(side.points))
+        draw_dots(canvas, camera, view, side)
         if bench.geometry:
             geometry.draw_margin(canvas, camera, view, separation)
         target = target_line(side, view)
