@@ -55,11 +55,11 @@ class Driver:
 
     def settle(self):
         self.bench.wait()
-        finished = self.bench.findings.worker.finished
-        self.draw()
-        self.bench.wait()
-        if finished != self.bench.findings.worker.finished:
+        shown = None
+        while shown != self.bench.findings.worker.finished:
+            shown = self.bench.findings.worker.finished
             self.draw()
+            self.bench.wait()
 
     def play(self, frames, seconds=1 / 60):
         for _ in range(frames):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.keys import KEYS, Key
+from learnscope.runs.keys import DECLARATIONS, Key
 
 PAGE = Path(__file__).parent.parent / "docs" / "settings.md"
 INTRODUCTION = """\
@@ -33,7 +33,12 @@ has no use for is kept, and reported as unused. "Textbook data" is `line`, the g
 
 
 def _row(key: Key) -> str:
-    users = [kind for kind in KINDS if key.name in Experiment({"model.kind": kind}).values]
+    experiments = {kind: Experiment({"model.kind": kind}) for kind in KINDS}
+    users = [
+        kind
+        for kind, e in experiments.items()
+        if key.name in e.values and e.keys[key.name].setting is key.setting
+    ]
     only = "" if len(users) == len(KINDS) else f" For {', '.join(f'`{kind}`' for kind in users)}."
     value = key.group.model_fields[key.field].default
     default = key.setting.default or ("" if value in (None, ()) else f"`{json.dumps(value)}`")
@@ -49,7 +54,10 @@ def _row(key: Key) -> str:
 
 def page() -> str:
     lines = [INTRODUCTION, "| Key | Values | Default | Live | Meaning |", "|---|---|---|---|---|"]
-    keys = sorted(KEYS.values(), key=lambda key: key.name.rpartition(".")[0])
+    keys = sorted(
+        (key for keys in DECLARATIONS.values() for key in keys),
+        key=lambda key: key.name.rpartition(".")[0],
+    )
     return "\n".join([*lines, *map(_row, keys), ""])
 
 

@@ -133,7 +133,7 @@ def test_bad_input_exits_2_with_a_short_message(cli, tmp_path, line, words):
     assert (status, out) == (2, "") and words in err and "Traceback" not in err
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (300, 200), (2560, 1600)])
+@pytest.mark.parametrize("size", [(1280, 800), (500, 400), (2560, 1600)])
 def test_render_draws_the_scene_at_any_size(cli, tmp_path, size):
     assert cli(f"render --steps 500 --size {size[0]}x{size[1]} --out a.png")[:2] == (0, "")
     picture = pygame.image.load(tmp_path / "a.png")

@@ -186,6 +186,8 @@ def test_drawn_points_are_offered_at_the_next_start_even_after_opening_something
         app.click("offer:restore")
         assert app.side.points.inputs == pytest.approx(np.array([[0.1, 0.2]]), abs=1e-3)
     with driving(keep_work=True) as app:
+        app.click("offer:dismiss")
+    with driving(keep_work=True) as app:
         assert "Restore" not in app.texts
 
 

@@ -76,7 +76,7 @@ def test_a_failed_change_leaves_everything_as_it_was():
     before = state_of(session.run)
     with pytest.raises(InputError):
         session.change({"data.source": "no-such.csv"})
-    assert state_of(session.run) == before and not session.can_undo
+    assert state_of(session.run) == before and not session.stack.past
 
 
 def test_weights_typed_at_step_0_are_where_a_restart_returns():

@@ -1,11 +1,15 @@
 """Names for the array types that cross module boundaries."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Labels = NDArray[np.int32]
 """Class numbers, counting from 0 in sorted order."""
+Targets = NDArray[Any]
+"""`Labels` for classification, `Floats` for regression."""
 Index = NDArray[np.uint32]
 """Row numbers. Unsigned, so that compiled loops need not allow for negative indexing."""
 Ids = NDArray[np.int64]

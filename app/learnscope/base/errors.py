@@ -8,10 +8,10 @@ class InputError(ValueError):
     """Something the user gave cannot be used. The message names the cause and the fix."""
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
+def suggest(word: str, known: Iterable[str], closeness: float = 0.6) -> str:
     """A sentence that offers the nearest valid spelling, or nothing if none is near."""
     by_lower = {name.lower(): name for name in known}
-    nearest = get_close_matches(word.lower(), by_lower, n=1)
+    nearest = get_close_matches(word.lower(), by_lower, n=1, cutoff=closeness)
     return f" Did you mean {by_lower[nearest[0]]!r}?" if nearest else ""
 
 

@@ -51,8 +51,6 @@ def window(what: What = None, /, *, sets: Sets = None) -> None:
     """Watch classifiers learn. With no command, open the window."""
     from learnscope.runs.opening import check_opening
 
-    if what and not Path(what).exists() and (nearest := suggest(what, _COMMANDS)):
-        raise InputError(f"There is no command or file {what!r}.{nearest}")
     changes = _changes(sets)
     check_opening(what, changes)
     from learnscope.ui.window import open_window
@@ -113,6 +111,12 @@ def render(
 _COMMANDS = ("train", "predict", "render")
 
 
+def _check_command(word: str) -> None:
+    mistyped = word.isalpha() and word not in _COMMANDS and not Path(word).exists()
+    if mistyped and (nearest := suggest(word, _COMMANDS, closeness=0.75)):
+        raise InputError(f"There is no command or file {word!r}.{nearest}")
+
+
 def _fail(message: object, status: int) -> NoReturn:
     print(f"learnscope: {message}", file=sys.stderr)
     sys.exit(status)
@@ -127,6 +131,7 @@ def main(arguments: list[str] | None = None) -> None:
     """Exit with 2 for bad input and 1 for any other failure, never with a traceback."""
     prepare_process()
     try:
+        _check_command(next(iter(sys.argv[1:] if arguments is None else arguments), ""))
         app(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()
     except CycloptsError as error:

@@ -5,11 +5,14 @@ import sys
 from itertools import chain
 from pathlib import Path
 
+import numpy as np
+
 from learnscope.base.errors import InputError
 from learnscope.cli.progress_bar import progress_bar
 from learnscope.data.tables.matching import read_for_model
 from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.loading import load
+from learnscope.runs.opening import is_saved_run
 from learnscope.runs.spreadsheet import write_rows
 from learnscope.runs.start import READING
 
@@ -24,15 +27,23 @@ def predict_command(saved: Path, table: Path, changes: Values) -> None:
             "the table, as in data.decimal=comma."
         )
     reading = Experiment(changes).data
+    if is_saved_run(table.name):
+        raise InputError(f"The saved run comes first: learnscope predict {table} {saved}")
     run, *others = load(saved)
     with progress_bar("Reading") as progress:
         matched = read_for_model(table, run.source.encoder.columns, progress, reading)
     side_notes = ["This file holds a comparison; side A made the predictions."] if others else []
+    if gaps := int(np.isnan(matched.values).any(axis=1).sum()):
+        side_notes.append(f"Rows with a missing or unknown value, filled as in training: {gaps:,}.")
     for note in (*matched.notes, *side_notes):
         print(note, file=sys.stderr)
 
     chunks = (matched.values[at : at + CHUNK] for at in range(0, len(matched.values), CHUNK))
-    names = (run.source.classes[label] for chunk in chunks for label in run.predict(chunk).tolist())
+    labels, classes = (
+        (label for chunk in chunks for label in run.predict(chunk).tolist()),
+        run.source.classes,
+    )
+    names = (classes[label] for label in labels) if classes else labels
     # Scripts look for `prediction`, so a column that already has that name gives way.
     header = [f"{name} (input)" if name == "prediction" else name for name in matched.header]
     rows = ([*row, name] for row, name in zip(matched.rows(), names, strict=True))

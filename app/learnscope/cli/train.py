@@ -14,7 +14,7 @@ from learnscope.runs.experiment import Values
 from learnscope.runs.report import report
 from learnscope.runs.run import Run
 from learnscope.runs.saving import SUFFIX, save
-from learnscope.workbench.wording import percent
+from learnscope.workbench.wording import counted, percent
 
 
 def train_command(
@@ -38,8 +38,6 @@ def train_command(
             f"--trace would overwrite {trace}, which this run needs. Name another file."
         )
     limit = step_limit(runs[0], steps, epochs)
-    for run in runs:  # a run that was saved while rewound goes on from its end
-        run.seek(run.history.head if limit else run.step)
 
     with ExitStack() as stack:
         text = None
@@ -56,7 +54,8 @@ def train_command(
     if as_json:
         print(json.dumps(result | ({"compared": others[0]} if others else {}), allow_nan=False))
     else:
-        print("\n\n".join(map(_summary, runs, [result, *others])))
+        summaries = list(map(_summary, runs, [result, *others]))
+        print("Side A\n{}\n\nSide B\n{}".format(*summaries) if others else summaries[0])
     if outcome.interrupted:
         kept = f" Saved to {out}; `learnscope train {out}` goes on from there." if out else ""
         print(f"Interrupted at step {runs[0].step:,}.{kept}", file=sys.stderr)
@@ -67,18 +66,18 @@ def _summary(run: Run, result: dict[str, Any]) -> str:
     lines = {
         "learner": run.experiment.kind.title,
         "data": f"{run.start.prepared.dataset.name}, {result['rows']:,} rows",
-        "status": f"{result['status']} after {result['steps']:,} steps",
+        "status": f"{result['status']} after {counted(result['steps'], 'step')}",
     }
     for name, value in result.items():
         if name.endswith("accuracy") and value is not None:
             lines[name.replace("_", " ")] = percent(value)
-        elif name.endswith("loss") and value is not None:
+        elif name.endswith(("loss", "rmse", "r2")) and value is not None:
             lines[name.replace("_", " ")] = f"{value:.4g}"
     if "updates" in result:
         lines["updates"] = f"{result['updates']:,}"
     if "weights" in result and len(result["weights"]) <= 12:
         pairs = zip([*result["inputs"], "bias"], result["weights"], strict=False)
-        lines["weights"] = ", ".join(f"{name} {weight:.6g}" for name, weight in pairs)
+        lines["weights"] = ", ".join(f"{name} {round(weight, 14):.6g}" for name, weight in pairs)
     lines["time"] = f"{result['train_seconds']:.3g} s"
     width = max(map(len, lines))
     return "\n".join(f"{name:<{width}}  {text}" for name, text in lines.items())

@@ -30,12 +30,16 @@ def step_limit(run: Run, steps: int | None, epochs: int | None) -> int:
     if steps is not None and epochs is not None:
         raise InputError("Give --steps or --epochs, not both.")
     if epochs is None:
-        return run.experiment.kind.limit(run.source.epoch) if steps is None else steps
+        return (
+            run.learner.steps_within(run.experiment.kind.limit(run.source.epoch))
+            if steps is None
+            else steps
+        )
     if run.source.epoch is None:
         raise InputError(
             "A stream has no epochs. Use --steps, or fix a set with --set data.points=100."
         )
-    return epochs * run.source.epoch
+    return run.learner.steps_within(epochs * run.source.epoch)
 
 
 @contextmanager
@@ -54,6 +58,8 @@ def _deferring_interrupts() -> Iterator[list[int]]:
 def train_for(runs: list[Run], steps: int, trace: TextIO | None = None) -> Outcome:
     for run in runs:  # compile, or load from the cache, before the clock starts
         Run(run.start).advance(1)
+    for run in runs if steps else ():  # one that was saved while rewound goes on from its end
+        run.seek(run.history.head)
     first = runs[0].step
     with _deferring_interrupts() as interrupts, progress_bar("Training") as progress:
 

@@ -29,9 +29,11 @@ def defaults_for(source: str) -> dict[str, object]:
     if source in ("line", "tennis") or (shape and shape.plain):
         defaults = {"data.scale": "none", "data.test_share": 0.0, "training.order": "given"}
     if shape:
-        defaults |= {"data.points": 200, "data.noise": shape.noise}
-    if is_generated(source):  # start far from the answer, so that there is something to watch
-        defaults["model.init"] = "0-to-1" if shape else "1-to-2"
+        defaults |= {"data.points": 400, "data.noise": shape.noise}
+    if shape and shape.measures:
+        defaults["data.task"] = "regress"
+    if source == "curve":
+        defaults |= {"data.points": 60, "data.test_share": 0.0, "model.hidden": [12]}
     return defaults
 
 
@@ -47,6 +49,8 @@ def idle_keys(settings: DataSettings) -> set[str]:
     else:
         used = set(TableSettings.model_fields)
     idle = {f"data.{name}" for name in optional - used - {"task"}}
+    if settings.task == "regress":
+        idle |= {"data.label_noise", "training.loss"}
     if settings.streams:
         idle |= {"data.test_share", "data.validation_share", "training.order"}
     return idle
@@ -54,6 +58,12 @@ def idle_keys(settings: DataSettings) -> set[str]:
 
 def generate(settings: DataSettings, seed: int) -> Dataset:
     """For a stream, its first points."""
+    measured = [name for name, shape in SHAPES.items() if shape.measures]
+    if (settings.task == "regress") != (settings.source in measured):
+        raise InputError(
+            f"data.task cannot be {settings.task!r} for {settings.source!r}. Regression is for "
+            f"tables, and for the sources {', '.join(measured)}."
+        )
     random = random_for(seed, Purpose.POINTS)
     count = settings.points or STREAM_WINDOW
     if settings.source == "line":
@@ -63,6 +73,10 @@ def generate(settings: DataSettings, seed: int) -> Dataset:
     shape = SHAPES[settings.source]
     classes = settings.classes if "classes" in shape.uses else 2
     points, labels = shape.draw(random, count, classes)
+    if shape.measures:
+        noisy = labels + random.normal(0, settings.noise, len(labels))
+        width = points.shape[1]
+        return Dataset(shape.title, PLANE[:width], points, "yz"[width - 1], (), noisy)
     if "noise" in shape.uses:
         points = points + random.normal(0, settings.noise, points.shape)
     return Dataset(shape.title, PLANE, points, "label", tuple(map(str, range(classes))), labels)

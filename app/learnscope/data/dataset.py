@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from learnscope.base.arrays import Floats, Labels
+from learnscope.base.arrays import Floats, Targets
 
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_000
@@ -32,7 +30,7 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Rows of features with a class each. A row's position here is its id for good."""
+    """Rows of features with a label each. A row's position here is its id for good."""
 
     name: str
     columns: tuple[Column, ...]
@@ -40,8 +38,8 @@ class Dataset:
     """(rows, columns), C-ordered."""
     label: str
     classes: tuple[str, ...]
-    """Sorted, numbers as numbers."""
-    labels: Labels
+    """Sorted, numbers as numbers. Empty for regression, where the label is a measurement."""
+    labels: Targets
     notes: tuple[str, ...] = ()
     """Sentences about anything that was set aside or left out on the way here."""
 
@@ -51,8 +49,3 @@ class Dataset:
     @property
     def features(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
-
-    def with_no_rows(self) -> Dataset:
-        """The same columns and classes, empty."""
-        values, labels = np.empty((0, len(self.columns))), np.empty(0, np.int32)
-        return Dataset(self.name, self.columns, values, self.label, self.classes, labels)

@@ -11,10 +11,10 @@ from learnscope.data.dataset import Column
 
 @dataclass(frozen=True)
 class Row:
-    """Cells by column name, in the data's own units, and a class number."""
+    """Cells by column name, in the data's own units, and a class number or a measurement."""
 
     cells: dict[str, float]
-    label: int
+    label: int | float
 
 
 Edits = Mapping[int, Row | None]

@@ -10,24 +10,41 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
-from learnscope.base.arrays import Floats, Index
+from learnscope.base.arrays import Floats, Index, Targets
 from learnscope.data.dataset import Column, Dataset
+
+
+def _scaling(known: Floats, centre: bool) -> tuple[float, float]:
+    if not len(known):
+        return 0.0, 1.0
+    # Rounding gives a constant column a tiny deviation, which must not be blown up.
+    spread = float(known.std()) if known.min() < known.max() else 0.0
+    return float(known.mean()) if centre else 0.0, spread or 1.0
 
 
 @dataclass(frozen=True, eq=False)
 class Encoder:
     columns: tuple[Column, ...]
     typical: Floats
-    """Each input's training mean, in the data's own units."""
+    """Each input's training mean (or commonest category, if `raw`), in the data's own units."""
     centre: Floats
     spread: Floats
+    target: Floats
+    """The centre and spread of a label that is a measurement. 0 and 1 for classes."""
+
+    raw: bool = False
+    """For learners that take columns as they are: category codes, NaN and all."""
 
     @classmethod
-    def fit(cls, dataset: Dataset, train: Index, *, scale: bool, centre: bool) -> Encoder:
+    def fit(
+        cls, dataset: Dataset, train: Index, *, scale: bool, centre: bool, raw: bool = False
+    ) -> Encoder:
         """Centring needs a bias to undo it, so learners without one ask only for scaling."""
+        scale = scale and not raw
         typical: list[float] = []
         centres: list[float] = []
         spreads: list[float] = []
@@ -36,30 +53,44 @@ class Encoder:
             known = known[~np.isnan(known)]
             if column.categories is not None:
                 counts = np.bincount(known.astype(np.intp), minlength=column.width)
+                if raw:
+                    typical, centres, spreads = (
+                        [*typical, int(counts.argmax())],
+                        [*centres, 0],
+                        [*spreads, 1],
+                    )
+                    continue
                 typical.extend(counts / max(len(train), 1))
                 centres += [0.0] * column.width
                 spreads += [1.0] * column.width
                 continue
-            mean = float(known.mean()) if len(known) else 0.0
-            # Rounding gives a constant column a tiny deviation, which must not be blown up.
-            varies = scale and len(known) > 0 and known.min() < known.max()
-            typical.append(mean)
-            centres.append(mean if scale and centre else 0.0)
-            spreads.append((float(known.std()) if varies else 0.0) or 1.0)
-        return cls(dataset.columns, np.array(typical), np.array(centres), np.array(spreads))
+            middle, spread = _scaling(known, centre) if scale else (0.0, 1.0)
+            # Clipped, or rounding could fill a constant column's gaps with a different number.
+            typical.append(
+                float(np.clip(known.mean(), known.min(), known.max())) if len(known) else 0.0
+            )
+            centres.append(middle)
+            spreads.append(spread)
+        target = (0.0, 1.0)
+        if scale and not dataset.classes:
+            target = _scaling(dataset.labels[train], centre)
+        means, middles, sizes = np.array([typical, centres, spreads], np.float64)
+        return cls(dataset.columns, means, middles, sizes, np.array(target), raw)
 
     @cached_property
     def slots(self) -> tuple[slice, ...]:
         """Which inputs each column becomes."""
-        ends = np.cumsum([column.width for column in self.columns]).tolist()
-        return tuple(slice(end - c.width, end) for c, end in zip(self.columns, ends, strict=True))
+        widths = [1 if self.raw else column.width for column in self.columns]
+        return tuple(
+            slice(end - width, end) for width, end in zip(widths, accumulate(widths), strict=True)
+        )
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """A name for each input."""
         names: list[str] = []
         for column in self.columns:
-            if column.categories is None:
+            if column.categories is None or self.raw:
                 names.append(column.name)
             else:
                 names.extend(f"{column.name}={category}" for category in column.categories)
@@ -71,6 +102,8 @@ class Encoder:
 
     def encode(self, values: Floats) -> Floats:
         """(rows, columns) to (rows, inputs). May return `values` itself if nothing changes."""
+        if self.raw:
+            return np.ascontiguousarray(values, np.float64)
         inputs = np.ascontiguousarray(self._one_hot(values), np.float64)
         missing = np.isnan(inputs)
         if missing.any():
@@ -92,10 +125,19 @@ class Encoder:
     def decode(self, inputs: Floats, column: int) -> Floats:
         """One column in its own units, as filled. A missing category comes back as −1."""
         slot = self.slots[column]
+        if self.raw:
+            fill = self.typical[column] if self.columns[column].categories is None else -1
+            return np.nan_to_num(inputs[:, column], nan=fill)
         if self.columns[column].categories is None:
             raw: Floats = inputs[:, slot.start] * self.spread[slot.start] + self.centre[slot.start]
             return raw
         return inputs[:, slot] @ np.arange(1.0, slot.stop - slot.start + 1) - 1
+
+    def encode_targets(self, labels: Targets) -> Floats:
+        return np.asarray((labels - self.target[0]) / self.target[1], np.float64)
+
+    def decode_targets(self, outputs: Floats) -> Floats:
+        return np.asarray(outputs * self.target[1] + self.target[0])
 
     def weights_to_raw(self, weights: Floats) -> Floats:
         """Weights (bias last) that give the same sums on unscaled values."""

@@ -46,7 +46,9 @@ class FixedSet(Source):
         }
         columns, encode = self.encoder.columns, self.encoder.encode
         inputs = np.concatenate([self._inputs, encode(as_values(drawn.values(), columns))])
-        labels = np.append(self._labels, np.array([r.label for r in drawn.values()], np.int32))
+        labels = np.append(
+            self._labels, np.array([r.label for r in drawn.values()], self._labels.dtype)
+        )
         parts = np.append(self._parts, np.zeros(len(drawn), np.uint8))
         ids = np.append(np.arange(len(self._labels)), np.array(list(drawn), np.int64))
         at = list(moved)

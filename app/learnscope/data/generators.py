@@ -7,13 +7,13 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator as Random
 
-from learnscope.base.arrays import Floats, Labels
+from learnscope.base.arrays import Floats, Labels, Targets
 from learnscope.data.dataset import Column
 
 PLANE = (Column("x"), Column("y"))
 LINE_CLASSES = ("-1", "1")
 
-Drawn = tuple[Floats, Labels]
+Drawn = tuple[Floats, Targets]
 
 
 def uniform(random: Random, count: int) -> Floats:
@@ -44,7 +44,7 @@ def _blank(random: Random, count: int, classes: int) -> Drawn:
 def _blobs(random: Random, count: int, classes: int) -> Drawn:
     """Centres on a ring; the noise alone gives each blob its size."""
     labels = _in_turn(count, classes)
-    return _polar(0.55, 2 * np.pi * labels / classes + 1.2 * np.pi), labels
+    return _polar(0.55, 2 * np.pi * labels / classes + 0.2 * np.pi), labels
 
 
 def _circle(random: Random, count: int, classes: int) -> Drawn:
@@ -75,6 +75,26 @@ def _checkerboard(squares: int, random: Random, count: int, classes: int) -> Dra
     return points, (cells[:, 0] + cells[:, 1]) % np.int32(classes)
 
 
+def _plane(random: Random, count: int, classes: int) -> Drawn:
+    points = uniform(random, count)
+    return points, points.mean(axis=1)
+
+
+def _gaussians(random: Random, count: int, classes: int) -> Drawn:
+    """Three hills and three hollows."""
+    points, height = uniform(random, count), np.zeros(count)
+    for at, (x, y) in enumerate(
+        [(-0.6, 0.45), (0, 0.45), (0.6, 0.45), (0.6, -0.45), (0, -0.45), (-0.6, -0.45)]
+    ):
+        height += (-1) ** at * np.exp(-((points - (x, y)) ** 2).sum(axis=1) / 0.1)
+    return points, height
+
+
+def _curve(random: Random, count: int, classes: int) -> Drawn:
+    x = np.linspace(-1, 1, count)
+    return x[:, None], 0.45 * np.sin(5.5 * x + 0.9) + 0.4 * x
+
+
 @dataclass(frozen=True)
 class Shape:
     title: str
@@ -85,6 +105,8 @@ class Shape:
     noise: float = 0.0
     plain: bool = False
     """Textbook data, best left unscaled, unsplit and in its given order."""
+    measures: bool = False
+    """Whether its labels are measurements, for regression."""
 
 
 SHAPES = {
@@ -98,4 +120,7 @@ SHAPES = {
     "spiral": Shape("Spiral", _spiral, noise=0.02),
     "checkerboard": Shape("Checkerboard", partial(_checkerboard, 4)),
     "blank": Shape("Blank: draw your own", _blank, ("classes",), plain=True),
+    "plane": Shape("Plane (regression)", _plane, ("points", "noise"), measures=True),
+    "gaussians": Shape("Gaussians (regression)", _gaussians, ("points", "noise"), measures=True),
+    "curve": Shape("Curve: draw your own", _curve, ("points", "noise"), measures=True),
 }

@@ -51,16 +51,28 @@ class Prepared:
     @classmethod
     def assemble(cls, dataset: Dataset, parts: Bytes, encoder: Encoder) -> Prepared:
         inputs = encoder.encode(dataset.values)
-        return cls(dataset, parts, encoder, inputs, rows_by_part(parts), notes_on(dataset))
+        return cls(
+            dataset,
+            parts,
+            encoder,
+            inputs,
+            rows_by_part(parts),
+            dataset.notes if encoder.raw else notes_on(dataset),
+        )
 
 
-def prepare(dataset: Dataset, settings: DataSettings, seed: int, *, centre: bool) -> Prepared:
+def prepare(
+    dataset: Dataset, settings: DataSettings, seed: int, *, centre: bool, raw: bool
+) -> Prepared:
     test, validation = settings.test_share_of(len(dataset)), settings.validation_share
     if settings.streams:
         test = validation = 0
-    parts = split(dataset.labels, test, validation, seed)
+    strata = dataset.labels if dataset.classes else np.zeros(len(dataset), np.int32)
+    parts = split(strata, test, validation, seed)
     train = rows_by_part(parts)[Part.TRAIN]
-    encoder = Encoder.fit(dataset, train, scale=settings.scale == "standard", centre=centre)
+    encoder = Encoder.fit(
+        dataset, train, scale=settings.scale == "standard", centre=centre, raw=raw
+    )
     return Prepared.assemble(dataset, parts, encoder)
 
 

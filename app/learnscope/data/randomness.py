@@ -16,6 +16,7 @@ class Purpose(IntEnum):
     ORDER = 3
     WEIGHTS = 4
     SAMPLE = 5
+    DROPOUT = 6
 
 
 def random_for(seed: int, purpose: Purpose, block: int = 0) -> np.random.Generator:

@@ -26,7 +26,7 @@ class DataSettings(TableSettings):
             "How many points to generate. For `line`, a fixed set in place of the stream.",
             slider=(10, 10_000),
             logarithmic=True,
-            default="a stream for `line`, else 200",
+            default="a stream for `line`, 60 for `curve`, else 400",
         ),
     ] = None
     classes: Annotated[
@@ -37,7 +37,7 @@ class DataSettings(TableSettings):
         Field(ge=0, le=10),
         Setting(
             "Scatter",
-            "How far generated points stray from their shape (a standard deviation).",
+            "The standard deviation of the noise on generated points or measurements.",
             slider=(0, 0.6),
             default="0 to 0.15, by shape",
         ),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learnscope.base.arrays import Bytes, Floats, Ids, Index, Labels
+from learnscope.base.arrays import Bytes, Floats, Ids, Index, Labels, Targets
 from learnscope.data.edits import Row, as_values
 from learnscope.data.prepared import Part, Prepared
 from learnscope.data.randomness import Purpose, random_for
@@ -20,7 +20,7 @@ class Rows(NamedTuple):
     """Some rows, without copying them: `inputs[chosen]` and `labels[chosen]`."""
 
     inputs: Floats
-    labels: Labels
+    labels: Targets
     chosen: Index
 
 
@@ -29,12 +29,12 @@ class Points:
     """Every row to show at some step."""
 
     inputs: Floats
-    labels: Labels
+    labels: Targets
     parts: Bytes
     ids: Ids
 
 
-def all_rows(inputs: Floats, labels: Labels) -> Rows:
+def all_rows(inputs: Floats, labels: Targets) -> Rows:
     return Rows(inputs, labels, np.arange(len(labels), dtype=np.uint32))
 
 
@@ -59,7 +59,7 @@ class Source(ABC):
         self._typed = {
             position: all_rows(
                 self.encoder.encode(as_values([row], self.encoder.columns)),
-                np.array([row.label], np.int32),
+                np.array([row.label], prepared.dataset.labels.dtype),
             )
             for position, row in typed.items()
         }
@@ -70,7 +70,7 @@ class Source(ABC):
 
     def ready(self, position: int) -> bool:
         """Whether there is anything to learn from."""
-        return len(self.classes) > 1 and (self.epoch != 0 or position in self._typed)
+        return len(self.classes) != 1 and (self.epoch != 0 or position in self._typed)
 
     @abstractmethod
     def _upcoming(self, position: int) -> Rows: ...

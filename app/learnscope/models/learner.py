@@ -1,19 +1,23 @@
 """What every learner can do. Runs, the window and the command line know no more than this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, IntEnum
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from learnscope.base.arrays import Floats, Labels
+from learnscope.base.arrays import Floats, Targets
+from learnscope.base.errors import InputError
 from learnscope.base.settings import Settings
 from learnscope.data.source import Rows, Source
 
 Snapshot = Mapping[str, NDArray[np.generic]]
-"""A learner's whole state as named arrays, which are never changed afterwards."""
+"""A learner's whole state as named arrays, which are never changed afterwards.
+
+Snapshots may share arrays, which are then kept and saved only once. Names hold no slash.
+"""
 
 
 class Until(IntEnum):
@@ -35,15 +39,15 @@ class Stop(Enum):
 class Model(Protocol):
     """What a learner believes at one step. Immutable, so any thread may read it."""
 
-    def predict(self, inputs: Floats) -> Labels: ...
+    @property
+    def cost(self) -> int:
+        """Roughly how many multiplications a prediction takes."""
+
+    def predict(self, inputs: Floats) -> Targets: ...
 
 
 class Explanation(Protocol):
     """The arithmetic of one step, as the learner did it."""
-
-    @property
-    def inputs(self) -> Floats:
-        """The sample it was about."""
 
     def columns(self) -> dict[str, object]:
         """The step as one row of a trace."""
@@ -69,6 +73,15 @@ class Learner(ABC):
     def steps(self) -> int: ...
 
     @property
+    def position(self) -> int:
+        """How many samples it has seen."""
+        return self.steps
+
+    def steps_within(self, samples: int) -> int:
+        """How many whole steps, at the present settings, use at most this many more samples."""
+        return samples
+
+    @property
     @abstractmethod
     def done(self) -> bool:
         """Whether there is nothing left to learn."""
@@ -84,9 +97,13 @@ class Learner(ABC):
     def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
         """Carry on from the present state with other live settings or data."""
 
-    @abstractmethod
     def set_weights(self, weights: list[list[float]]) -> None:
-        """Take weights that the user typed, in the data's own units."""
+        """Take weights that the user typed."""
+        raise InputError("This learner has no weights.")
+
+    def choose_split(self, feature: int, threshold: float | None) -> None:
+        """Let the user decide the next step."""
+        raise InputError("Only a single tree lets you choose its splits.")
 
     @abstractmethod
     def model(self, snapshot: Snapshot | None = None) -> Model:
@@ -94,7 +111,15 @@ class Learner(ABC):
 
     @abstractmethod
     def measure(self, rows: Rows) -> dict[str, float]:
-        """At least `accuracy`."""
+        """Scores by name: `accuracy` for classes, and `loss` if it has one."""
+
+    def gauges(self) -> dict[str, float]:
+        """Readings of its own state that deserve a curve."""
+        return {}
+
+    def remark(self, curve: Sequence[Mapping[str, float]]) -> str | None:
+        """Why it is not getting anywhere, judging by the curves so far."""
+        return None
 
     @abstractmethod
     def explain(self) -> Explanation | None:
@@ -110,5 +135,12 @@ class Learner(ABC):
     @abstractmethod
     def restore(self, snapshot: Snapshot) -> None: ...
 
-    def predict(self, inputs: Floats) -> Labels:
+    def accepts(self, snapshot: Snapshot) -> bool:
+        """Whether a snapshot from a file is safe to restore. Compiled code trusts its indices."""
+        mine, theirs = (
+            {n: (a.shape, a.dtype) for n, a in s.items()} for s in (self.snapshot(), snapshot)
+        )
+        return mine == theirs
+
+    def predict(self, inputs: Floats) -> Targets:
         return self.model().predict(inputs)

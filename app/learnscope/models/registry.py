@@ -1,7 +1,8 @@
 """Every kind of learner. To add one, write its module and give it a line here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from learnscope.base.settings import Settings
 from learnscope.models.learner import Learner, ModelSettings
@@ -11,14 +12,21 @@ from learnscope.models.linear.learner import (
     Perceptron,
     PocketPerceptron,
 )
-from learnscope.models.linear.settings import DeltaSettings, LinearSettings, LinearTraining
+from learnscope.models.linear.settings import (
+    DeltaSettings,
+    LinearSettings,
+    LinearTraining,
+    defaults_for,
+)
+from learnscope.models.network.learner import Network
+from learnscope.models.network.settings import NetworkSettings, NetworkTraining
 
 
-def sample_limit(epoch: int | None) -> int:
-    """10,000 samples of a stream. Else 1,000 passes, cut to 2M samples but never under 5 passes."""
+def sample_limit(epoch: int | None, most: int = 2_000_000) -> int:
+    """10,000 samples of a stream. Else 1,000 passes, cut to `most`, but never under 5 passes."""
     if epoch is None:
         return 10_000
-    return epoch * min(max(2_000_000 // max(epoch, 1), 5), 1000)
+    return epoch * min(max(most // max(epoch, 1), 5), 1000)
 
 
 @dataclass(frozen=True)
@@ -27,15 +35,48 @@ class Kind:
     learner: type[Learner]
     model: type[ModelSettings]
     training: type[Settings]
+    family: str = "Perceptron"
+    """The scene that shows it."""
     unit: str = "sample"
     """What one step consumes or makes."""
+    axis: str = "sample"
+    """What its curves are drawn against."""
     limit: Callable[[int | None], int] = sample_limit
-    """The stopping rule: the most steps to take unasked, given the number of training rows."""
+    """The stopping rule: the most samples to use unasked, given the number of training rows."""
+    regresses: bool = False
+    raw: bool = False
+    """Whether it takes columns as they are, without filling, scaling or one-hot inputs."""
+    showpiece: str = "line"
+    """The source that its scene opens on, if the user has chosen none."""
+    pace: int = 1
+    """Steps to a frame when its scene opens."""
+    defaults: Callable[[str], dict[str, object]] = lambda source: {}
+    """Its settings whose default depends on the source."""
+
+
+def _linear(
+    title: str, learner: type[Learner], model: type[ModelSettings] = LinearSettings
+) -> Kind:
+    return Kind(title, learner, model, LinearTraining, defaults=defaults_for)
 
 
 KINDS = {
-    "perceptron": Kind("Perceptron", Perceptron, LinearSettings, LinearTraining),
-    "pocket": Kind("Pocket perceptron", PocketPerceptron, LinearSettings, LinearTraining),
-    "averaged": Kind("Averaged perceptron", AveragedPerceptron, LinearSettings, LinearTraining),
-    "delta": Kind("Delta rule", DeltaRule, DeltaSettings, LinearTraining),
+    "perceptron": _linear("Perceptron", Perceptron),
+    # Judging an update costs far more than making it, so the pocket gets fewer steps.
+    "pocket": replace(
+        _linear("Pocket perceptron", PocketPerceptron), limit=partial(sample_limit, most=200_000)
+    ),
+    "averaged": _linear("Averaged perceptron", AveragedPerceptron),
+    "delta": _linear("Delta rule", DeltaRule, DeltaSettings),
+    "network": Kind(
+        "Network",
+        Network,
+        NetworkSettings,
+        NetworkTraining,
+        "Networks",
+        "step",
+        regresses=True,
+        showpiece="spiral",
+        pace=10,
+    ),
 }

@@ -44,7 +44,16 @@ class TypeSample:
     type: Literal["sample"] = "sample"
 
 
-Event = Change | EditRows | TypeWeights | TypeSample
+@dataclass(frozen=True)
+class ChooseSplit:
+    """The feature for a tree's next split and, for a number, perhaps its threshold."""
+
+    feature: int
+    threshold: float | None = None
+    type: Literal["split"] = "split"
+
+
+Event = Change | EditRows | TypeWeights | TypeSample | ChooseSplit
 Dated = tuple[int, Event]
 """An event, and how many steps had been taken when it happened."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -13,7 +14,15 @@ from learnscope.base.settings import Settings
 from learnscope.data.catalogue import defaults_for, idle_keys
 from learnscope.data.settings import DataSettings
 from learnscope.models.registry import KINDS
-from learnscope.runs.keys import KEYS, KindSettings, SeedSettings, find_key, keys_of
+from learnscope.runs.keys import (
+    DECLARATIONS,
+    KEYS,
+    Key,
+    KindSettings,
+    SeedSettings,
+    find_key,
+    keys_of,
+)
 
 Values = Mapping[str, Any]
 """Settings by dotted key."""
@@ -31,6 +40,16 @@ def _validate(section: str, group: type[S], values: Values) -> S:
             raise InputError(str(problem["ctx"]["error"])) from None
         key = next(key for key in keys.values() if key.field == problem["loc"][0])
         raise key.refusal(values[key.name]) from None
+
+
+def _check_unused(name: str, value: object) -> None:
+    """It must suit some learner."""
+    *others, last = DECLARATIONS[name]
+    for key in others:
+        with suppress(InputError):
+            _validate(name.partition(".")[0], key.group, {name: value})
+            return
+    _validate(name.partition(".")[0], last.group, {name: value})
 
 
 def overlay(values: Values, changes: Values) -> dict[str, Any]:
@@ -56,12 +75,25 @@ class Experiment:
         values = {**defaults_for(source), **self.saved_defaults, **self.given}
         self.seed = _validate("", SeedSettings, values).seed
         self.data = _validate("data", DataSettings, values)
+        if self.data.task == "regress":
+            values.setdefault("model.kind", "network")
         self.kind_name = _validate("model", KindSettings, values).kind
         self.kind = KINDS[self.kind_name]
+        if self.data.task == "regress" and not self.kind.regresses:
+            raise InputError(
+                f"{self.kind.title} predicts classes, not numbers. For regression set "
+                "model.kind to network."
+            )
+        values = self.kind.defaults(source) | values
         self.model = _validate("model", self.kind.model, values)
         self.training = _validate("training", self.kind.training, values)
         for name in self.given.keys() - self.values.keys():  # kept for another kind of model
-            _validate(name.partition(".")[0], KEYS[name].group, {name: self.given[name]})
+            _check_unused(name, self.given[name])
+
+    @cached_property
+    def keys(self) -> dict[str, Key]:
+        """The declarations that apply to this kind of model."""
+        return KEYS | keys_of("model", self.kind.model) | keys_of("training", self.kind.training)
 
     @cached_property
     def values(self) -> Values:
@@ -75,7 +107,9 @@ class Experiment:
     @cached_property
     def used(self) -> frozenset[str]:
         """The keys that have an effect on this source and model."""
-        return frozenset(self.values.keys() - idle_keys(self.data))
+        return frozenset(
+            self.values.keys() - idle_keys(self.data) - ({"data.scale"} if self.kind.raw else set())
+        )
 
     @property
     def unused(self) -> list[str]:
@@ -93,6 +127,11 @@ class Experiment:
     def centred(self) -> bool:
         return self.data.scale == "standard" and self.model.has_bias
 
+    @property
+    def encoding(self) -> tuple[bool, bool]:
+        """What the encoder needs to know of the learner."""
+        return self.centred, self.kind.raw
+
     def changed(self, changes: Values) -> Experiment:
         same_ground = all(changes.get(n, self.values[n]) == self.values[n] for n in _GROUND)
         defaults = {n: v for n, v in self.saved_defaults.items() if n not in changes}
@@ -104,7 +143,9 @@ class Experiment:
 
     def must_restart_for(self, other: Experiment) -> bool:
         changes = self.differences(other)
-        return self.centred != other.centred or not all(KEYS[n].setting.live for n in changes)
+        return self.encoding != other.encoding or not all(
+            self.keys[n].setting.live for n in changes
+        )
 
 
 _GROUND = ("data.source", "model.kind")

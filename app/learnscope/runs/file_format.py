@@ -27,7 +27,7 @@ class SavedData(_Saved):
     name: str
     columns: tuple[Column, ...] = Field(min_length=1)
     label: str
-    classes: tuple[str, ...] = Field(min_length=1)
+    classes: tuple[str, ...]
     notes: tuple[str, ...]
 
 
@@ -36,9 +36,9 @@ class SavedRun(_Saved):
     defaults: dict[str, Any]
     edits: dict[int, Row | None]
     events: list[tuple[NonNegativeInt, Annotated[Event, Field(discriminator="type")]]]
-    curve: list[tuple[NonNegativeInt, dict[str, float]]] = Field(min_length=1)
-    states: list[tuple[NonNegativeInt, NonNegativeInt]] = Field(min_length=2)
-    """(step, events applied) for each checkpoint, and last for the present state."""
+    curve: list[tuple[NonNegativeInt, NonNegativeInt, dict[str, float]]] = Field(min_length=1)
+    states: list[tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt]] = Field(min_length=2)
+    """(step, events applied, samples seen) for each checkpoint, and last for the present state."""
     diverged: bool
 
 
@@ -47,4 +47,6 @@ class SavedFile(_Saved):
     version: int
     written_by: str
     data: SavedData
+    repeats: dict[str, str]
+    """Arrays that are stored once, under the second name."""
     runs: list[SavedRun] = Field(min_length=1, max_length=2)

@@ -24,16 +24,19 @@ class Checkpoint(NamedTuple):
     step: int
     events: int
     """How many of the run's events had been applied."""
+    position: int
     snapshot: Snapshot
 
     def matches(self, snapshot: Snapshot) -> bool:
-        return all(
-            snapshot[name].tobytes() == mine.tobytes() for name, mine in self.snapshot.items()
+        return snapshot.keys() == self.snapshot.keys() and all(
+            snapshot[name] is mine or snapshot[name].tobytes() == mine.tobytes()
+            for name, mine in self.snapshot.items()
         )
 
 
 class CurvePoint(NamedTuple):
     step: int
+    position: int
     scores: dict[str, float]
 
 
@@ -53,9 +56,16 @@ class History:
     """Steps up to here were read from a file, so this machine may not replay them exactly."""
 
     def __post_init__(self) -> None:
-        self.snapshot_bytes = sum(array.nbytes for array in self.checkpoints[0].snapshot.values())
+        self._thinned_for = self.snapshot_bytes = 0
+        self._weigh()
+
+    def _weigh(self) -> None:
+        """By what the last checkpoint does not share with the one before: a model may grow."""
+        *earlier, last = self.checkpoints[-2:]
+        shared = {id(array) for kept in earlier for array in kept.snapshot.values()}
+        size = sum(array.nbytes for array in last.snapshot.values() if id(array) not in shared)
+        self.snapshot_bytes = max(self.snapshot_bytes, size, 1)
         self._capacity = min(max(CHECKPOINT_BYTES // self.snapshot_bytes, 2), CURVE_POINTS)
-        self._thinned_for = 0
 
     def copy(self) -> History:
         """Cheap, since the entries themselves never change."""
@@ -69,6 +79,8 @@ class History:
         self.curve.append(point)
         if checkpoint:
             self.checkpoints.append(checkpoint)
+            if len(self.checkpoints) % 4 == 0:
+                self._weigh()
         stride = stride_for(point.step)
         if stride != self._thinned_for or len(self.checkpoints) > self._capacity + 2:
             self._thinned_for = stride
@@ -96,6 +108,10 @@ class History:
 
     def at_or_before(self, step: int) -> Checkpoint:
         return self.checkpoints[bisect_right(self.checkpoints, step, key=_step_of) - 1]
+
+    def before_position(self, position: int) -> Checkpoint:
+        """The last one that had seen at most this many samples."""
+        return self.checkpoints[bisect_right(self.checkpoints, position, key=itemgetter(2)) - 1]
 
     def after(self, step: int) -> Checkpoint:
         """The next checkpoint. In the past there always is one, since the head is pinned."""

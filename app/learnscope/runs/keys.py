@@ -25,7 +25,12 @@ class KindSettings(Settings):
     kind: Annotated[
         str,
         Field(pattern=f"^({'|'.join(KINDS)})$", json_schema_extra={"enum": list(KINDS)}),
-        Setting("Rule", "The learner.", names={name: kind.title for name, kind in KINDS.items()}),
+        Setting(
+            "Rule",
+            "The learner.",
+            default="`perceptron`; `network` for regression",
+            names={name: kind.title for name, kind in KINDS.items()},
+        ),
     ] = "perceptron"
 
 
@@ -62,10 +67,17 @@ class Key:
         if self.choices:
             return " or ".join(str(choice).lower() for choice in self.choices)
         if schema["type"] == "array":
-            return "a list of names" if schema["items"]["type"] == "string" else "a list of numbers"
+            items = schema["items"]
+            if "enum" in items:
+                return f"a list of any of {', '.join(items['enum'])}"
+            if "maximum" in items:
+                return f"a list of up to {schema['maxItems']} sizes from 1 to {items['maximum']}"
+            return "a list of names" if items["type"] == "string" else "a list of numbers"
         noun = {"integer": "a whole number", "number": "a number"}.get(schema["type"], "text")
         if "maximum" in schema:
             return f"{noun} from {schema['minimum']:,.15g} to {schema['maximum']:,.15g}"
+        if schema.get("minimum") == 0:
+            return f"{noun}, 0 or more"
         return f"{noun} above 0" if schema.get("exclusiveMinimum") == 0 else noun
 
     def refusal(self, value: object) -> InputError:
@@ -84,9 +96,26 @@ def keys_of(section: str, group: type[Settings]) -> dict[str, Key]:
     return keys
 
 
-KEYS = keys_of("", SeedSettings) | keys_of("data", DataSettings) | keys_of("model", KindSettings)
-for _kind in KINDS.values():
-    KEYS |= keys_of("model", _kind.model) | keys_of("training", _kind.training)
+def _declarations() -> dict[str, list[Key]]:
+    groups: list[tuple[str, type[Settings]]] = [
+        ("", SeedSettings),
+        ("data", DataSettings),
+        ("model", KindSettings),
+    ]
+    found: dict[str, dict[Setting, Key]] = {}
+    for section, group in groups + [
+        pair
+        for kind in KINDS.values()
+        for pair in (("model", kind.model), ("training", kind.training))
+    ]:
+        for name, key in keys_of(section, group).items():
+            found.setdefault(name, {}).setdefault(key.setting, key)
+    return {name: list(keys.values()) for name, keys in found.items()}
+
+
+DECLARATIONS = _declarations()
+"""Learners of different families may each declare a key, such as `model.activation`."""
+KEYS = {name: keys[0] for name, keys in DECLARATIONS.items()}
 
 
 def find_key(name: str) -> Key:
@@ -110,7 +139,9 @@ def parse_assignment(text: str) -> tuple[str, object]:
         value = word
     if schema["type"] == "string" and not isinstance(value, str):
         return name, word  # a column may be called 1.50, or true
-    if schema.get("items") == {"type": "string"} and not isinstance(value, list):
+    if schema.get("items", {}).get("type") == "integer" and isinstance(value, int):
+        return name, [value]
+    if schema.get("items", {}).get("type") == "string" and not isinstance(value, list):
         # Shells eat the quotes of ["a","b"].
         bare = value if isinstance(value, str) else word
         return name, [item.strip() for item in bare.removeprefix("[").removesuffix("]").split(",")]

@@ -65,21 +65,28 @@ def _runs(saved: SavedFile, packed: bytes) -> list[Run]:
     for name, array in safetensors.numpy.load(packed).items():
         folder, _, leaf = name.rpartition("/")
         folders[folder][leaf] = np.require(array, requirements=["C", "W", "A"])
+    for name, original in saved.repeats.items():
+        (folder, _, leaf), (other, _, same) = name.rpartition("/"), original.rpartition("/")
+        folders[folder][leaf] = folders[other][same]
     dataset, parts = _dataset(saved.data, folders["data"]), folders["data"]["parts"]
     _require(parts.dtype == np.uint8 and parts.shape == (len(dataset),), "its split is wrong")
     _require((parts < len(Part)).all(), "its split is wrong")
     runs = []
     for number, run in enumerate(saved.runs):
         fitted = folders[f"{number}/encoder"]
-        width = sum(column.width for column in dataset.columns)
+        raw = Experiment(run.settings, run.defaults).kind.raw
+        width = sum(1 if raw else column.width for column in dataset.columns)
+        target = fitted.pop("target")
+        _require(target.shape == (2,) and target[1] > 0, "its scaling is wrong")
         sound = all(
             array.shape == (width,) and np.isfinite(array).all() for array in fitted.values()
         )
         _require(sound and (fitted["spread"] > 0).all(), "its scaling is wrong")
-        prepared = Prepared.assemble(dataset, parts, Encoder(dataset.columns, **fitted))
+        prepared = Prepared.assemble(
+            dataset, parts, Encoder(dataset.columns, target=target, raw=raw, **fitted)
+        )
         states = [
-            Checkpoint(step, events, folders[f"{number}/{at}"])
-            for at, (step, events) in enumerate(run.states)
+            Checkpoint(*state, folders[f"{number}/{at}"]) for at, state in enumerate(run.states)
         ]
         runs.append(_run(run, prepared, states))
     return runs
@@ -87,9 +94,12 @@ def _runs(saved: SavedFile, packed: bytes) -> list[Run]:
 
 def _dataset(data: SavedData, arrays: dict[str, NDArray[Any]]) -> Dataset:
     values, labels = arrays["values"], arrays["labels"]
-    _require(values.dtype == np.float64 and labels.dtype == np.int32, "its data has wrong types")
+    kind = np.int32 if data.classes else np.float64
+    _require(values.dtype == np.float64 and labels.dtype == kind, "its data has wrong types")
     _require(labels.ndim == 1 and values.shape == (len(labels), len(data.columns)), "rows differ")
-    _require(((labels >= 0) & (labels < len(data.classes))).all(), "a label has no class")
+    _require(
+        not data.classes or np.isin(labels, range(len(data.classes))).all(), "a label has no class"
+    )
     cells = len(labels) * sum(column.width for column in data.columns)
     _require(cells <= MAX_CELLS and len(data.classes) <= MAX_CLASSES, "its data is too large")
     return Dataset(data.name, data.columns, values, data.label, data.classes, labels, data.notes)
@@ -106,18 +116,25 @@ def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
     final = Setup(start.experiment, start.edits).after(saved.events)
     _require(not start.experiment.must_restart_for(final.experiment), "an event is impossible")
     rows = [*start.edits.values(), *final.edits.values(), *final.typed.values()]
-    known = all(0 <= row.label < len(dataset.classes) for row in rows if row)
+    known = not dataset.classes or all(
+        row.label in range(len(dataset.classes)) for row in rows if row
+    )
+    _require(
+        (start.experiment.data.task == "regress") != bool(dataset.classes), "its task is wrong"
+    )
     _require(known and max(final.edits, default=-1) < len(dataset), "an edit fits no row")
     if start.experiment.data.source == "line":
         _require(prepared.inputs.shape[1] == len(dataset.classes) == 2, "its data is not a line")
 
     learner = Run(start).learner
-    layout = {name: (array.shape, array.dtype) for name, array in learner.snapshot().items()}
     for state in states:
-        found = {name: (array.shape, array.dtype) for name, array in state.snapshot.items()}
-        _require(found == layout, "its weights do not fit its data")
+        _require(learner.accepts(state.snapshot), "its model does not fit its data")
         learner.restore(state.snapshot)
-        _require(learner.steps == state.step and state.events <= len(dates), "its steps differ")
+        _require(
+            (learner.steps, learner.position) == (state.step, state.position)
+            and state.events <= len(dates),
+            "its steps differ",
+        )
 
     curve = [CurvePoint(*point) for point in saved.curve]
     history = History(checkpoints, curve, list(saved.events), head, inherited=head)

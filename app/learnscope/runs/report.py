@@ -13,7 +13,7 @@ def report(run: Run, train_seconds: float) -> dict[str, Any]:
     return {
         "status": run.status if run.status in ("converged", "diverged") else "stopped",
         "steps": run.step,
-        "rows": sum(len(rows.chosen) for rows in run.source.scored(run.step).values()),
+        "rows": sum(len(rows.chosen) for rows in run.source.scored(run.position).values()),
         "features": list(dataset.features),
         "classes": list(dataset.classes),
         **dict.fromkeys(["train_accuracy", "test_accuracy", "train_loss", "test_loss"]),
@@ -29,6 +29,8 @@ def obstacle(run: Run) -> str | None:
     if run.status == "diverged":
         rate = run.experiment.values["training.learning_rate"]
         scaling = ", or turn scaling on" if run.experiment.data.scale == "none" else ""
+        if run.experiment.values.get("model.init") == "large":
+            scaling += ", or start from smaller weights"
         return (
             f"Diverged: at a learning rate of {rate:g} each step overshoots more than the last. "
             f"This is the last finite state. Lower the rate{scaling}."
@@ -48,6 +50,12 @@ def remarks(run: Run) -> list[str]:
     notes = list(run.start.prepared.notes)
     if unused := run.experiment.unused:
         notes.append(f"Not used by this source and learner: {', '.join(unused)}.")
-    if reason := obstacle(run):
+    if reason := obstacle(run) or remark(run):
         notes.append(reason)
     return notes
+
+
+def remark(run: Run) -> str | None:
+    return run.learner.remark(
+        [point.scores for point in run.history.curve if point.step <= run.step]
+    )

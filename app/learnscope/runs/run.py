@@ -10,13 +10,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from learnscope.base.arrays import Floats, Labels
+from learnscope.base.arrays import Floats, Targets
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.edits import Edits
 from learnscope.data.prepared import Part
 from learnscope.models.learner import Stop, Until
-from learnscope.runs.events import Change, Event, Setup, TypeWeights
+from learnscope.runs.events import Change, ChooseSplit, Event, Setup, TypeWeights
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.history import Checkpoint, CurvePoint, History, stride_for
 from learnscope.runs.start import Start, begin_again
@@ -50,7 +50,7 @@ class Run:
             experiment.model, experiment.training, self.source, experiment.seed
         )
         self.step = 0
-        self.history = History([self._checkpoint()], [CurvePoint(0, self.scores(CURVE_ROWS))])
+        self.history = History([self._checkpoint()], [self.reading()])
         self.snapping = False
         """Whether replay has missed a stored checkpoint, so that seeking keeps to checkpoints."""
         self._diverged = False
@@ -76,6 +76,11 @@ class Run:
         return self._setup.experiment
 
     @property
+    def position(self) -> int:
+        """How many samples have been seen. Runs that are compared keep level by this."""
+        return self.learner.position
+
+    @property
     def edits(self) -> Edits:
         return self._setup.edits
 
@@ -83,7 +88,7 @@ class Run:
     def status(self) -> Status:
         if self._diverged and self.step == self.history.head:
             return "diverged"
-        if not self.source.ready(self.step):
+        if not self.source.ready(self.position):
             return "waiting"
         return "converged" if self.learner.done else "learning"
 
@@ -91,12 +96,16 @@ class Run:
         """`train_accuracy`, `test_loss` and the like, on at most `limit` rows of each part."""
         return {
             _PREFIXES[part] + name: score
-            for part, rows in self.source.scored(self.step, limit).items()
+            for part, rows in self.source.scored(self.position, limit).items()
             for name, score in self.learner.measure(rows).items()
         }
 
-    def predict(self, values: Floats) -> Labels:
-        """Class numbers for rows in the data's own units."""
+    def reading(self) -> CurvePoint:
+        """The curves' values at this step."""
+        return CurvePoint(self.step, self.position, self.scores(CURVE_ROWS) | self.learner.gauges())
+
+    def predict(self, values: Floats) -> Targets:
+        """Class numbers, or measurements, for rows in the data's own units."""
         return self.learner.predict(self.source.encoder.encode(values))
 
     def advance(
@@ -107,11 +116,27 @@ class Run:
         while self.step < min(end, self.history.head):
             if self._replay_towards(end, until) is Stop.MISTAKE:
                 return Stop.MISTAKE
+        if end - self.step < 2048:
+            return self._explore(end, until, carry_on)
+        began = self._checkpoint()
+        stop = self._explore(end, until, carry_on)
+        reached = self.step
+        if stop is not Stop.LIMIT and 0 < 16 * (reached - began.step) < min(steps, 2**24):
+            # It ended so early that its curve has few points. The stretch is short: do it again.
+            self._restore(began)
+            self.drop_future()
+            self._explore(reached, Until.LIMIT, None)
+            self._diverged = stop is Stop.DIVERGED
+        return stop
+
+    def _explore(self, end: int, until: Until, carry_on: Watcher | None) -> Stop:
+        """Take steps that have never been taken, leaving curve points and checkpoints."""
+        steps = end - self.step
         while self.step < end:
             if self._diverged:
                 return Stop.DIVERGED
-            # A long advance need not take marks that it would soon thin out, unless it ends early.
-            horizon = min(8 * steps, 128 * self.step + steps // 6)
+            # A long advance need not take marks that it would soon thin out.
+            horizon = min(8 * steps, 512 * self.step + 2**22)
             stride = stride_for(max(self.step + 1, horizon))
             mark = self.step - self.step % stride + stride
             count = min(mark, end, self.step + self._longest_stretch) - self.step
@@ -121,8 +146,7 @@ class Run:
                 self._recover()
             elif self.step == mark:
                 wanted = self.history.wants_checkpoint(mark)
-                point = CurvePoint(mark, self.scores(CURVE_ROWS))
-                self.history.add(point, self._checkpoint() if wanted else None)
+                self.history.add(self.reading(), self._checkpoint() if wanted else None)
             if stop is not Stop.LIMIT or (carry_on and not carry_on(self.step)):
                 return stop
         return Stop.LIMIT
@@ -143,6 +167,18 @@ class Run:
                 earlier = later if forwards else earlier
                 step = earlier.step
         self._replay(earlier, step)
+
+    def follow(self, position: int, *, beyond_head: bool) -> None:
+        """Go to the last step that has seen at most this many samples."""
+        earlier = self.history.before_position(position)
+        if position < self.position or earlier.step > self.step:
+            self.seek(earlier.step)
+        while (steps := self.learner.steps_within(position - self.position)) > 0:
+            later = self.history.events[self._applied :]  # which may change the batch size
+            horizon = later[0][0] if later else None if beyond_head else self.history.head
+            steps = steps if horizon is None else min(steps, horizon - self.step)
+            if not steps or self.advance(steps, Until.LIMIT) is not Stop.LIMIT:
+                return
 
     def apply(self, event: Event) -> None:
         """Make something happen at this step. It replaces any later steps."""
@@ -167,7 +203,7 @@ class Run:
         return self._setup.after(self.history.events[self._applied :]).edits
 
     def _checkpoint(self) -> Checkpoint:
-        return Checkpoint(self.step, self._applied, self.learner.snapshot())
+        return Checkpoint(self.step, self._applied, self.position, self.learner.snapshot())
 
     def _switch_to(self, setup: Setup) -> None:
         if not setup.same_data_as(self._setup):
@@ -178,6 +214,8 @@ class Run:
     def _take_effect(self, event: Event, setup: Setup) -> None:
         if isinstance(event, TypeWeights):
             self.learner.set_weights(event.weights)
+        elif isinstance(event, ChooseSplit):
+            self.learner.choose_split(event.feature, event.threshold)
         else:
             self._switch_to(setup)
         self._applied += 1

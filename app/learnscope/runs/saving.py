@@ -29,7 +29,7 @@ def save(records: Sequence[Record], path: Path) -> None:
     runs = []
     for number, record in enumerate(records):
         start, states = record.start, [*record.history.checkpoints, record.now]
-        for name in ("typical", "centre", "spread"):
+        for name in ("typical", "centre", "spread", "target"):
             arrays[f"{number}/encoder/{name}"] = getattr(start.prepared.encoder, name)
         for at, state in enumerate(states):
             arrays |= {f"{number}/{at}/{name}": array for name, array in state.snapshot.items()}
@@ -40,16 +40,25 @@ def save(records: Sequence[Record], path: Path) -> None:
                 edits=dict(start.edits),
                 events=record.history.events,
                 curve=list(record.history.curve),
-                states=[(state.step, state.events) for state in states],
+                states=[state[:3] for state in states],
                 diverged=record.diverged,
             )
         )
+    first = {id(array): name for name, array in reversed(arrays.items())}
+    repeats = {name: first[id(array)] for name, array in arrays.items() if first[id(array)] != name}
     data = SavedData(**{name: getattr(dataset, name) for name in SavedData.model_fields})
     document = SavedFile(
-        format="learnscope run", version=VERSION, written_by=__version__, data=data, runs=runs
+        format="learnscope run",
+        version=VERSION,
+        written_by=__version__,
+        data=data,
+        repeats=repeats,
+        runs=runs,
     )
     # safetensors takes each array's memory as it lies, whatever its strides.
-    packed = safetensors.numpy.save({n: np.ascontiguousarray(a) for n, a in arrays.items()})
+    packed = safetensors.numpy.save(
+        {n: np.ascontiguousarray(a) for n, a in arrays.items() if n not in repeats}
+    )
     with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(DOCUMENT, document.model_dump_json())
         archive.writestr(ARRAYS, packed)

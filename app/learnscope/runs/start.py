@@ -33,7 +33,13 @@ class Start:
 
 
 def start_on(experiment: Experiment, dataset: Dataset, table: Table | None = None) -> Start:
-    prepared = prepare(dataset, experiment.data, experiment.seed, centre=experiment.centred)
+    prepared = prepare(
+        dataset,
+        experiment.data,
+        experiment.seed,
+        centre=experiment.centred,
+        raw=experiment.kind.raw,
+    )
     return Start(experiment, prepared, table=table)
 
 
@@ -59,10 +65,14 @@ def begin_again(
         new = begin(experiment, progress, old.whole_table() if same_table else None)
         before, after = old.prepared.dataset, new.prepared.dataset
         if generated and "data.source" not in changes:  # new points, under the same drawing
-            edits = {i: r for i, r in edits.items() if i < 0 and r and r.label < len(after.classes)}
-        elif not same_table or before.label != after.label:
+            edits = {
+                i: r
+                for i, r in edits.items()
+                if i < 0 and r and (not after.classes or r.label < len(after.classes))
+            }
+        elif not same_table or (before.label, before.classes) != (after.label, after.classes):
             edits = {}
-    elif changes & _PREPARING or old.experiment.centred != experiment.centred:
+    elif changes & _PREPARING or old.experiment.encoding != experiment.encoding:
         new = start_on(experiment, old.prepared.dataset, old.table)
     else:
         new = old

@@ -18,9 +18,12 @@ def picture(bench: Bench, size: tuple[int, int]) -> pygame.Surface:
     pygame.font.init()
     surface, screen = pygame.Surface(size, depth=32), Screen(bench)
     density = max(min(size[0] / theme.USUAL_WINDOW[0], size[1] / theme.USUAL_WINDOW[1]), 1)
-    for _ in range(2):  # the first drawing asks for the findings that the second shows
-        bench.wait()
+    bench.wait()
+    shown = None
+    while shown != bench.findings.worker.finished:  # a drawing may ask for what the next shows
+        shown = bench.findings.worker.finished
         screen.draw(surface, density)
+        bench.wait()
     return surface
 
 

@@ -14,7 +14,7 @@ from learnscope.ui.dialogs.help import draw_help
 from learnscope.ui.dialogs.preview import draw_preview
 from learnscope.ui.keys import key_name
 from learnscope.ui.layout import cut_bottom, cut_top
-from learnscope.ui.scenes import perceptron
+from learnscope.ui.scenes import networks, perceptron
 from learnscope.ui.views.notices import draw_message, draw_task
 from learnscope.ui.views.timeline import draw_timeline
 from learnscope.ui.views.top_bar import draw_top_bar
@@ -23,6 +23,7 @@ from learnscope.workbench.actions import BY_KEY, perform
 from learnscope.workbench.bench import Bench, Dialog
 from learnscope.workbench.frame import Frame
 
+SCENES = {"Perceptron": perceptron.draw_scene, "Networks": networks.draw_scene}
 _DIALOGS: dict[Dialog, Callable[[Gui, Bench, Frame], None]] = {
     "help": draw_help,
     "by_hand": draw_by_hand,
@@ -52,9 +53,9 @@ class Screen:
         area.inflate_ip(-2 * theme.GAP, -2 * theme.GAP)
         if frame:
             timeline = cut_bottom(area, 52, theme.GAP)
-            perceptron.draw_scene(gui, bench, area, frame)
+            SCENES[frame.side.experiment.kind.family](gui, bench, area, frame)
             draw_timeline(gui, bench, timeline, frame)
-        draw_top_bar(gui, bench, bar, perceptron.TITLE)
+        draw_top_bar(gui, bench, bar, SCENES)
         if draft := bench.documents.draft:
             draw_preview(gui, bench, draft)
         elif frame and bench.dialog:
@@ -105,4 +106,5 @@ class Screen:
             if action.id == bench.dialog:
                 bench.close_dialog()
             elif not covered or action.id in _OVER_DIALOGS:
+                self.gui.drag = None  # a drag is one event, so another event ends it
                 perform(action, bench)

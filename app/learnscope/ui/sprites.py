@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame.typing import RectLike
 
-from learnscope.ui.theme import CARD, RIGHT, WRONG, Colour
+from learnscope.ui.theme import CARD, Colour
 
 _LARGEST_CACHED_BOX = 12_000
 
@@ -54,6 +54,7 @@ def _css(colour: Colour | None) -> str:
 
 @lru_cache(512)
 def disc(size: int, fill: Colour | None, edge: Colour | None, edge_width: float) -> pygame.Surface:
+    size = max(size, 1)
     inset = edge_width / 2 if edge else 0
     circle = f'<circle cx="{size / 2}" cy="{size / 2}" r="{size / 2 - inset}"'
     paint = f'fill="{_css(fill)}" stroke="{_css(edge)}" stroke-width="{edge_width}"'
@@ -129,7 +130,3 @@ def marker(label: int, size: int, colour: Colour, hollow: bool, faded: bool) -> 
     paint = f'fill="{_css(fill)}" stroke="{_css(edge)}" stroke-width="{width}"'
     shape = _MARKERS[label % len(_MARKERS)]
     return _from_svg(f'<g {paint} opacity="{0.42 if faded else 1}">{shape}</g>', 20, size)
-
-
-def verdict_marker(label: int, size: int, wrong: bool, held_out: bool) -> pygame.Surface:
-    return marker(label, size, WRONG if wrong else RIGHT, wrong, held_out)

@@ -8,7 +8,7 @@ import numpy as np
 from learnscope.base.compiler import cache_folder
 from learnscope.models.registry import KINDS
 from learnscope.runs.opening import open_runs
-from learnscope.ui.views.pixels import claim_pixels
+from learnscope.ui.views.pixels import claim_pixels, draw_links
 
 _DONE = "complete"
 
@@ -29,6 +29,7 @@ def _compile_everything() -> None:
             run.advance(10)
             run.predict(run.start.prepared.dataset.values)
     claim_pixels(np.full((1, 1), 0), np.zeros(1), np.zeros(1), (0.0, 0.0, 1.0, 1.0), 1)
+    draw_links(np.zeros((1, 1, 3), np.uint8), np.zeros((0, 9)))
     (cache_folder() / _DONE).touch()
 
 

@@ -44,6 +44,8 @@ def _next_schedule(bench: Bench) -> None:
 
 def _flip_stream(bench: Bench) -> None:
     bench.tool = "move"
+    if bench.frame and (bench.frame.side.points.ids < 0).any():
+        bench.say("Drawn points belong to the fixed set. S brings them back.")
     bench.adjust("data.points", lambda e: FIXED_POINTS if e.data.streams else None)
 
 
@@ -64,6 +66,18 @@ def _send(command: Callable[[Session], object]) -> Callable[[Bench], None]:
     return lambda bench: bench.player.send(command)
 
 
+def _linear(frame: Frame) -> bool:
+    return frame.side.experiment.kind.family == "Perceptron"
+
+
+def _network(frame: Frame) -> bool:
+    return frame.side.experiment.kind.family == "Networks"
+
+
+def _toggle_step_card(bench: Bench) -> None:
+    bench.inspection.open, bench.inspection.walked = not bench.inspection.open, None
+
+
 def _on_the_line(frame: Frame) -> bool:
     return frame.side.experiment.data.source == "line"
 
@@ -78,6 +92,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
             "Shift+→",
             "To the next mistake",
             lambda b: b.player.set_playing(True, Until.MISTAKE),
+            _linear,
             repeats=True,
         ),
         Action("first", "Home", "To step 0", lambda b: b.seek(0)),
@@ -90,7 +105,9 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("redo", "Ctrl+Y", "Redo", _send(Session.redo)),
     ),
     "Experiment": (
-        Action("update", "U", "Flip += and =", _flip_update),
+        Action("update", "U", "Flip += and =", _flip_update, _linear),
+        Action("walk", "W", "Walk through one step", lambda b: b.walk(1), _network, repeats=True),
+        Action("walk_back", "Q", "Walk back", lambda b: b.walk(-1), _network, repeats=True),
         Action(
             "rate_up", "↑", "Raise the learning rate", lambda b: _nudge_rate(b, 1), repeats=True
         ),
@@ -99,7 +116,9 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         ),
         Action("schedule", "D", "Next rate schedule", _next_schedule),
         Action("stream", "S", "Stream or fixed set", _flip_stream, _on_the_line),
-        Action("by_hand", "T", "Type weights and a sample", lambda b: b.open_dialog("by_hand")),
+        Action(
+            "by_hand", "T", "Type weights and a sample", lambda b: b.open_dialog("by_hand"), _linear
+        ),
         Action("compare", "C", "Compare two runs", _send(Session.toggle_compare)),
         Action(
             "side",
@@ -114,9 +133,11 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     ),
     "View and files": (
         Action("page", "P", "Next page of the main card", _next_page),
-        Action("geometry", "G", "Show the geometry", _toggle("geometry")),
+        Action("geometry", "G", "Show the geometry", _toggle("geometry"), _linear),
+        Action("inspect", "I", "Step card or decision map", _toggle_step_card, _network),
+        Action("threshold", "Z", "Threshold the map", _toggle("threshold"), _network),
         Action("fit", "F", "Fit the plot to the data", lambda b: setattr(b, "view", None)),
-        Action("neuron", "K", "Step as table or neuron", _toggle("neuron")),
+        Action("neuron", "K", "Step as table or neuron", _toggle("neuron"), _linear),
         Action("digits", "A", "All digits of this step", lambda b: b.open_dialog("digits")),
         Action("more", "M", "More settings", _toggle("more_settings")),
         Action("open", "Ctrl+O", "Open a table or run", lambda b: b.open_dialog("open")),

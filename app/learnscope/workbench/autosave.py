@@ -9,6 +9,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from itertools import takewhile
 from pathlib import Path
 
 import platformdirs
@@ -16,7 +17,6 @@ import platformdirs
 from learnscope.data.edits import Edits
 from learnscope.runs.run import Record
 from learnscope.runs.saving import SUFFIX, save
-from learnscope.runs.start import Start
 from learnscope.workbench.session import Session
 from learnscope.workbench.worker import Worker
 
@@ -24,7 +24,7 @@ LONG_RUN = 3_600
 """Steps: a minute at the default speed."""
 PROGRESS_SECONDS = 15.0
 """How often mere training is written down. Changes and pauses are written at once."""
-FILES_KEPT = 20
+FILES_KEPT, BYTES_KEPT = 20, 2**30
 """Of drawings, and as many again of other runs, so that runs never push a drawing out."""
 
 
@@ -39,10 +39,21 @@ def _newest_first(pattern: str) -> list[Path]:
         return []
 
 
+def _new_path(kind: str, record: Record) -> Path:
+    name = re.sub(r"\W+", "-", record.start.prepared.dataset.name)[:40]
+    stem = f"{time.strftime('%Y-%m-%d %H.%M')} {kind} {name} {secrets.token_hex(2)}"
+    return recovery_folder() / (stem + SUFFIX)
+
+
+def _head(records: tuple[Record, ...]) -> int:
+    return max((record.history.head for record in records), default=0)
+
+
 def work_to_offer() -> Path | None:
-    """The newest kept file, unless the user has answered an offer since."""
-    kept = [path for path in _newest_first("*") if not path.name.endswith(".part")]
-    return kept[0] if kept and kept[0].suffix == SUFFIX else None
+    """The newest drawing, or else run, that has been kept since an offer was last answered."""
+    kept = takewhile(lambda path: path.name != ".answered", _newest_first("*"))
+    unanswered = [path for path in kept if path.suffix == SUFFIX]
+    return min(unanswered, key=lambda path: " drawing " not in path.name, default=None)
 
 
 def note_offer_answered() -> None:
@@ -55,7 +66,7 @@ class Autosave:
         self._on_failure: Callable[[str], None] | None = on_failure
         self._closing = threading.Event()
         self._path: Path | None = None
-        self._start: Start | None = None
+        self._records: tuple[Record, ...] = ()
         self._edits: Edits = {}
         self._seen = (0, 0)
         """The session's revision and head when it was last kept or saved."""
@@ -69,30 +80,37 @@ class Autosave:
         )
         if state == self._seen or not due:
             return
-        edits = run.every_edit
-        outdone = self._seen[1] < LONG_RUN and self._edits.items() <= edits.items()
-        if run.start is not self._start and not outdone:
-            self._path = None
-        self._start, self._edits, self._seen, self._when = run.start, edits, state, time.monotonic()
-        if not (edits or session.head >= LONG_RUN):
-            return
-        kind = "drawing" if edits else "run"
-        if self._path is None or f" {kind} " not in self._path.name:
-            name = re.sub(r"\W+", "-", run.start.prepared.dataset.name)[:40]
-            stem = f"{time.strftime('%Y-%m-%d %H.%M')} {kind} {name} {secrets.token_hex(2)}"
-            self._path = recovery_folder() / (stem + SUFFIX)
-        path, records = self._path, session.records()
+        edits, records, before = run.every_edit, session.records(), self._records
+        # A file is overwritten only by a state that loses little of what it holds.
+        if before:
+            restarted = records[0].start is not before[0].start
+            same_source = run.experiment.data.source == before[0].start.experiment.data.source
+            lost = self._edits.keys() - (edits.keys() if same_source else set())
+            cut_short = _head(before) >= LONG_RUN and (restarted or _head(records) < _head(before))
+            if len(lost) > (0 if restarted else 10) or (cut_short and not self._edits):
+                self._path = None
+            elif cut_short:  # the drawing goes on in its own file, and its run gets another
+                self._submit(before, _new_path("run", before[0]), "run")
+        self._records, self._edits, self._seen, self._when = records, edits, state, time.monotonic()
+        if edits or session.head >= LONG_RUN:
+            kind = "drawing" if edits else "run"
+            if self._path is None or f" {kind} " not in self._path.name:
+                self._path = _new_path(kind, records[0])
+            self._submit(records, self._path, kind)
+
+    def _submit(self, records: tuple[Record, ...], path: Path, kind: str) -> None:
         self._worker.submit(lambda: self._write(records, path, kind), topic=path)
 
     def note_saved(self, session: Session) -> None:
         """The user's own file now holds everything, so the spare copy can go."""
         self._seen, path, self._path = (session.revision, session.head), self._path, None
+        self._records = ()
         if path:
             self._worker.submit(lambda: path.unlink(missing_ok=True), topic=path)
 
     def note_opened(self, session: Session) -> None:
         """What was just opened needs no copy until it changes."""
-        self._seen, self._path = (session.revision, session.head), None
+        self._seen, self._path, self._records = (session.revision, session.head), None, ()
 
     def close(self) -> None:
         self._closing.set()
@@ -103,8 +121,11 @@ class Autosave:
         began = time.monotonic()
         path.parent.mkdir(parents=True, exist_ok=True)
         save(records, path)
-        for old in _newest_first(f"* {kind} *{SUFFIX}")[FILES_KEPT:]:
-            old.unlink(missing_ok=True)
+        size = 0
+        for age, old in enumerate(_newest_first(f"* {kind} *{SUFFIX}")):
+            size += old.stat().st_size
+            if age >= FILES_KEPT or (age >= 3 and size > BYTES_KEPT):
+                old.unlink(missing_ok=True)
         # Rest, so that a stream of changes takes a small share of the machine.
         self._closing.wait(max(0.5, 10 * (time.monotonic() - began)))
 

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from learnscope.models.learner import Until
+from learnscope.models.network.records import NetworkModel
+from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment, Values
 from learnscope.workbench.autosave import Autosave
 from learnscope.workbench.documents import Documents
 from learnscope.workbench.findings import Findings
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.insights import BOUND_SET_UP
+from learnscope.workbench.inspection import Inspection
 from learnscope.workbench.player import Player
 from learnscope.workbench.session import Gesture, Session
 
@@ -46,7 +49,8 @@ class Bench:
         """Left, bottom, right and top of the plot, where the user has panned or zoomed."""
         self.output: int | None = None
         """Which of several outputs the step card shows. None follows the sample."""
-        self.geometry = self.neuron = self.more_settings = self.fullscreen = False
+        self.inspection = Inspection()
+        self.geometry = self.neuron = self.threshold = self.more_settings = self.fullscreen = False
         self.scale = 1.0
         self.largest_scale = SCALES[-1]
         """What the window has room for."""
@@ -62,10 +66,12 @@ class Bench:
         self.message = Message(text, True, time.monotonic() + 8 + len(text) / 15)
 
     def change(self, changes: Values, gesture: Gesture = None) -> None:
+        if self.message and self.message.is_error:  # about an earlier try
+            self.message = None
         self.player.send(lambda session: session.change(changes, gesture), gesture)
 
     def choose_source(self, source: str) -> None:
-        self.tool = "draw" if source == "blank" else "move"
+        self.tool = "draw" if source in ("blank", "curve") else "move"
         self.change({"data.source": source})
 
     def adjust(self, key: str, next_value: Callable[[Experiment], object]) -> None:
@@ -78,6 +84,9 @@ class Bench:
         if frame and finished and frame.step == frame.head and not player.playing:
             self.say("There is nothing left to learn. R restarts; N gives new points.")
         player.set_playing(not player.playing)
+        self.inspection.walked = None
+        if not player.playing:
+            player.send(lambda session: None)  # for a frame that is not hurried
 
     def step_by(self, steps: int) -> None:
         self.player.set_playing(False)
@@ -92,18 +101,49 @@ class Bench:
 
     def offer_pages(self, pages: tuple[str, ...]) -> None:
         """The scene says what its main card can show."""
-        self.pages = pages
-        if self.page not in pages:
+        first_changed, self.pages = pages[0] != self.pages[0], pages
+        if first_changed or self.page not in pages:
             self.page = pages[0]
 
     def pick_tool(self, tool: Tool) -> None:
         frame = self.frame
         if frame and tool == self.tool == "draw":
-            self.brush = (self.brush + 1) % frame.side.confusion.shape[1]
-        self.tool, self.page = tool, "plot"
+            self.brush = (self.brush + 1) % (len(frame.side.classes) or 2)
+        self.tool, self.inspection.open = tool, False
+        if "plot" in self.pages:
+            self.page = "plot"
         if frame and tool != "move" and frame.side.experiment.data.streams:
             self.change({"data.points": FIXED_POINTS})
             self.say("A stream cannot be edited, so this is now a fixed set. Ctrl+Z goes back.")
+
+    def enter_scene(self, family: str) -> None:
+        """With the same data, where the scene's learners can use it."""
+        name = next(name for name, kind in KINDS.items() if kind.family == family)
+
+        def enter(session: Session) -> None:
+            run, changes = session.run, {"model.kind": name}
+            if run.experiment.data.task == "regress" and not KINDS[name].regresses:
+                changes["data.source"] = "line"
+                self.say(
+                    f"The {family} scene needs classes, so it has other data. Ctrl+Z goes back."
+                )
+            elif run.experiment.data == Experiment().data and not run.edits:
+                changes["data.source"] = KINDS[name].showpiece  # nothing of the user's is lost
+            session.change(changes, both_sides=True)
+
+        self.player.send(enter, label="Getting ready")
+        self.player.set_playing(True)
+
+    def walk(self, direction: int) -> None:
+        """One stage of one step: forward through a layer, back through one, or the update."""
+        self.player.set_playing(False)
+        if self.frame and isinstance(model := self.frame.side.model, NetworkModel):
+            self.page = "network"
+            if (
+                self.inspection.walk(direction, len(model.shape.layers))
+                or not self.frame.side.explanation
+            ):
+                self.step_by(1)
 
     def set_up_for_bound(self) -> None:
         def set_up(session: Session) -> None:
@@ -128,7 +168,7 @@ class Bench:
         now = min(self.scale, self.largest_scale)
         further = [scale for scale in SCALES if (scale - now) * direction > 1e-9][::direction]
         if direction > 0 and now >= self.largest_scale:
-            self.say("The interface is as large as this window allows. Enlarge it, or press F11.")
+            self.say("The interface is as large as there is room for.")
         elif further:
             self.scale = further[0]
 

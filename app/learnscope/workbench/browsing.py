@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from learnscope.data.tables.reader import SUFFIXES
 from learnscope.runs.saving import SUFFIX
+from learnscope.workbench.autosave import recovery_folder
 
 OPENABLE = SUFFIXES | {SUFFIX, ".toml"}
 
@@ -23,4 +24,6 @@ def list_folder(folder: Path, suffixes: frozenset[str] | set[str]) -> list[Entry
     wanted = (
         entry for entry in entries if entry.is_folder or entry.path.suffix.lower() in suffixes
     )
+    if folder == recovery_folder():  # names there start with the date
+        return sorted(wanted, reverse=True)
     return sorted(wanted, key=lambda entry: (not entry.is_folder, entry.path.name.lower()))

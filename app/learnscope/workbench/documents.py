@@ -17,10 +17,6 @@ from learnscope.workbench.player import Player
 from learnscope.workbench.session import Session
 
 
-def _data_settings(experiment: Experiment) -> Values:
-    return {key: value for key, value in experiment.given.items() if key.startswith("data.")}
-
-
 class Documents:
     def __init__(
         self, player: Player, autosave: Autosave | None, say: Callable[[str], None]
@@ -30,6 +26,7 @@ class Documents:
         """The table being previewed."""
         self.offer = work_to_offer() if autosave else None
         """Work left from an earlier launch."""
+        self._restored = False
         self.folder = Path.cwd()
 
     def launch(self, what: str | None, changes: Values) -> None:
@@ -39,7 +36,7 @@ class Documents:
             experiment = None if is_saved_run(what) else experiment_for(what, changes)
             if experiment is None or experiment.data.source in TITLES:
                 return open_runs(what, changes, self._player.progress)
-            found = draft(_data_settings(experiment), self._player.progress)
+            found = draft(experiment.given, self._player.progress)
             if found.dataset is None or experiment.data.source == what:
                 self.draft = replace(found, in_use=found.dataset is not None)
             if found.dataset is None:
@@ -62,7 +59,7 @@ class Documents:
 
     def review(self, start: Start) -> None:
         """Preview the table that a run is using."""
-        settings, table = _data_settings(start.experiment), start.whole_table()
+        settings, table = start.experiment.given, start.whole_table()
         self.draft = Draft(settings, table, start.prepared.dataset, in_use=True)
 
     def amend(self, changes: Values) -> None:
@@ -76,7 +73,7 @@ class Documents:
             if wanted := settings():
                 found = draft(wanted, self._player.progress, earlier if reuse else None)
                 if self.draft is earlier:  # else it was closed while this was being read
-                    self.draft = found
+                    self.draft = replace(found, in_use=bool(reuse and earlier and earlier.in_use))
 
         self._player.send(read, label="Reading the table")
 
@@ -84,9 +81,14 @@ class Documents:
         def use(session: Session) -> None:
             found = self.draft
             if found and found.dataset is not None:
-                if not found.in_use:
+                if found.in_use:  # change only what was corrected, so that drawn points stay
+                    was, now = session.run.start.experiment.given, found.settings
+                    session.change(
+                        {key: now.get(key) for key in {*was, *now} if was.get(key) != now.get(key)}
+                    )
+                else:
                     session.change(found.settings, table=found.table)
-                    self._player.set_playing(True)
+                self._player.set_playing(True)
                 self.draft = None
 
         self._player.send(use, label="Preparing the data")
@@ -99,6 +101,8 @@ class Documents:
                 raise InputError(f"Could not save {path}: {error.strerror}.") from None
             if self._autosave:
                 self._autosave.note_saved(session)
+            if self._restored:
+                note_offer_answered()
             self._say(f"Saved {path}")
 
         self._player.send(write, label=f"Saving {path.name}")
@@ -106,6 +110,8 @@ class Documents:
     def answer_offer(self, restore: bool) -> None:
         offer, self.offer = self.offer, None
         if offer:
-            self._player.worker.submit(note_offer_answered)
-            if restore:
+            if restore:  # it is still unsaved, so it may be offered again
+                self._restored = True
                 self.open(offer)
+            else:
+                self._player.worker.submit(note_offer_answered)

@@ -25,7 +25,7 @@ class Draft:
     dataset: Dataset | None = None
     problem: str | None = None
     in_use: bool = False
-    """Whether the run on the bench already has exactly this data."""
+    """Whether the run on the bench is already using this table."""
 
     @property
     def from_file(self) -> bool:
@@ -42,7 +42,7 @@ def draft(settings: Values, progress: Progress, earlier: Draft | None = None) ->
     if earlier and all(settings.get(key) == earlier.settings.get(key) for key in READING):
         table = earlier.table
     try:
-        data = Experiment(settings).data
+        data = Experiment({key: v for key, v in settings.items() if key.startswith("data.")}).data
         if table is None:
             table = open_table(data, progress)
         return Draft(settings, table, select(table, data))

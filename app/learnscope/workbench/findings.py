@@ -14,6 +14,21 @@ class Findings:
         self._asked: dict[Hashable, object] = {}
         self._known: dict[Hashable, tuple[object, Any]] = {}
 
+    def latest(self, topic: Hashable, key: object, work: Callable[[], T]) -> T | None:
+        """The newest result on a topic, which is for an earlier key until `work` has ended."""
+        if not self.wants(topic, key):
+            self._asked[topic] = key
+            self.worker.submit(lambda: self._known.update({topic: (key, work())}), topic)
+        result: T | None = self.peek(topic)
+        return result
+
+    def peek(self, topic: Hashable) -> Any:
+        return self._known.get(topic, (None, None))[1]
+
+    def wants(self, topic: Hashable, key: object) -> bool:
+        """Long work asks this now and then, and gives up if it is no longer wanted."""
+        return self._asked.get(topic) == key
+
     def get(self, topic: Hashable, subject: object, work: Callable[[], T]) -> T | None:
         """`work()`, or None while it is running. Only a topic's latest subject is remembered."""
         if self._asked.get(topic) is not subject:

@@ -3,24 +3,26 @@
 The thread that trains builds them; the thread that draws reads nothing else.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
-from learnscope.base.arrays import Ids, Labels
+from learnscope.base.arrays import Ids, Labels, Targets
 from learnscope.data.prepared import Part
 from learnscope.data.source import Points, Rows
-from learnscope.models.learner import Explanation, Model
+from learnscope.models.learner import Explanation, Model, Snapshot
 from learnscope.runs.events import Dated
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.history import CurvePoint
-from learnscope.runs.report import obstacle
-from learnscope.runs.run import CURVE_ROWS, Run, Status
+from learnscope.runs.history import Checkpoint, CurvePoint
+from learnscope.runs.report import obstacle, remark
+from learnscope.runs.run import Run, Status
 from learnscope.runs.start import Start
 from learnscope.workbench.session import Session
 
-TRAIL_LENGTH, TRAIL_SPACING = 10, 24
+EFFORT = {True: 2e7, False: 4e8}
+"""Multiplications to spend on a frame's predictions, when playing and when paused."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,33 +34,49 @@ class Side:
     step: int
     status: Status
     obstacle: str | None
+    remark: str | None
     model: Model
-    trail: tuple[Model, ...]
-    """Earlier models, newest first."""
     explanation: Explanation | None
     points: Points
-    predicted: Labels
+    predicted: Targets
+    thinned: int
+    """1, unless only one row in so many is shown because predicting them all would be slow."""
     confusion: Ids
     """Counts of the points, by [part, true class, predicted class]."""
     training_rows: Rows | None
     """None for a stream, or if there are none."""
     curve: tuple[CurvePoint, ...]
-    scores: dict[str, float]
-    """The curves' values at this step."""
+    now: CurvePoint
+    checkpoints: tuple[Checkpoint, ...]
+    model_in: Callable[[Snapshot], Model]
+    """The model in one of the checkpoints."""
     events: tuple[Dated, ...]
     snapping: bool
+
+    @property
+    def scores(self) -> dict[str, float]:
+        return self.now.scores
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """Empty for regression."""
+        return self.start.prepared.dataset.classes
 
     def rows(self, part: Part) -> int:
         return int(self.confusion[part].sum())
 
     def accuracy(self, part: Part = Part.TRAIN) -> float | None:
-        return int(self.confusion[part].trace()) / self.rows(part) if self.rows(part) else None
+        return (
+            int(self.confusion[part].trace()) / self.rows(part)
+            if self.rows(part) and self.classes
+            else None
+        )
 
     @property
     def baseline(self) -> float | None:
         """The training accuracy of always guessing the largest class."""
         sizes = self.confusion[Part.TRAIN].sum(axis=1)
-        return float(sizes.max() / sizes.sum()) if sizes.any() else None
+        return float(sizes.max() / sizes.sum()) if sizes.any() and self.classes else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +92,10 @@ class Frame:
     def side(self) -> Side:
         return self.sides[self.selected]
 
+    def alone(self) -> "Frame":
+        """With only the selected side."""
+        return replace(self, sides=(self.side,), selected=0)
+
     @property
     def comparing(self) -> bool:
         return len(self.sides) > 1
@@ -87,6 +109,8 @@ def _sizes(points: Points, classes: int) -> Ids:
 
 def _confusion(points: Points, predicted: Labels, classes: int) -> Ids:
     """Only the wrong rows are counted afresh, which is what keeps a million points smooth."""
+    if not classes:
+        return np.bincount(points.parts, minlength=len(Part)).reshape(-1, 1, 1)
     wrong = np.flatnonzero(predicted != points.labels)
     cells = (points.parts[wrong].astype(np.intp) * classes + points.labels[wrong]) * classes
     counts = np.bincount(cells + predicted[wrong], minlength=len(Part) * classes**2)
@@ -95,34 +119,49 @@ def _confusion(points: Points, predicted: Labels, classes: int) -> Ids:
     return counts
 
 
-def _side_of(run: Run) -> Side:
-    points, model = run.source.points(run.step), run.learner.model()
+@lru_cache(2)
+def _every(points: Points, nth: int) -> Points:
+    # By id, and scrambled, since generated classes take turns row by row.
+    kept = np.flatnonzero(points.ids * 0.6180339887 % 1 * nth < 1)
+    return Points(points.inputs[kept], points.labels[kept], points.parts[kept], points.ids[kept])
+
+
+def _side_of(run: Run, hurried: bool) -> Side:
+    points, model = run.source.points(run.position), run.learner.model()
+    thinned = max(len(points.ids) // max(int(EFFORT[hurried] / model.cost), 1000), 1)
+    if thinned > 1:
+        points = _every(points, thinned)
     predicted, classes = model.predict(points.inputs), len(run.source.classes)
-    newest = run.step - run.step % TRAIL_SPACING
-    steps = range(newest, max(newest - TRAIL_LENGTH * TRAIL_SPACING, -1), -TRAIL_SPACING)
-    earlier = {kept.step: kept.snapshot for kept in map(run.history.at_or_before, steps)}
     return Side(
         start=run.start,
         experiment=run.experiment,
         step=run.step,
         status=run.status,
         obstacle=obstacle(run),
+        remark=remark(run),
+        thinned=thinned,
+        checkpoints=tuple(run.history.checkpoints),
+        model_in=run.learner.model,
         model=model,
-        trail=tuple(map(run.learner.model, earlier.values())),
         explanation=run.learner.explain(),
         points=points,
         predicted=predicted,
         confusion=_confusion(points, predicted, classes),
-        training_rows=run.source.scored(run.step)[Part.TRAIN] if run.source.epoch else None,
+        training_rows=run.source.scored(0)[Part.TRAIN] if run.source.epoch else None,
         curve=tuple(run.history.curve),
-        scores=run.scores(CURVE_ROWS),
+        now=run.reading(),
         events=tuple(run.history.events),
         snapping=run.snapping,
     )
 
 
-def frame_of(session: Session) -> Frame:
-    sides = tuple(map(_side_of, session.runs))
+def frame_of(session: Session, hurried: bool = False) -> Frame:
+    sides, stack = tuple(_side_of(run, hurried) for run in session.runs), session.stack
     return Frame(
-        sides, session.side, session.step, session.head, session.can_undo, session.can_redo
+        sides,
+        session.side,
+        session.step,
+        session.run.history.head,
+        bool(stack.past),
+        bool(stack.future),
     )

@@ -11,6 +11,8 @@ from learnscope.data.tables.table import Table
 from learnscope.runs.start import Start
 
 BINS, MOST_ROWS = 20, 50_000
+THIRDS = ("lowest third", "middle third", "highest third")
+"""What stands in for classes when the label is a measurement."""
 
 
 class Histogram(NamedTuple):
@@ -30,8 +32,11 @@ def histograms(start: Start) -> list[Histogram]:
     train = train[:: len(train) // MOST_ROWS + 1]
     labelled = ~np.isnan(table.cells[table.names.index(dataset.label)])
     rows = np.flatnonzero(labelled)[train]  # the dataset has only the labelled rows of the table
+    labels = dataset.labels[train]
+    if not dataset.classes:
+        labels = np.digitize(labels, np.quantile(labels, [1 / 3, 2 / 3]))
     return [
-        _histogram(column, cells[rows], dataset.labels[train], len(dataset.classes))
+        _histogram(column, cells[rows], labels, len(dataset.classes or THIRDS))
         for column, cells in zip(table.columns, table.cells, strict=True)
         if column.name in dataset.features or _is_candidate(column, table, dataset.label)
     ]

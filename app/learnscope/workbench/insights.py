@@ -15,6 +15,7 @@ from learnscope.workbench.wording import class_name, counted
 BOUND_SET_UP = {
     "model.init": "zeros",
     "model.weights": None,
+    "model.bias": True,
     "training.update": "+=",
     "training.schedule": "constant",
 }
@@ -27,8 +28,8 @@ class Insight(NamedTuple):
 
 def separation_of(side: Side, findings: Findings, slot: int) -> Separation | None:
     """None for a stream, and until the test has finished."""
-    rows, classes = side.training_rows, side.confusion.shape[1]
-    if rows is None or classes < 2:
+    rows, classes = side.training_rows, len(side.classes)
+    if rows is None or classes < 2 or not isinstance(side.model, LinearModel):
         return None
     bias = side.experiment.model.has_bias
     return findings.get(("separation", slot, bias), rows, lambda: examine(rows, classes, bias))
@@ -42,8 +43,10 @@ def insights(side: Side, separation: Separation | None) -> list[Insight]:
     if side.snapping:
         text = "This machine replays the saved steps slightly differently, so seeking snaps to "
         found.append(Insight("plain", text + "stored checkpoints."))
+    if side.thinned > 1:
+        found.append(Insight("plain", f"One row in {side.thinned:,} is drawn and scored."))
     sizes = side.confusion[Part.TRAIN].sum(axis=1)
-    if side.training_rows is not None and np.count_nonzero(sizes) == 1:
+    if side.classes and side.training_rows is not None and np.count_nonzero(sizes) == 1:
         found.append(Insight("plain", "The points are all of one class. Draw some of another."))
     elif side.status == "converged" and isinstance(side.model, LinearModel):
         plain = np.array_equal(side.model.weights, side.model.live)
@@ -51,8 +54,16 @@ def insights(side: Side, separation: Separation | None) -> list[Insight]:
         points = f"{side.rows(Part.TRAIN):,} {'training ' if side.rows(Part.TEST) else ''}points"
         updates = counted(side.model.updates, "update")
         found.append(Insight("good", f"All {points} are right, after {steps} and {updates}."))
+    elif side.status == "converged":
+        found.append(
+            Insight("good", f"The loss is low enough, after {counted(side.step, 'step')}.")
+        )
+    elif side.remark:
+        found.append(Insight("plain", side.remark))
     elif separation and not all(separation.separable):
         found.append(Insight("plain", _inseparable(side, separation)))
+    if not isinstance(side.model, LinearModel):
+        return found
     if reason := _why_rate_is_idle(side):
         found.append(Insight("plain", reason))
     if side.training_rows and not found:
@@ -81,6 +92,8 @@ def _inseparable(side: Side, separation: Separation) -> str:
         "pocket": "The plain rule (dashed) cycles while the pocket holds its best.",
         "averaged": "The plain rule (dashed) cycles while its average settles.",
     }.get(side.experiment.kind_name, "")
+    if not side.experiment.model.has_bias:
+        outlook = "The bias is off: it is under More settings."
     return f"No {shape} separates {what} (exact test). {outlook}".strip()
 
 

@@ -14,7 +14,7 @@ from learnscope.workbench.autosave import Autosave
 from learnscope.workbench.frame import Frame, frame_of
 from learnscope.workbench.session import Session
 from learnscope.workbench.slicing import Slicer
-from learnscope.workbench.speeds import DEFAULT_SPEED, SPEEDS, UNLIMITED
+from learnscope.workbench.speeds import DEFAULT_SPEED, SPEEDS, UNLIMITED, Speed
 from learnscope.workbench.worker import CancelledError, Worker
 
 Command = Callable[[Session], object]
@@ -40,6 +40,8 @@ class Player:
         self._session: Session | None = None
         self._until = Until.DONE
         self._resume_when_able = False
+        self._latest: tuple[Hashable, object] = None, None
+        self._family = ""
         self._owed = 0
         self._part_step = 0.0
         self._cancelled = self._frame_wanted = False
@@ -116,7 +118,9 @@ class Player:
                 self._publish()
                 self.task = None
 
-        self.worker.submit(command, topic)
+        if topic is None or topic != self._latest[0]:  # only the last in the queue may be replaced
+            self._latest = topic, object()
+        self.worker.submit(command, self._latest)
 
     def _play_slice(self) -> None:
         session, steps = self._session, min(self._owed, self._slicer.steps)
@@ -138,14 +142,16 @@ class Player:
             self._publish()
             # Where frames are costly, spend at least as long learning as showing.
             self._slicer.seconds = max(SLICE_SECONDS, time.perf_counter() - began)
-        if self._owed:
+        if self._owed and self.playing:
             self.worker.submit(self._play_slice)
 
     def _publish(self) -> None:
         if self._session is None:
             return
         self._frame_wanted = False
-        self.frame = frame_of(self._session)
+        self.frame = frame_of(self._session, hurried=self.playing)
+        if (kind := self.frame.side.experiment.kind).family != self._family:
+            self._family, self.speed = kind.family, SPEEDS.index(Speed(kind.pace, per_frame=True))
         # A run that stopped only for lack of work goes on when it is given more.
         if self._resume_when_able and any(side.status == "learning" for side in self.frame.sides):
             self.set_playing(True)

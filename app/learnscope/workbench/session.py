@@ -1,45 +1,23 @@
 """The runs on the bench (one, or two being compared) and every undoable change to them."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.edits import Edits, Row
 from learnscope.data.tables.table import Table
 from learnscope.models.learner import Stop, Until
-from learnscope.runs.events import Change, EditRows, TypeSample, TypeWeights
+from learnscope.runs.events import Change, ChooseSplit, EditRows, TypeSample, TypeWeights
 from learnscope.runs.experiment import Experiment, Values
-from learnscope.runs.keys import KEYS
 from learnscope.runs.lockstep import advance_together
 from learnscope.runs.run import Record, Run
 from learnscope.runs.start import begin, begin_again
-
-UNDO_DEPTH = 100
+from learnscope.workbench.adapting import adapted, is_shared
+from learnscope.workbench.undo import UndoStack
 
 Gesture = object
 """A token for one drag. Each change that carries it replaces the one before, so it is one event."""
-
-
-def is_shared(key: str) -> bool:
-    """Whether both sides of a comparison must agree on it, for the comparison to be fair."""
-    return key in ("seed", "training.order") or (key.startswith("data.") and key != "data.scale")
-
-
-def _with_consequences(changes: Values) -> Values:
-    """Also drop the settings that these changes would make meaningless."""
-    dropped: list[str] = []
-    if "data.source" in changes:
-        dropped += [key for key in KEYS if key.startswith("data.")] + ["training.order"]
-    if changes.keys() & {
-        "data.source",
-        "data.label",
-        "data.features",
-        "data.classes",
-        "model.init",
-    }:
-        dropped.append("model.weights")
-    return {**dict.fromkeys(dropped), **changes}
 
 
 class Session:
@@ -48,8 +26,7 @@ class Session:
         self.revision = 0
         """Counts changes, other than steps."""
         self._progress = progress
-        self._undo: deque[tuple[Record, ...]] = deque(maxlen=UNDO_DEPTH)
-        self._redo: list[tuple[Record, ...]] = []
+        self.stack = UndoStack()
         self._gesture: Gesture = None
 
     @property
@@ -59,19 +36,11 @@ class Session:
 
     @property
     def step(self) -> int:
-        return max(run.step for run in self.runs)
+        return self.run.step
 
     @property
     def head(self) -> int:
         return max(run.history.head for run in self.runs)
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._undo)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._redo)
 
     def records(self) -> tuple[Record, ...]:
         return tuple(run.record() for run in self.runs)
@@ -82,8 +51,13 @@ class Session:
         )
 
     def seek(self, step: int) -> None:
-        for run in self.runs:
-            run.seek(step)
+        """To a step of the selected side. The other keeps level by samples seen."""
+        self.run.seek(step)
+        for run in self._on_timeline():
+            if step >= self.run.history.head:
+                run.seek(run.history.head)
+            elif run is not self.run:
+                run.follow(self.run.position, beyond_head=False)
 
     def select(self, side: int) -> None:
         self.side = side % len(self.runs)
@@ -95,22 +69,29 @@ class Session:
         *,
         table: Table | None = None,
         restart: bool = False,
+        both_sides: bool = False,
     ) -> None:
         """Live settings act from this step; any other restarts. `table` is a new source, read."""
         unchanged = all(self.run.experiment.values.get(key) == new for key, new in changes.items())
-        if unchanged and not restart and table is None and changes.keys() != {"model.init"}:
+        if (
+            unchanged
+            and not (restart or both_sides)
+            and table is None
+            and changes.keys() != {"model.init"}
+        ):
             return  # not worth an undo step
         with self._undoable(gesture):
-            wanted = self._experiments_after(changes)
+            shared = {key: new for key, new in changes.items() if both_sides or is_shared(key)}
+            wanted = [adapted(run, changes if run is self.run else shared) for run in self.runs]
             pairs = list(zip(self.runs, wanted, strict=True))
             if table is not None:
                 self._start_all(Run(begin(wanted[0], table=table)), wanted)
             elif restart or any(run.experiment.must_restart_for(new) for run, new in pairs):
                 self._start_all(self.runs[0].restarted(wanted[0], self._progress), wanted)
             else:
+                self._branch(level=bool(shared))
                 for run, new in pairs:
-                    if keys := run.experiment.differences(new):
-                        self._drop_futures()
+                    if keys := [key for key in run.experiment.differences(new) if key in changes]:
                         run.apply(Change({key: new.values[key] for key in keys}))
 
     def restart(self) -> None:
@@ -118,23 +99,37 @@ class Session:
 
     def edit(self, edits: Edits, gesture: Gesture = None, drawn: Sequence[Row] = ()) -> None:
         """Move or erase rows by their ids, and add the `drawn` ones."""
+        self._check_rows([*drawn, *edits.values()], max(edits, default=-1))
         with self._undoable(gesture):
+            self._branch(level=True)
             first = min([0, *self.run.edits]) - 1
             event = EditRows({**edits, **{first - at: row for at, row in enumerate(drawn)}})
             for run in self.runs:
                 run.apply(event)
 
     def type_weights(self, weights: list[list[float]]) -> None:
-        if self.step == 0:  # they are the starting weights, which a restart should come back to
+        if self.step == 0 and "model.weights" in self.run.experiment.values:
+            # They are the starting weights, which a restart should come back to.
             self.change({"model.weights": weights})
             return
         with self._undoable():
+            self._branch(level=False)
             self.run.apply(TypeWeights(weights))
-            self._drop_futures()
+
+    def choose_split(self, feature: int, threshold: float | None) -> None:
+        """Take a tree's next step on the user's split."""
+        with self._undoable():
+            self._branch(level=False)
+            self.run.apply(ChooseSplit(feature, threshold))
+            self.advance(1, Until.LIMIT)
 
     def train_on(self, row: Row) -> None:
         """Take one step, on this sample in place of the next."""
+        self._check_rows([row])
+        if len({run.experiment.kind.unit for run in self.runs}) > 1:
+            raise InputError("A typed sample needs both sides to learn one sample at a time.")
         with self._undoable():
+            self._branch(level=True)
             for run in self.runs:
                 run.apply(TypeSample(row))
             self.advance(1, Until.LIMIT)
@@ -150,28 +145,47 @@ class Session:
             self.runs, self.side = list(runs), len(runs) - 1
 
     def undo(self) -> None:
-        if self._undo:
-            self._redo.append(self.records())
-            self._resume(self._undo.pop())
+        if self.stack.past:
+            self.stack.future.append(self.records())
+            self._resume(self.stack.past.pop())
 
     def redo(self) -> None:
-        if self._redo:
-            self._undo.append(self.records())
-            self._resume(self._redo.pop())
+        if self.stack.future:
+            self.stack.past.append(self.records())
+            self._resume(self.stack.future.pop())
 
-    def _experiments_after(self, changes: Values) -> list[Experiment]:
-        shared = _with_consequences({key: v for key, v in changes.items() if is_shared(key)})
-        own = _with_consequences(changes)
-        return [run.experiment.changed(own if run is self.run else shared) for run in self.runs]
+    def _check_rows(self, rows: Sequence[Row | None], last_id: int = -1) -> None:
+        """A click may have been aimed at data that has since been replaced."""
+        dataset = self.run.start.prepared.dataset
+        labels = {row.label for row in rows if row}
+        if last_id >= len(dataset) or (
+            dataset.classes and labels - set(range(len(dataset.classes)))
+        ):
+            raise InputError("The data changed just before that edit. Please make it again.")
 
     def _start_all(self, first: Run, experiments: list[Experiment]) -> None:
         others = [begin_again(first.start, first.edits, wanted) for wanted in experiments[1:]]
         self.runs = [first, *map(Run, others)]
 
-    def _drop_futures(self) -> None:
-        """The sides share one timeline, so a change to one replaces the future of both."""
+    def _on_timeline(self) -> list[Run]:
+        """A side that counts other steps, such as splits beside samples, keeps its own."""
+        return [
+            run for run in self.runs if run.experiment.kind.axis == self.run.experiment.kind.axis
+        ]
+
+    def _branch(self, level: bool) -> None:
+        """Before an event: give up the later steps of both sides, but not points drawn in them.
+
+        What is shared must happen to both at once, so `level` first rewinds one that is ahead.
+        """
+        position = min(run.position for run in self._on_timeline())
         for run in self.runs:
-            if run.step < run.history.head:
+            if level and run in self._on_timeline():
+                run.follow(position, beyond_head=False)
+            later = {i: row for i, row in run.every_edit.items() if run.edits.get(i, ()) != row}
+            if later:
+                run.apply(EditRows(later))
+            elif run.step < run.history.head:
                 run.drop_future()
 
     def _resume(self, records: tuple[Record, ...]) -> None:
@@ -186,14 +200,13 @@ class Session:
         before = self.records()
         continues = gesture is not None and gesture is self._gesture
         if continues:
-            self._resume(self._undo[-1])
+            self._resume(self.stack.past[-1])
         try:
             yield
         except BaseException:
             self._resume(before)
             raise
         if not continues:
-            self._undo.append(before)
-        self._redo.clear()
+            self.stack.push(before)
         self._gesture = gesture
         self.revision += 1

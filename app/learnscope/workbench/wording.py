@@ -5,9 +5,9 @@ import math
 from learnscope.base.errors import InputError
 from learnscope.data.catalogue import TITLES
 from learnscope.data.generators import LINE_CLASSES
-from learnscope.runs.events import Change, EditRows, Event, TypeWeights
+from learnscope.runs.events import Change, EditRows, Event
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.keys import KEYS
+from learnscope.runs.keys import DECLARATIONS, KEYS
 
 MINUS = "−"
 
@@ -20,6 +20,7 @@ def _typeset(text: str) -> str:
 
 def fixed(value: float, decimals: int = 4) -> str:
     """A steady number of digits, in about the same width whatever its size."""
+    value = 0.0 if abs(value) < 1e-14 else value  # all that rounding left of a sum that cancelled
     size = abs(value)
     if size >= 10 ** (decimals + 2) or 0 < size < 10.0**-decimals:
         return _typeset(f"{value:.{max(decimals - 3, 1)}e}")
@@ -94,12 +95,13 @@ def class_name(classes: tuple[str, ...], label: int) -> str:
 def setting_value(key: str, value: object) -> str:
     setting = KEYS[key].setting
     if isinstance(value, list | tuple):
-        return "typed"
+        return "typed" if key == "model.weights" else ", ".join(map(str, value)) or "none"
     if isinstance(value, float):
-        return f"{brief(100 * value)}%" if setting.percent else brief(value)
+        return f"{brief(100 * value)}%" if setting.percent else brief(value, 6)
     if key == "data.source":
         return TITLES.get(str(value), str(value))
-    return setting.names.get(value, "default" if value is None else str(value))
+    names = (other.setting.names.get(value) for other in DECLARATIONS[key])
+    return next(filter(None, names), "default" if value is None else str(value))
 
 
 def describe_setting(key: str, value: object) -> str:
@@ -114,9 +116,11 @@ def describe_event(event: Event) -> str:
         return ", ".join(describe_setting(key, value) for key, value in event.values.items())
     if isinstance(event, EditRows):
         return f"{counted(len(event.rows), 'point')} edited"
-    return "typed weights" if isinstance(event, TypeWeights) else "typed sample"
+    return {"weights": "typed weights", "sample": "typed sample", "split": "your split"}[event.type]
 
 
 def describe_differences(mine: Experiment, other: Experiment) -> str:
+    if mine.kind.family != other.kind.family:
+        return mine.kind.title
     keys = [*mine.differences(other), *sorted(mine.used - other.values.keys())]
     return ", ".join(describe_setting(key, mine.values[key]) for key in keys)

@@ -21,7 +21,7 @@ def test_classes_are_sorted_as_numbers_and_unlabelled_rows_are_counted(load):
     np.testing.assert_array_equal(data.values, [[1, 1], [2, 0], [np.nan, 1]])
     assert data.values.flags.c_contiguous
     assert data.labels.dtype == np.int32
-    assert data.notes == ("Set aside 1 row with no value for 'kind'.",)
+    assert data.notes == ("Set aside 1 row with no value for 'kind' (empty, NA or the like).",)
 
 
 def test_label_and_features_can_be_chosen(load):

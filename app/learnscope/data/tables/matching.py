@@ -52,6 +52,12 @@ def read_for_model(
         grid = read_grid(path, settings, while_splitting(progress), wanted)
         texts = [t for t in grid.columns if t.named or t.name in wanted or not t.is_blank()]
         positions = {text.name: position for position, text in enumerate(texts)}
+        any_case = {
+            name.casefold(): position for name, position in positions.items() if name not in wanted
+        }
+        positions = {
+            n: any_case[n.casefold()] for n in wanted if n.casefold() in any_case
+        } | positions
         _check_present(columns, list(positions), header=grid.reading.header)
         choices = choose_marks(texts, grid.reading, settings.decimal)
 

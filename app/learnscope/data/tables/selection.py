@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from learnscope.base.arrays import Flags, Floats, Labels
+from learnscope.base.arrays import Flags, Floats, Labels, Targets
 from learnscope.base.errors import InputError
 from learnscope.data.dataset import MAX_CELLS, MAX_CLASSES, Column, Dataset
 from learnscope.data.tables.identifiers import reason_to_leave_out
@@ -30,7 +30,11 @@ def select(table: Table, settings: TableSettings) -> Dataset:
         name = table.names[-1] if settings.label is None else settings.label
         label = position_of(name, table.names, "data.label")
         labelled = ~np.isnan(table.cells[label])
-        classes, labels = _classes(table, label, labelled, insist=settings.task == "classify")
+        if settings.task == "regress":
+            classes: tuple[str, ...] = ()
+            labels: Targets = _measurements(table, label, labelled)
+        else:
+            classes, labels = _classes(table, label, labelled, insist=settings.task == "classify")
         if name in table.identifiers and settings.label is None and settings.task is None:
             raise InputError(f"The last column, {name!r}, only names the rows. {_fix(table)}.")
         if settings.features is None:
@@ -41,7 +45,10 @@ def select(table: Table, settings: TableSettings) -> Dataset:
             _check_fault(table, position)
 
     if unlabelled := len(table) - len(labels):
-        notes.append(f"Set aside {counted(unlabelled, 'row')} with no value for {name!r}.")
+        notes.append(
+            f"Set aside {counted(unlabelled, 'row')} with no value for {name!r} "
+            "(empty, NA or the like)."
+        )
     columns = tuple(table.columns[position] for position in features)
     values = _gather([table.cells[position] for position in features], labelled)
     return Dataset(table.name, columns, values, name, classes, labels, (*table.notes, *notes))
@@ -50,6 +57,17 @@ def select(table: Table, settings: TableSettings) -> Dataset:
 def _check_fault(table: Table, position: int) -> None:
     if fault := table.faults.get(table.columns[position].name):
         raise InputError(fault)
+
+
+def _measurements(table: Table, label: int, labelled: Flags) -> Floats:
+    _check_fault(table, label)
+    column = table.columns[label]
+    if column.categories is not None or not labelled.any():
+        raise InputError(
+            f"The label {column.name!r} holds no numbers to regress on. Set data.label to a "
+            "column of numbers, or data.task to classify."
+        )
+    return table.cells[label][labelled]
 
 
 def _classes(
@@ -63,6 +81,8 @@ def _classes(
         fix = _fix(table)
         if not _label_problem(column, found, len(cells), insist=True):
             fix += ", or data.task to classify to make each value a class"
+        if column.categories is None and len(found):
+            fix += ", or data.task to regress to predict the number"
         raise InputError(f"The label {column.name!r} {problem}. {fix}.")
     words = column.categories
     classes = tuple(spell(value) if words is None else words[int(value)] for value in found)

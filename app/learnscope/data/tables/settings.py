@@ -16,11 +16,12 @@ class TableSettings(Settings):
         Setting("Features", "The columns to learn from.", default="all others but identifiers"),
     ] = None
     task: Annotated[
-        Literal["classify"] | None,
+        Literal["classify", "regress"] | None,
         Setting(
             "Task",
-            "Set it to treat a label that looks like a measurement as classes.",
-            default="classify",
+            "Whether the label is a class or a measurement. Only networks regress.",
+            names={"classify": "Classes", "regress": "A number"},
+            default="`classify`, but for the generators of measurements",
         ),
     ] = None
     categories: Annotated[

@@ -62,7 +62,7 @@ class Table:
     @staticmethod
     def of(dataset: Dataset) -> Table:
         """A dataset's features and then its label, so that they can be picked again."""
-        columns = (*dataset.columns, Column(dataset.label, dataset.classes))
+        columns = (*dataset.columns, Column(dataset.label, dataset.classes or None))
         cells = (*dataset.values.T, dataset.labels.astype(np.float64))
         preview = tuple(
             tuple(_as_text(column, part[row]) for column, part in zip(columns, cells, strict=True))

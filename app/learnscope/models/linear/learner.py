@@ -135,7 +135,7 @@ class Perceptron(Learner):
         if len(self._source.classes) == 1:
             return 1.0
         count = len(rows.chosen)
-        return (count - count_wrong(weights, *rows, self._bias, self._wide)) / count
+        return (count - count_wrong(weights, *rows, self._bias, self._wide, count)) / count
 
     def measure(self, rows: Rows) -> dict[str, float]:
         scores = {"accuracy": self._accuracy(self._predicting(self._weights, self._tally), rows)}
@@ -212,8 +212,8 @@ class PocketPerceptron(Perceptron):
         super().configure(model, training, source)
         # The rows may have changed, so the pocket must earn its place again.
         judged = (*self._judge, self._bias, self._wide)
-        self._tally["kept_wrong"] = count_wrong(self._weights[s.KEPT], *judged)
-        if count_wrong(self._live, *judged) < self._tally["kept_wrong"]:
+        self._tally["kept_wrong"] = count_wrong(self._weights[s.KEPT], *judged, JUDGING_ROWS)
+        if count_wrong(self._live, *judged, JUDGING_ROWS) < self._tally["kept_wrong"]:
             offer_to_pocket(self._weights, self._tallies, *judged)
 
     def _start_from(self, weights: Floats) -> None:

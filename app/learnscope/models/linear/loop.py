@@ -77,7 +77,14 @@ def train(
                 reason = s.MISTAKE
             elif stop_when_right:
                 right = next_mistake(
-                    live, judge_inputs, judge_labels, judge_rows, np.intp(0), judged, bias, wide
+                    live,
+                    judge_inputs,
+                    judge_labels,
+                    judge_rows,
+                    int(np.intp(0)),
+                    judged,
+                    bias,
+                    wide,
                 )
                 reason = s.ALL_RIGHT if right == judged else s.RAN_OUT
 

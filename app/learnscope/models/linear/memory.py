@@ -24,7 +24,9 @@ def offer_to_pocket(
 ) -> None:
     """Pocket the live weights if they get fewer of these rows wrong, or none."""
     tally = tallies[0]
-    wrong = count_wrong(weights[s.LIVE], inputs, labels, rows, bias_input, wide)
+    wrong = count_wrong(
+        weights[s.LIVE], inputs, labels, rows, bias_input, wide, tally["kept_wrong"]
+    )
     if wrong < tally["kept_wrong"] or wrong == 0:
         tally["kept_wrong"], tally["kept_at"] = wrong, tally["steps"]
         for k in range(weights.shape[1]):

@@ -19,6 +19,10 @@ class LinearModel:
     updates: int
     last_update: int
 
+    @property
+    def cost(self) -> int:
+        return self.weights.size
+
     def predict(self, inputs: Floats) -> Labels:
         classes = np.zeros(len(inputs), np.int32)
         if self.classes > 1:

@@ -18,18 +18,10 @@ argument that is None, without the branches it rules out, which halves the time 
 import math
 
 from learnscope.base.arrays import Floats
-from learnscope.base.compiler import inlined, keep_apart, vectorised
+from learnscope.base.compiler import inlined
+from learnscope.models.vectors import dot
 
 LINEAR, SIGMOID, TANH, SIGN = range(4)
-
-
-@vectorised
-def dot(w: Floats, x: Floats) -> float:
-    keep_apart()
-    total = 0.0
-    for i in range(len(x)):
-        total += w[i] * x[i]
-    return total
 
 
 @inlined

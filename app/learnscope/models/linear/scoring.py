@@ -76,11 +76,20 @@ def never_corrected(
 
 @kernel
 def count_wrong(
-    weights: Floats, inputs: Floats, labels: Labels, rows: Index, bias: float, wide: bool | None
+    weights: Floats,
+    inputs: Floats,
+    labels: Labels,
+    rows: Index,
+    bias: float,
+    wide: bool | None,
+    enough: int,
 ) -> int:
+    """Gives up once it has counted more than `enough`."""
     wrong = 0
     for at in range(len(rows)):
         wrong += class_of(weights, inputs[rows[at]], bias, wide) != labels[rows[at]]
+        if wrong > enough:
+            break
     return wrong
 
 

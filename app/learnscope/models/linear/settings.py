@@ -5,11 +5,19 @@ from typing import Annotated, Literal, get_args
 from pydantic import field_validator
 
 from learnscope.base.settings import Setting
+from learnscope.data.catalogue import is_generated
 from learnscope.models.learner import ModelSettings
 from learnscope.models.schedules import RateSettings
 
 Activation = Literal["linear", "sigmoid", "tanh"]
 ACTIVATIONS: tuple[Activation, ...] = get_args(Activation)
+
+
+def defaults_for(source: str) -> dict[str, object]:
+    """On generated points, start far from the answer, so that there is something to watch."""
+    return (
+        {"model.init": "1-to-2" if source == "line" else "0-to-1"} if is_generated(source) else {}
+    )
 
 
 class LinearSettings(ModelSettings):

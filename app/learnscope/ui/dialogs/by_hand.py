@@ -34,7 +34,7 @@ class _Sample:
 def draw_by_hand(gui: Gui, bench: Bench, frame: Frame) -> None:
     canvas, side = gui.canvas, frame.side
     encoder, sample = side.start.prepared.encoder, gui.remember("sample", _Sample)
-    height = 244 + 34 * min(max(len(encoder.names) + 1, 3) + (side.confusion.shape[1] > 2), 9)
+    height = 244 + 34 * min(max(len(encoder.names) + 1, 3) + (len(side.classes) > 2), 9)
     area = panel(gui, "One step by hand", 600, height, bench.close_dialog)
     hint = "Weights take effect as you enter them. Everything is in the data's own units."
     cut_top(area, canvas.paragraph(hint, area.x, area.y, area.w, 12, theme.MUTED) - area.y, 6)
@@ -45,7 +45,7 @@ def draw_by_hand(gui: Gui, bench: Bench, frame: Frame) -> None:
         else min(max(sample.cells.get(column.name, 0.0) // 1, 0), column.width - 1)
         for column in encoder.columns
     }
-    label = min(sample.label, side.confusion.shape[1] - 1)
+    label = min(sample.label, len(side.classes) - 1)
 
     with scrolling(gui, "dialog:by_hand", area) as content:
         left, right = columns(content, 2, 32)
@@ -54,7 +54,7 @@ def draw_by_hand(gui: Gui, bench: Bench, frame: Frame) -> None:
         content.y = max(left.y, right.y)
     names = ("model.bias", "training.update", "training.learning_rate")
     for cell, name in zip(columns(settings, 3, 16), names, strict=True):
-        setting_control(gui, bench, cell, name, side.experiment.values[name])
+        setting_control(gui, bench, cell, side.experiment.keys[name], side.experiment.values[name])
 
     def take() -> None:
         bench.close_dialog()

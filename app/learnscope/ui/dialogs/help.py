@@ -11,12 +11,19 @@ from learnscope.workbench.actions import GROUPS, Action, perform
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
 
-_INTRODUCTION = (
-    "A perceptron guesses which side of a line each point is on. When it guesses wrong, it moves "
-    "its weights a little, and the red line moves with them. Pause, and check any step by hand."
-)
+_INTRODUCTIONS = {
+    "Perceptron": (
+        "A perceptron guesses which side of a line each point is on. When it guesses wrong, it "
+        "moves its weights a little, and the red line moves with them. Pause, and check any step "
+        "by hand."
+    ),
+    "Networks": (
+        "Each square is a neuron, showing what it outputs across the plane: blue is positive and "
+        "orange negative, as for the weights. Click one to see its arithmetic and edit its weights."
+    ),
+}
 _POINTERS = (
-    "Drag the black line, a point or the timeline; scroll to zoom; drop a table on the window to "
+    "Drag a point, a target line or the timeline; scroll to zoom; drop a table on the window to "
     "open it. Without a mouse, Tab reaches every control and Enter works it. On the plot, the "
     "arrows move a crosshair, Enter draws or erases there, and + and − zoom."
 )
@@ -27,8 +34,9 @@ def draw_help(gui: Gui, bench: Bench, frame: Frame) -> None:
         bench.close_dialog()
         perform(action, bench)
 
+    introduction = _INTRODUCTIONS[frame.side.experiment.kind.family]
     canvas, area = gui.canvas, panel(gui, "Help", 900, 540, bench.close_dialog)
-    cut_top(area, canvas.paragraph(_INTRODUCTION, area.x, area.y, area.w, 13) - area.y, 12)
+    cut_top(area, canvas.paragraph(introduction, area.x, area.y, area.w, 13) - area.y, 12)
     footer = cut_bottom(area, 38)
     canvas.paragraph(_POINTERS, footer.x, footer.y, footer.w, 12, theme.MUTED)
     for column, (title, actions) in zip(
@@ -37,7 +45,7 @@ def draw_help(gui: Gui, bench: Bench, frame: Frame) -> None:
         canvas.text(
             title.upper(), column.x, cut_top(column, 26).centery, 11, theme.MUTED, bold=True
         )
-        for action in actions:
+        for action in (action for action in actions if action.enabled(frame)):
             line = cut_top(column, 28)
             if gui.add(Control(f"help:{action.id}", line.inflate(12, 0), partial(run, action))):
                 canvas.box(line.inflate(12, 0), theme.WELL)

@@ -1,5 +1,6 @@
 """How a table was read, with everything that may need correcting."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -58,25 +59,28 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
         key="Enter" if accept else "",
         look="primary",
     )
-    if draft.problem and "data.task" in draft.problem:
+    if draft.problem and "data.task to classify to" in draft.problem:
         anyway = partial(documents.amend, {"data.task": "classify"})
         button(gui, "anyway", cut_right(footer, 190, 8), "Treat its values as classes", anyway)
+    if draft.problem and "to regress to" in draft.problem:
+        regress = partial(documents.amend, {"data.task": "regress"})
+        button(gui, "regress", cut_right(footer, 170, 8), "Predict the number", regress)
     if (dataset := draft.dataset) is not None:
         sizes = {
             "row": len(dataset),
             "feature": len(dataset.columns),
             "class": len(dataset.classes),
         }
-        facts = ", ".join(counted(count, noun) for noun, count in sizes.items())
+        facts = ", ".join(counted(count, noun) for noun, count in sizes.items() if count)
         canvas.text(
-            f"{facts}: {', '.join(dataset.classes[:12])}",
+            f"{facts}: {', '.join(dataset.classes[:12]) or 'regression'}",
             footer.x,
             footer.centery,
             bold=True,
             room=footer.w,
         )
 
-    words = draft.problem or " ".join(draft.notes)
+    words = _in_window_terms(draft.problem or " ".join(draft.notes))
     notes = cut_bottom(area, min(18.2 * len(canvas.lines(words, area.w, 13)), 92), 8)
     with canvas.clipped(notes):
         canvas.paragraph(
@@ -85,6 +89,17 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
     _draw_options(gui, bench, cut_top(area, 52, 12), draft)
     if table is not None:
         _draw_columns(gui, bench, area, draft, table)
+
+
+def _in_window_terms(message: str) -> str:
+    """Messages name settings; here there are controls for them."""
+    message = re.sub(r", or data\.task to [^,.]*", "", message)
+    message = re.sub(
+        r"name (the column|it) in data\.numbers", "choose “numbers” under its name", message
+    )
+    return re.sub(
+        r"data\.\w+", lambda m: f"“{KEYS[m[0]].setting.label}”" if m[0] in KEYS else m[0], message
+    )
 
 
 def _label_of(draft: Draft, table: Table) -> str:
@@ -100,6 +115,9 @@ def _draw_options(gui: Gui, bench: Bench, area: FRect, draft: Draft) -> None:
     options: dict[str, tuple[Mapping[Any, str], object]] = {}
     if table is not None:
         options["data.label"] = {name: name for name in table.names}, _label_of(draft, table)
+    if table is not None and Column(_label_of(draft, table)) in table.columns:  # a numeric label
+        tasks = KEYS["data.task"].setting.names
+        options["data.task"] = tasks, draft.settings.get("data.task", "classify")
     if reading and len(reading.sheets) > 1:
         options["data.sheet"] = {name: name for name in reading.sheets}, reading.sheet
     for name in ("encoding", "delimiter", "decimal", "header"):
@@ -111,9 +129,11 @@ def _draw_options(gui: Gui, bench: Bench, area: FRect, draft: Draft) -> None:
             options[key] = names, draft.settings.get(key) if found is None else found
 
     def choose(key: str, value: object) -> None:
-        outdated = {"data.label": ("data.features", "data.task"), "data.decimal": ()}.get(
-            key, _BY_NAME
-        )
+        outdated = {
+            "data.label": ("data.features", "data.task"),
+            "data.decimal": (),
+            "data.task": (),
+        }.get(key, _BY_NAME)
         bench.documents.amend({**dict.fromkeys(outdated), key: value})
 
     for cell, (key, (names_, value)) in zip(

@@ -29,52 +29,58 @@ def _marks(column: Column, low: float, high: float, most: float) -> Marks:
     return [] if column is NO_AXIS else shown[:: max(math.ceil(len(shown) / (1.5 * most + 1)), 1)]
 
 
-def _both_marks(camera: Camera, view: Projection) -> tuple[Marks, Marks]:
+Axes = tuple[Column, Column]
+BELOW = 34
+"""The room that labels need under a plot."""
+
+
+def _both_marks(camera: Camera, axes: Axes) -> tuple[Marks, Marks]:
     return (
-        _marks(view.x, camera.left, camera.right, max(camera.rect.w / 64, 2.5)),
-        _marks(view.y, camera.bottom, camera.top, max(camera.rect.h / 64, 2.5)),
+        _marks(axes[0], camera.left, camera.right, max(camera.rect.w / 60, 3)),
+        _marks(axes[1], camera.bottom, camera.top, max(camera.rect.h / 56, 3)),
     )
 
 
-def draw_grid(canvas: Canvas, camera: Camera, view: Projection) -> None:
+def draw_grid(canvas: Canvas, camera: Camera, axes: Axes) -> None:
     """Through the numbers, but between the categories."""
-    rect, (across, up) = camera.rect, _both_marks(camera, view)
+    rect, (across, up) = camera.rect, _both_marks(camera, axes)
     for value, _ in across:
-        x, _y = camera.to_screen(value + (view.x.categories is not None) / 2, camera.top)
+        x = camera.to_screen(value + (axes[0].categories is not None) / 2, camera.top)[0]
         canvas.rule(min(x, rect.right), rect.top, rect.h, GRID, upright=True)
     for value, _ in up:
-        _x, y = camera.to_screen(camera.left, value + (view.y.categories is not None) / 2)
+        y = camera.to_screen(camera.left, value + (axes[1].categories is not None) / 2)[1]
         canvas.rule(rect.left, max(y, rect.top - 1), rect.w, GRID)
 
 
-def margins(view: Projection) -> tuple[float, float]:
-    """The room that labels need on the left and below."""
+def margin(view: Projection) -> float:
+    """The room that labels need on the left."""
     if view.is_generated:
-        return 46, 32
-    return (62 if view.y.categories is None else 20 if view.y is NO_AXIS else 84), 36
+        return 44
+    return 58 if view.y.categories is None else 20 if view.y is NO_AXIS else 84
 
 
-def draw_labels(canvas: Canvas, camera: Camera, view: Projection, with_y: bool) -> None:
-    rect, (across, up) = camera.rect, _both_marks(camera, view)
-    left, below = margins(view)
+def draw_labels(canvas: Canvas, camera: Camera, axes: Axes, left: float | None) -> None:
+    """With no room on the `left`, the y axis goes unlabelled."""
+    rect, (across, up) = camera.rect, _both_marks(camera, axes)
     canvas.box(FRect(rect), None, GRID, 0)
     for value, label in across:
         x, room = camera.to_screen(value, camera.top)[0], rect.w / len(across) - 4
         canvas.text(label, x, rect.bottom + 11, 11, theme.MUTED, align="centre", room=max(room, 40))
     canvas.text(
-        view.x.name,
+        axes[0].name,
         rect.centerx,
-        rect.bottom + below - 8,
+        rect.bottom + BELOW - 8,
         12,
         theme.MUTED,
         align="centre",
         room=rect.w,
     )
-    if with_y:
-        for value, label in up:
-            y = camera.to_screen(camera.left, value)[1]
-            canvas.text(label, rect.left - 6, y, 11, theme.MUTED, align="right", room=left - 14)
-        if len(view.y.name) == 1:
-            canvas.text(view.y.name, rect.left - left + 4, rect.centery - 1, 12, theme.MUTED)
-        else:
-            canvas.upright_text(view.y.name, (rect.left - left + 3, rect.centery), 12, rect.h)
+    if left is None:
+        return
+    for value, label in up:
+        y = camera.to_screen(camera.left, value)[1]
+        canvas.text(label, rect.left - 6, y, 11, theme.MUTED, align="right", room=left - 14)
+    if len(axes[1].name) == 1:
+        canvas.text(axes[1].name, rect.left - left + 2, rect.centery - 1, 12, theme.MUTED)
+    else:
+        canvas.upright_text(axes[1].name, (rect.left - left + 3, rect.centery), 12, rect.h)

@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import TypeVar
 
+import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Floats
@@ -36,6 +37,16 @@ class Camera:
             width, height = across * rect.w, across * rect.h * aspect
         x, y = (left + right) / 2, (bottom + top) / 2
         return cls(rect, x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @property
+    def bounds(self) -> Bounds:
+        return float(self.left), float(self.bottom), float(self.right), float(self.top)
+
+    def grid(self, width: int, height: int) -> tuple[Floats, Floats]:
+        """The centres of a picture's pixels, row by row from the top."""
+        xs = self.left + (self.right - self.left) * (np.arange(width) + 0.5) / width
+        ys = self.top - (self.top - self.bottom) * (np.arange(height) + 0.5) / height
+        return np.tile(xs, height), np.repeat(ys, width)
 
     @property
     def corners(self) -> list[Point]:

@@ -1,5 +1,6 @@
-"""The accuracy curves, against samples seen."""
+"""Curves against samples seen: accuracy, loss, and the size of each layer's gradient."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,9 @@ from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import cut_bottom, cut_left, cut_top
 from learnscope.ui.theme import Colour
-from learnscope.ui.views.camera import Camera
+from learnscope.ui.views.camera import Camera, ticks
 from learnscope.workbench.frame import Frame, Side
-from learnscope.workbench.wording import counted, percent
+from learnscope.workbench.wording import brief, counted, fixed, percent
 
 
 class _Series(NamedTuple):
@@ -21,82 +22,164 @@ class _Series(NamedTuple):
     colour: Colour
     width: float
 
+    def points(self, most: int = 300) -> np.ndarray:
+        """(position, value) rows, ending with the present one if that is the latest."""
+        curve, now = self.side.curve, self.side.now
+        curve = curve[:: len(curve) // most + 1]
+        every = (*curve, now) if curve[-1].step <= now.step else curve
+        found = [(at, scores[self.score]) for _, at, scores in every if self.score in scores]
+        return np.array(found, np.float64).reshape(-1, 2)
 
-def _series(frame: Frame) -> list[_Series]:
+
+def _series(frame: Frame, score: str, train: Colour, test: Colour) -> list[_Series]:
     """In drawing order: the main curves last."""
     if frame.comparing:
         pairs = list(zip(frame.sides, "AB", theme.SIDES, strict=True))
         wanted = [
-            _Series(s, "test_accuracy", f"{n} test", theme.mix(c, 0.45), 1) for s, n, c in pairs
+            _Series(s, f"test_{score}", f"{n} test", theme.mix(c, 0.45), 1) for s, n, c in pairs
         ]
-        wanted += [_Series(s, "train_accuracy", n, c, 1.8) for s, n, c in pairs]
+        wanted += [_Series(s, f"train_{score}", n, c, 1.8) for s, n, c in pairs]
     else:
         wanted = [
-            _Series(frame.side, "train_plain_accuracy", "plain", theme.FAINT, 1),
-            _Series(frame.side, "validation_accuracy", "validation", theme.AMBER, 1),
-            _Series(frame.side, "test_accuracy", "test", theme.ACCENT, 1.2),
-            _Series(frame.side, "train_accuracy", "train", theme.RIGHT, 1.8),
+            _Series(frame.side, f"train_plain_{score}", "plain", theme.FAINT, 1),
+            _Series(frame.side, f"validation_{score}", "validation", theme.class_colour(2), 1),
+            _Series(frame.side, f"test_{score}", "test", test, 1.4),
+            _Series(frame.side, f"train_{score}", "train", train, 1.8),
         ]
     return [series for series in wanted if series.score in series.side.scores]
 
 
 def event_steps(frame: Frame, most: int = 200) -> list[int]:
-    return sorted({step for side in frame.sides for step, _ in side.events})[-most:]
+    """On the selected side's timeline, which the other's shares if it takes the same steps."""
+    level = [side for side in frame.sides if side.step == frame.step]
+    return sorted({step for side in level for step, _ in side.events})[-most:]
 
 
-def draw_chart(canvas: Canvas, area: FRect, frame: Frame) -> None:
-    title, all_series = cut_top(area, 20, 10), _series(frame)
-    canvas.text("Accuracy", title.x, title.centery, 14, bold=True)
-    x = title.right
-    for series in sorted(all_series, key=lambda s: s.label)[::-1] if len(all_series) > 1 else []:
-        x -= canvas.text(series.label, x, title.centery, 11, theme.MUTED, align="right") + 4
-        canvas.line((x - 11, title.centery), (x, title.centery), series.colour, series.width + 0.7)
-        x -= 20
+def _draw_title(canvas: Canvas, area: FRect, title: str, keys: list[tuple[str, Colour]]) -> None:
+    line = cut_top(area, 20, 10)
+    end, x = line.x + canvas.text(title, line.x, line.centery, 14, bold=True), line.right
+    for label, colour in reversed(keys):
+        if x - canvas.measure(label, 11, steady=True) - 22 > end:
+            x -= (
+                canvas.text(label, x, line.centery, 11, theme.MUTED, align="right", steady=True) + 4
+            )
+            canvas.line((x - 11, line.centery), (x, line.centery), colour, 2.2)
+            x -= 20
 
-    footer, labels = cut_bottom(area, 12, 5), cut_left(area, 32, 5)
-    camera = Camera(area, 0, 0, max(frame.head, 1), 1)
-    for share in (0, 0.5, 1):
-        y = camera.to_screen(0.0, share)[1]
+
+def _draw_curves(
+    canvas: Canvas,
+    area: FRect,
+    frame: Frame,
+    curves: list[tuple[_Series, np.ndarray]],
+    levels: dict[float, str],
+    span: tuple[float, float],
+) -> Camera:
+    footer, labels, side = cut_bottom(area, 12, 5), cut_left(area, 34, 5), frame.side
+    last = max(max(other.curve[-1].position, other.now.position) for other in frame.sides)
+    camera = Camera(area, 0, span[0], max(last, 1), span[1])
+    for level, label in levels.items():
+        y = camera.to_screen(0.0, level)[1]
         canvas.rule(area.x, y, area.w)
-        canvas.text(f"{share:.0%}", labels.right, y, 11, theme.MUTED, align="right")
+        canvas.text(label, labels.right, y, 11, theme.MUTED, align="right")
     canvas.text("0", area.x, footer.centery, 11, theme.MUTED)
-    steps = counted(frame.head, "step")
-    end = canvas.text(
-        steps, area.right, footer.centery, 11, theme.MUTED, align="right", steady=True
+    unit = side.experiment.kind.axis
+    canvas.text(
+        counted(last, unit), area.right, footer.centery, 11, theme.MUTED, align="right", steady=True
     )
-    for step in event_steps(frame):
-        canvas.rule(
-            camera.to_screen(float(step), 0.0)[0],
-            area.y,
-            area.h,
-            theme.mix(theme.AMBER, 0.5),
-            upright=True,
-        )
-    if (baseline := frame.side.baseline) is not None:
-        y = camera.to_screen(0.0, baseline)[1]
-        canvas.dashes((area.x, y), (area.right, y), theme.MUTED, 1, 4)
-        canvas.dashes(
-            (area.x + 18, footer.centery), (area.x + 32, footer.centery), theme.MUTED, 1, 4
-        )
-        label = f"largest class {percent(baseline)}"
-        canvas.text(
-            label, area.x + 37, footer.centery, 11, theme.MUTED, room=area.w - 46 - end, steady=True
-        )
-
-    for series in all_series:
-        side = series.side
-        points = [
-            (step, scores[series.score]) for step, scores in side.curve if series.score in scores
-        ]
-        now = (side.step, side.scores[series.score])
-        if not points or points[-1][0] <= side.step:
-            points.append(now)
-        canvas.curve(
-            np.column_stack(camera.to_screen(*np.array(points).T)), series.colour, series.width
-        )
-        if frame.step < frame.head:
-            canvas.disc(camera.to_screen(float(now[0]), now[1]), 3.5, series.colour)
+    if steps := event_steps(frame):
+        known = np.array(sorted(point[:2] for point in (*side.curve, side.now)), np.float64)
+        for x in camera.to_screen(np.interp(steps, *known.T), known[:1, 0])[0].tolist():
+            canvas.rule(x, area.y, area.h, theme.mix(theme.AMBER, 0.5), upright=True)
+    for series, points in curves:
+        points[:, 1] = np.clip(np.nan_to_num(points[:, 1], nan=span[1]), *span)
+        canvas.curve(np.column_stack(camera.to_screen(*points.T)), series.colour, series.width)
     if frame.step < frame.head:
         canvas.rule(
-            camera.to_screen(float(frame.step), 0.0)[0], area.y, area.h, theme.INK, upright=True
+            camera.to_screen(float(side.now.position), 0.0)[0],
+            area.y,
+            area.h,
+            theme.INK,
+            upright=True,
         )
+    return camera
+
+
+def draw_accuracy(canvas: Canvas, area: FRect, frame: Frame) -> None:
+    all_series = _series(frame, "accuracy", theme.RIGHT, theme.ACCENT)
+    keys = sorted((series.label, series.colour) for series in all_series)
+    _draw_title(canvas, area, "Accuracy", keys if len(keys) > 1 else [])
+    curves = [(series, series.points()) for series in all_series]
+    camera = _draw_curves(canvas, area, frame, curves, {0: "0%", 0.5: "50%", 1: "100%"}, (0, 1))
+    if (baseline := frame.side.baseline) is not None:
+        y, below = camera.to_screen(0.0, baseline)[1], area.bottom + 11
+        canvas.dashes((area.x, y), (area.right, y), theme.MUTED, 1, 4)
+        canvas.dashes((area.x + 14, below), (area.x + 26, below), theme.MUTED, 1, 4)
+        last = canvas.measure(counted(int(camera.right), "sample"), 11, steady=True)
+        canvas.text(
+            f"largest class {percent(baseline)}",
+            area.x + 30,
+            below,
+            11,
+            theme.MUTED,
+            room=area.w - 36 - last,
+            steady=True,
+        )
+
+
+def draw_loss(canvas: Canvas, area: FRect, frame: Frame) -> None:
+    all_series = _series(frame, "loss", theme.ACCENT, theme.AMBER)
+    keys = [(f"{s.label} {fixed(s.side.scores[s.score], 3)}", s.colour) for s in all_series[::-1]]
+    _draw_title(canvas, area, "Loss", sorted(keys) if frame.comparing else keys)
+    curves = [(series, series.points()) for series in all_series]
+    values = np.concatenate([[1e-12], *(points[:, 1] for _, points in curves)])
+    top = 1.05 * float(values[values < 1e300].max())
+    levels = {level: brief(level, 2) for level in ticks(0, top, max(area.h / 34, 2.5))}
+    _draw_curves(canvas, area, frame, curves, levels, (0, top))
+
+
+def draw_gradients(canvas: Canvas, area: FRect, frame: Frame) -> None:
+    """On a log scale, since layers can differ by many powers of ten."""
+    names = [name for name in frame.side.scores if name.startswith("gradient_")]
+    _draw_title(canvas, area, "Gradient size by layer", [])
+    if not names:
+        canvas.text("Take a step to see it.", area.x, area.y + 8, 12, theme.MUTED)
+        return
+    curves = []
+    for at, name in enumerate(names):
+        colour = theme.mix(theme.ACCENT, at / max(len(names) - 1, 1), theme.class_colour(0))
+        series = _Series(
+            frame.side, name, f"hidden {at + 1}" if name != names[-1] else "output", colour, 1
+        )
+        points = series.points(most=max(600 // len(names), 60))
+        points[:, 1] = np.log10(np.maximum(points[:, 1], 1e-16))
+        if len(points) > 30:  # one batch's gradient is noisy
+            points[:, 1] = np.convolve(np.pad(points[:, 1], 4, "edge"), np.ones(9) / 9, "valid")
+        curves.append((series, points))
+
+    key = FRect(area.right - 104, area.y - 4, 104, area.h + 4)
+    area.w -= key.w + 8
+    listed = np.unique(np.rint(np.linspace(0, len(names) - 1, max(int(key.h // 17), 2)))).astype(
+        int
+    )
+    for series in (curves[at][0] for at in listed[::-1]):
+        line = cut_top(key, 17)
+        canvas.disc((line.x + 3, line.centery), 3, series.colour)
+        canvas.text(series.label, line.x + 9, line.centery, 11, theme.MUTED, room=54)
+        size = frame.side.scores[series.score]
+        canvas.text(
+            brief(size, 2 if size >= 1e-3 else 1),
+            line.right + 4,
+            line.centery,
+            11,
+            align="right",
+            steady=True,
+        )
+    values = np.concatenate([points[:, 1] for _, points in curves])
+    low = math.floor(values.min())
+    high = max(math.ceil(min(values.max(), 300)), low + 2)
+    levels = {
+        level: f"1e{brief(level)}"
+        for level in ticks(low, high, min(max(area.h / 26, 2.5), high - low))
+    }
+    _draw_curves(canvas, area, frame, curves, levels, (low, high))

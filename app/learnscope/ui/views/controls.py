@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
 from learnscope.data.catalogue import TITLES, is_generated
+from learnscope.models.registry import KINDS
 from learnscope.ui import theme
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import action_button, button, key_chip, segmented
@@ -24,27 +26,27 @@ _SHORTCUTS = {
     "training.learning_rate": ACTIONS["rate_up"].key + ACTIONS["rate_down"].key,
     "training.schedule": ACTIONS["schedule"].key,
 }
-_LEARNING = (
-    "model.kind",
-    "model.activation",
-    "training.update",
-    "training.learning_rate",
-    "training.schedule",
-)
-_MORE = (
-    *("model.init", "model.bias", "training.period", "training.order"),
-    *(
-        "data.points",
-        "data.label_noise",
-        "data.scale",
-        "data.test_share",
-        "data.validation_share",
-        "seed",
-    ),
+_MORE_DATA = (
+    "data.points",
+    "data.classes",
+    "data.label_noise",
+    "data.scale",
+    "data.test_share",
+    "data.validation_share",
+    "seed",
 )
 
 
-def draw_controls(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
+class Panel(NamedTuple):
+    """A scene's settings, by key. Those that mean nothing at the moment are left out."""
+
+    sections: dict[str, tuple[str, ...]]
+    more: tuple[str, ...]
+    compact: bool = False
+    """Whether it has so many that they must be packed closer."""
+
+
+def draw_controls(gui: Gui, bench: Bench, rect: FRect, frame: Frame, panel: Panel) -> None:
     area, side = gui.canvas.card(rect), frame.side
     buttons = cut_bottom(area, theme.ROW, 8).inflate(8, 0)
     if frame.comparing:
@@ -59,16 +61,27 @@ def draw_controls(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
     with scrolling(gui, "controls", area) as content:
         _heading(gui, content, "DATA")
         _source(gui, bench, content, side)
-        main = _data_controls(gui, bench, content, side)
-        cut_top(content, 4)
-        _heading(gui, content, "LEARNING")
-        _settings(gui, bench, content, side, _LEARNING)
+        main = _data_controls(gui, bench, content, side, panel)
+        if frame.comparing and not any("model.kind" in names for names in panel.sections.values()):
+            _rule(gui, bench, content, frame)
+        for heading, names in panel.sections.items():
+            _heading(gui, content, heading)
+            if "model.kind" in names:
+                _rule(gui, bench, content, frame)
+            _settings(gui, bench, content, side, names, panel.compact)
         label = "Fewer settings" if bench.more_settings else "More settings"
         action_button(gui, bench, "more", cut_top(content, 26, 4), label, "flat")
         if bench.more_settings:
-            _settings(gui, bench, content, side, [name for name in _MORE if name not in main])
+            _settings(
+                gui,
+                bench,
+                content,
+                side,
+                [name for name in (*panel.more, *_MORE_DATA) if name not in main],
+                panel.compact,
+            )
 
-    new = "New points" if is_generated(side.experiment.data.source) else "New seed"
+    new = "New points" if "data.points" in side.experiment.used else "New seed"
     action_button(gui, bench, "restart", cut_left(buttons, 90, 6), "Restart")
     action_button(gui, bench, "new_seed", buttons, new)
 
@@ -78,7 +91,9 @@ def _heading(gui: Gui, area: FRect, text: str) -> None:
     gui.canvas.text(text, line.x, line.centery, 11, theme.MUTED, bold=True)
 
 
-def _settings(gui: Gui, bench: Bench, area: FRect, side: Side, names: Sequence[str]) -> None:
+def _settings(
+    gui: Gui, bench: Bench, area: FRect, side: Side, names: Sequence[str], inline: bool = False
+) -> None:
     experiment = side.experiment
     for name in names:
         value = experiment.values.get(name)
@@ -88,8 +103,36 @@ def _settings(gui: Gui, bench: Bench, area: FRect, side: Side, names: Sequence[s
             caption(gui, area, "Starting weights are typed.")
             back = partial(bench.change, {"model.weights": None})
             button(gui, "untype", cut_row(gui, area), "Forget them", back)
-        elif name in experiment.used and value is not None:
-            setting_control(gui, bench, area, name, value, _SHORTCUTS.get(name, ""))
+        elif name in experiment.used and value is not None and name != "model.kind":
+            setting_control(
+                gui,
+                bench,
+                area,
+                experiment.keys[name],
+                value,
+                _SHORTCUTS.get(name, ""),
+                inline=inline,
+            )
+
+
+def _rule(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+    """This scene's learners; in a comparison, any that can use the data."""
+    experiment = frame.side.experiment
+    kinds = {
+        name: kind.title
+        for name, kind in KINDS.items()
+        if (frame.comparing or kind.family == experiment.kind.family)
+        and (frame.side.classes or kind.regresses)
+    }
+    dropdown(
+        gui,
+        "model.kind",
+        cut_row(gui, area),
+        kinds,
+        experiment.kind_name,
+        lambda new: bench.change({"model.kind": new}),
+        "The learner. Restarts the run.",
+    )
 
 
 def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
@@ -115,10 +158,12 @@ def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     )
 
 
-def _data_controls(gui: Gui, bench: Bench, area: FRect, side: Side) -> Sequence[str]:
+def _data_controls(gui: Gui, bench: Bench, area: FRect, side: Side, panel: Panel) -> Sequence[str]:
     """The controls that suit this source. Returns the settings that they cover."""
     data = side.experiment.data
     names: Sequence[str] = ("data.points", "data.noise", "data.classes")
+    if panel.compact:
+        names = ("data.noise", "data.test_share")
     if data.source == "line":
         caption(gui, area, "Points", ACTIONS["stream"].key)
         modes = {True: "Stream", False: f"Fixed {data.points or FIXED_POINTS:,}"}
@@ -137,7 +182,7 @@ def _data_controls(gui: Gui, bench: Bench, area: FRect, side: Side) -> Sequence[
     elif not is_generated(data.source):
         review = partial(bench.documents.review, side.start)
         button(gui, "review", cut_row(gui, area), "Label and columns…", review)
-        names = ("data.scale", "data.test_share")
+        names = ("data.scale", "data.test_share")[panel.compact :]
     _settings(gui, bench, area, side, names)
     return names
 

@@ -15,7 +15,7 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
-from learnscope.workbench.histograms import Histogram, histograms
+from learnscope.workbench.histograms import THIRDS, Histogram, histograms
 from learnscope.workbench.wording import brief, class_name
 
 TILE_HEIGHT, MOST_CLASSES = 148, 8
@@ -28,10 +28,11 @@ def draw_features(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     hint += " Tick the ones to learn from." if pickable else " These are the points as generated."
     cut_top(area, canvas.paragraph(hint, area.x, area.y, area.w, 12, theme.MUTED) - area.y, 2)
     line = cut_top(area, 22, 4)
-    for label in range(min(len(dataset.classes), MOST_CLASSES)):
+    classes = dataset.classes or THIRDS
+    for label in range(min(len(classes), MOST_CLASSES)):
         if line.w > 50:
             _mark(canvas, label, *cut_left(line, 14, 3).center)
-            name = class_name(dataset.classes, label)
+            name = class_name(classes, label)
             cut_left(line, canvas.text(name, line.x, line.centery, 12, room=min(line.w, 130)), 14)
 
     def toggle(name: str, order: list[str]) -> None:

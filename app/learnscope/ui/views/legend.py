@@ -5,28 +5,29 @@ from collections.abc import Callable
 from pygame import FRect
 
 from learnscope.data.prepared import Part
+from learnscope.models.linear.records import LinearModel
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.views.geometry import MARGIN
+from learnscope.ui.views.dots import SHADES, dot_sprite
+from learnscope.ui.views.linear.geometry import MARGIN
+from learnscope.ui.views.network.answers import CONTRIBUTION
 from learnscope.ui.views.plane_input import target_line
 from learnscope.ui.views.projection import Projection
 from learnscope.workbench.frame import Frame
-from learnscope.workbench.wording import class_name, target_equation
+from learnscope.workbench.wording import brief, class_name, target_equation
 
-LINE_HEIGHT, SYMBOL, SPACING, MOST_CLASSES, LONGEST_NAME = 20, 22, 14, 8, 130
+LINE_HEIGHT, SYMBOL, SPACING, MOST_CLASSES, LONGEST_NAME = 20, 21, 11, 8, 130
 
-Entry = tuple[Callable[[float, float], object], str]
+Entry = tuple[Callable[[float, float], None], str]
 """How to draw a symbol at a point, and what it means."""
 
 
 def _entries(canvas: Canvas, frame: Frame, view: Projection, geometry: bool) -> list[Entry]:
     side, size = frame.side, canvas.px(12)
-    classes = side.start.prepared.dataset.classes
+    classes, linear = side.classes, isinstance(side.model, LinearModel)
 
-    def dot(wrong: bool, held_out: bool = False) -> Callable[[float, float], None]:
-        return lambda x, y: canvas.sprite(
-            sprites.verdict_marker(1, size, wrong, held_out), (x + 3, y)
-        )
+    def dot(look: int) -> Callable[[float, float], None]:
+        return lambda x, y: canvas.sprite(dot_sprite(side, view, look, size), (x + 3, y))
 
     def swatch(label: int) -> Callable[[float, float], None]:
         def draw(x: float, y: float) -> None:
@@ -37,7 +38,7 @@ def _entries(canvas: Canvas, frame: Frame, view: Projection, geometry: bool) -> 
                 sprites.marker(label, size, theme.MUTED, False, False), (x + 1.5, y + 0.5)
             )
 
-        return draw
+        return draw if linear else dot(4 * label)
 
     def stroke(
         colour: theme.Colour, width: float, dashed: bool = False
@@ -45,15 +46,22 @@ def _entries(canvas: Canvas, frame: Frame, view: Projection, geometry: bool) -> 
         draw = canvas.dashes if dashed else canvas.line
         return lambda x, y: draw((x - 9, y), (x + 9, y), colour, width)
 
-    entries: list[Entry] = [(dot(False), "right"), (dot(True), "wrong")]
+    entries: list[Entry] = [(dot(4), "right")] * linear + [(dot(6), "wrong")] * bool(classes)
+    if view.is_curve:
+        entries += [
+            (stroke(theme.LEARNED, 3), "output"),
+            (stroke(CONTRIBUTION, 1), "a neuron's part"),
+        ]
+    elif not classes:
+        entries += [(dot(4 * SHADES * at), brief(view.measurement(at - 1), 3)) for at in range(3)]
     if side.rows(Part.TEST) or side.rows(Part.VALIDATION):
-        entries.append((dot(False, held_out=True), "held out"))
+        entries.append((dot(5 if classes else 8 * SHADES + 1), "held out"))
     for label in range(min(len(classes), MOST_CLASSES)):
         name = class_name(classes, label)
         entries.append((swatch(label), f"class {name}" if len(name) <= 2 else name))
     if len(classes) > MOST_CLASSES:
         entries.append((lambda x, y: None, f"and {len(classes) - MOST_CLASSES} more"))
-    if view.x.categories is None:
+    if linear and view.x.categories is None:
         entries.append((stroke(theme.LEARNED, 3), "learned"))
         if any("train_plain_accuracy" in other.scores for other in frame.sides):
             entries.append((stroke(theme.mix(theme.LEARNED, 0.65), 1.5, dashed=True), "plain rule"))

@@ -1,21 +1,27 @@
 """The plane: points, regions and lines for one run, in layers from back to front."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from pygame import FRect, Vector2
 
-from learnscope.models.linear.records import LinearModel
-from learnscope.models.linear.separability import Separation
+from learnscope.base.arrays import Floats
+from learnscope.models.linear.records import LinearModel, LinearStep
+from learnscope.models.network.records import NetworkModel
 from learnscope.ui import sprites, theme
-from learnscope.ui.views import axes, boundary, geometry
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.dots import draw_dots
+from learnscope.ui.views.linear import boundary, geometry
+from learnscope.ui.views.network.answers import draw_answers, draw_fit
 from learnscope.ui.views.plane_input import ERASE_RADIUS, PlaneInput, target_line
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame, Side
+from learnscope.workbench.insights import separation_of
 
 WANDERING_ZOOM = 3.0
 
@@ -44,39 +50,60 @@ def bounds_for(gui: Gui, bench: Bench, frame: Frame, view: Projection) -> Bounds
     return bench.view or (left - dx, bottom - dy, right + dx, top + dy)
 
 
-def draw_plane(
-    gui: Gui,
-    bench: Bench,
-    id: str,
-    camera: Camera,
-    view: Projection,
-    side: Side,
-    separation: Separation | None,
-) -> None:
-    canvas, model = gui.canvas, side.model
+def _linear_layers(
+    canvas: Canvas, bench: Bench, at: int, camera: Camera, view: Projection, side: Side
+) -> Iterator[None]:
+    model = side.model
     assert isinstance(model, LinearModel)
+    boundary.draw_regions(canvas, camera, view, model)
+    axes.draw_grid(canvas, camera, (view.x, view.y))
+    boundary.draw_trail(canvas, camera, view, side)
+    yield
+    if bench.geometry:
+        geometry.draw_margin(canvas, camera, view, separation_of(side, bench.findings, at))
+    boundary.draw_learned(canvas, camera, view, model)
+    if isinstance(side.explanation, LinearStep):
+        _ring(canvas, camera, view, side, side.explanation.inputs)
+    if bench.geometry:
+        geometry.draw_vectors(canvas, camera, view, side, model)
+
+
+def _network_layers(
+    canvas: Canvas, bench: Bench, at: int, camera: Camera, view: Projection, side: Side
+) -> Iterator[None]:
+    assert isinstance(side.model, NetworkModel)
+    draw_answers(canvas, bench, f"plane:{at}", camera, view, side.model)
+    if view.is_curve:
+        axes.draw_grid(canvas, camera, (view.x, view.y))
+    yield
+    draw_fit(canvas, camera, view, side.model)
+
+
+LAYERS: dict[type, Callable[..., Iterator[None]]] = {
+    LinearModel: _linear_layers,
+    NetworkModel: _network_layers,
+}
+"""For each kind of model: what goes under the points, then after its `yield` what goes over."""
+
+
+def draw_plane(
+    gui: Gui, bench: Bench, at: int, camera: Camera, view: Projection, side: Side
+) -> None:
+    canvas, id = gui.canvas, f"plane:{at}"
     handler = PlaneInput(bench, side, view, camera, gui.remember("crosshair", Vector2))
     hovered = gui.add(handler.control(id))
     with canvas.clipped(camera.rect):
-        boundary.draw_regions(canvas, camera, view, model)
-        axes.draw_grid(canvas, camera, view)
-        boundary.draw_trail(canvas, camera, view, side)
-        draw_dots(canvas, camera, view, side)
-        if bench.geometry:
-            geometry.draw_margin(canvas, camera, view, separation)
-        target = target_line(side, view)
-        if target and (ends := camera.segment(target)):
-            grabbable = (
-                hovered and bench.tool == "move" and handler.along_target(gui.mouse) is not None
-            )
-            canvas.line(*ends, theme.INK, 3 if grabbable else 2)
-            for along in (0.12, 0.5, 0.88) if grabbable else ():
-                handle = Vector2(ends[0]).lerp(ends[1], along)
-                canvas.disc((handle.x, handle.y), 6, theme.CARD, theme.INK)
-        boundary.draw_learned(canvas, camera, view, model)
-        _ring_sample(gui, camera, view, side)
-        if bench.geometry:
-            geometry.draw_vectors(canvas, camera, view, side, model)
+        for _ in LAYERS[type(side.model)](canvas, bench, at, camera, view, side):
+            draw_dots(canvas, camera, view, side)
+            target = target_line(side, view)
+            if target and (ends := camera.segment(target)):
+                grabbable = (
+                    hovered and bench.tool == "move" and handler.along_target(gui.mouse) is not None
+                )
+                canvas.line(*ends, theme.INK, 3 if grabbable else 2)
+                for along in (0.12, 0.5, 0.88) if grabbable else ():
+                    handle = Vector2(ends[0]).lerp(ends[1], along)
+                    canvas.disc((handle.x, handle.y), 6, theme.CARD, theme.INK)
         if gui.focus == id:
             x, y = handler.crosshair + camera.rect.center
             canvas.fill(FRect(x - 12, y - 1, 24, 2), theme.ACCENT)
@@ -85,18 +112,20 @@ def draw_plane(
             canvas.disc(gui.mouse, ERASE_RADIUS, None, theme.MUTED, 1.5)
         elif hovered and bench.tool == "draw":
             brush = sprites.marker(
-                bench.brush % model.classes, canvas.px(14), theme.MUTED, False, False
+                bench.brush % len(side.classes) if side.classes else 1,
+                canvas.px(14),
+                theme.MUTED,
+                False,
+                False,
             )
             canvas.sprite(brush, gui.mouse)
 
 
-def _ring_sample(gui: Gui, camera: Camera, view: Projection, side: Side) -> None:
-    if side.explanation is None:
-        return
-    inputs, row_id = side.explanation.inputs, 0.0
+def _ring(canvas: Canvas, camera: Camera, view: Projection, side: Side, inputs: Floats) -> None:
+    row_id = 0.0
     if not view.is_numeric and len(side.points.ids) <= 5_000:  # find where it was spread to
         same = np.flatnonzero((side.points.inputs == inputs).all(axis=1))
         row_id = float(side.points.ids[same[0]]) if len(same) else 0.0
     x, y = (float(at[0]) for at in view.locate(inputs[None], row_id))
     if camera.contains(x, y):
-        gui.canvas.disc(camera.to_screen(x, y), 13, None, theme.ACCENT)
+        canvas.disc(camera.to_screen(x, y), 13, None, theme.ACCENT)

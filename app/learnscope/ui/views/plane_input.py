@@ -99,13 +99,14 @@ class PlaneInput:
             x, y = x - along * dx, y - along * dy
         return np.sqrt(x * x + y * y)
 
-    def _row_at(self, point: Point, label: int) -> Row:
+    def _row_at(self, point: Point, label: float) -> Row:
         rect = self.camera.rect
         inside = (
             min(max(point[0], rect.left), rect.right),
             min(max(point[1], rect.top), rect.bottom),
         )
-        return Row(self.view.cells_at(self.camera.to_world(inside)), label)
+        place = self.camera.to_world(inside)
+        return Row(self.view.cells_at(place), place[1] if self.view.is_curve else label)
 
     def _send(self, gesture: object, edits: Edits, drawn: tuple[Row, ...] = ()) -> None:
         self.bench.player.send(lambda session: session.edit(edits, gesture, drawn), gesture)
@@ -118,17 +119,31 @@ class PlaneInput:
 
     def _brush(self, start: Point) -> Drag:
         gesture, last = object(), Vector2(start)
-        label = self.bench.brush % self.side.confusion.shape[1]
+        classes, brush = self.side.classes, self.bench.brush
+        label = brush % len(classes) if classes else self.view.measurement(2 * (brush % 2) - 1)
+        spacing = BRUSH_SPACING / (3 if self.view.is_curve else 1)
         drawn = [self._row_at(start, label)]
 
         def follow(point: Point) -> None:
-            while last.distance_to(point) >= BRUSH_SPACING:  # a fast stroke leaves no gaps
-                last.move_towards_ip(point, BRUSH_SPACING)
+            while last.distance_to(point) >= spacing:  # a fast stroke leaves no gaps
+                last.move_towards_ip(point, spacing)
                 if self.camera.rect.collidepoint(last):
                     drawn.append(self._row_at((last.x, last.y), label))
-            self._send(gesture, {}, tuple(drawn))
+            self._send(gesture, self._drawn_over(drawn), tuple(drawn))
 
         return follow
+
+    def _drawn_over(self, drawn: list[Row]) -> Edits:
+        """A curve has one height at each x, so a stroke replaces the stretch that it covers."""
+        if not self.view.is_curve:
+            return {}
+        covered, xs = (
+            [row.cells[self.view.x.name] for row in drawn],
+            self.view.place(self.side.points)[0],
+        )
+        return dict.fromkeys(
+            self.side.points.ids[(xs > min(covered)) & (xs < max(covered))].tolist()
+        )
 
     def _eraser(self, start: Point) -> Drag:
         gesture, path = object(), [start]
@@ -145,7 +160,7 @@ class PlaneInput:
 
     def _move_row(self, at: int) -> Drag:
         gesture, points = object(), self.side.points
-        row_id, label = int(points.ids[at]), int(points.labels[at])
+        row_id, label = int(points.ids[at]), points.labels[at].item()
         return lambda point: self._send(gesture, {row_id: self._row_at(point, label)})
 
     def _move_target(self, start: Point, along: float) -> Drag:

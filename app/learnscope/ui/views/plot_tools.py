@@ -16,31 +16,38 @@ from learnscope.workbench.frame import Side
 from learnscope.workbench.wording import class_name
 
 HEIGHT = 28
-_TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase", "geometry": "Geometry"}
+_TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase"}
 
 
-def draw_tools(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection) -> None:
-    """Cut from the top of `area`."""
-    canvas, line = gui.canvas, cut_top(area, HEIGHT, 8)
-    pages = {page: page.capitalize() for page in bench.pages}
-    segmented(
-        gui,
-        "page",
-        cut_left(line, 72 * len(pages), 4),
-        pages,
-        bench.page,
-        partial(setattr, bench, "page"),
+def draw_pages(gui: Gui, bench: Bench, area: FRect) -> FRect:
+    """Cut a line from the top of `area`. Returns the part of it that is still free."""
+    line, pages = cut_top(area, HEIGHT, 8), {page: page.capitalize() for page in bench.pages}
+    needed = max(
+        sum(gui.canvas.measure(label) + 18 for label in pages.values()),
+        72 * len(pages) * (len(pages) < 4),
     )
-    key_chip(canvas, ACTIONS["page"].key, cut_left(line, 18, 8).right, line.centery)
-    if bench.page != "plot":
-        return
-    widths = {action: action_width(canvas, action, label) - 2 for action, label in _TOOLS.items()}
+    widget, width = (segmented, needed) if needed + 24 <= line.w else (dropdown, 140)
+    widget(
+        gui, "page", cut_left(line, width, 4), pages, bench.page, partial(setattr, bench, "page")
+    )
+    key_chip(gui.canvas, ACTIONS["page"].key, cut_left(line, 18, 8).right, line.centery)
+    return line
+
+
+def draw_tools(
+    gui: Gui, bench: Bench, line: FRect, area: FRect, side: Side, view: Projection, switch: str
+) -> None:
+    """On `line` if they fit, else cut from `area`. `switch` is one more action, on or off."""
+    labels = _TOOLS | ({switch: switch.capitalize()} if switch else {})
+    widths = {
+        action: action_width(gui.canvas, action, label) - 6 for action, label in labels.items()
+    }
     if sum(widths.values()) > line.w:
-        line = cut_top(area, HEIGHT, 8)
+        line = cut_top(area, HEIGHT - 2, 6).inflate(12, 0)
     else:
         cut_left(line, line.w - sum(widths.values()))
-    for action, label in _TOOLS.items():
-        active = bench.geometry if action == "geometry" else bench.tool == action
+    for action, label in labels.items():
+        active = getattr(bench, switch) if action == switch else bench.tool == action
         action_button(
             gui,
             bench,
@@ -66,22 +73,20 @@ def _draw_axis_choice(gui: Gui, bench: Bench, area: FRect, side: Side, view: Pro
             ("across", "up")[axis], cut_left(cell, (44, 20)[axis]).x, cell.centery, 12, theme.MUTED
         )
         dropdown(gui, f"axis:{axis}", cell, features, axes[axis], partial(choose, axis))
-    note = (
-        "The regions are a slice, with the other features at their means. Dots use every feature."
-    )
+    note = "The background is a slice, at the other features' means."
     cut_top(area, canvas.paragraph(note, area.x, area.y, area.w, 11, theme.MUTED) - area.y, 6)
 
 
-def draw_floating_tools(gui: Gui, bench: Bench, plot: FRect, side: Side) -> None:
+def draw_floating_tools(gui: Gui, bench: Bench, plot: FRect, side: Side, is_curve: bool) -> None:
     """In the plot's corners, so that their coming and going never moves it."""
     line = FRect(plot.x + 6, plot.bottom - HEIGHT - 6, plot.w - 12, HEIGHT)
     if bench.view:
         action_button(
             gui, bench, "fit", cut_right(line, action_width(gui.canvas, "fit", "Fit"), 6), "Fit"
         )
-    if bench.tool == "draw":
-        classes = side.start.prepared.dataset.classes
-        names = {k: f"Draw class {class_name(classes, k)}" for k in range(len(classes))}
+    if bench.tool == "draw" and not is_curve:
+        classes = side.classes or ("low", "high")
+        names = {k: f"Draw: {class_name(classes, k)}" for k in range(len(classes))}
         rect, tip = cut_left(line, min(line.w, 170)), "B picks the next class."
         dropdown(
             gui,

@@ -10,7 +10,7 @@ import numpy as np
 
 from learnscope.base.arrays import Floats
 from learnscope.data.catalogue import is_generated
-from learnscope.data.dataset import Column
+from learnscope.data.dataset import Column, Dataset
 from learnscope.data.prepared import Prepared
 from learnscope.data.source import Points
 from learnscope.ui.canvas import Point
@@ -21,14 +21,44 @@ NO_AXIS = Column("", ("",))
 """Stands in for y when there is only one feature."""
 
 
+def _default_axes(dataset: Dataset) -> list[str]:
+    """The two numeric features that say most about the label on their own, in the table's order."""
+    numeric = [at for at, column in enumerate(dataset.columns) if column.categories is None]
+    if len(numeric) > 2:
+        nth = dataset.values.size // 200_000 + 1
+        values, labels = dataset.values[::nth][:, numeric], dataset.labels[::nth]
+        known = ~np.isnan(values)
+        values = np.where(
+            known, values - np.nansum(values, axis=0) / np.maximum(known.sum(axis=0), 1), 0
+        )
+        groups = (
+            labels[:, None] == np.unique(labels)
+            if dataset.classes
+            else (labels - labels.mean())[:, None]
+        )
+        explained = (groups.T @ values) ** 2 / np.maximum((groups**2).sum(axis=0), 1e-300)[:, None]
+        share = explained.sum(axis=0) / np.maximum((values**2).sum(axis=0), 1e-300)
+        numeric = sorted(numeric[at] for at in np.argsort(-share, kind="stable")[:2])
+    return [dataset.features[at] for at in numeric]
+
+
 class Projection:
     def __init__(self, prepared: Prepared, chosen: tuple[str, ...], source: str) -> None:
         self.encoder, dataset = prepared.encoder, prepared.dataset
-        numbers_first = sorted(dataset.columns, key=lambda column: column.categories is not None)
-        wanted = dict.fromkeys([*chosen, *(column.name for column in numbers_first)])
+        wanted = dict.fromkeys([*chosen, *_default_axes(dataset), *dataset.features])
         names = [name for name in wanted if name in dataset.features][:2]
         self.indices = [dataset.features.index(name) for name in names]
         self.x, self.y, *_ = [*(dataset.columns[at] for at in self.indices), NO_AXIS]
+        self.is_curve = not dataset.classes and self.y is NO_AXIS
+        """One feature and a measurement, which is then plotted upwards."""
+        if self.is_curve:
+            self.y = Column(dataset.label)
+        low, high = (
+            np.quantile(dataset.labels[:: len(dataset) // 5000 + 1], [0.01, 0.99])
+            if len(dataset)
+            else (0, 0)
+        )
+        self._middle, self._reach = (low + high) / 2, (high - low) / 2 or 1.0
         self.is_slice = len(dataset.columns) > 2
         self.is_numeric = self.x.categories is None and self.y.categories is None
         self.is_generated = is_generated(source)
@@ -59,6 +89,8 @@ class Projection:
         return low - margin, high + margin
 
     def _cells(self, prepared: Prepared, axis: int) -> Floats:
+        if axis and self.is_curve:
+            return prepared.dataset.labels
         return prepared.dataset.values[:, self.indices[axis]]
 
     def _slot(self, axis: int) -> slice:
@@ -74,13 +106,13 @@ class Projection:
         if as_the_learner_sees and self.is_numeric:
             x, y = self.inputs_shown
             return float(self.encoder.spread[y] / self.encoder.spread[x])
-        return 1.0 if self.is_generated else None
+        return 1.0 if self.is_generated and not self.is_curve else None
 
     def locate(self, inputs: Floats, ids: Floats | float = 0.0) -> tuple[Floats, Floats]:
         """Where encoded rows fall. Rows of one category are spread out, by their ids."""
         places = []
         for axis, (column, turn) in enumerate(((self.x, 0.7548777), (self.y, 0.5698403))):
-            if column is NO_AXIS:
+            if axis == len(self.indices):
                 place = np.zeros(len(inputs))
             else:
                 place = self.encoder.decode(inputs, self.indices[axis])
@@ -92,7 +124,8 @@ class Projection:
     def place(self, points: Points) -> tuple[Floats, Floats]:
         if self._placed is None or self._placed[0] is not points:
             ids = 0.0 if self.is_numeric else points.ids.astype(np.float64)
-            self._placed = points, *self.locate(points.inputs, ids)
+            xs, ys = self.locate(points.inputs, ids)
+            self._placed = points, xs, points.labels if self.is_curve else ys
         return self._placed[1:]
 
     def cells_at(self, point: Point) -> dict[str, float]:
@@ -101,9 +134,30 @@ class Projection:
             column.name: at
             if column.categories is None
             else float(min(max(round(at), 0), column.width - 1))
-            for column, at in zip((self.x, self.y), point, strict=True)
-            if column is not NO_AXIS
+            for column, at in zip((self.x, self.y)[: len(self.indices)], point, strict=False)
         }
+
+    def inputs_at(self, xs: Floats, ys: Floats) -> Floats:
+        """Encoded rows for places on the plot, with every other input at its mean."""
+        encoder = self.encoder
+        inputs = np.tile((encoder.typical - encoder.centre) / encoder.spread, (len(xs), 1))
+        for axis, (column, places) in enumerate(((self.x, xs), (self.y, ys))[: len(self.indices)]):
+            slot = self._slot(axis)
+            if encoder.raw and column.categories is not None:
+                codes = np.rint(places)[:, None]
+                inputs[:, slot] = np.where((codes >= 0) & (codes < column.width), codes, np.nan)
+            elif column.categories is None:
+                inputs[:, slot] = (places[:, None] - encoder.centre[slot]) / encoder.spread[slot]
+            else:
+                inputs[:, slot] = np.rint(places)[:, None] == range(column.width)
+        return inputs
+
+    def levels(self, measurements: Floats) -> Floats:
+        """On a scale where nearly all of the data lies between −1 and 1."""
+        return np.asarray((measurements - self._middle) / self._reach)
+
+    def measurement(self, level: float) -> float:
+        return float(self._middle + level * self._reach)
 
     def terms(self, weights: Floats) -> tuple[Floats, Floats, Floats]:
         """For each output, in the data's units: its weights on x, on y, and the constant rest."""

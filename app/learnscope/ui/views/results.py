@@ -10,8 +10,8 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import columns, cut_left, cut_top
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import class_name, counted, percent
+from learnscope.workbench.frame import Frame, Side
+from learnscope.workbench.wording import brief, class_name, counted, percent
 
 MOST_CLASSES = 12
 
@@ -34,19 +34,41 @@ def _stages(side: Side) -> dict[str, str]:
         split = f"None: a stream is scored on its newest {counted(side.rows(Part.TRAIN), 'point')}"
     read = f"{dataset.name}: {counted(len(side.predicted), 'row')}, labelled by “{dataset.label}”."
     scores = [f"{percent(side.accuracy(part))} {part.name.lower()}" for part in parts]
+    outcome = f"Always guessing the largest class scores {percent(side.baseline)}."
+    if not side.classes:
+        names = [part.name.lower() for part in parts]
+        scores = [f"{brief(side.scores[f'{name}_rmse'])} {name}" for name in names]
+        fits = [
+            f"{brief(side.scores[f'{name}_r2'], 3)} {name}"
+            for name in names
+            if f"{name}_r2" in side.scores
+        ]
+        outcome = (
+            f"That is the root mean square error. R² is {', '.join(fits) or 'undefined'}; "
+            "guessing the mean scores 0."
+        )
     return {
         "Data": " ".join([read, *prepared.notes]),
         "Features": features,
         "Split": f"{split}.",
         "Scale": scaling,
         "Train": f"{experiment.kind.title}, {counted(side.step, 'step')}.",
-        "Evaluate": f"{', '.join(scores) or 'Nothing to score'}. "
-        f"Always guessing the largest class scores {percent(side.baseline)}.",
+        "Evaluate": f"{', '.join(scores) or 'Nothing to score'}. " + outcome,
     }
 
 
-def draw_results(gui: Gui, area: FRect, side: Side) -> None:
-    canvas, classes = gui.canvas, side.start.prepared.dataset.classes
+def draw_results(gui: Gui, area: FRect, frame: Frame) -> None:
+    canvas, side, classes = gui.canvas, frame.side, frame.side.classes
+    if frame.comparing:
+        heading = f"Side {'AB'[frame.selected]} (X shows the other)"
+        canvas.text(
+            heading,
+            area.x,
+            cut_top(area, 22, 4).centery,
+            13,
+            theme.SIDES[frame.selected],
+            bold=True,
+        )
     with scrolling(gui, "results", area) as content:
         for number, (stage, text) in enumerate(_stages(side).items(), 1):
             canvas.disc((content.x + 9, content.y + 9), 9, theme.mix(theme.ACCENT, 0.12))
@@ -65,7 +87,7 @@ def draw_results(gui: Gui, area: FRect, side: Side) -> None:
                 canvas.paragraph(text, content.x + 96, content.y, content.w - 96, 13) - content.y,
                 9,
             )
-        parts = [part for part in Part if side.rows(part)]
+        parts = [part for part in Part if side.rows(part) and classes]
         across = 2 if content.w > 100 * len(classes) + 160 else 1
         for first in range(0, len(parts), across):
             cut_top(content, 6)

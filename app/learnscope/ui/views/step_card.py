@@ -1,19 +1,21 @@
-"""The card that explains the last step. One table says how each kind of explanation is drawn."""
+"""The card that explains the last step. One table says how each kind of model does it."""
 
 from collections.abc import Callable
-from typing import Any
 
 from pygame import FRect
 
-from learnscope.models.linear.records import LinearStep
+from learnscope.models.linear.records import LinearModel, LinearStep
+from learnscope.models.network.records import NetworkModel
 from learnscope.ui import theme
 from learnscope.ui.layout import cut_bottom, cut_right, cut_top
-from learnscope.ui.views.linear_step import draw_table
-from learnscope.ui.views.neuron import draw_neuron
+from learnscope.ui.views.linear.neuron import draw_neuron
+from learnscope.ui.views.linear.step import draw_table
+from learnscope.ui.views.network.step import draw_network_step
 from learnscope.ui.views.projection import projection_of
 from learnscope.ui.widgets.buttons import action_button, action_width
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.actions import ACTIONS
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 
@@ -25,12 +27,18 @@ def output_shown(step: LinearStep, chosen: int | None) -> int:
     return max(range(len(step.sums)), key=lambda k: (abs(step.errors[k]), k == step.label))
 
 
-def _linear(
-    gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side, step: LinearStep
-) -> None:
+def _linear(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> None:
+    if not isinstance(step := side.explanation, LinearStep):
+        hint = (
+            "No step has been taken from these weights yet. Press → to take one, or Space to play."
+        )
+        gui.canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
+        return
     canvas, k = gui.canvas, output_shown(step, bench.output)
     verdict, colour = ("mistake", theme.WRONG) if step.mistake else ("right", theme.RIGHT)
-    pill = cut_right(title, 66, 6)
+    if step.activation != "sign":  # there is an error even when the class is right
+        verdict = "wrong side" if step.mistake else "right side"
+    pill = cut_right(title, 66 if step.activation == "sign" else 78, 6)
     canvas.box(pill, theme.mix(colour, 0.12), radius=11)
     canvas.text(verdict, *pill.center, 12, colour, bold=True, align="centre")
     if len(step.sums) > 1:
@@ -53,7 +61,10 @@ def _linear(
     draw(canvas, area, step, k, projection_of(side, bench.axes))
 
 
-VIEWS: dict[type, Callable[[Gui, Bench, FRect, FRect, Side, Any], None]] = {LinearStep: _linear}
+VIEWS: dict[type, Callable[[Gui, Bench, FRect, FRect, Side], None]] = {
+    LinearModel: _linear,
+    NetworkModel: draw_network_step,
+}
 
 
 def draw_step_card(
@@ -67,10 +78,12 @@ def draw_step_card(
     if with_footer:
         area.h += 6
         footer = cut_bottom(area, 24).move(8, 0)
-        for action, label in (
-            ("digits", "All digits"),
-            ("neuron", "Table" if bench.neuron else "Neuron"),
-        ):
+        buttons = {"digits": "All digits", "neuron": "Table" if bench.neuron else "Neuron"}
+        if bench.inspection.walked is not None:
+            buttons["walk_back"] = "Back"
+        for action, label in buttons.items():
+            if not (bench.frame and ACTIONS[action].enabled(bench.frame)):
+                continue
             action_button(
                 gui,
                 bench,
@@ -81,10 +94,4 @@ def draw_step_card(
             )
         note = "scaled, rounded" if side.start.prepared.encoder.scales else "rounded"
         canvas.text(note, area.x, footer.centery, 11, theme.MUTED, room=footer.w + 6)
-    if side.explanation is None:
-        hint = (
-            "No step has been taken from these weights yet. Press → to take one, or Space to play."
-        )
-        canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
-    else:
-        VIEWS[type(side.explanation)](gui, bench, title, area, side, side.explanation)
+    VIEWS[type(side.model)](gui, bench, title, area, side)

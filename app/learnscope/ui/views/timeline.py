@@ -27,6 +27,8 @@ def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
     area = centred(canvas.card(rect), rect.w - 20, 34)
     for action, icon in (("back", "left"), ("play", ""), ("forward", "right"), ("mistake", "skip")):
         cell, run = cut_left(area, 34, 2), partial(perform, ACTIONS[action], bench)
+        if not ACTIONS[action].enabled(frame):
+            continue
         if icon:
             icon_button(gui, action, cell, icon, run, _tip(action))
         else:
@@ -39,6 +41,8 @@ def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
     model, text = frame.side.model, f"Step {frame.step:,}"
     if isinstance(model, LinearModel):
         text += f" · {counted(model.updates, 'update')}"
+    elif frame.side.training_rows:
+        text += f" · epoch {frame.side.now.position // len(frame.side.training_rows.chosen):,}"
     # Room for the largest number so far, so that the slider holds still while it is dragged.
     room = canvas.measure(f"Step {frame.head:,} · {frame.head:,} updates", 13, True)
     label = cut_left(area, max(180, 40 * -(-room // 40)), 8)

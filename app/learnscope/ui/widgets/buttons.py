@@ -8,7 +8,7 @@ from pygame import FRect
 
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.layout import centred, columns
+from learnscope.ui.layout import centred, cut_left
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.actions import ACTIONS, perform
 from learnscope.workbench.bench import Bench
@@ -54,7 +54,7 @@ def button(
         "selected": (theme.mix(theme.ACCENT, 0.12), None, theme.ACCENT),
     }[look if on_click or look == "flat" else "outline"]
     canvas.box(rect, fill, edge)
-    content = centred(rect, min(button_width(canvas, label, key) - 18, rect.w - 8), rect.h)
+    content = centred(rect, min(button_width(canvas, label, key) - 18, rect.w - 6), rect.h)
     end = key_chip(canvas, key, content.right, rect.centery) - 4 if key else content.right + 1
     ink = ink if on_click else theme.FAINT
     canvas.text(label, content.x, rect.centery, 13, ink, room=end - content.x)
@@ -91,9 +91,12 @@ def segmented(
 ) -> None:
     canvas = gui.canvas
     canvas.box(rect, theme.WELL)
-    for cell, (option, label) in zip(
-        columns(rect.inflate(-4, -4), len(options)), options.items(), strict=True
-    ):
+    inside = rect.inflate(-4, -4)
+    # Long labels get more room, where there are too many for equal shares.
+    widths = [canvas.measure(label) * (len(options) > 3) for label in options.values()]
+    spare = (inside.w - sum(widths)) / len(options)
+    for width, (option, label) in zip(widths, options.items(), strict=True):
+        cell = cut_left(inside, width + spare)
         chosen = option == value
         choose = (lambda: None) if chosen else partial(on_change, option)
         hovered = gui.add(Control(f"{id}:{option}", cell, choose, tip=tip))

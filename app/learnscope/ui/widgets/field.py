@@ -80,6 +80,7 @@ def text_field(
     align: Align = "left",
     tip: str = "",
     start_editing: bool = False,
+    size: float = 13,
 ) -> None:
     """`commit` gets the new text, and whether Enter ended it. It may raise `InputError`."""
     canvas = gui.canvas
@@ -96,8 +97,16 @@ def text_field(
         gui.redraw_in(0.05)
         return
     canvas.box(rect, theme.CARD, theme.OUTLINE if boxed or hovered else theme.WELL, 6)
-    x = rect.x + 7 if align == "left" else rect.right - 7
-    canvas.text(text, x, rect.centery, bold=not boxed, align=align, room=rect.w - 12)
+    x = {"left": rect.x + 7, "centre": rect.centerx, "right": rect.right - 5}[align]
+    canvas.text(
+        text,
+        x,
+        rect.centery,
+        size,
+        bold=not boxed,
+        align=align,
+        room=rect.w - (10 if align == "left" else 4),
+    )
 
 
 def number_field(
@@ -108,10 +117,12 @@ def number_field(
     on_number: Callable[[float], object],
     *,
     boxed: bool = True,
+    align: Align = "right",
     tip: str = "",
+    size: float = 13,
 ) -> None:
     def commit(typed: str, entered: bool) -> None:
         if typed != text:  # the text may be rounded, and must not replace the true value
             on_number(parse_number(typed))
 
-    text_field(gui, id, rect, text, commit, boxed=boxed, align="right", tip=tip)
+    text_field(gui, id, rect, text, commit, boxed=boxed, align=align, tip=tip, size=size)

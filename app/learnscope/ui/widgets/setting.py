@@ -5,9 +5,9 @@ import math
 from pygame import FRect
 
 from learnscope.base.errors import InputError
-from learnscope.runs.keys import KEYS, Key
+from learnscope.runs.keys import Key
 from learnscope.ui import theme
-from learnscope.ui.layout import cut_right, cut_top
+from learnscope.ui.layout import cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import key_chip, segmented
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field
@@ -32,17 +32,31 @@ def caption(gui: Gui, area: FRect, label: str, shortcut: str = "") -> FRect:
 
 
 def setting_control(
-    gui: Gui, bench: Bench, area: FRect, name: str, value: object, shortcut: str = ""
+    gui: Gui,
+    bench: Bench,
+    area: FRect,
+    key: Key,
+    value: object,
+    shortcut: str = "",
+    *,
+    inline: bool = False,
 ) -> None:
-    """Cut it from the top of `area`."""
-    key = KEYS[name]
+    """Cut it from the top of `area`. `inline` puts a list of choices beside its name."""
+    name = key.name
     tip = key.setting.help + ("" if key.setting.live else " Restarts the run.")
-    line = caption(gui, area, key.setting.label, shortcut)
+
+    def change(new: object) -> None:
+        bench.change({name: new})
+
+    if inline and len(key.choices) > 2 and not shortcut:
+        rect = cut_row(gui, area)
+        gui.canvas.text(key.setting.label, cut_left(rect, 90).x, rect.centery)
+    else:
+        line = caption(gui, area, key.setting.label, shortcut)
+        rect = cut_row(gui, area) if key.choices else line
     if key.choices:
         options = {choice: setting_value(name, choice) for choice in key.choices}
-        widget = segmented if len(options) == 2 else dropdown
-        rect = cut_row(gui, area)
-        widget(gui, name, rect, options, value, lambda new: bench.change({name: new}), tip)
+        (segmented if len(options) == 2 else dropdown)(gui, name, rect, options, value, change, tip)
         return
 
     def typed(number: float) -> None:
@@ -53,7 +67,7 @@ def setting_control(
         bench.change({name: int(number) if whole else number})
 
     number_field(
-        gui, name, cut_right(line, 68), setting_value(name, value), typed, boxed=False, tip=tip
+        gui, name, cut_right(rect, 68), setting_value(name, value), typed, boxed=False, tip=tip
     )
     if key.setting.slider and isinstance(value, int | float):
         low, high = key.setting.slider
@@ -71,6 +85,8 @@ def setting_control(
             tip,
             1 / (high - low) if isinstance(value, int) and high < 50 else 0.02,
         )
+    elif key.setting.names:  # the usual values
+        segmented(gui, f"{name}:usual", cut_row(gui, area), key.setting.names, value, change, tip)
     else:
         cut_row(gui, area, 0)
 
@@ -88,5 +104,5 @@ def _value_at(key: Key, share: float) -> float:
     if key.setting.logarithmic:
         value = float(f"{low * (high / low) ** share:.2g}")
     else:
-        value = round(low + (high - low) * share, 2)
+        value = round(low + (high - low) * share, 2 if high > 0.1 else 4)
     return round(value) if key.schema["type"] == "integer" else value

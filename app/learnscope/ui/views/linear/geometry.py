@@ -56,27 +56,36 @@ def draw_vectors(
     ends = camera.segment(lines[0]) or (camera.rect.center, camera.rect.center)
     origin = (Vector2(ends[0]) + ends[1]) / 2
 
-    def tip(weights: Floats) -> Vector2:
-        return origin + Vector2(weights[x] / longest, -weights[y] / longest) * reach
+    def arrow(weights: Floats) -> Vector2:
+        return Vector2(weights[x] / longest, -weights[y] / longest) * reach
 
+    after = arrow(model.live[0])
+    before = arrow(step.before[0]) if step and moved else after
+    inside = camera.rect.inflate(-110, -56)
+    for end in (before, after, Vector2()):  # slide everything into view
+        origin += FRect(origin + end, (0, 0)).clamp(inside).topleft - (origin + end)
+    middle = origin + (before + after) / 3
     if step and moved:
-        _labelled(canvas, origin, tip(step.before[0]), "w before", theme.MUTED, at=0.55)
-        start = origin if step.forget else tip(step.before[0])
-        _labelled(canvas, start, tip(step.after[0]), "Δw", theme.ACCENT, at=0.5)
-    _labelled(canvas, origin, tip(model.live[0]), "w", theme.INK, at=1.0)
+        _labelled(canvas, origin, origin + before, "w before", theme.MUTED, middle)
+        start = origin if step.forget else origin + before
+        _labelled(canvas, start, origin + after, "" if step.forget else "Δw", theme.ACCENT, middle)
+    _labelled(canvas, origin, origin + after, "w", theme.INK, middle)
     canvas.disc((origin.x, origin.y), 3, theme.INK)
 
 
 def _labelled(
-    canvas: Canvas, start: Vector2, end: Vector2, label: str, colour: Colour, at: float
+    canvas: Canvas, start: Vector2, end: Vector2, label: str, colour: Colour, middle: Vector2
 ) -> None:
+    """The label goes on the side away from the middle of the triangle that the arrows make."""
     canvas.arrow((start.x, start.y), (end.x, end.y), colour, 2.4)
-    along = (end - start).normalize() if start.distance_to(end) > 0.01 else Vector2(0, -1)
-    box = FRect(0, 0, canvas.measure(label, 12, True) + 10, 18)
-    aside = along * 14 if at == 1 else along.rotate(90).elementwise() * Vector2(box.w / 2 + 8, 17)
-    box.center = start.lerp(end, at) + aside
-    canvas.box(box, theme.CARD, radius=5)
-    canvas.text(label, *box.center, 12, colour, bold=True, align="centre")
+    aside = (end - start).normalize().rotate(90) if start.distance_to(end) > 0.01 else Vector2(0, 1)
+    if aside.dot(middle - start) > 0:
+        aside = -aside
+    if label:
+        box = FRect(0, 0, canvas.measure(label, 12, True) + 10, 18)
+        box.center = start.lerp(end, 0.5) + aside.elementwise() * Vector2(box.w / 2 + 7, 16)
+        canvas.box(box, theme.CARD, radius=5)
+        canvas.text(label, *box.center, 12, colour, bold=True, align="centre")
 
 
 def draw_bound(
@@ -87,9 +96,11 @@ def draw_bound(
     assert isinstance(model, LinearModel)
     canvas.box(rect, theme.mix(MARGIN, 0.07))
     area, missing = rect.inflate(-20, -10), bound_obstacles(side)
+    if separation and not all(separation.separable) and not side.experiment.model.has_bias:
+        missing.append("a bias")
     if model.classes != 2:
         text = "The weight vector, margin and convergence bound are shown for two classes."
-    elif separation and not all(separation.separable):
+    elif separation and not all(separation.separable) and "a bias" not in missing:
         text = "No line separates the points, so there is no margin and no bound on updates."
     elif missing:
         rect = cut_right(area, 64, 8).inflate(0, -6)

@@ -1,5 +1,8 @@
 """What a linear model believes, on the plane: its regions, its line and that line's past."""
 
+from bisect import bisect_right
+from operator import itemgetter
+
 import numpy as np
 import pygame
 from pygame import FRect
@@ -7,6 +10,7 @@ from pygame import FRect
 from learnscope.base.arrays import Floats
 from learnscope.data.dataset import Column
 from learnscope.models.linear.records import LinearModel
+from learnscope.runs.history import Checkpoint
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.views.camera import Camera, Line, clip, value_at
@@ -14,6 +18,7 @@ from learnscope.ui.views.projection import Projection
 from learnscope.workbench.frame import Side
 
 RASTER = 160
+TRAIL_LENGTH, TRAIL_SPACING = 10, 24
 
 
 def _regions(camera: Camera, lines: list[Line]) -> list[list[Point]]:
@@ -35,9 +40,13 @@ def _regions(camera: Camera, lines: list[Line]) -> list[list[Point]]:
 def draw_regions(canvas: Canvas, camera: Camera, view: Projection, model: LinearModel) -> None:
     if model.classes < 2:
         return
-    if not (lines := view.lines(model.weights)):
+    if lines := view.lines(model.weights):
+        fill_regions(canvas, camera, lines)
+    else:
         _draw_cells(canvas, camera, view, model)
-        return
+
+
+def fill_regions(canvas: Canvas, camera: Camera, lines: list[Line]) -> None:
     polygons = [[camera.to_screen(*p) for p in region] for region in _regions(camera, lines)]
     for label, polygon in enumerate(polygons):
         canvas.polygon(polygon, theme.region_colour(label))
@@ -65,7 +74,15 @@ def _draw_cells(canvas: Canvas, camera: Camera, view: Projection, model: LinearM
 
 
 def draw_trail(canvas: Canvas, camera: Camera, view: Projection, side: Side) -> None:
-    for age, model in reversed(list(enumerate(side.trail))):
+    earlier: dict[int, Checkpoint] = {}  # one for each stretch of steps, newest first
+    for kept in reversed(
+        side.checkpoints[: bisect_right(side.checkpoints, side.step, key=itemgetter(0))]
+    ):
+        if len(earlier) == TRAIL_LENGTH and kept.step // TRAIL_SPACING not in earlier:
+            break
+        earlier[kept.step // TRAIL_SPACING] = kept
+    for age, kept in reversed(list(enumerate(earlier.values()))):
+        model = side.model_in(kept.snapshot)
         lines = view.lines(model.weights) if isinstance(model, LinearModel) else []
         if len(lines) == 1 and (ends := camera.segment(lines[0])):
             canvas.line(*ends, theme.mix(theme.LEARNED, 0.36 - 0.03 * age, theme.WELL))
@@ -77,7 +94,10 @@ def draw_learned(canvas: Canvas, camera: Camera, view: Projection, model: Linear
     if not np.array_equal(model.live, model.weights):
         for start, end in _edges(camera, view.lines(model.live)):
             canvas.dashes(start, end, theme.mix(theme.LEARNED, 0.65), 1.5)
-    lines = view.lines(model.weights)
+    draw_edges(canvas, camera, view.lines(model.weights))
+
+
+def draw_edges(canvas: Canvas, camera: Camera, lines: list[Line]) -> None:
     edges = _edges(camera, lines)
     for start, end in edges:
         canvas.line(start, end, theme.LEARNED, 3 if len(lines) == 1 else 2)

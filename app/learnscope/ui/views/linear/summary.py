@@ -27,13 +27,22 @@ def learned_text(model: LinearModel, view: Projection) -> str:
 
 def draw_equation(canvas: Canvas, rect: FRect, text: str, largest: int) -> None:
     """As large as fits, on two lines if it must."""
-    for size in range(largest, 11, -2):
+    for size in range(largest, 12, -2):
         if canvas.measure(text, size, bold=True, steady=True) <= rect.w - 4:
             canvas.text(text, rect.x, rect.centery, size, theme.LEARNED, bold=True, steady=True)
             return
     left, equals, right = text.partition(" = ")
-    for line, y in ((left + equals, rect.centery - 7), (right, rect.centery + 7)):
-        canvas.text(line, rect.x, y, 11, theme.LEARNED, bold=True, room=rect.w)
+    size = 14 if rect.h > 40 and canvas.measure(right, 14, True, True) < rect.w else 12
+    for line, side in ((left + equals, -1), (right, 1)):
+        canvas.text(
+            line,
+            rect.x,
+            rect.centery + 0.6 * size * side,
+            size,
+            theme.LEARNED,
+            bold=True,
+            room=rect.w,
+        )
 
 
 def _statistics(side: Side, model: LinearModel, view: Projection) -> list[tuple[str, str]]:
@@ -54,7 +63,8 @@ def _statistics(side: Side, model: LinearModel, view: Projection) -> list[tuple[
     else:
         if "train_loss" in side.scores:
             cells.append(("loss", brief(side.scores["train_loss"], 3)))
-        cells.append(("weights", f"{model.weights.size:,}"))
+        weights = model.weights if side.experiment.model.has_bias else model.weights[:, :-1]
+        cells.append(("weights", f"{weights.size:,}"))
     return cells
 
 

@@ -6,7 +6,7 @@ from learnscope.models.linear.records import LinearStep
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import centred, cut_bottom
-from learnscope.ui.views.linear_step import operand, terms_shown
+from learnscope.ui.views.linear.step import operand, terms_shown
 from learnscope.ui.views.projection import Projection
 from learnscope.workbench.wording import fixed, signed
 

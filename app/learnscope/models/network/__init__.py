@@ -1,0 +1,1 @@
+"""Dense neural networks. Start reading at `passes`."""

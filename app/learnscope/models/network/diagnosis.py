@@ -1,0 +1,43 @@
+"""Telling a network that has stalled from one that is still learning, and naming the cause."""
+
+from collections.abc import Mapping, Sequence
+
+from learnscope.models.network.settings import NetworkSettings
+
+
+def stall(
+    settings: NetworkSettings, curve: Sequence[Mapping[str, float]], steps: int
+) -> str | None:
+    if settings.hidden and settings.activation == "step":
+        return (
+            "The step function's slope is zero, so no error gets back past it. "
+            "Only the last layer learns."
+        )
+    if settings.hidden and settings.init == "zeros":
+        return (
+            "With equal weights, a layer's neurons get equal updates, and can never come to differ."
+        )
+    scored = [scores for scores in curve if "train_loss" in scores]
+    if steps < 1000 or len(scored) < 12:
+        return None
+    losses, third = [scores["train_loss"] for scores in scored], len(scored) // 3
+    now = scored[-1]
+    good = now.get("train_accuracy", now.get("train_r2", 1)) >= 0.9
+    if good or min(losses[-third:]) < 0.98 * min(losses[:-third]):
+        return None
+    if min(losses[-third:]) > 1.5 * min(losses):
+        return "The loss has risen: the steps overshoot. Lower the learning rate."
+    if not settings.hidden:
+        return "Stalled. With no hidden layer there is only a straight fit. Add a layer."
+    if settings.activation == "linear":
+        return "Stalled. Linear layers add up to one linear layer. Choose a bent activation."
+    first, last = now.get("gradient_1", 1), now.get(f"gradient_{len(settings.hidden) + 1}", 0)
+    if first < last / 100:
+        return (
+            "Stalled: the gradient vanishes on its way back to the first layer. "
+            "Try ReLU with He weights."
+        )
+    return (
+        "Stalled: the loss has stopped falling. This may be a local minimum, which a new seed or "
+        "more neurons can escape, or noise in the data."
+    )

@@ -1,0 +1,22 @@
+"""The loss as a landscape over two weights, with every other weight held where it is."""
+
+import numpy as np
+
+from learnscope.base.arrays import Floats
+from learnscope.models.network.loop import Batch, score
+from learnscope.models.network.records import ROOM, NetworkModel
+
+
+def landscape(
+    model: NetworkModel,
+    inputs: Floats,
+    targets: Floats,
+    pair: tuple[int, int],
+    places: tuple[Floats, Floats],
+) -> Floats:
+    """The mean loss on these rows with the pair of weights set to each place in turn."""
+    weights, rows = model.weights.copy(), np.arange(len(targets), dtype=np.uint32)
+    batch, losses = Batch.of(model.shape, min(len(rows), ROOM)), []
+    for weights[pair[0]], weights[pair[1]] in zip(*places, strict=True):
+        losses.append(score(model.shape, weights, batch, inputs, targets, rows)[0])
+    return np.asarray(np.array(losses) / len(rows))

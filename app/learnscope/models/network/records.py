@@ -1,0 +1,101 @@
+"""Immutable records of a network: what it believes, and what its last step was."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from learnscope.base.arrays import Floats, Targets
+from learnscope.data.encoder import Encoder
+from learnscope.models.network.building import penalised
+from learnscope.models.network.loop import Batch, add_gradient, evaluate
+from learnscope.models.network.shape import OUTPUT, SUM, Shape
+
+ROOM = 128
+"""Samples evaluated together: enough to fill the processor's lanes, few enough for its cache."""
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkModel:
+    shape: Shape
+    weights: Floats
+    names: tuple[str, ...]
+    """Of the inputs."""
+    classes: int
+    """0 for regression."""
+    encoder: Encoder
+
+    @property
+    def cost(self) -> int:
+        return len(self.weights) + 10 * sum(self.shape.sizes[1:])
+
+    @property
+    def is_weight(self) -> Floats:
+        return penalised(self.shape)
+
+    def look(self, inputs: Floats, units: slice, sheet: int = OUTPUT) -> Floats:
+        """What some units do with these rows: (units, rows)."""
+        found = np.empty((units.stop - units.start, len(inputs)))
+        batch, rows = Batch.of(self.shape, ROOM), np.arange(len(inputs), dtype=np.uint32)
+        evaluate(self.shape, self.weights, batch, inputs, rows, sheet, units.start, found)
+        return found
+
+    def predict(self, inputs: Floats) -> Targets:
+        sums = self.look(inputs, self.shape.units(-1), SUM)
+        if self.classes == 0:
+            return self.encoder.decode_targets(sums[0])
+        guesses = sums.argmax(axis=0) if len(sums) > 1 else (sums[0] >= 0) & (self.classes == 2)
+        return np.asarray(guesses, np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class NetworkStep:
+    """One step. The arrays of weights are flat, as `Shape.matrix` expects."""
+
+    step: int
+    shape: Shape
+    batch_size: int
+    rate: float
+    optimiser: str
+    dropout: float
+    penalties: tuple[float, float]
+    samples: Floats
+    """The batch's first few rows."""
+    labels: Floats
+    key: np.uint64
+    position: int
+    before: Floats
+    gradient: Floats
+    """The batch's mean, with any penalty added."""
+    after: Floats
+
+    @cached_property
+    def work(self) -> Floats:
+        """Every z, a, g′ and δ for `samples`, from the very function that trained on them."""
+        batch, unwanted = Batch.of(self.shape, len(self.samples)), np.zeros(len(self.before))
+        rows = (self.samples, self.labels, np.arange(len(self.samples), dtype=np.uint32))
+        add_gradient(
+            self.shape, self.before, unwanted, batch, *rows, self.dropout, self.key, self.position
+        )
+        return batch.work
+
+    def columns(self) -> dict[str, object]:
+        row: dict[str, object] = {"step": self.step, "samples": self.position + self.batch_size}
+        row |= {"batch": self.batch_size, "rate": self.rate}
+        row |= {
+            name.replace("_", " "): size
+            for name, size in gradient_sizes(self.shape, self.gradient).items()
+        }
+        for layer in range(1, len(self.shape.layers)) if len(self.after) <= 500 else ():
+            for (j, i), w in np.ndenumerate(self.shape.matrix(self.after, layer)):
+                source = "bias" if i == self.shape.sizes[layer - 1] else f"from {i + 1}"
+                row[f"layer {layer} neuron {j + 1} {source}"] = w
+        return row
+
+
+def gradient_sizes(shape: Shape, gradient: Floats) -> dict[str, float]:
+    """The root mean square in each layer, so that large and small layers compare fairly."""
+    starts = shape.layers[1:, 2]
+    counts = shape.layers[1:, 0] * (shape.layers[:-1, 0] + 1)
+    sizes = np.sqrt(np.add.reduceat(gradient * gradient, starts) / counts).tolist()
+    return {f"gradient_{layer}": size for layer, size in enumerate(sizes, 1)}

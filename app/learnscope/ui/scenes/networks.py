@@ -1,0 +1,139 @@
+"""The Networks scene: the diagram and its loss in the middle, its answers and gradients beside."""
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.theme import GAP
+from learnscope.ui.views.chart import draw_accuracy, draw_gradients, draw_loss
+from learnscope.ui.views.controls import Panel, draw_controls
+from learnscope.ui.views.features import draw_features
+from learnscope.ui.views.network.activation_plots import draw_activations
+from learnscope.ui.views.network.descent import draw_descent
+from learnscope.ui.views.network.diagram import draw_diagram
+from learnscope.ui.views.network.hidden_space import draw_hidden_space
+from learnscope.ui.views.plane import bounds_for
+from learnscope.ui.views.plot_tools import draw_pages, draw_tools
+from learnscope.ui.views.plots import draw_plots, draw_remarks, score_line
+from learnscope.ui.views.projection import Projection, projection_of
+from learnscope.ui.views.results import draw_results
+from learnscope.ui.views.step_card import draw_step_card
+from learnscope.ui.widgets.buttons import action_button, action_width
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Frame
+
+PANEL = Panel(
+    sections={
+        "NETWORK": ("model.activation", "model.init", "training.dropout"),
+        "LEARNING": ("training.optimizer", "training.batch_size", "training.learning_rate"),
+    },
+    more=(
+        "training.schedule",
+        "training.period",
+        "training.loss",
+        "training.l1",
+        "training.l2",
+        "training.tolerance",
+        "model.bias",
+        "training.order",
+    ),
+    compact=True,
+)
+_PAGES = ("network", "hidden space", "descent", "activations", "features", "results")
+
+
+def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+    canvas, view, inspecting = (
+        gui.canvas,
+        projection_of(frame.side, bench.axes),
+        bench.inspection.open,
+    )
+    draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
+    bench.offer_pages(("plot", *_PAGES) if frame.comparing else _PAGES)
+    chart_height, right_width = max(0.27 * area.h, 116), max(0.39 * area.w, 336)
+
+    if bench.page == "plot" and not inspecting:  # both sides' maps, across the whole width
+        charts = cut_bottom(area, chart_height - 16, GAP)
+        side_chart = cut_right(charts, right_width, GAP)
+    else:
+        right = cut_right(area, right_width, GAP)
+        charts = cut_bottom(area, chart_height, GAP)
+        side_chart = (
+            FRect() if inspecting and right.h < 600 else cut_bottom(right, chart_height, GAP)
+        )
+        if inspecting:
+            draw_step_card(
+                gui,
+                bench,
+                right,
+                frame.side,
+                f"{'AB'[frame.selected]}: this step" if frame.comparing else "This step",
+                with_footer=True,
+            )
+        else:
+            _draw_decision(gui, bench, canvas.card(right), frame, view)
+    _draw_main(gui, bench, canvas.card(area), frame, view)
+    mixed = len({side.experiment.kind.family for side in frame.sides}) > 1
+    by_accuracy = frame.side.classes and (mixed or bench.page == "results")
+    (draw_accuracy if by_accuracy else draw_loss)(canvas, canvas.card(charts), frame)
+    if side_chart:
+        draw_gradients(canvas, canvas.card(side_chart), frame)
+
+
+def _draw_decision(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
+    canvas, title = gui.canvas, cut_top(area, 24, 4)
+    name = "Decision" if frame.side.classes else "Fit"
+    canvas.text(
+        f"{'AB'[frame.selected]}: {name.lower()}" if frame.comparing else name,
+        title.x,
+        title.centery,
+        14,
+        bold=True,
+    )
+    canvas.text(
+        score_line(frame.side),
+        title.right,
+        title.centery,
+        13,
+        theme.INK,
+        bold=True,
+        align="right",
+        steady=True,
+    )
+    draw_tools(gui, bench, FRect(), area, frame.side, view, "" if view.is_curve else "threshold")
+    draw_plots(gui, bench, area, frame.alone(), view)
+
+
+def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
+    canvas, line, side = gui.canvas, draw_pages(gui, bench, area), frame.side
+    if bench.page not in ("features", "results"):
+        draw_remarks(gui, bench, area, frame)
+    if bench.page == "plot":
+        draw_tools(gui, bench, line, area, side, view, "threshold")
+        draw_plots(gui, bench, area, frame, view)
+    elif bench.page == "network":
+        _draw_inspection_buttons(
+            gui, bench, line if line.w > 190 else FRect(area.x, area.y - 3, area.w + 8, 26)
+        )
+        draw_diagram(gui, bench, area, side, view, bounds_for(gui, bench, frame, view))
+    elif bench.page == "hidden space":
+        draw_hidden_space(canvas, area, side, view, bounds_for(gui, bench, frame, view))
+    elif bench.page == "descent":
+        draw_descent(canvas, bench, area, frame)
+    elif bench.page == "activations":
+        draw_activations(gui, bench, area, side)
+    elif bench.page == "features":
+        draw_features(gui, bench, area, side)
+    else:
+        draw_results(gui, area, frame)
+
+
+def _draw_inspection_buttons(gui: Gui, bench: Bench, line: FRect) -> None:
+    look = bench.inspection
+    for action, label, active in (
+        ("inspect", "Step card", look.open),
+        ("walk", "Walk", look.walked is not None),
+    ):
+        rect = cut_right(line, action_width(gui.canvas, action, label), 2)
+        action_button(gui, bench, action, rect, label, "selected" if active else "flat")

@@ -1,0 +1,63 @@
+"""What a model answers across the plane, painted off the main loop.
+
+While the model keeps changing the map is coarse. Once it holds still, it is painted again at the
+screen's own resolution.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from learnscope.base.arrays import Bytes, Floats
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.views.camera import Camera
+from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.shading import as_surface
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.worker import CancelledError
+
+EFFORT = 4e6
+"""Multiplications for a coarse map, and for each slice of a sharp one."""
+
+Painter = Callable[[Floats], Bytes]
+"""From encoded rows to a colour for each."""
+
+
+class _Map(NamedTuple):
+    subject: Hashable
+    picture: pygame.Surface
+
+
+def draw_map(
+    canvas: Canvas,
+    bench: Bench,
+    id: str,
+    camera: Camera,
+    view: Projection,
+    state: Hashable,
+    cost: int,
+    paint: Painter,
+) -> None:
+    """`state` is whatever the colours depend on, and `cost` the work for one pixel."""
+    area, findings, topic = canvas.pixels(camera.rect), bench.findings, ("map", id)
+    subject = (state, view, camera.bounds, area.size)
+    shown: _Map | None = findings.peek(topic)
+    sharp = shown is not None and shown.subject == subject
+    rows = max(int(EFFORT / (cost + len(view.encoder.names))), 576)
+    shrink = 1.0 if sharp else min((rows / max(area.w * area.h, 1)) ** 0.5, 1)
+
+    def work() -> _Map:
+        width, height = max(round(area.w * shrink), 1), max(round(area.h * shrink), 1)
+        xs, ys = camera.grid(width, height)
+        image = np.empty((len(xs), 3), np.uint8)
+        for start in range(0, len(xs), rows):
+            if sharp and not findings.wants(topic, (subject, sharp)):
+                raise CancelledError
+            some = slice(start, start + rows)
+            image[some] = paint(view.inputs_at(xs[some], ys[some]))
+        return _Map(subject, as_surface(image.reshape(height, width, 3), area.size))
+
+    if shown := findings.latest(topic, (subject, sharp), work):
+        canvas.surface.blit(shown.picture, area)

@@ -1,0 +1,105 @@
+"""The network diagram: a heat map in every neuron, a link for every weight, and what is picked."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from learnscope.base.arrays import Flags
+from learnscope.data.prepared import Part
+from learnscope.models.network.building import is_plane
+from learnscope.models.network.records import NetworkModel, NetworkStep
+from learnscope.models.network.settings import INPUTS
+from learnscope.models.network.shape import KEEP
+from learnscope.ui import theme
+from learnscope.ui.layout import cut_bottom, cut_top
+from learnscope.ui.views.camera import Bounds
+from learnscope.ui.views.network import layers
+from learnscope.ui.views.network.answers import state_of
+from learnscope.ui.views.network.layout import MOST_INPUTS, lay_out
+from learnscope.ui.views.network.overlay import Overlay, stuck_word
+from learnscope.ui.views.network.painting import Painting, paint
+from learnscope.ui.views.projection import Projection
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Side
+
+
+def _inputs(side: Side, model: NetworkModel) -> tuple[list[str], tuple[int, ...]]:
+    """The names in the first column, and which of them are in use."""
+    if not is_plane(model.encoder):
+        return list(model.names[:MOST_INPUTS]), tuple(range(min(len(model.names), MOST_INPUTS)))
+    x, y = model.encoder.names
+    chosen = side.experiment.values["model.inputs"]
+    names = [name.format(x=x, y=y) for _, _, name in INPUTS.values()]
+    return names, tuple(at for at, key in enumerate(INPUTS) if key in chosen)
+
+
+def draw_diagram(
+    gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection, bounds: Bounds
+) -> None:
+    canvas, model, look = gui.canvas, side.model, bench.inspection
+    assert isinstance(model, NetworkModel)
+    sizes, step = (
+        model.shape.sizes,
+        side.explanation if isinstance(side.explanation, NetworkStep) else None,
+    )
+    header, footer = cut_top(area, layers.HEIGHT, 2), cut_bottom(area, 14, 6)
+    names, slots = _inputs(side, model)
+    blocks = lay_out((len(names), *sizes[1:]), area.w, area.h)
+    layers.draw_layer_controls(gui, bench, header, blocks, tuple(sizes[1:-1]))
+
+    stage = look.stage(len(sizes)) if step else None
+    if step and stage and stage.phase != "update":  # until then, the weights that the sample met
+        model = replace(model, weights=step.before, shape=step.shape)
+    dropped = np.zeros(model.shape.units(-1, with_bias=True).stop, np.bool_)
+    if step and step.dropout:
+        dropped = step.work[KEEP, :, min(look.sample, len(step.samples) - 1)] == 0
+    rows = side.points.inputs[:2000][side.points.parts[:2000] == Part.TRAIN]
+    rows = rows[:: len(rows) * model.cost // 2_000_000 + 1]
+    pixels, scale = canvas.pixels(area), canvas.scale
+    key = (state_of(model), view, bounds, pixels.size, dropped.tobytes())
+    painting = bench.findings.latest(
+        "diagram",
+        key,
+        partial(paint, model, view, bounds, blocks, slots, pixels.size, scale, rows, dropped),
+    )
+    if painting is None or painting.blocks is not blocks or len(painting.stuck) != len(dropped) - 1:
+        return
+    canvas.surface.blit(painting.picture, pixels)
+
+    diagram = Overlay(gui, bench, area, model, painting, slots)
+    hovered = gui.add(Control("diagram", area.copy(), grab=diagram.click, key=diagram.key))
+    diagram.draw_inputs(names)
+    diagram.draw_neurons(dropped)
+    if step and stage:
+        diagram.draw_walk(
+            step.work[:, :, min(look.sample, len(step.samples) - 1)], stage.phase, stage.layer
+        )
+    if look.open:
+        diagram.draw_selection()
+    _draw_footer(gui, footer, model, painting, dropped)
+    if hovered and not gui.menu:
+        gui.on_top(partial(diagram.draw_hover, view, bounds))
+
+
+def _draw_footer(
+    gui: Gui, line: FRect, model: NetworkModel, painting: Painting, dropped: Flags
+) -> None:
+    parts = ["Blue is positive, orange negative"]
+    total = len(model.weights) - sum(model.shape.sizes[1:])
+    if len(painting.links) < total:
+        parts = [f"The strongest {len(painting.links):,} of {total:,} weights"]
+    if painting.stuck.any():
+        parts.append(f"× {painting.stuck.sum()} {stuck_word(model)}")
+    if dropped.any():
+        parts.append("grey is dropped")
+    gui.canvas.text(
+        " · ".join([*parts, "click a neuron or link"]),
+        *line.center,
+        11,
+        theme.MUTED,
+        align="centre",
+        room=line.w,
+    )

@@ -1,0 +1,109 @@
+"""The plane of each run, side by side, with the legend and what is worth saying about them."""
+
+from pygame import FRect
+
+from learnscope.data.prepared import Part
+from learnscope.models.linear.records import LinearModel
+from learnscope.ui import theme
+from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.views import axes
+from learnscope.ui.views.camera import Camera
+from learnscope.ui.views.legend import draw_legend
+from learnscope.ui.views.linear.summary import draw_equation, learned_text
+from learnscope.ui.views.notices import draw_insights
+from learnscope.ui.views.plane import bounds_for, draw_plane
+from learnscope.ui.views.plot_tools import draw_floating_tools
+from learnscope.ui.views.projection import Projection, projection_of
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Frame, Side
+from learnscope.workbench.insights import insights, separation_of
+from learnscope.workbench.wording import counted, describe_differences, fixed, percent
+
+
+def score_line(side: Side) -> str:
+    parts = [part for part in (Part.TRAIN, Part.TEST) if side.rows(part)]
+    if side.classes:
+        return "  ".join(f"{part.name.lower()} {percent(side.accuracy(part))}" for part in parts)
+    names = [f"{part.name.lower()}_rmse" for part in parts]
+    errors = [f"{name[:-5]} {fixed(side.scores[name], 3)}" for name in names if name in side.scores]
+    return "  ".join(["error:", *errors])
+
+
+def draw_remarks(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+    """Cut from the bottom of `area`."""
+    said = insights(frame.side, separation_of(frame.side, bench.findings, frame.selected))
+    for at, side in enumerate(frame.sides):
+        if frame.comparing and at == frame.selected and said:
+            said[0] = said[0]._replace(text=f"{'AB'[at]}: {said[0].text}")
+        elif at != frame.selected and side.status == "diverged":
+            said = [insights(side, None)[0]._replace(text=f"{'AB'[at]} has diverged."), *said]
+    settings = frame.side.experiment
+    draw_insights(
+        gui,
+        area,
+        said,
+        (
+            settings.data.source,
+            settings.data.streams,
+            settings.kind.family,
+            settings.values.get("training.update"),
+        ),
+    )
+
+
+def draw_plots(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
+    canvas, linear = gui.canvas, any(isinstance(side.model, LinearModel) for side in frame.sides)
+    geometry = bench.geometry and isinstance(frame.side.model, LinearModel)
+    draw_legend(canvas, area, frame, view, geometry)
+    left = axes.margin(view)
+    cut_left(area, left)
+    cut_bottom(area, axes.BELOW)
+    cut_right(area, 4)
+    headers = columns(
+        cut_top(area, (70 if linear else 44) if frame.comparing else 4), len(frame.sides), 14
+    )
+    area.h = max(area.h, 40)
+    aspect, bounds = view.aspect(geometry), bounds_for(gui, bench, frame, view)
+    for at, (side, plot) in enumerate(
+        zip(frame.sides, columns(area, len(frame.sides), 14), strict=True)
+    ):
+        if aspect == 1 and not frame.comparing and max(plot.size) < 1.35 * min(plot.size):
+            plot = centred(plot, min(plot.size), min(plot.size))
+        camera, own_view = Camera.showing(plot, bounds, aspect), projection_of(side, bench.axes)
+        draw_plane(gui, bench, at, camera, own_view, side)
+        axes.draw_labels(canvas, camera, (view.x, view.y), left if at == 0 else None)
+        if frame.comparing:
+            _draw_header(gui, headers[at], frame, at, own_view)
+        if at == frame.selected:
+            draw_floating_tools(gui, bench, plot, side, view.is_curve)
+
+
+def _draw_header(gui: Gui, area: FRect, frame: Frame, at: int, view: Projection) -> None:
+    """Over each side of a comparison: how it differs, and how it is doing."""
+    canvas, side, selected = gui.canvas, frame.sides[at], at == frame.selected
+    line, colour = cut_top(area, 20, 2), theme.SIDES[at]
+    badge = cut_left(line, 20, 6)
+    canvas.box(badge, colour if selected else theme.CARD, colour, 5)
+    canvas.text(
+        "AB"[at], *badge.center, 12, theme.CARD if selected else colour, bold=True, align="centre"
+    )
+    differences = describe_differences(side.experiment, frame.sides[1 - at].experiment)
+    text = differences or ("Change a setting to compare" if selected else "Same settings")
+    gui.add(Control(f"differences:{at}", line.copy(), tip=text))
+    canvas.text(
+        text,
+        line.x,
+        line.centery,
+        13,
+        colour if differences else theme.MUTED,
+        bold=bool(differences),
+        room=line.w,
+    )
+    progress = counted(side.step, side.experiment.kind.unit)
+    if isinstance(side.model, LinearModel):
+        draw_equation(canvas, cut_top(area, 26), learned_text(side.model, view), 15)
+        progress = counted(side.model.updates, "update")
+    canvas.text(
+        f"{score_line(side)} · {progress}", area.x, area.y + 8, 12, room=area.w, steady=True
+    )

@@ -1,0 +1,42 @@
+"""What else must change when a setting is changed in the window, so that the rest still fit."""
+
+from learnscope.data.catalogue import defaults_for
+from learnscope.models.registry import KINDS
+from learnscope.runs.experiment import Experiment, Values, overlay
+from learnscope.runs.keys import DECLARATIONS, KEYS
+from learnscope.runs.run import Run
+
+_OUTDATE_WEIGHTS = {"data.source", "data.label", "data.features", "data.classes", "model.init"}
+
+
+def is_shared(key: str) -> bool:
+    """Whether both sides of a comparison must agree on it, for the comparison to be fair."""
+    return key in ("seed", "training.order") or (key.startswith("data.") and key != "data.scale")
+
+
+def adapted(run: Run, changes: Values) -> Experiment:
+    experiment, dropped = run.experiment, []
+    if "data.source" in changes:
+        dropped += [key for key in KEYS if key.startswith("data.")]
+        dropped += ["training.order", "model.bias"]
+    if changes.keys() & _OUTDATE_WEIGHTS:
+        dropped.append("model.weights")
+
+    given = overlay(experiment.given, {**dict.fromkeys(dropped), **changes})
+    task = given.get("data.task", defaults_for(given.get("data.source", "line")).get("data.task"))
+    kind = changes.get("model.kind", experiment.kind_name)
+    if task == "regress" and "model.kind" not in changes and not experiment.kind.regresses:
+        kind = next(name for name, other in KINDS.items() if other.regresses)
+    if KINDS[kind].family != experiment.kind.family:  # each family has its own choices for these
+        dropped += [name for name, keys in DECLARATIONS.items() if len(keys) > 1]
+    return experiment.changed(
+        {**_typed_bias(run), **dict.fromkeys(dropped), **changes, "model.kind": kind}
+    )
+
+
+def _typed_bias(run: Run) -> Values:
+    """Weights typed with the bias off need one more, once it has been switched on."""
+    typed, inputs = run.experiment.values.get("model.weights"), len(run.source.encoder.names)
+    if typed and len(typed[0]) == inputs and run.experiment.model.has_bias:
+        return {"model.weights": [[*row, 0.0] for row in typed]}
+    return {}
