@@ -5,7 +5,13 @@ import sys
 from benchmarks import drawing, learning, window
 
 BENCHMARKS = (
-    *(learning.perceptron, learning.explained_step, learning.seeking, drawing.points),
+    *(
+        learning.perceptron,
+        learning.networks,
+        learning.explained_step,
+        learning.seeking,
+        drawing.points,
+    ),
     *(window.start_up, window.frames, window.memory, window.table),
 )
 

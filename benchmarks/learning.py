@@ -1,10 +1,13 @@
 """Training, stepping and seeking, through the same `Run` that the window drives."""
 
+import warnings
 from collections.abc import Iterator
 
 import numpy as np
 import sklearn
 from sklearn.linear_model import Perceptron
+from sklearn.neural_network import MLPClassifier
+from threadpoolctl import threadpool_limits
 
 from benchmarks.measuring import Result, budget, race, seconds
 from learnscope.data.dataset import Column, Dataset
@@ -13,7 +16,7 @@ from learnscope.runs.events import Change
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.opening import open_runs
 from learnscope.runs.run import Run
-from learnscope.runs.start import Start, start_on
+from learnscope.runs.start import Start, begin, start_on
 
 sklearn.set_config(assume_finite=True, skip_parameter_validation=True)  # its fastest
 PLAIN = {
@@ -54,6 +57,42 @@ def perceptron() -> Iterator[Result]:
     yield _five_epochs("Perceptron, 1M × 2, 10% noise", synthetic(1_000_000, 2, 0.1), 3)
 
 
+def _small_network(hidden: list[int], target: float) -> Result:
+    settings = {"data.source": "circle", "data.points": 250, "data.test_share": 0}
+    start, epochs = (
+        begin(Experiment(settings | {"model.kind": "network", "model.hidden": hidden})),
+        200,
+    )
+    values, labels = start.prepared.inputs, start.prepared.dataset.labels
+    peer = MLPClassifier(
+        hidden,
+        "tanh",
+        alpha=0,
+        batch_size=10,
+        learning_rate_init=0.01,
+        max_iter=epochs,
+        n_iter_no_change=epochs,
+        random_state=0,
+    )
+
+    def ours() -> Run:
+        run = Run(start)
+        run.advance(25 * epochs)
+        return run
+
+    name = "-".join(map(str, [2, *hidden, 1]))
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+        result = race(f"Network {name}", ours, lambda: peer.fit(values, labels), target, rounds=3)
+    scores = f"{ours().scores()['train_accuracy']:.1%} and {peer.score(values, labels):.1%} right"
+    return result._replace(detail=f"{result.detail}; {scores}")
+
+
+def networks() -> Iterator[Result]:
+    yield _small_network([4, 2], 100)
+    yield _small_network([8, 8], 50)
+    yield _small_network([8] * 6, 25)
+
+
 def explained_step() -> Iterator[Result]:
     start, steps = synthetic(200, 2, 0.1), 200
     values, labels = start.prepared.inputs, start.prepared.dataset.labels
@@ -76,6 +115,7 @@ def seeking() -> Iterator[Result]:
     runs: dict[str, dict[str, object]] = {
         "sketch": {"data.label_noise": 0.1},
         "pocket": {"data.source": "moons", "data.points": 2000, "model.kind": "pocket"},
+        "network": {"data.source": "spiral", "model.kind": "network"},
     }
     for name, settings in runs.items():
         (run,) = open_runs(None, settings)

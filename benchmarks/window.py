@@ -19,6 +19,7 @@ from learnscope.data.tables.reader import read_table
 from learnscope.data.tables.settings import TableSettings
 
 FULL_SPEED = ["faster"] * 6
+NETWORK: dict[str, object] = {"data.source": "spiral", "model.kind": "network"}
 
 
 def probe(cache: str | None = None, **plan: object) -> dict[str, Any]:
@@ -55,12 +56,17 @@ def start_up() -> Iterator[Result]:
         "First moving frame, caches warm", f"{peer / mine:.3g}×", "1×", mine <= peer, detail
     )
 
+    yield _first_launch("sketch", {}, 3)
+    yield _first_launch("network", NETWORK, 15)
+
+
+def _first_launch(name: str, settings: dict[str, object], limit: float) -> Result:
     with tempfile.TemporaryDirectory() as cache:
-        found = probe(cache)
-        detail = f"the window is up after {duration(found['window_at'] - found['began'])}"
+        found = probe(cache, settings=settings)
         while not list(Path(cache).rglob("complete")) and time.time() < found["began"] + 120:
             time.sleep(0.2)  # or the compiling that it set off would disturb what comes next
-    yield budget("First launch, nothing compiled", found["moving_at"] - found["began"], 3, detail)
+    detail = f"the window is up after {duration(found['window_at'] - found['began'])}"
+    return budget(f"First launch, {name}", found["moving_at"] - found["began"], limit, detail)
 
 
 def frames() -> Iterator[Result]:
@@ -70,6 +76,11 @@ def frames() -> Iterator[Result]:
     yield _frames("sketch at full speed", probe(frames=600, actions=FULL_SPEED))
     yield _frames("comparing", probe(frames=600, actions=["compare", "update"]))
     yield _frames("1M points", probe(frames=600, settings=million))
+    yield _frames("network", probe(frames=600, settings=NETWORK))
+    yield _frames("network, 1M points", probe(frames=600, settings=NETWORK | million))
+    yield _frames(
+        "network of 12 × 64", probe(frames=600, settings=NETWORK | {"model.hidden": [64] * 12})
+    )
 
 
 def memory() -> Iterator[Result]:

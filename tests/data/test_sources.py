@@ -35,7 +35,9 @@ def test_target_and_noise_relabel_without_moving_a_point(points):
     assert np.mean(after.labels != (y >= 0.5 - x)) == pytest.approx(0.2, abs=0.05)
 
 
-@pytest.mark.parametrize("name", [name for name, shape in SHAPES.items() if "noise" in shape.uses and not shape.measures])
+@pytest.mark.parametrize(
+    "name", [name for name, shape in SHAPES.items() if "noise" in shape.uses and not shape.measures]
+)
 def test_generators_honour_size_classes_and_seed(name):
     settings = {"data_source": name, "data_points": 333, "data_classes": 3}
     one, same, other = (run_of(seed=seed, **settings).start.prepared.dataset for seed in (1, 1, 2))

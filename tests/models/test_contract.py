@@ -62,4 +62,6 @@ def test_it_learns_and_its_score_agrees_with_its_predictions(make):
     right = (run.learner.predict(points.inputs) == points.labels)[points.parts == 0]
     assert result["train_accuracy"] == right.mean()
     # The plain rule never settles on data that no line separates, so judge it by its typical score.
-    assert statistics.median(point.scores["train_accuracy"] for point in run.history.curve[-9:]) > 0.72
+    assert (
+        statistics.median(point.scores["train_accuracy"] for point in run.history.curve[-9:]) > 0.72
+    )

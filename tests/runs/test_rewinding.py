@@ -121,3 +121,10 @@ def test_checkpoints_keep_within_their_byte_budget(monkeypatch):
         assert len(run.history.checkpoints) <= 2000 // run.history.snapshot_bytes + 2
     run.seek(4321)
     assert state_of(run) == state_of(straight_through(run))
+
+
+def test_a_long_advance_that_ends_early_still_has_a_full_curve():
+    run, stepped = run_of(data_points=100), run_of(data_points=100)
+    run.advance(10**7)
+    stepped.advance(2000)
+    assert state_of(run) == state_of(stepped) and len(run.history.curve) > 30

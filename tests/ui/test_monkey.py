@@ -10,7 +10,7 @@ from driver import driving
 from learnscope.data.catalogue import TITLES
 
 KEYS = [
-    *"uudsrntcxvbepgfkamh[]-=",
+    *"uudsrntcxvbeppgfkamhwwqiz[]-=",
     *(
         "space",
         "left",
@@ -66,6 +66,8 @@ def test_random_input(seed, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     chance, sources = random.Random(seed), list(TITLES)
     with driving(changes={"data.source": sources[seed % len(sources)]}) as app:
+        scenes = [c.id for c in app.gui.controls if c.id.startswith("scene:")]
+        app.click(scenes[seed % len(scenes)])
         for _ in range(150):
             do_something(app, chance)
             if app.bench.dialog == "save":  # it would write wherever it had wandered to

@@ -85,3 +85,42 @@ def test_weights_typed_at_step_0_are_where_a_restart_returns():
     session.advance(99, Until.DONE)
     session.restart()
     assert weights_of(session.run) == [1, 0, -1]
+
+
+def test_points_drawn_later_survive_a_change_in_the_past():
+    session = Session([run_of(data_source="moons")])
+    session.advance(50, Until.LIMIT)
+    session.edit({3: None}, drawn=DRAWN)
+    session.seek(10)
+    session.change({"training.learning_rate": 1})
+    assert (session.head, session.run.edits) == (10, {3: None, -1: DRAWN[0]})
+
+
+def test_sides_still_share_their_data_after_one_has_diverged():
+    session = compared(data_source="moons", model_kind="delta")
+    session.change({"training.learning_rate": 10})
+    session.advance(1000, Until.DONE)
+    assert session.runs[0].step == 1000 > session.runs[1].step
+    session.edit({}, drawn=DRAWN)
+    assert session.runs[0].history.events[-1] == session.runs[1].history.events[-1]
+
+
+def test_an_edit_aimed_at_replaced_data_is_refused():
+    session = Session([run_of(data_source="blobs")])
+    with pytest.raises(InputError, match="changed just before"):
+        session.edit({}, drawn=[Row({"x": 0, "y": 0}, 2)])
+
+
+def test_restart_works_after_the_bias_joins_typed_weights():
+    session = Session([run_of(model_bias=False, model_weights=[0.1, -0.5])])
+    session.change({"model.bias": True})
+    session.restart()
+    assert weights_of(session.run) == [0.1, -0.5, 0]
+
+
+def test_undo_lets_go_of_old_data_past_its_budget(monkeypatch):
+    monkeypatch.setattr("learnscope.workbench.undo.BUDGET", 4_000_000)
+    session = Session([run_of(data_points=100_000)])  # 1.6 MB
+    for seed in range(1, 9):
+        session.change({"seed": seed})
+    assert len(session.stack.past) == 3

@@ -54,7 +54,7 @@ class Run:
         self.snapping = False
         """Whether replay has missed a stored checkpoint, so that seeking keeps to checkpoints."""
         self._diverged = False
-        # A step's cost goes with the size of the model. This keeps a watcher well informed.
+        # A sample's cost goes with the size of the model. This keeps a watcher well informed.
         self._longest_stretch = max(2**27 // self.history.snapshot_bytes, 1)
 
     @classmethod
@@ -139,7 +139,8 @@ class Run:
             horizon = min(8 * steps, 512 * self.step + 2**22)
             stride = stride_for(max(self.step + 1, horizon))
             mark = self.step - self.step % stride + stride
-            count = min(mark, end, self.step + self._longest_stretch) - self.step
+            stretch = max(self.learner.steps_within(self._longest_stretch), 1)
+            count = min(mark - self.step, end - self.step, stretch)
             taken, stop = self.learner.advance(count, until)
             self.step = self.history.head = self.step + taken
             if stop is Stop.DIVERGED:
