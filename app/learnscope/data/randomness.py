@@ -17,6 +17,8 @@ class Purpose(IntEnum):
     WEIGHTS = 4
     SAMPLE = 5
     DROPOUT = 6
+    BOOTSTRAP = 7
+    FEATURES = 8
 
 
 def random_for(seed: int, purpose: Purpose, block: int = 0) -> np.random.Generator:

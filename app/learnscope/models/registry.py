@@ -20,6 +20,9 @@ from learnscope.models.linear.settings import (
 )
 from learnscope.models.network.learner import Network
 from learnscope.models.network.settings import NetworkSettings, NetworkTraining
+from learnscope.models.trees.forest import Forest
+from learnscope.models.trees.settings import ForestSettings, NoTraining, TreeSettings
+from learnscope.models.trees.tree import DecisionTree
 
 
 def sample_limit(epoch: int | None, most: int = 2_000_000) -> int:
@@ -78,5 +81,30 @@ KINDS = {
         regresses=True,
         showpiece="spiral",
         pace=10,
+    ),
+    "tree": Kind(
+        "Decision tree",
+        DecisionTree,
+        TreeSettings,
+        NoTraining,
+        "Trees",
+        "split",
+        "split",
+        limit=lambda rows: 10**9,
+        regresses=True,
+        raw=True,
+        showpiece="tennis",
+    ),
+    "forest": Kind(
+        "Random forest",
+        Forest,
+        ForestSettings,
+        NoTraining,
+        "Trees",
+        "tree",
+        "tree",
+        limit=lambda rows: 10**9,
+        regresses=True,
+        raw=True,
     ),
 }

@@ -1,0 +1,1 @@
+"""Decision trees, grown one split at a time, and forests of them."""

@@ -1,0 +1,104 @@
+"""The training rows, and the form in which the split search reads them.
+
+A tree cares only about the order of a column's values, so each is replaced by its rank, once.
+Ranks are small whole numbers, which sort in linear time.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from learnscope.base.arrays import Bytes, Flags, Floats, Index
+from learnscope.data.prepared import Part
+from learnscope.data.source import Source, all_rows
+from learnscope.models.trees.settings import GrowthSettings
+
+GAIN, GAIN_RATIO, GINI, VARIANCE = range(4)
+_CRITERIA = {"gain": GAIN, "gain-ratio": GAIN_RATIO, "gini": GINI}
+
+
+class Table(NamedTuple):
+    """What compiled code knows of the problem. Rows are numbered among the training rows."""
+
+    inputs: Floats
+    chosen: Index
+    """Where each row is in `inputs`."""
+    ranks: Index
+    """(features, rows). Empty if `small_ranks` holds them."""
+    small_ranks: Bytes
+    """The same, if every rank fits a byte: far more of a wide table then stays in the cache."""
+    missing_rank: int
+    """Higher than that of any known value."""
+    is_category: Flags
+    labels: Bytes
+    """Class numbers. Empty for regression."""
+    targets: Floats
+    """Measurements. Empty for classes."""
+    n_log_n: Floats
+    terms: Floats
+    """What a class of n rows adds to the sum in an impurity: n·log₂ n, or n² for Gini."""
+    criterion: int
+    max_depth: int
+    min_leaf: int
+
+
+def _ranked(inputs: Floats, chosen: Index) -> tuple[Index, int]:
+    """Each value's place among the different values of its column, and the rank of NaN."""
+    ranks = np.empty((inputs.shape[1], len(chosen)), np.uint32)
+    gaps, missing_rank = [], 0
+    for feature in range(len(ranks)):
+        values, ranks[feature] = np.unique(inputs[chosen, feature], return_inverse=True)
+        known = int(np.count_nonzero(~np.isnan(values)))
+        missing_rank = max(missing_rank, known)
+        if known < len(values):
+            gaps.append((ranks[feature], known))
+    for column, known in gaps:
+        column[column == known] = missing_rank
+    return ranks, missing_rank
+
+
+class Examples:
+    """The rows that a tree learns from, and the rules by which it grows. Immutable."""
+
+    def __init__(self, source: Source, settings: GrowthSettings) -> None:
+        self.source, self.settings = source, settings
+        self.columns, self.classes = source.encoder.columns, len(source.classes)
+        parts = source.scored(0)
+        nothing = all_rows(
+            np.zeros((0, len(self.columns))), np.zeros(0, np.int32 if self.classes else np.float64)
+        )
+        self.rows = parts.get(Part.TRAIN, nothing)
+        self.validation = parts.get(Part.VALIDATION)
+        self.labels = self.rows.labels[self.rows.chosen]
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def ready(self) -> bool:
+        return len(self) > 0 and self.classes != 1
+
+    @cached_property
+    def table(self) -> Table:
+        inputs, _, chosen = self.rows
+        ranks, missing_rank = _ranked(inputs, chosen)
+        small = ranks.max(initial=0) < 256
+        criterion = _CRITERIA[self.settings.criterion] if self.classes else VARIANCE
+        counts = np.arange(len(self) + 1.0)
+        n_log_n = counts * np.log2(np.maximum(counts, 1))
+        return Table(
+            inputs=np.require(inputs, requirements=["C", "W"]),
+            chosen=chosen,
+            ranks=ranks[:0].copy() if small else ranks,
+            small_ranks=(ranks if small else ranks[:0]).astype(np.uint8),
+            missing_rank=missing_rank,
+            is_category=np.array([column.categories is not None for column in self.columns]),
+            labels=(self.labels if self.classes else self.labels[:0]).astype(np.uint8),
+            targets=(self.labels[:0] if self.classes else self.labels).astype(np.float64),
+            n_log_n=n_log_n,
+            terms=counts**2 if criterion == GINI else n_log_n,
+            criterion=criterion,
+            max_depth=self.settings.max_depth or len(self),
+            min_leaf=self.settings.min_leaf,
+        )

@@ -1,0 +1,79 @@
+"""One growing tree: the Python side of the compiled ID3."""
+
+import numpy as np
+
+from learnscope.base.arrays import Bytes, Ids
+from learnscope.models.trees import id3, splitting
+from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.nodes import LEAF, Nodes, make_leaves
+from learnscope.models.trees.sorting import sort_rows
+from learnscope.models.trees.workspace import NEXT, NODES, SPLITS, Workspace
+
+SORTING_COST = 6
+"""Sorting a node's rows by one feature costs about as much as keeping this many in order."""
+
+
+class Grower:
+    """Grows from the rows that have a weight. `tries` and `key` are as in `id3.best_split`."""
+
+    def __init__(
+        self, examples: Examples, weights: Bytes, tries: int | None = None, key: int = 0
+    ) -> None:
+        self.table, features = examples.table, len(examples.columns)
+        self._tries, self._key = features if tries is None else tries, np.uint64(key)
+        self._rows = np.flatnonzero(weights)
+        presorted = features <= SORTING_COST * self._tries
+        self.work = Workspace.of(
+            self._rows, weights, features, examples.classes, presorted=presorted
+        )
+        self.start_again()
+
+    def start_again(self) -> None:
+        """Go back to a single leaf."""
+        work = self.work
+        work.progress[:], work.spans[0], work.orders[0] = 0, (0, len(self._rows)), self._rows
+        for feature, keys in enumerate(work.orders[1:] if work.presorted else ()):
+            sort_rows(self.table, work, self._rows, feature, keys)
+        splitting.add_leaf(self.table, work, -1, 0)
+
+    @property
+    def nodes(self) -> Nodes:
+        """Those made so far. They change as it grows."""
+        return self.work.nodes[: self.work.progress[NODES]]
+
+    def rows_at(self, node: int) -> Ids:
+        start, end = self.work.spans[node]
+        return self.work.orders[0, start:end]
+
+    def grow(self, splits: int | None = None) -> None:
+        """To this many splits in all, or to the end."""
+        most = len(self._rows) if splits is None else min(splits, len(self._rows))
+        if self.work.progress[SPLITS] < most:
+            id3.grow(self.table, self.work, most, self._tries, self._key)
+
+    def split(self, node: int, feature: int, threshold: float) -> bool:
+        """Make a given split, if it can be made. Leaves that come before it stay leaves."""
+        if not self.work.progress[NEXT] <= node < self.work.progress[NODES]:
+            return False
+        return splitting.split(self.table, self.work, node, feature, threshold)
+
+    def repeat(self, nodes: Nodes) -> None:
+        """Make the splits of an earlier tree, without searching."""
+        for at in np.flatnonzero(nodes["feature"] != LEAF).tolist():
+            self.split(at, int(nodes["feature"][at]), float(nodes["threshold"][at]))
+
+    def began_as(self, nodes: Nodes) -> bool:
+        """Whether it has been this tree."""
+        end = nodes["parent"][-1] + 1  # just after the last node that was split
+        return len(nodes) <= len(self.nodes) and self.nodes[:end].tobytes() == nodes[:end].tobytes()
+
+    def after(self, splits: int) -> tuple[Nodes, int | None]:
+        """The tree as it is after this many splits, and the node that is split next."""
+        self.grow(splits + 1)  # only a search can tell which node is the next that can be split
+        done = np.flatnonzero(self.nodes["feature"] != LEAF)
+        if len(done) <= splits:
+            return self.nodes.copy(), None
+        following = int(done[splits])
+        nodes = self.nodes[: self.nodes["first_child"][following]].copy()
+        make_leaves(nodes, slice(following, None))
+        return nodes, following

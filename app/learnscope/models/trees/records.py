@@ -1,0 +1,139 @@
+"""What trees and forests show of themselves. Immutable, so any thread may read them."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from learnscope.base.arrays import Bytes, Floats, Targets
+from learnscope.models.trees import bagging
+from learnscope.models.trees.examination import Branch, Candidate, Examination
+from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.structure import Path, Tree, shares
+from learnscope.models.trees.voting import Ballot
+
+__all__ = [
+    "Branch",
+    "Candidate",
+    "Examination",
+    "ForestModel",
+    "ForestStep",
+    "Path",
+    "Tree",
+    "TreeModel",
+    "TreeStep",
+]
+
+_EXAMINATIONS_KEPT = 16
+
+
+@dataclass(frozen=True, eq=False)
+class TreeModel:
+    tree: Tree
+    next_node: int | None
+    """The node that the next step will split."""
+    pruned: int
+    _examined: dict[int, Examination] = field(default_factory=dict, repr=False)
+
+    @property
+    def cost(self) -> int:
+        return 4 * self.tree.cost
+
+    def predict(self, inputs: Floats) -> Targets:
+        return self.tree.predict(inputs)
+
+    def examine(self, node: int) -> Examination:
+        found = self._examined.get(node)
+        if found is None:
+            if len(self._examined) >= _EXAMINATIONS_KEPT:
+                self._examined.clear()
+            found = Examination(self.tree, node)
+            _ = found.candidates, found.best  # now, in the thread that can afford the wait
+            self._examined[node] = found
+        return found
+
+
+@dataclass(frozen=True)
+class TreeStep:
+    step: int
+    node: int
+    action: str
+    """"split" or "prune"."""
+    feature: int
+    """What the node asks about, or did until it was pruned."""
+    threshold: float
+    name: str
+    """The feature's."""
+    size: int
+    impurity: float
+    gain: float
+    chosen_by_user: bool = False
+    errors_before: float | None = None
+    """Validation rows that were wrong; for regression, the sum of their squared errors."""
+    errors_after: float | None = None
+
+    def columns(self) -> dict[str, object]:
+        return {
+            "step": self.step,
+            "action": self.action,
+            "node": self.node,
+            "rows": self.size,
+            "impurity": self.impurity,
+            "feature": self.name,
+            "threshold": "" if math.isnan(self.threshold) else self.threshold,
+            "gain": self.gain,
+            "chosen_by_user": int(self.chosen_by_user),
+            "errors_before": "" if self.errors_before is None else self.errors_before,
+            "errors_after": "" if self.errors_after is None else self.errors_after,
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class ForestModel:
+    trees: tuple[Tree, ...]
+    examples: Examples = field(repr=False)
+    seed: int
+
+    @property
+    def cost(self) -> int:
+        return 4 * sum(tree.cost for tree in self.trees) + 1
+
+    def predict(self, inputs: Floats) -> Targets:
+        return Ballot(self.examples, inputs).catch_up(self.trees).winners()
+
+    def votes(self, inputs: Floats) -> Targets:
+        """(rows, classes) counts; for regression, (rows, 1) means."""
+        return Ballot(self.examples, inputs).catch_up(self.trees).votes()
+
+    def answers(self, row: Floats) -> Targets:
+        """What each tree says of one row."""
+        inputs = np.reshape(row, (1, -1))
+        return np.array([t.predict(inputs)[0] for t in self.trees], self.examples.labels.dtype)
+
+    @cached_property
+    def importance(self) -> Floats:
+        """The mean of the trees' own. All 0 until some split gains something."""
+        none = np.zeros(len(self.examples.columns))
+        return shares(sum((tree.importance for tree in self.trees), none))
+
+    def draw(self, index: int) -> Bytes:
+        """How many times each training row was drawn for a tree."""
+        return bagging.bootstrap(self.seed, index, len(self.examples))
+
+    def drawn_features(self, index: int, node: int) -> tuple[int, ...]:
+        return bagging.drawn_features(self.seed, index, self.trees[index], node)
+
+
+@dataclass(frozen=True, eq=False)
+class ForestStep:
+    step: int
+    tree: Tree
+    """The one just grown: number `step` − 1 in the forest."""
+    distinct: int
+    """How many training rows it drew at least once."""
+    left_out: int
+
+    def columns(self) -> dict[str, object]:
+        drawn = {"distinct_rows": self.distinct, "left_out_rows": self.left_out}
+        return {"step": self.step, **drawn, **self.tree.outline()}

@@ -1,0 +1,34 @@
+"""The top of a tree as plain data, for scripts."""
+
+import math
+
+from learnscope.base.arrays import Floats
+from learnscope.models.trees.examination import Examination
+from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.nodes import LEAF
+from learnscope.models.trees.structure import Tree
+
+LEVELS = 6
+
+
+def by_feature(examples: Examples, numbers: Floats | list[float]) -> dict[str, float]:
+    pairs = zip(examples.columns, numbers, strict=True)
+    return {column.name: float(number) for column, number in pairs if not math.isnan(number)}
+
+
+def nested(tree: Tree, node: int = 0) -> dict[str, object]:
+    """`entropy` holds the impurity in use. `gains` leaves out features that cannot split."""
+    examples, feature, threshold = tree.examples, tree.feature[node], float(tree.threshold[node])
+    value, classes = tree.nodes["value"][node], examples.source.classes
+    shown = tree.children(node) if tree.depth[node] + 1 < LEVELS else ()
+    return {
+        "feature": None if feature == LEAF else examples.columns[feature].name,
+        "threshold": None if math.isnan(threshold) else threshold,
+        "rows": int(tree.size[node]),
+        "prediction": classes[int(value)] if classes else float(value),
+        "entropy": float(tree.impurity[node]),
+        "gains": by_feature(examples, Examination(tree, node).gains())
+        if tree.impurity[node]
+        else {},
+        "children": {tree.branch_label(c, examples.columns): nested(tree, c) for c in shown},
+    }

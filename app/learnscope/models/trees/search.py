@@ -1,0 +1,121 @@
+"""How well one feature can split one node.
+
+    gain              = impurity(node) − Σ share(branch) · impurity(branch)
+    split information = −Σ share(branch) · log₂ share(branch)
+
+As in C4.5, a number's threshold is the one with the most gain, even when features are then
+compared by gain ratio: the ratio alone would favour slicing off one row at a time.
+"""
+
+import math
+
+from learnscope.base.arrays import Ids
+from learnscope.base.compiler import inlined, kernel
+from learnscope.models.trees.examples import GAIN_RATIO, VARIANCE, Table
+from learnscope.models.trees.impurity import disorder, move
+from learnscope.models.trees.sorting import known_among, order_by
+from learnscope.models.trees.workspace import Workspace, rank_of, row_of
+
+TIE = 1e-10
+"""Scores closer than this share of the node's impurity are equal: only rounding parts them."""
+
+
+@inlined
+def _by_threshold(
+    table: Table, work: Workspace, at: int, total: float, keys: Ids
+) -> tuple[float, float, int]:
+    """Try every cut, moving rows one by one from the lower branch to the upper.
+
+    Gives the best gain, Σ n·log₂ n over its branches, and the first row above the cut.
+    """
+    node = work.nodes[at]
+    size, mean, tie = int(node["size"]), node["value"], TIE * node["impurity"]
+    known, missing = known_among(table, keys), 0
+    for place in range(known, len(keys)):
+        missing += work.weights[row_of(keys[place])]
+    whole, share, lowest = disorder(table, size, total), 1 / size, rank_of(keys[0])
+    lower_sum, upper_sum, upper = total, 0.0, 0
+    most, best_gain, best_upper, best_cut = -math.inf, math.nan, 0, 0
+    for cut in range(known - 1, 0, -1):
+        rank, row = rank_of(keys[cut]), row_of(keys[cut])
+        if rank == lowest:
+            break
+        left, joined = move(table, work, row, mean)
+        lower_sum, upper_sum, upper = (
+            lower_sum + left,
+            upper_sum + joined,
+            upper + work.weights[row],
+        )
+        if rank == rank_of(keys[cut - 1]):
+            continue
+        if missing and 2 * upper > size - missing:  # missing values stay with the majority
+            for place in range(known, len(keys)):
+                left, joined = move(table, work, row_of(keys[place]), mean)
+                lower_sum, upper_sum = lower_sum + left, upper_sum + joined
+            upper, missing = upper + missing, 0
+        if upper < table.min_leaf or size - upper < table.min_leaf:
+            continue
+        after = disorder(table, size - upper, lower_sum) + disorder(table, upper, upper_sum)
+        gain = work.gains[cut] = (whole - after) * share
+        if gain >= most - tie:  # so a tie goes to the lower threshold
+            most, best_gain, best_upper, best_cut = max(most, gain), gain, upper, cut
+    return best_gain, table.n_log_n[best_upper] + table.n_log_n[size - best_upper], best_cut
+
+
+@inlined
+def _by_category(
+    table: Table, work: Workspace, at: int, total: float, keys: Ids
+) -> tuple[float, float, int]:
+    """The same for a branch to each category that is present."""
+    node = work.nodes[at]
+    after = sizes = branch_sum = 0.0
+    start = size = 0
+    for place in range(len(keys)):
+        row = row_of(keys[place])
+        branch_sum += move(table, work, row, node["value"])[1]
+        size += work.weights[row]
+        if place + 1 < len(keys) and rank_of(keys[place + 1]) == rank_of(keys[place]):
+            continue
+        if size < table.min_leaf:
+            return math.nan, 0.0, 0
+        after += disorder(table, size, branch_sum)
+        sizes += table.n_log_n[size]
+        if table.criterion != VARIANCE:  # by its rows, as there may be far more classes
+            for member in range(start, place + 1):
+                work.moved[table.labels[row_of(keys[member])]] = 0
+        start, size, branch_sum = place + 1, 0, 0.0
+    return (disorder(table, node["size"], total) - after) / node["size"], sizes, 1
+
+
+@kernel
+def judge(
+    table: Table, work: Workspace, at: int, total: float, feature: int
+) -> tuple[float, float, float, int, int]:
+    """A feature's score, gain and split information, and the rows on either side of its cut.
+
+    The score is NaN if it cannot split the node. `total` is the sum that `count_up` gave.
+    """
+    start, end = work.spans[at, 0], work.spans[at, 1]
+    keys = work.orders[order_by(table, work, start, end, feature), start:end]
+    if rank_of(keys[0]) == rank_of(keys[-1]):
+        return math.nan, math.nan, math.nan, 0, 0
+    for label in range(len(work.moved)):
+        work.moved[label] = 0
+    if table.is_category[feature]:
+        gain, sizes, cut = _by_category(table, work, at, total, keys)
+    else:
+        gain, sizes, cut = _by_threshold(table, work, at, total, keys)
+    if math.isnan(gain):
+        return math.nan, math.nan, math.nan, 0, 0
+    node = work.nodes[at]
+    gain = gain if gain > TIE * node["impurity"] else 0.0
+    information = (table.n_log_n[node["size"]] - sizes) / node["size"]
+    score = gain / information if table.criterion == GAIN_RATIO else gain
+    return score, gain, information, row_of(keys[cut - 1]), row_of(keys[cut])
+
+
+@kernel
+def midpoint(below: float, above: float) -> float:
+    """Halfway, unless the two are so close that this rounds up and would not part them."""
+    middle = (below + above) / 2
+    return middle if middle < above else below

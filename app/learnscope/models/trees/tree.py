@@ -1,0 +1,240 @@
+"""The decision tree learner: one step is one split, and then one pruned node."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from learnscope.base.arrays import Bytes, Floats
+from learnscope.base.errors import InputError
+from learnscope.base.settings import Settings
+from learnscope.data.source import Rows, Source
+from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
+from learnscope.models.trees.examination import Examination
+from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.grower import Grower
+from learnscope.models.trees.nodes import LEAF, Nodes, is_a_tree, make_leaves, packed, unpacked
+from learnscope.models.trees.pruning import NO_CUTS, plan_cuts
+from learnscope.models.trees.records import TreeModel, TreeStep
+from learnscope.models.trees.report import by_feature, nested
+from learnscope.models.trees.scoring import scores_of
+from learnscope.models.trees.settings import TreeSettings
+from learnscope.models.trees.structure import Tree
+
+NONE = -1
+"""In a snapshot, no node or no feature."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """The tree between two steps."""
+
+    grown: Bytes
+    """Its nodes, packed, as they are before any pruning."""
+    next_node: int | None
+    cuts: Floats = field(default_factory=lambda: NO_CUTS)
+    """Once it is fully grown, all the pruning that is to be done."""
+    pruned: int = 0
+    by_user: bool = False
+    """Whether the user chose the last split."""
+    choice: tuple[int, float] = (NONE, math.nan)
+    """The feature and threshold that the user wants next."""
+
+    @property
+    def nodes(self) -> Nodes:
+        return unpacked(self.grown)
+
+    @cached_property
+    def splits(self) -> int:
+        return int(np.count_nonzero(self.nodes["feature"] != LEAF))
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> "Stage":
+        _, node, pruned, by_user, feature = snapshot["counts"].tolist()
+        return cls(
+            np.asarray(snapshot["nodes"], np.uint8),
+            None if node == NONE else node,
+            np.asarray(snapshot["cuts"], np.float64),
+            pruned,
+            bool(by_user),
+            (feature, float(snapshot["threshold"][0])),
+        )
+
+
+class DecisionTree(Learner):
+    def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
+        assert isinstance(model, TreeSettings)
+        self._settings, self._steps = model, 0
+        self._use(source)
+
+    def _use(self, source: Source) -> None:
+        self._examples = Examples(source, self._settings)
+        self._known: Stage | None = None
+        self._shown: tuple[Stage, TreeModel] | None = None
+        # The grower may be ahead of the present step, which makes going back and forth cheap.
+        # Its first `_given` splits were dictated; the rest are ID3's own.
+        self._grower: Grower | None = None
+        self._given = 0
+
+    def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
+        if source is not self._examples.source:
+            self._use(source)
+
+    @property
+    def _stage(self) -> Stage:
+        """After a change of data, the same number of steps are taken again, when first needed."""
+        if self._known is None:
+            self._known = self._after(self._grower_from(None), self._steps)
+        return self._known
+
+    def _grower_from(self, stage: Stage | None) -> Grower:
+        """One that has made this stage's splits, and that ID3 alone has taken any further."""
+        grower = self._grower
+        if grower and stage and self._given <= stage.splits and grower.began_as(stage.nodes):
+            return grower
+        return self._dictate(stage)
+
+    def _dictate(self, stage: Stage | None) -> Grower:
+        self._grower = grower = Grower(self._examples, np.ones(len(self._examples), np.uint8))
+        self._given = stage.splits if stage else 0
+        if stage:
+            grower.repeat(stage.nodes)
+        return grower
+
+    def _after(self, grower: Grower, steps: int) -> Stage:
+        nodes, next_node = grower.after(steps)
+        stage, validation = Stage(packed(nodes), next_node), self._examples.validation
+        if next_node is not None or not self._settings.prune or validation is None:
+            return stage
+        cuts = plan_cuts(Tree(nodes, self._examples), validation)
+        return replace(stage, cuts=cuts, pruned=min(steps - stage.splits, len(cuts)))
+
+    @property
+    def steps(self) -> int:
+        return self._steps
+
+    @property
+    def done(self) -> bool:
+        stage = self._stage
+        return self._examples.ready and stage.next_node is None and stage.pruned == len(stage.cuts)
+
+    def advance(self, steps: int, until: Until) -> tuple[int, Stop]:
+        if not self._examples.ready:
+            return 0, Stop.WAITING
+        before = after = self._stage
+        if steps > 0 and before.next_node is None:
+            after = replace(before, pruned=min(before.pruned + steps, len(before.cuts)))
+        elif steps > 0 and before.next_node is not None and before.choice[0] != NONE:
+            grower = self._dictate(before)
+            self._given += grower.split(before.next_node, *before.choice)
+            after = self._after(grower, before.splits + steps)
+            after = replace(after, by_user=after.splits == self._given)
+        elif steps > 0:
+            after = self._after(self._grower_from(before), before.splits + steps)
+        taken = max(after.splits + after.pruned - before.splits - before.pruned, 0)
+        self._known, self._steps = after, self._steps + taken
+        return taken, Stop.DONE if self.done else Stop.LIMIT
+
+    def choose_split(self, feature: int, threshold: float | None) -> None:
+        model, columns = self.model(), self._examples.columns
+        if model.next_node is None:
+            raise InputError("There is no node left to split.")
+        if not 0 <= feature < len(columns):
+            raise InputError(f"There are only {len(columns)} features to split on.")
+        node, column = Examination(model.tree, model.next_node), columns[feature]
+        if threshold is None or column.categories is not None:
+            threshold = node.search(feature)[-1]
+        sizes = [branch.size for branch in node.branches(feature, float(threshold))]
+        if min(sizes, default=0) < self._settings.min_leaf:
+            reason = "all its rows would take the same branch"
+            if self._settings.min_leaf > 1:
+                reason = f"it needs branches of at least {self._settings.min_leaf} rows each"
+            raise InputError(f"{column.name} cannot split this node like that: {reason}.")
+        self._known = replace(self._stage, choice=(int(feature), float(threshold)))
+
+    def model(self, snapshot: Snapshot | None = None) -> TreeModel:
+        if snapshot is not None:
+            return self._model_of(Stage.of(snapshot))
+        if self._shown is None or self._shown[0] is not self._stage:
+            self._shown = self._stage, self._model_of(self._stage)
+        return self._shown[1]
+
+    def _model_of(self, stage: Stage) -> TreeModel:
+        nodes = stage.nodes
+        if stage.pruned:
+            nodes = nodes.copy()
+            make_leaves(nodes, stage.cuts[: stage.pruned, 0].astype(np.int64))
+        return TreeModel(Tree(nodes, self._examples), stage.next_node, stage.pruned)
+
+    def measure(self, rows: Rows) -> dict[str, float]:
+        answers = self.model().tree.predict(rows.inputs, rows.chosen)
+        return scores_of(answers, rows.labels[rows.chosen], self._examples.classes)
+
+    def remark(self, curve: Sequence[Mapping[str, float]]) -> str | None:
+        if self._settings.prune and self._examples.validation is None:
+            return "Pruning needs validation rows, and there are none. Raise the validation share."
+        return None
+
+    def explain(self) -> TreeStep | None:
+        stage, before, after = self._stage, None, None
+        if not stage.splits:
+            return None
+        at = stage.nodes["parent"][-1]
+        if stage.pruned:
+            at, before, after = stage.cuts[stage.pruned - 1].tolist()
+        node = stage.nodes[int(at)]
+        return TreeStep(
+            step=self._steps,
+            node=int(at),
+            action="prune" if stage.pruned else "split",
+            feature=int(node["feature"]),
+            threshold=float(node["threshold"]),
+            name=self._examples.columns[node["feature"]].name,
+            size=int(node["size"]),
+            impurity=float(node["impurity"]),
+            gain=float(node["gain"]),
+            chosen_by_user=stage.by_user and not stage.pruned,
+            errors_before=before,
+            errors_after=after,
+        )
+
+    def summary(self) -> dict[str, object]:
+        tree = self.model().tree
+        importance = by_feature(self._examples, tree.importance)
+        return {"tree": nested(tree), **tree.outline(), "importance": importance}
+
+    def snapshot(self) -> Snapshot:
+        stage = self._stage
+        node = NONE if stage.next_node is None else stage.next_node
+        counts = self._steps, node, stage.pruned, stage.by_user, stage.choice[0]
+        return {
+            "nodes": stage.grown,
+            "cuts": stage.cuts,
+            "counts": np.array(counts, np.int64),
+            "threshold": np.array(stage.choice[1:]),
+        }
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self._known, self._steps = Stage.of(snapshot), int(snapshot["counts"][0])
+
+    def accepts(self, snapshot: Snapshot) -> bool:
+        columns = self._examples.columns
+        forms = {name: (array.shape[-1:], array.dtype) for name, array in snapshot.items()}
+        if forms != {name: (a.shape[-1:], a.dtype) for name, a in self.snapshot().items()}:
+            return False
+        if [snapshot[name].ndim for name in ("cuts", "counts", "threshold")] != [2, 1, 1]:
+            return False
+        if not is_a_tree(snapshot["nodes"], columns, self._examples.classes):
+            return False
+        stage = Stage.of(snapshot)
+        nodes, (feature, threshold) = stage.nodes, stage.choice
+        return bool(
+            (stage.next_node is None or nodes["parent"][-1] < stage.next_node < len(nodes))
+            and np.isfinite(stage.cuts).all()
+            and np.isin(stage.cuts[:, 0], np.flatnonzero(nodes["feature"] != LEAF)).all()
+            and 0 <= stage.pruned <= len(stage.cuts)
+            and NONE <= feature < len(columns)
+            and (feature == NONE or math.isnan(threshold) == bool(columns[feature].categories))
+        )
