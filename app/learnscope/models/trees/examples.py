@@ -1,8 +1,4 @@
-"""The training rows, and the form in which the split search reads them.
-
-A tree cares only about the order of a column's values, so each is replaced by its rank, once.
-Ranks are small whole numbers, which sort in linear time.
-"""
+"""The training rows, and the form in which the split search reads them."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +8,7 @@ import numpy as np
 from learnscope.base.arrays import Bytes, Flags, Floats, Index
 from learnscope.data.prepared import Part
 from learnscope.data.source import Source, all_rows
+from learnscope.models.trees.ranks import Ranks, ranks_of
 from learnscope.models.trees.settings import GrowthSettings
 
 GAIN, GAIN_RATIO, GINI, VARIANCE = range(4)
@@ -24,12 +21,7 @@ class Table(NamedTuple):
     inputs: Floats
     chosen: Index
     """Where each row is in `inputs`."""
-    ranks: Index
-    """(features, rows). Empty if `small_ranks` holds them."""
-    small_ranks: Bytes
-    """The same, if every rank fits a byte: far more of a wide table then stays in the cache."""
-    missing_rank: int
-    """Higher than that of any known value."""
+    ranks: Ranks
     is_category: Flags
     labels: Bytes
     """Class numbers. Empty for regression."""
@@ -41,21 +33,6 @@ class Table(NamedTuple):
     criterion: int
     max_depth: int
     min_leaf: int
-
-
-def _ranked(inputs: Floats, chosen: Index) -> tuple[Index, int]:
-    """Each value's place among the different values of its column, and the rank of NaN."""
-    ranks = np.empty((inputs.shape[1], len(chosen)), np.uint32)
-    gaps, missing_rank = [], 0
-    for feature in range(len(ranks)):
-        values, ranks[feature] = np.unique(inputs[chosen, feature], return_inverse=True)
-        known = int(np.count_nonzero(~np.isnan(values)))
-        missing_rank = max(missing_rank, known)
-        if known < len(values):
-            gaps.append((ranks[feature], known))
-    for column, known in gaps:
-        column[column == known] = missing_rank
-    return ranks, missing_rank
 
 
 class Examples:
@@ -82,17 +59,13 @@ class Examples:
     @cached_property
     def table(self) -> Table:
         inputs, _, chosen = self.rows
-        ranks, missing_rank = _ranked(inputs, chosen)
-        small = ranks.max(initial=0) < 256
         criterion = _CRITERIA[self.settings.criterion] if self.classes else VARIANCE
         counts = np.arange(len(self) + 1.0)
         n_log_n = counts * np.log2(np.maximum(counts, 1))
         return Table(
             inputs=np.require(inputs, requirements=["C", "W"]),
             chosen=chosen,
-            ranks=ranks[:0].copy() if small else ranks,
-            small_ranks=(ranks if small else ranks[:0]).astype(np.uint8),
-            missing_rank=missing_rank,
+            ranks=ranks_of(inputs, chosen),
             is_category=np.array([column.categories is not None for column in self.columns]),
             labels=(self.labels if self.classes else self.labels[:0]).astype(np.uint8),
             targets=(self.labels[:0] if self.classes else self.labels).astype(np.float64),

@@ -159,8 +159,8 @@ class Forest(Learner):
         if snapshot.keys() != {"steps", "out_of_bag", *names}:
             return False
         steps, scores = snapshot["steps"], snapshot["out_of_bag"]
-        forms = steps.shape, steps.dtype, scores.shape, scores.dtype
-        if forms != ((1,), np.int64, (len(names),), np.float64):
+        shaped = steps.shape == (1,) and scores.shape == (len(names),)
+        if not (shaped and steps.dtype == np.int64 and scores.dtype == np.float64):
             return False
         for tree in (snapshot[name] for name in names):
             if id(tree) not in self._checked:  # a file's snapshots share nearly all their trees

@@ -14,15 +14,21 @@ SORTING_COST = 6
 
 
 class Grower:
-    """Grows from the rows that have a weight. `tries` and `key` are as in `id3.best_split`."""
+    """Grows from some training rows. `tries` and `key` are as in `id3.best_split`."""
 
     def __init__(
-        self, examples: Examples, weights: Bytes, tries: int | None = None, key: int = 0
+        self,
+        examples: Examples,
+        weights: Bytes,
+        tries: int | None = None,
+        key: int = 0,
+        rows: Ids | None = None,
     ) -> None:
         self.table, features = examples.table, len(examples.columns)
-        self._tries, self._key = features if tries is None else tries, np.uint64(key)
-        self._rows = np.flatnonzero(weights)
-        presorted = features <= SORTING_COST * self._tries
+        self._tries, self._key = tries or features, np.uint64(key)
+        self._rows = np.flatnonzero(weights) if rows is None else rows
+        # Given rows are one node's, to be looked at rather than grown from.
+        presorted = rows is None and features <= SORTING_COST * self._tries
         self.work = Workspace.of(
             self._rows, weights, features, examples.classes, presorted=presorted
         )
@@ -33,7 +39,7 @@ class Grower:
         work = self.work
         work.progress[:], work.spans[0], work.orders[0] = 0, (0, len(self._rows)), self._rows
         for feature, keys in enumerate(work.orders[1:] if work.presorted else ()):
-            sort_rows(self.table, work, self._rows, feature, keys)
+            sort_rows(self.table.ranks, feature, self._rows, keys, work.spare, work.places)
         splitting.add_leaf(self.table, work, -1, 0)
 
     @property

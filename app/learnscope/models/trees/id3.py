@@ -25,7 +25,7 @@ from learnscope.models.trees.workspace import NEXT, NODES, SPLITS, Workspace
 
 @kernel
 def draw_feature(features: Ids, turn: int, key: np.uint64, at: int) -> None:
-    """One swap of a shuffle. It depends only on the tree's key and the node, so it can be redone."""
+    """One swap of a shuffle. It depends only on the key and the node, so it can be redone."""
     bits = key + np.uint64(at * len(features) + turn) * np.uint64(0x9E3779B97F4A7C15)  # SplitMix64
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
@@ -47,12 +47,14 @@ def best_split(
     for feature in range(len(features)):
         features[feature] = feature
     best, best_score, best_below, best_above, tried = LEAF, -math.inf, 0, 0, 0
-    while tried < len(features) and (tried < tries or best == LEAF):
+    for turn in range(len(features)):
+        if turn >= tries and best != LEAF:
+            break
         if key:
-            draw_feature(features, tried, key, at)
-        score, _, _, below, above = judge(table, work, at, total, features[tried])
+            draw_feature(features, turn, key, at)
+        score, _, _, below, above = judge(table, work, at, total, features[turn])
         if score > best_score + TIE * node["impurity"]:
-            best, best_score, best_below, best_above = features[tried], score, below, above
+            best, best_score, best_below, best_above = features[turn], score, below, above
         tried += 1
     if best == LEAF or table.is_category[best]:
         return best, math.nan, tried

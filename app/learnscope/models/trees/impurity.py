@@ -10,7 +10,7 @@ Each needs only n and one running sum, so moving a row between branches takes co
 import numpy as np
 
 from learnscope.base.arrays import Ids
-from learnscope.base.compiler import inlined
+from learnscope.base.compiler import inlined, kernel
 from learnscope.models.trees.examples import GINI, VARIANCE, Table
 from learnscope.models.trees.workspace import Workspace, row_of
 
@@ -40,7 +40,7 @@ def move(table: Table, work: Workspace, row: int, mean: float) -> tuple[float, f
     return terms[staying - weight] - terms[staying], terms[moved + weight] - terms[moved]
 
 
-@inlined
+@kernel
 def count_up(table: Table, work: Workspace, rows: Ids, mean: float) -> tuple[int, float]:
     """The size and running sum of a whole node. Its classes are left in `work.counts`."""
     size, total = 0, 0.0

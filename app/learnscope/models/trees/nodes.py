@@ -24,6 +24,9 @@ NODE = np.dtype([(name, "<i4") for name in _WHOLE] + [(name, "<f8") for name in 
 
 Nodes = NDArray[np.void]
 
+_ABREAST = 16
+"""Rows go down this many at a time, so that their waits for memory overlap."""
+
 
 def make_leaves(nodes: Nodes, which: slice | Ids) -> None:
     """Take away the questions of these nodes."""
@@ -56,12 +59,18 @@ def child_for(nodes: Nodes, at: int, value: float) -> int:
 @kernel
 def descend(nodes: Nodes, inputs: Floats, chosen: Index, ends: Ids) -> None:
     """Find the node at which each chosen row comes to rest."""
-    for number in range(len(chosen)):
-        at, above = 0, -1
-        while at != above and nodes[at]["feature"] != LEAF:
-            above = at
-            at = child_for(nodes, at, inputs[chosen[number], nodes[at]["feature"]])
-        ends[number] = at
+    for start in range(0, len(chosen), _ABREAST):
+        rows, places = chosen[start : start + _ABREAST], ends[start : start + _ABREAST]
+        for number in range(len(rows)):
+            places[number] = 0
+        moving = True
+        while moving:
+            moving = False
+            for number in range(len(rows)):
+                at = places[number]
+                if nodes[at]["feature"] != LEAF:
+                    child = child_for(nodes, at, inputs[rows[number], nodes[at]["feature"]])
+                    places[number], moving = child, moving | (child != at)
 
 
 def packed(nodes: Nodes) -> Bytes:

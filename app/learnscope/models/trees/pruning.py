@@ -1,4 +1,4 @@
-"""Reduced-error pruning: from the bottom up, undo each split that does not help on held-out rows."""
+"""Reduced-error pruning: undo each split that does not help on held-out rows, lowest first."""
 
 import numpy as np
 

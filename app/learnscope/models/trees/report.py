@@ -21,14 +21,13 @@ def nested(tree: Tree, node: int = 0) -> dict[str, object]:
     examples, feature, threshold = tree.examples, tree.feature[node], float(tree.threshold[node])
     value, classes = tree.nodes["value"][node], examples.source.classes
     shown = tree.children(node) if tree.depth[node] + 1 < LEVELS else ()
+    gains = [s.gain for s in Examination(tree, node).searches()] if tree.impurity[node] else []
     return {
         "feature": None if feature == LEAF else examples.columns[feature].name,
         "threshold": None if math.isnan(threshold) else threshold,
         "rows": int(tree.size[node]),
         "prediction": classes[int(value)] if classes else float(value),
         "entropy": float(tree.impurity[node]),
-        "gains": by_feature(examples, Examination(tree, node).gains())
-        if tree.impurity[node]
-        else {},
+        "gains": by_feature(examples, gains) if gains else {},
         "children": {tree.branch_label(c, examples.columns): nested(tree, c) for c in shown},
     }

@@ -29,7 +29,7 @@ def _by_threshold(
     Gives the best gain, Σ n·log₂ n over its branches, and the first row above the cut.
     """
     node = work.nodes[at]
-    size, mean, tie = int(node["size"]), node["value"], TIE * node["impurity"]
+    size, mean, tie = node["size"], node["value"], TIE * node["impurity"]
     known, missing = known_among(table, keys), 0
     for place in range(known, len(keys)):
         missing += work.weights[row_of(keys[place])]
@@ -97,7 +97,7 @@ def judge(
     """
     start, end = work.spans[at, 0], work.spans[at, 1]
     keys = work.orders[order_by(table, work, start, end, feature), start:end]
-    if rank_of(keys[0]) == rank_of(keys[-1]):
+    if start == end or rank_of(keys[0]) == rank_of(keys[-1]):
         return math.nan, math.nan, math.nan, 0, 0
     for label in range(len(work.moved)):
         work.moved[label] = 0

@@ -5,13 +5,16 @@ splits. One that tries a few of many sorts only those, when it needs them. Nothi
 equal rows, so both ways give the very same order, and the same tree.
 """
 
+import numpy as np
+
 from learnscope.base.arrays import Ids
 from learnscope.base.compiler import inlined, kernel
 from learnscope.models.trees.examples import Table
+from learnscope.models.trees.ranks import Ranks
 from learnscope.models.trees.workspace import ROW_BITS, Workspace, rank_of, row_of
 
-FEW = 32
-"""Up to this many keys, insertion beats counting."""
+FEW = 40
+"""Up to this many keys, comparing every pair beats a radix sort."""
 
 
 @inlined
@@ -21,50 +24,53 @@ def _copy(source: Ids, target: Ids) -> None:
 
 
 @inlined
-def _insertion_sort(keys: Ids, result: Ids) -> None:
+def _sort_by_comparing(keys: Ids, result: Ids) -> None:
+    """A key's place is the number of smaller keys. The processor counts several at a time."""
     for at in range(len(keys)):
-        key = keys[at]
-        while at > 0 and result[at - 1] > key:
-            result[at] = result[at - 1]
-            at -= 1
-        result[at] = key
+        smaller = 0
+        for other in range(len(keys)):
+            smaller += keys[other] < keys[at]
+        result[smaller] = keys[at]
 
 
 @inlined
 def _sort_by_byte(keys: Ids, result: Ids, shift: int, places: Ids) -> None:
-    """A counting sort by one byte of the keys."""
-    for byte in range(256):
+    """A counting sort by one byte of the keys. `places` has room for each value of it."""
+    for byte in range(len(places)):
         places[byte] = 0
     for at in range(len(keys)):
         places[keys[at] >> shift & 255] += 1
     total = 0
-    for byte in range(256):
+    for byte in range(len(places)):
         places[byte], total = total, total + places[byte]
     for at in range(len(keys)):
         byte = keys[at] >> shift & 255
-        result[places[byte]] = keys[at]
+        result[np.uint32(places[byte])] = keys[at]
         places[byte] += 1
 
 
 @kernel
-def sort_rows(table: Table, work: Workspace, rows: Ids, feature: int, keys: Ids) -> None:
+def sort_rows(ranks: Ranks, feature: int, rows: Ids, keys: Ids, spare: Ids, places: Ids) -> None:
     """Fill `keys` with these rows in order of a feature."""
-    # Rows of the lowest rank are in order already, and in a picture most pixels are such blanks.
-    lowest = others = bits = 0
-    small = len(table.small_ranks) > 0
+    # Rows of rank 0 are in order already, and in a picture most pixels are such blanks.
+    blanks = others = 0
     for at in range(len(rows)):
         row = row_of(rows[at])
-        rank = int(table.small_ranks[feature, row] if small else table.ranks[feature, row])
-        keys[lowest] = work.spare[others] = rank << ROW_BITS | row
-        lowest += rank == 0
-        others += rank != 0
+        keys[np.uint32(blanks)] = spare[np.uint32(others)] = row
+        marked = ranks.marked[feature, row >> 3] >> (row & 7) & 1
+        blanks += 1 - marked
+        others += marked
+    unsorted, result, bits = spare[:others], keys[blanks:], 0
+    for at in range(others):
+        row = row_of(unsorted[at])
+        rank = ranks.small[feature, row] if len(ranks.small) else ranks.large[feature, row]
+        unsorted[at] = np.int64(rank) << ROW_BITS | row
         bits |= rank
-    unsorted, result = work.spare[:others], keys[lowest : len(rows)]
     if others <= FEW:
-        _insertion_sort(unsorted, result)
+        _sort_by_comparing(unsorted, result)
         return
     for shift in range(0, ROW_BITS, 8):  # a radix sort: by each byte of the rank, lowest first
-        _sort_by_byte(unsorted, result, ROW_BITS + shift, work.places)
+        _sort_by_byte(unsorted, result, ROW_BITS + shift, places[: min(bits >> shift, 255) + 1])
         if bits >> shift < 256:
             return
         _copy(result, unsorted)
@@ -75,7 +81,8 @@ def order_by(table: Table, work: Workspace, start: int, end: int, feature: int) 
     """Which of `work.orders` has this span in order of a feature, with missing values last."""
     if work.presorted:
         return 1 + feature
-    sort_rows(table, work, work.orders[0, start:end], feature, work.orders[1, start:end])
+    rows, keys = work.orders[0, start:end], work.orders[1, start:end]
+    sort_rows(table.ranks, feature, rows, keys, work.spare, work.places)
     return 1
 
 
@@ -83,7 +90,7 @@ def order_by(table: Table, work: Workspace, start: int, end: int, feature: int) 
 def known_among(table: Table, keys: Ids) -> int:
     """How many sorted rows come before the missing values."""
     known = len(keys)
-    while known > 0 and rank_of(keys[known - 1]) == table.missing_rank:
+    while known > 0 and rank_of(keys[known - 1]) == table.ranks.missing:
         known -= 1
     return known
 
@@ -96,7 +103,7 @@ def deal(work: Workspace, keys: Ids, first_child: int, branches: int) -> None:
         for at in range(len(keys)):
             key = keys[at]
             branch = int(work.branch_of[row_of(key)])
-            keys[first] = work.spare[second] = key
+            keys[np.uint32(first)] = work.spare[np.uint32(second)] = key
             first += 1 - branch
             second += branch
         _copy(work.spare[:second], keys[first:])

@@ -85,28 +85,44 @@ class Tree:
             reached[level] &= reached[self.parent[level]]
         return reached
 
+    def _add_upwards(self, amounts: Ids) -> Ids:
+        """Give each node the sum over all the nodes below it."""
+        for level in reversed(self._levels()):
+            np.add.at(amounts, self.parent[level], amounts[level].copy())
+        return amounts
+
+    @cached_property
+    def weights(self) -> Bytes:
+        """How many times each training row counts."""
+        return self.draw() if self.draw else np.ones(len(self.examples), np.uint8)
+
+    @cached_property
+    def _training_ends(self) -> Ids:
+        return self.leaf_of(self.examples.rows.inputs, self.examples.rows.chosen)
+
     @cached_property
     def counts(self) -> Ids:
         """(nodes, classes). Counted when first wanted, since most trees are never looked at."""
-        examples = self.examples
-        counts = np.zeros((len(self), examples.classes), np.int64)
-        if examples.classes:
-            weights = self.draw() if self.draw else 1
-            np.add.at(counts, (self.training_ends, examples.labels), weights)
-            for level in reversed(self._levels()):
-                np.add.at(counts, self.parent[level], counts[level].copy())
-        return counts
+        counts = np.zeros((len(self), self.examples.classes), np.int64)
+        if self.examples.classes:
+            np.add.at(counts, (self._training_ends, self.examples.labels), self.weights)
+        return self._add_upwards(counts)
 
     @cached_property
-    def training_ends(self) -> Ids:
-        return self.leaf_of(self.examples.rows.inputs, self.examples.rows.chosen)
+    def _grouped(self) -> tuple[Ids, Ids, Ids]:
+        """The training rows, with each node's side by side; and where those start and end."""
+        sizes = self._add_upwards(np.bincount(self._training_ends, minlength=len(self)))
+        before = sizes.cumsum() - sizes
+        starts = before - before[np.searchsorted(self.parent, self.parent)]  # among its siblings
+        for level in self._levels():
+            starts[level] += starts[self.parent[level]]
+        return np.argsort(starts[self._training_ends]), starts, starts + sizes
 
-    def passes_through(self, node: int) -> Flags:
-        """Which training rows reach a node."""
-        below = np.arange(len(self)) == node
-        for level in self._levels()[self.depth[node] :]:
-            below[level] = below[self.parent[level]]
-        return np.asarray(below[self.training_ends])
+    def rows_at(self, node: int) -> Ids:
+        """The training rows that count and that reach a node, in order."""
+        order, starts, ends = self._grouped
+        rows = np.sort(order[starts[node] : ends[node]])
+        return rows[self.weights[rows] > 0]
 
     def leaf_of(self, inputs: Floats, chosen: Index | None = None) -> Ids:
         """The node that answers for each row, or each chosen row."""
@@ -138,7 +154,8 @@ class Tree:
     def rules(self, columns: Sequence[Column], classes: Sequence[str], label: str) -> Iterator[str]:
         """One if/then line for each leaf."""
         inputs, _, chosen = self.examples.rows
-        return rules(self.nodes, columns, classes, label, np.isnan(inputs)[chosen].any(axis=0))
+        has_gaps = np.asarray(np.isnan(inputs)[chosen].any(axis=0))
+        return rules(self.nodes, columns, classes, label, has_gaps)
 
     @cached_property
     def cost(self) -> int:

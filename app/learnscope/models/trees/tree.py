@@ -72,7 +72,7 @@ class DecisionTree(Learner):
     def _use(self, source: Source) -> None:
         self._examples = Examples(source, self._settings)
         self._known: Stage | None = None
-        self._shown: tuple[Stage, TreeModel] | None = None
+        self._shown: tuple[Bytes, TreeModel] | None = None
         # The grower may be ahead of the present step, which makes going back and forth cheap.
         # Its first `_given` splits were dictated; the rest are ID3's own.
         self._grower: Grower | None = None
@@ -145,7 +145,7 @@ class DecisionTree(Learner):
             raise InputError(f"There are only {len(columns)} features to split on.")
         node, column = Examination(model.tree, model.next_node), columns[feature]
         if threshold is None or column.categories is not None:
-            threshold = node.search(feature)[-1]
+            threshold = node.search(feature).threshold
         sizes = [branch.size for branch in node.branches(feature, float(threshold))]
         if min(sizes, default=0) < self._settings.min_leaf:
             reason = "all its rows would take the same branch"
@@ -157,9 +157,10 @@ class DecisionTree(Learner):
     def model(self, snapshot: Snapshot | None = None) -> TreeModel:
         if snapshot is not None:
             return self._model_of(Stage.of(snapshot))
-        if self._shown is None or self._shown[0] is not self._stage:
-            self._shown = self._stage, self._model_of(self._stage)
-        return self._shown[1]
+        stage, shown = self._stage, self._shown  # kept, with the nodes that it has examined
+        if shown is None or shown[0] is not stage.grown or shown[1].pruned != stage.pruned:
+            shown = self._shown = stage.grown, self._model_of(stage)
+        return shown[1]
 
     def _model_of(self, stage: Stage) -> TreeModel:
         nodes = stage.nodes

@@ -20,7 +20,9 @@ def branch_label(nodes: Nodes, at: int, columns: Sequence[Column]) -> str:
         return ""
     categories = columns[parent["feature"]].categories
     if categories is None:
-        return f"{_SIGNS[branch]} {parent['threshold']:.6g}"
+        threshold = float(parent["threshold"])
+        digits = 6 if abs(threshold) < 1e5 else 15  # so that a large one needs no exponent
+        return f"{_SIGNS[branch]} {threshold:.{digits}g}"
     return "(missing)" if branch == MISSING else categories[branch]
 
 

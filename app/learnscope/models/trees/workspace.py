@@ -20,7 +20,7 @@ NODES, SPLITS, NEXT = range(3)
 
 @inlined
 def row_of(key: int) -> int:
-    return key & (2**ROW_BITS - 1)
+    return key & ((1 << ROW_BITS) - 1)
 
 
 @inlined
