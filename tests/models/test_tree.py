@@ -221,6 +221,26 @@ def test_a_missing_category_has_its_own_branch():
     assert tree.path(np.array([1.0])) == ([0], True, [])
 
 
+@pytest.mark.parametrize("criterion", ["gain", "gain-ratio", "gini"])
+def test_every_examination_agrees_with_the_split_that_was_made(criterion):
+    random = np.random.default_rng(3)
+    columns = Column("c", tuple("pqrs")), Column("few"), Column("many")
+    values = random.integers([4, 5, 10**6], size=(500, 3)).astype(float)
+    values[random.random(values.shape) < 0.15] = NAN
+    labels, settings = random.integers(3, size=500), {"model_criterion": criterion}
+    run = run_with(columns, values, labels, tuple("ABC"), model_min_leaf=3, **settings)
+    tree, model = finished(run), run.learner.model()
+    assert tree.size.min() == 3 and set(tree.feature.tolist()) == {-1, 0, 1, 2}
+    for node in range(len(tree)):
+        found = model.examine(node)
+        assert found.best == (None if tree.feature[node] < 0 else tree.feature[node])
+        if found.best is not None:
+            best = found.candidates[found.best]
+            assert best.score == approx(np.nanmax([c.score for c in found.candidates]))
+            assert best.gain == approx(tree.gain[node])
+            assert [b.size for b in best.branches] == tree.size[tree.children(node)].tolist()
+
+
 def test_a_long_profile_is_thinned_but_keeps_its_peak():
     run = run_of(model_kind="tree", data_source="moons", data_points=3000)
     root = run.learner.model().examine(0)

@@ -98,20 +98,19 @@ def known_among(table: Table, keys: Ids) -> int:
 @inlined
 def deal(work: Workspace, keys: Ids, first_child: int, branches: int) -> None:
     """Move a node's keys into the spans of its children, as `branch_of` says."""
+    first = second = 0
     if branches == 2:  # the usual case, written so that the processor has nothing to guess
-        first = second = 0
         for at in range(len(keys)):
             key = keys[at]
             branch = int(work.branch_of[row_of(key)])
             keys[np.uint32(first)] = work.spare[np.uint32(second)] = key
             first += 1 - branch
             second += branch
-        _copy(work.spare[:second], keys[first:])
-        return
-    for branch in range(branches):
-        work.places[branch] = work.spans[first_child + branch, 0] - work.spans[first_child, 0]
-    for at in range(len(keys)):
-        branch = work.branch_of[row_of(keys[at])]
-        work.spare[work.places[branch]] = keys[at]
-        work.places[branch] += 1
-    _copy(work.spare[: len(keys)], keys)
+    else:
+        for branch in range(branches):
+            work.places[branch] = work.spans[first_child + branch, 0] - work.spans[first_child, 0]
+        for at in range(len(keys)):
+            branch = work.branch_of[row_of(keys[at])]
+            work.spare[work.places[branch]] = keys[at]
+            work.places[branch] += 1
+    _copy(work.spare[: len(keys) - first], keys[first:])
