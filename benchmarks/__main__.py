@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import drawing, learning, window
+from benchmarks import drawing, learning, trees, window
 
 BENCHMARKS = (
     *(
@@ -12,6 +12,7 @@ BENCHMARKS = (
         learning.seeking,
         drawing.points,
     ),
+    *(trees.tree, trees.forest),
     *(window.start_up, window.frames, window.memory, window.table),
 )
 

@@ -58,6 +58,7 @@ def start_up() -> Iterator[Result]:
 
     yield _first_launch("sketch", {}, 3)
     yield _first_launch("network", NETWORK, 15)
+    yield _first_launch("tree", {"data.source": "tennis", "model.kind": "tree"}, 15)
 
 
 def _first_launch(name: str, settings: dict[str, object], limit: float) -> Result:
@@ -76,6 +77,11 @@ def frames() -> Iterator[Result]:
     yield _frames("sketch at full speed", probe(frames=600, actions=FULL_SPEED))
     yield _frames("comparing", probe(frames=600, actions=["compare", "update"]))
     yield _frames("1M points", probe(frames=600, settings=million))
+    noisy = {"data.source": "checkerboard", "data.noise": 0.1, "data.points": 3000}
+    yield _frames(
+        "tree", probe(frames=400, settings=noisy | {"model.kind": "tree"}, actions=["faster"] * 4)
+    )
+    yield _frames("forest", probe(frames=500, settings=noisy | {"model.kind": "forest"}))
     yield _frames("network", probe(frames=600, settings=NETWORK))
     yield _frames("network, 1M points", probe(frames=600, settings=NETWORK | million))
     yield _frames(

@@ -178,3 +178,27 @@ def test_ctrl_c_saves_what_there_is(tmp_path):
     assert "Saved to a.lsrun" in process.communicate(timeout=60)[1]
     (run,) = load(tmp_path / "a.lsrun")
     assert run.step == len((tmp_path / "t.csv").read_text().splitlines()) - 1 > 0
+
+
+def test_a_tree_reports_itself_and_writes_its_rules(cli, tmp_path):
+    result = trained(cli, "tennis --rules r.txt")
+    assert (result["status"], result["nodes"], result["tree"]["feature"]) == (
+        "converged",
+        8,
+        "Outlook",
+    )
+    assert len((tmp_path / "r.txt").read_text("utf-8").splitlines()) == 5
+
+
+@pytest.mark.parametrize("kind", ["network", "tree", "forest"])
+def test_regression_from_a_table_to_its_predictions(cli, tmp_path, kind):
+    (tmp_path / "t.csv").write_text(
+        "x,price\n" + "".join(f"{x / 4},{500 + 25 * x}\n" for x in range(41))
+    )
+    (tmp_path / "new.csv").write_text("X\n5.0\n")
+    result = trained(cli, f"t.csv --set data.task=regress --set model.kind={kind} --out a.lsrun")
+    assert (
+        result["train_accuracy"] is None and result["classes"] == [] and result["train_r2"] > 0.99
+    )
+    assert float(cli("predict a.lsrun new.csv")[1].split(",")[-1]) == pytest.approx(1000, abs=25)
+    assert cli("render a.lsrun --out a.png")[0] == 0

@@ -39,7 +39,7 @@ def test_it_stops_at_the_same_step_however_it_is_driven(make):
 
 def test_a_snapshot_is_the_whole_state(make):
     run, other = make(), make()
-    run.advance(150, Until.LIMIT)
+    run.advance(150 if run.experiment.kind.axis == "sample" else 3, Until.LIMIT)
     other.learner.restore(run.learner.snapshot())
     run.advance(150, Until.LIMIT), other.learner.advance(150, Until.LIMIT)
     assert state_of(run)[1] == state_of(other)[1]
@@ -47,7 +47,7 @@ def test_a_snapshot_is_the_whole_state(make):
 
 def test_models_and_explanations_do_not_change_afterwards(make):
     run = make()
-    run.advance(5, Until.LIMIT)
+    run.advance(2, Until.LIMIT)
     inputs, model, step = run.start.prepared.inputs, run.learner.model(), run.learner.explain()
     before = model.predict(inputs).tolist(), step.columns()
     run.advance(2000, Until.LIMIT)
@@ -63,5 +63,8 @@ def test_it_learns_and_its_score_agrees_with_its_predictions(make):
     assert result["train_accuracy"] == right.mean()
     # The plain rule never settles on data that no line separates, so judge it by its typical score.
     assert (
-        statistics.median(point.scores["train_accuracy"] for point in run.history.curve[-9:]) > 0.72
+        statistics.median(
+            point.scores["train_accuracy"] for point in run.history.curve[-9:] if point.step
+        )
+        > 0.72
     )

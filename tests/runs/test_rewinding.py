@@ -45,6 +45,12 @@ moves = st.one_of(
 )
 
 
+def suits(run, event):
+    if isinstance(event, Change):
+        return not run.experiment.must_restart_for(run.experiment.changed(event.values))
+    return isinstance(event, EditRows) or run.experiment.kind.family == "Perceptron"
+
+
 def straight_through(run):
     """The same run, done once from the start with no seeking."""
     fresh = Run(run.start)
@@ -56,15 +62,17 @@ def straight_through(run):
     return fresh
 
 
-@settings(max_examples=250)
+@settings(max_examples=300)
 @given(
-    kind=st.sampled_from(["perceptron", "pocket", "averaged", "delta"]),
+    kind=st.sampled_from(
+        ["perceptron", "pocket", "averaged", "delta", "network", "tree", "forest"]
+    ),
     points=st.sampled_from([None, 12]),
     order=st.sampled_from(["given", "shuffled"]),
     script=st.lists(moves, min_size=4, max_size=14),
 )
 def test_any_history_replays_exactly(tmp_path, kind, points, order, script):
-    run = run_of(model_kind=kind, data_points=points, training_order=order)
+    run = run_of(model_kind=kind, data_points=points, training_order=order, model_trees=20)
     for move, *details in script:
         if move == "seek":
             run.seek(round(details[0] * run.history.head))
@@ -73,7 +81,7 @@ def test_any_history_replays_exactly(tmp_path, kind, points, order, script):
         elif move == "reopen":
             save([run.record()], tmp_path / "run.lsrun")
             (run,) = load(tmp_path / "run.lsrun")
-        else:
+        elif move == "advance" or suits(run, details[0]):
             getattr(run, move)(*details)
         fresh = straight_through(run)
         assert state_of(run) == state_of(fresh)

@@ -70,7 +70,7 @@ def test_random_input(seed, tmp_path, monkeypatch, capfd):
         app.click(scenes[seed % len(scenes)])
         for _ in range(150):
             do_something(app, chance)
-            if app.bench.dialog == "save":  # it would write wherever it had wandered to
+            if app.bench.dialog in ("save", "export"):  # it would write wherever it had wandered to
                 app.press("escape")
             assert 0 <= app.frame.step <= app.frame.head
     assert "Traceback" not in capfd.readouterr().err

@@ -50,7 +50,7 @@ def test_shift_right_goes_to_the_next_mistake(app):
 
 def test_speed_keys(app):
     app.press(*"[[[[[")
-    app.play(29, seconds=0.0625)
+    app.play(33, seconds=0.0625)
     assert app.frame.step == 2 and "1 sample / second" in app.texts
     app.press(*"]]]]]]]")
     app.play(3)

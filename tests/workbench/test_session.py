@@ -124,3 +124,10 @@ def test_undo_lets_go_of_old_data_past_its_budget(monkeypatch):
     for seed in range(1, 9):
         session.change({"seed": seed})
     assert len(session.stack.past) == 3
+
+
+def test_stepping_past_a_finished_tree_does_nothing():
+    session = compared(data_source="tennis", model_kind="tree")
+    session.change({"model.max_depth": 1})
+    assert session.advance(10, Until.LIMIT) is Stop.DONE
+    assert [run.step for run in session.runs] == [3, 1]

@@ -70,12 +70,15 @@ def train(
     trace: Annotated[
         Path | None, Parameter(help="Write each step's arithmetic to this CSV file.")
     ] = None,
+    rules: Annotated[
+        Path | None, Parameter(help="Write a tree's if/then rules to this text file.")
+    ] = None,
     json: Annotated[bool, Parameter(help="Print the result as one JSON object.")] = False,
 ) -> None:
     """Train without a window, and print the result."""
     from learnscope.cli.train import train_command
 
-    train_command(what, _changes(sets), steps, epochs, out, trace, as_json=json)
+    train_command(what, _changes(sets), steps, epochs, out, trace, rules, as_json=json)
 
 
 @app.command

@@ -28,7 +28,7 @@ def render_command(
     check_destination(out)
     runs = open_with_progress(what, changes)
     as_saved = steps is None and is_saved_run(what)
-    if train_for(runs, 0 if as_saved else step_limit(runs[0], steps, None)).interrupted:
+    if train_for(runs, 0 if as_saved else step_limit(runs, steps, None)).interrupted:
         raise KeyboardInterrupt
     for note in remarks(runs[0]):
         print(note, file=sys.stderr)

@@ -10,8 +10,10 @@ from typing import Any
 from learnscope.base.errors import InputError
 from learnscope.base.files import check_destination, replacing
 from learnscope.cli.training import open_with_progress, step_limit, train_for
+from learnscope.models.trees.records import TreeModel
 from learnscope.runs.experiment import Values
 from learnscope.runs.report import report
+from learnscope.runs.rules_file import write_rules
 from learnscope.runs.run import Run
 from learnscope.runs.saving import SUFFIX, save
 from learnscope.workbench.wording import counted, percent
@@ -24,20 +26,22 @@ def train_command(
     epochs: int | None,
     out: Path | None,
     trace: Path | None,
+    rules: Path | None,
     *,
     as_json: bool,
 ) -> None:
     if out and out.suffix.lower() != SUFFIX:
         raise InputError(f"--out must end in {SUFFIX}, as in {out.stem or 'run'}{SUFFIX}.")
-    for path in filter(None, (out, trace)):
-        check_destination(path)
+    for destination in filter(None, (out, trace, rules)):
+        check_destination(destination)
     runs = open_with_progress(what, changes)
     inputs = (what, runs[0].experiment.data.source, out)
-    if trace and trace.resolve() in [Path(name).resolve() for name in inputs if name]:
-        raise InputError(
-            f"--trace would overwrite {trace}, which this run needs. Name another file."
-        )
-    limit = step_limit(runs[0], steps, epochs)
+    for option, path in {"--trace": trace, "--rules": rules}.items():
+        if path and path.resolve() in [Path(name).resolve() for name in inputs if name]:
+            raise InputError(f"{option} would overwrite {path}, which this run needs.")
+    if rules and not isinstance(runs[0].learner.model(), TreeModel):
+        raise InputError("Only a tree has rules. Add --set model.kind=tree.")
+    limit = step_limit(runs, steps, epochs)
 
     with ExitStack() as stack:
         text = None
@@ -47,6 +51,9 @@ def train_command(
         outcome = train_for(runs, limit, text)
     if out:
         save([run.record() for run in runs], out)
+
+    if rules and isinstance(model := runs[0].learner.model(), TreeModel):
+        write_rules(model.tree, runs[0].start.prepared.dataset, rules)
 
     result, *others = [report(run, outcome.seconds) for run in runs]
     for note in result["notes"]:
@@ -73,8 +80,7 @@ def _summary(run: Run, result: dict[str, Any]) -> str:
             lines[name.replace("_", " ")] = percent(value)
         elif name.endswith(("loss", "rmse", "r2")) and value is not None:
             lines[name.replace("_", " ")] = f"{value:.4g}"
-    if "updates" in result:
-        lines["updates"] = f"{result['updates']:,}"
+    lines |= {name: f"{result[name]:,}" for name in ("updates", "nodes", "depth") if name in result}
     if "weights" in result and len(result["weights"]) <= 12:
         pairs = zip([*result["inputs"], "bias"], result["weights"], strict=False)
         lines["weights"] = ", ".join(f"{name} {round(weight, 14):.6g}" for name, weight in pairs)

@@ -26,15 +26,15 @@ def open_with_progress(what: str | None, changes: Values) -> list[Run]:
         return open_runs(what, changes, progress)
 
 
-def step_limit(run: Run, steps: int | None, epochs: int | None) -> int:
+def step_limit(runs: list[Run], steps: int | None, epochs: int | None) -> int:
+    run = runs[0]
     if steps is not None and epochs is not None:
         raise InputError("Give --steps or --epochs, not both.")
     if epochs is None:
-        return (
-            run.learner.steps_within(run.experiment.kind.limit(run.source.epoch))
-            if steps is None
-            else steps
-        )
+        limits = (r.learner.steps_within(r.experiment.kind.limit(r.source.epoch)) for r in runs)
+        return min(limits) if steps is None else steps
+    if run.experiment.kind.axis != "sample":
+        raise InputError(f"A {run.experiment.kind.title.lower()} has no epochs. Use --steps.")
     if run.source.epoch is None:
         raise InputError(
             "A stream has no epochs. Use --steps, or fix a set with --set data.points=100."

@@ -50,7 +50,7 @@ def idle_keys(settings: DataSettings) -> set[str]:
         used = set(TableSettings.model_fields)
     idle = {f"data.{name}" for name in optional - used - {"task"}}
     if settings.task == "regress":
-        idle |= {"data.label_noise", "training.loss"}
+        idle |= {"data.label_noise", "training.loss", "model.criterion"}
     if settings.streams:
         idle |= {"data.test_share", "data.validation_share", "training.order"}
     return idle

@@ -1,8 +1,9 @@
 """Every kind of learner. To add one, write its module and give it a line here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal
 
 from learnscope.base.settings import Settings
 from learnscope.models.learner import Learner, ModelSettings
@@ -51,16 +52,22 @@ class Kind:
     """Whether it takes columns as they are, without filling, scaling or one-hot inputs."""
     showpiece: str = "line"
     """The source that its scene opens on, if the user has chosen none."""
-    pace: int = 1
-    """Steps to a frame when its scene opens."""
-    defaults: Callable[[str], dict[str, object]] = lambda source: {}
-    """Its settings whose default depends on the source."""
+    pace: tuple[int, Literal["frame", "second"]] = (1, "frame")
+    """How many steps it takes at first, and how often."""
+    defaults: Callable[[Mapping[str, object]], dict[str, object]] = lambda given: {}
+    """Defaults that depend on the other settings."""
 
 
 def _linear(
     title: str, learner: type[Learner], model: type[ModelSettings] = LinearSettings
 ) -> Kind:
     return Kind(title, learner, model, LinearTraining, defaults=defaults_for)
+
+
+def _tree_defaults(given: Mapping[str, object]) -> dict[str, object]:
+    """Trees need all their rows at once, so no stream; and pruning needs rows to judge by."""
+    defaults: dict[str, object] = {"data.validation_share": 0.2} if given.get("model.prune") else {}
+    return defaults | ({"data.points": 500} if given.get("data.source", "line") == "line" else {})
 
 
 KINDS = {
@@ -80,7 +87,7 @@ KINDS = {
         "step",
         regresses=True,
         showpiece="spiral",
-        pace=10,
+        pace=(10, "frame"),
     ),
     "tree": Kind(
         "Decision tree",
@@ -94,6 +101,8 @@ KINDS = {
         regresses=True,
         raw=True,
         showpiece="tennis",
+        pace=(1, "second"),
+        defaults=_tree_defaults,
     ),
     "forest": Kind(
         "Random forest",
@@ -106,5 +115,8 @@ KINDS = {
         limit=lambda rows: 10**9,
         regresses=True,
         raw=True,
+        showpiece="tennis",
+        pace=(10, "second"),
+        defaults=_tree_defaults,
     ),
 }

@@ -74,17 +74,17 @@ class Experiment:
         source = str(self.given.get("data.source", "line"))
         values = {**defaults_for(source), **self.saved_defaults, **self.given}
         self.seed = _validate("", SeedSettings, values).seed
-        self.data = _validate("data", DataSettings, values)
-        if self.data.task == "regress":
+        if regressing := values.get("data.task") == "regress":
             values.setdefault("model.kind", "network")
         self.kind_name = _validate("model", KindSettings, values).kind
         self.kind = KINDS[self.kind_name]
-        if self.data.task == "regress" and not self.kind.regresses:
+        if regressing and not self.kind.regresses:
             raise InputError(
                 f"{self.kind.title} predicts classes, not numbers. For regression set "
                 "model.kind to network."
             )
-        values = self.kind.defaults(source) | values
+        values = self.kind.defaults(self.given) | values
+        self.data = _validate("data", DataSettings, values)
         self.model = _validate("model", self.kind.model, values)
         self.training = _validate("training", self.kind.training, values)
         for name in self.given.keys() - self.values.keys():  # kept for another kind of model

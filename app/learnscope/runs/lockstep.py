@@ -14,21 +14,21 @@ def advance_together(
     if len({run.experiment.kind.axis for run in runs}) > 1:  # each keeps its own timeline
         stops = [run.advance(steps, until, carry_on) for run in runs]
         return Stop.LIMIT if Stop.LIMIT in stops else stops[0]
-    able = ("learning",) if until >= Until.DONE else ("learning", "converged")
+    willing = list(runs)
     while True:
-        willing = [run for run in runs if run.status in able] or runs
         # One that diverged, and has been rescued, first makes up the ground that it lost.
-        behind = (
-            run
-            for run in willing
-            if run.learner.steps_within(willing[0].position - run.position) > 0
+        ahead = willing[0].position
+        leader = next(
+            (r for r in willing if r.learner.steps_within(ahead - r.position) > 0), willing[0]
         )
-        leader = next(behind, willing[0])
         before = leader.step
         stop = leader.advance(steps, until, carry_on)
+        steps -= leader.step - before
         for run in runs:
             if run is not leader and run.position < leader.position:
                 run.follow(leader.position, beyond_head=True)
-        steps -= leader.step - before
-        if stop in (Stop.LIMIT, Stop.MISTAKE) or not any(run.status in able for run in runs):
+        if leader.step > before:  # following may have given the others something to learn
+            willing = list(runs)
+        willing.remove(leader)
+        if stop in (Stop.LIMIT, Stop.MISTAKE) or not willing:
             return stop

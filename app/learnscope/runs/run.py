@@ -252,7 +252,8 @@ class Run:
             min(end, ahead.step) - self.step, until if watching else Until.LIMIT
         )
         self.step += taken
-        if self.step == ahead.step or stop in (Stop.DIVERGED, Stop.WAITING):
+        stuck = stop in (Stop.DIVERGED, Stop.WAITING) or not (taken or watching)
+        if self.step == ahead.step or stuck:
             self._apply_due(ahead.events)
             self.snapping |= not ahead.matches(self.learner.snapshot())
             self._restore(ahead)

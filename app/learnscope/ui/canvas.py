@@ -15,6 +15,7 @@ from learnscope.ui.theme import Colour
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
+_SHADE = (200, 202, 208)
 _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -83,7 +84,19 @@ class Canvas:
         return rect.inflate(-2 * theme.PAD, -24)
 
     def dim(self) -> None:
-        self.surface.fill((200, 202, 208), special_flags=pygame.BLEND_RGB_MULT)
+        self.surface.fill(_SHADE, special_flags=pygame.BLEND_RGB_MULT)
+
+    def spotlight(self, rect: FRect) -> None:
+        """Dim all that is visible around a rectangle."""
+        (x, y, w, h), whole = self.pixels(rect.clip(self.visible)), self.pixels(self.visible)
+        strips = (
+            (whole.x, whole.y, whole.w, y - whole.y),
+            (whole.x, y + h, whole.w, whole.bottom - y - h),
+            (whole.x, y, x - whole.x, h),
+            (x + w, y, whole.right - x - w, h),
+        )
+        for strip in strips:
+            self.surface.fill(_SHADE, strip, pygame.BLEND_RGB_MULT)
 
     def sprite(self, picture: pygame.Surface, centre: Point) -> None:
         self.surface.blit(
@@ -135,11 +148,10 @@ class Canvas:
         """An (n, 2) array, drawn as several thin smooth lines side by side."""
         if len(points) > 1:
             reach = max(width * self.scale - 1, 0) / 2
-            for nudge in (
-                {(reach, 0), (0, reach), (-reach, 0), (0, -reach), (0, 0)}
-                if reach > 0.6
-                else ((0, -reach), (reach, reach))
-            ):
+            nudges = {(0.0, -reach), (reach, reach)}
+            if reach > 0.6:
+                nudges = {(reach, 0), (0, reach), (-reach, 0), (0, -reach), (0, 0)}
+            for nudge in nudges:
                 pygame.draw.aalines(
                     self.surface, colour, False, (points * self.scale + nudge).tolist()
                 )

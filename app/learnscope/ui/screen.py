@@ -14,7 +14,7 @@ from learnscope.ui.dialogs.help import draw_help
 from learnscope.ui.dialogs.preview import draw_preview
 from learnscope.ui.keys import key_name
 from learnscope.ui.layout import cut_bottom, cut_top
-from learnscope.ui.scenes import networks, perceptron
+from learnscope.ui.scenes import networks, perceptron, trees
 from learnscope.ui.views.notices import draw_message, draw_task
 from learnscope.ui.views.timeline import draw_timeline
 from learnscope.ui.views.top_bar import draw_top_bar
@@ -23,13 +23,18 @@ from learnscope.workbench.actions import BY_KEY, perform
 from learnscope.workbench.bench import Bench, Dialog
 from learnscope.workbench.frame import Frame
 
-SCENES = {"Perceptron": perceptron.draw_scene, "Networks": networks.draw_scene}
+SCENES = {
+    "Perceptron": perceptron.draw_scene,
+    "Networks": networks.draw_scene,
+    "Trees": trees.draw_scene,
+}
 _DIALOGS: dict[Dialog, Callable[[Gui, Bench, Frame], None]] = {
     "help": draw_help,
     "by_hand": draw_by_hand,
     "digits": draw_digits,
     "open": draw_files,
     "save": draw_files,
+    "export": draw_files,
 }
 _OVER_DIALOGS = ("fullscreen", "larger", "smaller")
 
@@ -65,6 +70,7 @@ class Screen:
         draw_task(gui, bench)
         draw_message(gui, bench)
         gui.end()
+        bench.findings.start()
 
     def advance(self, seconds: float) -> None:
         """Let the player take the steps for the next frame. A drag holds time still."""
@@ -92,7 +98,7 @@ class Screen:
             return
         had_menu = self.gui.menu
         if self.gui.handle(event) and (
-            name != "Esc" or had_menu or bench.dialog not in ("open", "save")
+            name != "Esc" or had_menu or bench.dialog not in ("open", "save", "export")
         ):
             return
         action, covered = BY_KEY.get(name), bench.dialog or bench.documents.draft

@@ -14,6 +14,8 @@ ACCENT = (59, 91, 219)
 RIGHT = (18, 152, 92)
 WRONG = (217, 45, 32)
 LEARNED = WRONG
+PART = (150, 120, 205)
+"""One neuron's or tree's part in a fitted curve."""
 AMBER = (196, 112, 8)
 
 SIDES = (ACCENT, AMBER)

@@ -79,7 +79,11 @@ def _toggle_step_card(bench: Bench) -> None:
 
 
 def _on_the_line(frame: Frame) -> bool:
-    return frame.side.experiment.data.source == "line"
+    return frame.side.experiment.data.source == "line" and _has_rate(frame)
+
+
+def _has_rate(frame: Frame) -> bool:
+    return "training.learning_rate" in frame.side.experiment.values
 
 
 GROUPS: dict[str, tuple[Action, ...]] = {
@@ -109,12 +113,22 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("walk", "W", "Walk through one step", lambda b: b.walk(1), _network, repeats=True),
         Action("walk_back", "Q", "Walk back", lambda b: b.walk(-1), _network, repeats=True),
         Action(
-            "rate_up", "↑", "Raise the learning rate", lambda b: _nudge_rate(b, 1), repeats=True
+            "rate_up",
+            "↑",
+            "Raise the learning rate",
+            lambda b: _nudge_rate(b, 1),
+            _has_rate,
+            repeats=True,
         ),
         Action(
-            "rate_down", "↓", "Lower the learning rate", lambda b: _nudge_rate(b, -1), repeats=True
+            "rate_down",
+            "↓",
+            "Lower the learning rate",
+            lambda b: _nudge_rate(b, -1),
+            _has_rate,
+            repeats=True,
         ),
-        Action("schedule", "D", "Next rate schedule", _next_schedule),
+        Action("schedule", "D", "Next rate schedule", _next_schedule, _has_rate),
         Action("stream", "S", "Stream or fixed set", _flip_stream, _on_the_line),
         Action(
             "by_hand", "T", "Type weights and a sample", lambda b: b.open_dialog("by_hand"), _linear
@@ -135,10 +149,18 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("page", "P", "Next page of the main card", _next_page),
         Action("geometry", "G", "Show the geometry", _toggle("geometry"), _linear),
         Action("inspect", "I", "Step card or decision map", _toggle_step_card, _network),
-        Action("threshold", "Z", "Threshold the map", _toggle("threshold"), _network),
+        Action(
+            "threshold",
+            "Z",
+            "Threshold the map",
+            _toggle("threshold"),
+            lambda frame: not _linear(frame),
+        ),
         Action("fit", "F", "Fit the plot to the data", lambda b: setattr(b, "view", None)),
         Action("neuron", "K", "Step as table or neuron", _toggle("neuron"), _linear),
-        Action("digits", "A", "All digits of this step", lambda b: b.open_dialog("digits")),
+        Action(
+            "digits", "A", "All digits of this step", lambda b: b.open_dialog("digits"), _has_rate
+        ),
         Action("more", "M", "More settings", _toggle("more_settings")),
         Action("open", "Ctrl+O", "Open a table or run", lambda b: b.open_dialog("open")),
         Action("save", "Ctrl+S", "Save the run", lambda b: b.open_dialog("save")),

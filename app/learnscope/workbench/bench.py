@@ -16,8 +16,9 @@ from learnscope.workbench.insights import BOUND_SET_UP
 from learnscope.workbench.inspection import Inspection
 from learnscope.workbench.player import Player
 from learnscope.workbench.session import Gesture, Session
+from learnscope.workbench.tree_focus import TreeFocus
 
-Dialog = Literal["help", "by_hand", "digits", "open", "save"]
+Dialog = Literal["help", "by_hand", "digits", "open", "save", "export"]
 Tool = Literal["move", "draw", "erase"]
 
 FIXED_POINTS = 100
@@ -49,7 +50,8 @@ class Bench:
         """Left, bottom, right and top of the plot, where the user has panned or zoomed."""
         self.output: int | None = None
         """Which of several outputs the step card shows. None follows the sample."""
-        self.inspection = Inspection()
+        self.inspection, self.tree_focus = Inspection(), TreeFocus()
+        self._chose_data = False
         self.geometry = self.neuron = self.threshold = self.more_settings = self.fullscreen = False
         self.scale = 1.0
         self.largest_scale = SCALES[-1]
@@ -72,11 +74,17 @@ class Bench:
 
     def choose_source(self, source: str) -> None:
         self.tool = "draw" if source in ("blank", "curve") else "move"
+        self._chose_data = True
         self.change({"data.source": source})
 
     def adjust(self, key: str, next_value: Callable[[Experiment], object]) -> None:
         """Change a setting from its value when the command runs, so quick presses all count."""
-        self.player.send(lambda session: session.change({key: next_value(session.run.experiment)}))
+
+        def command(session: Session) -> None:
+            if key in session.run.experiment.values:  # the learner may have changed since the press
+                session.change({key: next_value(session.run.experiment)})
+
+        self.player.send(command)
 
     def toggle_play(self) -> None:
         frame, player = self.frame, self.player
@@ -85,6 +93,7 @@ class Bench:
             self.say("There is nothing left to learn. R restarts; N gives new points.")
         player.set_playing(not player.playing)
         self.inspection.walked = None
+        self.tree_focus.picking &= not player.playing
         if not player.playing:
             player.send(lambda session: None)  # for a frame that is not hurried
 
@@ -110,6 +119,7 @@ class Bench:
         if frame and tool == self.tool == "draw":
             self.brush = (self.brush + 1) % (len(frame.side.classes) or 2)
         self.tool, self.inspection.open = tool, False
+        self.tree_focus.panel = "plane"
         if "plot" in self.pages:
             self.page = "plot"
         if frame and tool != "move" and frame.side.experiment.data.streams:
@@ -122,12 +132,14 @@ class Bench:
 
         def enter(session: Session) -> None:
             run, changes = session.run, {"model.kind": name}
+            shown = Experiment({"data.source": run.experiment.kind.showpiece}).data
+            untouched = not self._chose_data and not run.edits and run.experiment.data == shown
             if run.experiment.data.task == "regress" and not KINDS[name].regresses:
                 changes["data.source"] = "line"
                 self.say(
                     f"The {family} scene needs classes, so it has other data. Ctrl+Z goes back."
                 )
-            elif run.experiment.data == Experiment().data and not run.edits:
+            elif untouched:
                 changes["data.source"] = KINDS[name].showpiece  # nothing of the user's is lost
             session.change(changes, both_sides=True)
 
@@ -144,6 +156,14 @@ class Bench:
                 or not self.frame.side.explanation
             ):
                 self.step_by(1)
+
+    def set_picking(self, picking: bool) -> None:
+        """Hand a tree's splits to the user, from the root if it is already grown."""
+        self.tree_focus.picking = picking
+        self.tree_focus.select(None)
+        self.player.set_playing(not picking)
+        if picking and self.frame and self.frame.side.status == "converged":
+            self.player.send(Session.restart)
 
     def set_up_for_bound(self) -> None:
         def set_up(session: Session) -> None:

@@ -6,8 +6,11 @@ from pathlib import Path
 
 from learnscope.base.errors import InputError
 from learnscope.data.catalogue import TITLES
+from learnscope.data.dataset import Dataset
+from learnscope.models.trees.records import Tree
 from learnscope.runs.experiment import Experiment, Values, overlay
 from learnscope.runs.opening import experiment_for, is_saved_run, open_runs
+from learnscope.runs.rules_file import write_rules
 from learnscope.runs.run import Run
 from learnscope.runs.saving import save
 from learnscope.runs.start import Start, begin, start_on
@@ -106,6 +109,13 @@ class Documents:
             self._say(f"Saved {path}")
 
         self._player.send(write, label=f"Saving {path.name}")
+
+    def export_rules(self, tree: Tree, dataset: Dataset, path: Path) -> None:
+        def write(session: Session) -> None:
+            write_rules(tree, dataset, path)
+            self._say(f"Wrote the rules to {path}")
+
+        self._player.send(write, label=f"Writing {path.name}")
 
     def answer_offer(self, restore: bool) -> None:
         offer, self.offer = self.offer, None

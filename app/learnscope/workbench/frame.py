@@ -54,6 +54,11 @@ class Side:
     snapping: bool
 
     @property
+    def version(self) -> object:
+        """Equal for two frames that show the same model."""
+        return self.start, self.step, self.events
+
+    @property
     def scores(self) -> dict[str, float]:
         return self.now.scores
 

@@ -55,9 +55,8 @@ def insights(side: Side, separation: Separation | None) -> list[Insight]:
         updates = counted(side.model.updates, "update")
         found.append(Insight("good", f"All {points} are right, after {steps} and {updates}."))
     elif side.status == "converged":
-        found.append(
-            Insight("good", f"The loss is low enough, after {counted(side.step, 'step')}.")
-        )
+        steps = counted(side.step, side.experiment.kind.unit)
+        found.append(Insight("good", f"Finished after {steps}. {side.remark or ''}".strip()))
     elif side.remark:
         found.append(Insight("plain", side.remark))
     elif separation and not all(separation.separable):

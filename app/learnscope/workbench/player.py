@@ -41,7 +41,7 @@ class Player:
         self._until = Until.DONE
         self._resume_when_able = False
         self._latest: tuple[Hashable, object] = None, None
-        self._family = ""
+        self._pace: object = None
         self._owed = 0
         self._part_step = 0.0
         self._cancelled = self._frame_wanted = False
@@ -78,7 +78,7 @@ class Player:
 
     def set_playing(self, playing: bool, until: Until = Until.DONE) -> None:
         self.playing, self._until, self._resume_when_able = playing, until, False
-        self._owed, self._part_step = 0, 1.0
+        self._owed, self._part_step = 0, 0.5
 
     def hold(self) -> None:
         """Take no more steps until the next `tick`."""
@@ -150,8 +150,11 @@ class Player:
             return
         self._frame_wanted = False
         self.frame = frame_of(self._session, hurried=self.playing)
-        if (kind := self.frame.side.experiment.kind).family != self._family:
-            self._family, self.speed = kind.family, SPEEDS.index(Speed(kind.pace, per_frame=True))
+        if (kind := self.frame.side.experiment.kind).pace != self._pace:
+            self._pace, self.speed = (
+                kind.pace,
+                SPEEDS.index(Speed(kind.pace[0], kind.pace[1] == "frame")),
+            )
         # A run that stopped only for lack of work goes on when it is given more.
         if self._resume_when_able and any(side.status == "learning" for side in self.frame.sides):
             self.set_playing(True)

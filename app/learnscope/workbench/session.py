@@ -20,6 +20,16 @@ Gesture = object
 """A token for one drag. Each change that carries it replaces the one before, so it is one event."""
 
 
+def _agreeing(experiments: list[Experiment], lead: Experiment) -> list[Experiment]:
+    """A learner may bring its own defaults for the data, which the other side must then share."""
+    return [
+        other.changed({key: lead.values[key] for key in keys})
+        if (keys := [*filter(is_shared, other.differences(lead))])
+        else other
+        for other in experiments
+    ]
+
+
 class Session:
     def __init__(self, runs: Sequence[Run], progress: Progress = unwatched) -> None:
         self.runs, self.side = list(runs), len(runs) - 1
@@ -83,6 +93,7 @@ class Session:
         with self._undoable(gesture):
             shared = {key: new for key, new in changes.items() if both_sides or is_shared(key)}
             wanted = [adapted(run, changes if run is self.run else shared) for run in self.runs]
+            wanted = _agreeing(wanted, wanted[self.side])
             pairs = list(zip(self.runs, wanted, strict=True))
             if table is not None:
                 self._start_all(Run(begin(wanted[0], table=table)), wanted)

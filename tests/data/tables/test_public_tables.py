@@ -42,5 +42,7 @@ def test_awkward_categories_survive():
 
 
 def test_penguins_by_either_label():
-    assert load_public("penguins").notes == ("Set aside 11 rows with no value for 'sex'.",)
+    assert load_public("penguins").notes == (
+        "Set aside 11 rows with no value for 'sex' (empty, NA or the like).",
+    )
     assert np.bincount(load_public("penguins", label="species").labels).tolist() == [152, 68, 124]

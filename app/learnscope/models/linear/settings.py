@@ -1,5 +1,6 @@
 """The settings of linear learners."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
 from pydantic import field_validator
@@ -13,8 +14,9 @@ Activation = Literal["linear", "sigmoid", "tanh"]
 ACTIVATIONS: tuple[Activation, ...] = get_args(Activation)
 
 
-def defaults_for(source: str) -> dict[str, object]:
+def defaults_for(given: Mapping[str, object]) -> dict[str, object]:
     """On generated points, start far from the answer, so that there is something to watch."""
+    source = str(given.get("data.source", "line"))
     return (
         {"model.init": "1-to-2" if source == "line" else "0-to-1"} if is_generated(source) else {}
     )

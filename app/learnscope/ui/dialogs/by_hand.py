@@ -3,11 +3,8 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-import numpy as np
 from pygame import FRect
 
-from learnscope.base.errors import InputError
-from learnscope.data.dataset import MAX_MAGNITUDE
 from learnscope.data.edits import Row
 from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
@@ -17,6 +14,7 @@ from learnscope.ui.widgets.buttons import button, segmented
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.row_editor import edit_row, labelled_line
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.ui.widgets.setting import setting_control
 from learnscope.workbench.bench import Bench
@@ -39,18 +37,12 @@ def draw_by_hand(gui: Gui, bench: Bench, frame: Frame) -> None:
     hint = "Weights take effect as you enter them. Everything is in the data's own units."
     cut_top(area, canvas.paragraph(hint, area.x, area.y, area.w, 12, theme.MUTED) - area.y, 6)
     footer, settings = cut_bottom(area, 32, 6), cut_bottom(area, 62, 10)
-    cells = {
-        column.name: sample.cells.get(column.name, 0.0)
-        if column.categories is None
-        else min(max(sample.cells.get(column.name, 0.0) // 1, 0), column.width - 1)
-        for column in encoder.columns
-    }
-    label = min(sample.label, len(side.classes) - 1)
+    sample.label = min(sample.label, len(side.classes) - 1)
 
     with scrolling(gui, "dialog:by_hand", area) as content:
         left, right = columns(content, 2, 32)
         _weights(gui, bench, left, side)
-        _sample(gui, right, side, sample, Row(cells, label))
+        _sample(gui, right, side, sample)
         content.y = max(left.y, right.y)
     names = ("model.bias", "training.update", "training.learning_rate")
     for cell, name in zip(columns(settings, 3, 16), names, strict=True):
@@ -58,22 +50,12 @@ def draw_by_hand(gui: Gui, bench: Bench, frame: Frame) -> None:
 
     def take() -> None:
         bench.close_dialog()
-        # Read now, not when drawn: this very click may have ended the typing of a value.
-        row = Row(cells | {n: v for n, v in sample.cells.items() if n in numeric}, label)
+        row = Row(
+            {column.name: sample.cells[column.name] for column in encoder.columns}, sample.label
+        )
         bench.player.send(lambda session: session.train_on(row))
 
-    numeric = {column.name for column in encoder.columns if column.categories is None}
     button(gui, "take", cut_right(footer, 140), "Take this step", take, look="primary")
-
-
-def _line(gui: Gui, area: FRect, name: str) -> FRect | None:
-    """Cut a labelled line and return the room for its control, unless it is far out of sight."""
-    line = cut_top(area, 28, 6)
-    if not line.colliderect(gui.canvas.visible.inflate(0, 100)):
-        return None
-    control = cut_right(line, 130, 8)
-    gui.canvas.text(name, line.x, line.centery, room=line.w)
-    return control
 
 
 def _weights(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
@@ -81,7 +63,7 @@ def _weights(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     assert isinstance(model, LinearModel)
     gui.canvas.text("WEIGHTS", area.x, cut_top(area, 26).centery, 11, theme.MUTED, bold=True)
     k = min(bench.output or 0, len(model.live) - 1)
-    if len(model.live) > 1 and (rect := _line(gui, area, "output for")):
+    if len(model.live) > 1 and (rect := labelled_line(gui, area, "output for")):
         dropdown(
             gui,
             "weights:output",
@@ -105,31 +87,16 @@ def _weights(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     for at, name in enumerate(
         [*prepared.encoder.names, *["bias"] * side.experiment.model.has_bias]
     ):
-        if rect := _line(gui, area, name):
+        if rect := labelled_line(gui, area, name):
             number_field(gui, f"weight:{at}", rect, brief(raw[at], 6), partial(set_weight, at))
 
 
-def _sample(gui: Gui, area: FRect, side: Side, sample: _Sample, shown: Row) -> None:
+def _sample(gui: Gui, area: FRect, side: Side, sample: _Sample) -> None:
     dataset = side.start.prepared.dataset
     gui.canvas.text("NEXT SAMPLE", area.x, cut_top(area, 26).centery, 11, theme.MUTED, bold=True)
 
-    def set_cell(name: str, value: float) -> None:
-        if np.abs(value) > MAX_MAGNITUDE:
-            raise InputError(f"{name} must be within ±{MAX_MAGNITUDE:g}.")
-        sample.cells[name] = float(value)
-
-    for column in dataset.columns:
-        if rect := _line(gui, area, column.name):
-            id, value, change = (
-                f"sample:{column.name}",
-                shown.cells[column.name],
-                partial(set_cell, column.name),
-            )
-            if column.categories is None:
-                number_field(gui, id, rect, brief(value, 10), change)
-            else:
-                dropdown(gui, id, rect, dict(enumerate(column.categories)), value, change)
-    if rect := _line(gui, area, "label"):
+    edit_row(gui, area, dataset.columns, sample.cells)
+    if rect := labelled_line(gui, area, "label"):
         names = {k: class_name(dataset.classes, k) for k in range(len(dataset.classes))}
         widget = segmented if len(names) == 2 and max(map(len, names.values())) < 7 else dropdown
-        widget(gui, "sample-label", rect, names, shown.label, partial(setattr, sample, "label"))
+        widget(gui, "sample-label", rect, names, sample.label, partial(setattr, sample, "label"))

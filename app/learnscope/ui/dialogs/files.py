@@ -22,12 +22,20 @@ from learnscope.workbench.bench import Bench
 from learnscope.workbench.browsing import OPENABLE, list_folder
 from learnscope.workbench.frame import Frame
 
+RULES = ".txt"
+_PURPOSES: dict[str | None, tuple[str, str | None]] = {
+    "open": ("Open a table, an experiment or a saved run", None),
+    "save": ("Save the run", SUFFIX),
+    "export": ("Export the rules", RULES),
+}
+
 
 @dataclass
 class _Chooser:
     gui: Gui
     bench: Bench
-    saving: bool
+    suffix: str | None
+    """Of the file to write. None when opening."""
     folder: Path
     name: str
     fresh: bool = True
@@ -44,7 +52,7 @@ class _Chooser:
             self.confirm()
 
     def pick(self, path: Path) -> None:
-        self.typed(path.name, entered=not self.saving)
+        self.typed(path.name, entered=not self.suffix)
 
     def confirm(self) -> None:
         name = self.name.strip().strip('"')  # Windows puts quotes round a copied path
@@ -56,8 +64,12 @@ class _Chooser:
             self.name, self.fresh = "", True
             return
         documents = self.bench.documents
-        if self.saving:
-            path = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
+        if self.suffix:
+            path = (
+                path
+                if path.suffix.lower() == self.suffix
+                else path.with_name(path.name + self.suffix)
+            )
             if path.exists() and path != self.to_replace:
                 self.to_replace, self.fresh = path, True
                 return
@@ -68,17 +80,21 @@ class _Chooser:
         if path.parent != recovery_folder():
             documents.folder = path.parent
         self.bench.close_dialog()
-        (documents.save if self.saving else documents.open)(path)
+        if self.suffix == RULES:
+            frame = self.bench.frame
+            if frame and (tree := self.bench.tree_focus.tree_of(frame.side)) is not None:
+                documents.export_rules(tree, frame.side.start.prepared.dataset, path)
+        else:
+            (documents.save if self.suffix else documents.open)(path)
 
 
 def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
-    canvas, saving = gui.canvas, bench.dialog == "save"
+    canvas, (title, saving) = gui.canvas, _PURPOSES[bench.dialog]
     stem = re.sub(r"\W+", "-", Path(frame.side.experiment.data.source).stem)
     new = partial(
-        _Chooser, gui, bench, saving, bench.documents.folder, stem + SUFFIX if saving else ""
+        _Chooser, gui, bench, saving, bench.documents.folder, stem + saving if saving else ""
     )
     chooser = gui.remember("dialog:files", new)
-    title = "Save the run" if saving else "Open a table, an experiment or a saved run"
     area = panel(gui, title, 680, 520, bench.close_dialog)
 
     footer = cut_bottom(area, 32, 10)
@@ -141,7 +157,9 @@ def _draw_listing(gui: Gui, bench: Bench, area: FRect, chooser: _Chooser) -> Non
     area = area.inflate(-24, -8)
     visit = gui.remember("dialog:listing:visit", object)
     entries = bench.findings.get(
-        "folder", visit, partial(list_folder, folder, {SUFFIX} if chooser.saving else OPENABLE)
+        "folder",
+        visit,
+        partial(list_folder, folder, {chooser.suffix} if chooser.suffix else OPENABLE),
     )
     if isinstance(entries, str) or entries == []:
         canvas.text(

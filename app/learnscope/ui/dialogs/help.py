@@ -21,6 +21,10 @@ _INTRODUCTIONS = {
         "Each square is a neuron, showing what it outputs across the plane: blue is positive and "
         "orange negative, as for the weights. Click one to see its arithmetic and edit its weights."
     ),
+    "Trees": (
+        "A tree asks one question at each node: the one that leaves the rows least mixed. Click a "
+        "node to see why its question won. A forest grows trees on random draws, and they vote."
+    ),
 }
 _POINTERS = (
     "Drag a point, a target line or the timeline; scroll to zoom; drop a table on the window to "

@@ -22,7 +22,7 @@ class _Series(NamedTuple):
     colour: Colour
     width: float
 
-    def points(self, most: int = 300) -> np.ndarray:
+    def points(self, most: int = 200) -> np.ndarray:
         """(position, value) rows, ending with the present one if that is the latest."""
         curve, now = self.side.curve, self.side.now
         curve = curve[:: len(curve) // most + 1]
@@ -43,6 +43,7 @@ def _series(frame: Frame, score: str, train: Colour, test: Colour) -> list[_Seri
         wanted = [
             _Series(frame.side, f"train_plain_{score}", "plain", theme.FAINT, 1),
             _Series(frame.side, f"validation_{score}", "validation", theme.class_colour(2), 1),
+            _Series(frame.side, f"oob_{score}", "out of bag", theme.AMBER, 1.4),
             _Series(frame.side, f"test_{score}", "test", test, 1.4),
             _Series(frame.side, f"train_{score}", "train", train, 1.8),
         ]
@@ -76,22 +77,36 @@ def _draw_curves(
     span: tuple[float, float],
 ) -> Camera:
     footer, labels, side = cut_bottom(area, 12, 5), cut_left(area, 34, 5), frame.side
-    last = max(max(other.curve[-1].position, other.now.position) for other in frame.sides)
+    unit = side.experiment.kind.axis
+
+    def extent(axis: str) -> int:
+        sides = (other for other in frame.sides if other.experiment.kind.axis == axis)
+        return max(max(other.curve[-1].position, other.now.position) for other in sides)
+
+    last = extent(unit)
     camera = Camera(area, 0, span[0], max(last, 1), span[1])
     for level, label in levels.items():
         y = camera.to_screen(0.0, level)[1]
         canvas.rule(area.x, y, area.w)
         canvas.text(label, labels.right, y, 11, theme.MUTED, align="right")
     canvas.text("0", area.x, footer.centery, 11, theme.MUTED)
-    unit = side.experiment.kind.axis
+    units = dict.fromkeys(other.experiment.kind.axis for other in frame.sides)
     canvas.text(
-        counted(last, unit), area.right, footer.centery, 11, theme.MUTED, align="right", steady=True
+        " / ".join(counted(extent(axis), axis) for axis in units),
+        area.right,
+        footer.centery,
+        11,
+        theme.MUTED,
+        align="right",
+        steady=True,
     )
     if steps := event_steps(frame):
         known = np.array(sorted(point[:2] for point in (*side.curve, side.now)), np.float64)
         for x in camera.to_screen(np.interp(steps, *known.T), known[:1, 0])[0].tolist():
             canvas.rule(x, area.y, area.h, theme.mix(theme.AMBER, 0.5), upright=True)
     for series, points in curves:
+        # A side that counts other steps has its own scale, over the same width.
+        points[:, 0] *= max(last, 1) / max(extent(series.side.experiment.kind.axis), 1)
         points[:, 1] = np.clip(np.nan_to_num(points[:, 1], nan=span[1]), *span)
         canvas.curve(np.column_stack(camera.to_screen(*points.T)), series.colour, series.width)
     if frame.step < frame.head:
@@ -115,7 +130,9 @@ def draw_accuracy(canvas: Canvas, area: FRect, frame: Frame) -> None:
         y, below = camera.to_screen(0.0, baseline)[1], area.bottom + 11
         canvas.dashes((area.x, y), (area.right, y), theme.MUTED, 1, 4)
         canvas.dashes((area.x + 14, below), (area.x + 26, below), theme.MUTED, 1, 4)
-        last = canvas.measure(counted(int(camera.right), "sample"), 11, steady=True)
+        last = canvas.measure(
+            counted(int(camera.right), frame.side.experiment.kind.axis), 11, steady=True
+        )
         canvas.text(
             f"largest class {percent(baseline)}",
             area.x + 30,
@@ -151,7 +168,7 @@ def draw_gradients(canvas: Canvas, area: FRect, frame: Frame) -> None:
         series = _Series(
             frame.side, name, f"hidden {at + 1}" if name != names[-1] else "output", colour, 1
         )
-        points = series.points(most=max(600 // len(names), 60))
+        points = series.points(most=min(max(400 // len(names), 40), 100))
         points[:, 1] = np.log10(np.maximum(points[:, 1], 1e-16))
         if len(points) > 30:  # one batch's gradient is noisy
             points[:, 1] = np.convolve(np.pad(points[:, 1], 4, "edge"), np.ones(9) / 9, "valid")

@@ -99,11 +99,25 @@ def _settings(
         value = experiment.values.get(name)
         if name == "data.test_share":
             value = experiment.data.test_share_of(len(side.start.prepared.dataset))
-        if name == "model.init" and experiment.values.get("model.weights"):
+        if name == "who splits" and experiment.kind_name == "tree":
+            caption(gui, area, "Who splits")
+            segmented(
+                gui,
+                "picking",
+                cut_row(gui, area),
+                {False: "ID3", True: "Me"},
+                bench.tree_focus.picking,
+                bench.set_picking,
+            )
+        elif name == "model.init" and experiment.values.get("model.weights"):
             caption(gui, area, "Starting weights are typed.")
             back = partial(bench.change, {"model.weights": None})
             button(gui, "untype", cut_row(gui, area), "Forget them", back)
-        elif name in experiment.used and value is not None and name != "model.kind":
+        elif (
+            name in experiment.used
+            and (value is not None or None in experiment.keys[name].setting.names)
+            and name != "model.kind"
+        ):
             setting_control(
                 gui,
                 bench,
@@ -124,7 +138,9 @@ def _rule(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         if (frame.comparing or kind.family == experiment.kind.family)
         and (frame.side.classes or kind.regresses)
     }
-    dropdown(
+    if len(kinds) == 2:
+        kinds = {name: title.split()[-1].capitalize() for name, title in kinds.items()}
+    (segmented if len(kinds) == 2 else dropdown)(
         gui,
         "model.kind",
         cut_row(gui, area),
@@ -164,7 +180,7 @@ def _data_controls(gui: Gui, bench: Bench, area: FRect, side: Side, panel: Panel
     names: Sequence[str] = ("data.points", "data.noise", "data.classes")
     if panel.compact:
         names = ("data.noise", "data.test_share")
-    if data.source == "line":
+    if data.source == "line" and not side.experiment.kind.raw:
         caption(gui, area, "Points", ACTIONS["stream"].key)
         modes = {True: "Stream", False: f"Fixed {data.points or FIXED_POINTS:,}"}
         tip = "A new point at every step, or one set cycled until all are right."

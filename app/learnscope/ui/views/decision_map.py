@@ -4,7 +4,7 @@ While the model keeps changing the map is coarse. Once it holds still, it is pai
 screen's own resolution.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,8 @@ from learnscope.ui.views.shading import as_surface
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.worker import CancelledError
 
+TINT = 0.42
+"""How strongly a map is coloured."""
 EFFORT = 4e6
 """Multiplications for a coarse map, and for each slice of a sharp one."""
 
@@ -26,7 +28,7 @@ Painter = Callable[[Floats], Bytes]
 
 
 class _Map(NamedTuple):
-    subject: Hashable
+    subject: object
     picture: pygame.Surface
 
 
@@ -36,7 +38,7 @@ def draw_map(
     id: str,
     camera: Camera,
     view: Projection,
-    state: Hashable,
+    state: object,
     cost: int,
     paint: Painter,
 ) -> None:

@@ -10,7 +10,6 @@ from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.dots import SHADES, dot_sprite
 from learnscope.ui.views.linear.geometry import MARGIN
-from learnscope.ui.views.network.answers import CONTRIBUTION
 from learnscope.ui.views.plane_input import target_line
 from learnscope.ui.views.projection import Projection
 from learnscope.workbench.frame import Frame
@@ -48,10 +47,11 @@ def _entries(canvas: Canvas, frame: Frame, view: Projection, geometry: bool) -> 
 
     entries: list[Entry] = [(dot(4), "right")] * linear + [(dot(6), "wrong")] * bool(classes)
     if view.is_curve:
-        entries += [
-            (stroke(theme.LEARNED, 3), "output"),
-            (stroke(CONTRIBUTION, 1), "a neuron's part"),
-        ]
+        entries.append((stroke(theme.LEARNED, 3), "output"))
+        if part := {"network": "a neuron's part", "forest": "one tree"}.get(
+            side.experiment.kind_name
+        ):
+            entries.append((stroke(theme.PART, 1), part))
     elif not classes:
         entries += [(dot(4 * SHADES * at), brief(view.measurement(at - 1), 3)) for at in range(3)]
     if side.rows(Part.TEST) or side.rows(Part.VALIDATION):

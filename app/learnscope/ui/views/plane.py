@@ -9,6 +9,7 @@ from pygame import FRect, Vector2
 from learnscope.base.arrays import Floats
 from learnscope.models.linear.records import LinearModel, LinearStep
 from learnscope.models.network.records import NetworkModel
+from learnscope.models.trees.records import ForestModel, TreeModel
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.views import axes
@@ -18,6 +19,7 @@ from learnscope.ui.views.linear import boundary, geometry
 from learnscope.ui.views.network.answers import draw_answers, draw_fit
 from learnscope.ui.views.plane_input import ERASE_RADIUS, PlaneInput, target_line
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.trees.regions import tree_layers
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame, Side
@@ -82,6 +84,8 @@ def _network_layers(
 LAYERS: dict[type, Callable[..., Iterator[None]]] = {
     LinearModel: _linear_layers,
     NetworkModel: _network_layers,
+    TreeModel: tree_layers,
+    ForestModel: tree_layers,
 }
 """For each kind of model: what goes under the points, then after its `yield` what goes over."""
 

@@ -73,7 +73,7 @@ def _draw_axis_choice(gui: Gui, bench: Bench, area: FRect, side: Side, view: Pro
             ("across", "up")[axis], cut_left(cell, (44, 20)[axis]).x, cell.centery, 12, theme.MUTED
         )
         dropdown(gui, f"axis:{axis}", cell, features, axes[axis], partial(choose, axis))
-    note = "The background is a slice, at the other features' means."
+    note = "The background is a slice, at the other features' typical values."
     cut_top(area, canvas.paragraph(note, area.x, area.y, area.w, 11, theme.MUTED) - area.y, 6)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from learnscope.models.linear.records import LinearModel
+from learnscope.models.trees.records import ForestModel, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.layout import centred, cut_left, cut_right
 from learnscope.ui.views.chart import event_steps
@@ -41,6 +42,10 @@ def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
     model, text = frame.side.model, f"Step {frame.step:,}"
     if isinstance(model, LinearModel):
         text += f" · {counted(model.updates, 'update')}"
+    elif isinstance(model, TreeModel):
+        text += f" · {counted(int(model.tree.reachable().sum()), 'node')}"
+    elif isinstance(model, ForestModel):
+        text = f"Tree {frame.step:,} of {frame.side.experiment.values['model.trees']:,}"
     elif frame.side.training_rows:
         text += f" · epoch {frame.side.now.position // len(frame.side.training_rows.chosen):,}"
     # Room for the largest number so far, so that the slider holds still while it is dragged.

@@ -48,7 +48,12 @@ def setting_control(
     def change(new: object) -> None:
         bench.change({name: new})
 
-    if inline and len(key.choices) > 2 and not shortcut:
+    if (
+        inline
+        and len(key.choices) > 2
+        and not shortcut
+        and max(map(len, key.setting.names.values())) < 14
+    ):
         rect = cut_row(gui, area)
         gui.canvas.text(key.setting.label, cut_left(rect, 90).x, rect.centery)
     else:
@@ -67,15 +72,24 @@ def setting_control(
         bench.change({name: int(number) if whole else number})
 
     number_field(
-        gui, name, cut_right(rect, 68), setting_value(name, value), typed, boxed=False, tip=tip
+        gui,
+        name,
+        cut_right(rect, 68 if value is not None else 80),
+        setting_value(name, value),
+        typed,
+        boxed=False,
+        tip=tip,
     )
-    if key.setting.slider and isinstance(value, int | float):
+    if key.setting.slider and isinstance(value, int | float | None):
         low, high = key.setting.slider
+        optional = None in key.setting.names  # which is then at the far end
 
         def slid(share: float, gesture: object) -> None:
-            bench.change({name: _value_at(key, share)}, gesture)
+            bench.change(
+                {name: None if optional and share > 0.98 else _value_at(key, share)}, gesture
+            )
 
-        rect, share = cut_row(gui, area, 18), _share_of(key, value)
+        rect, share = cut_row(gui, area, 18), 1.0 if value is None else _share_of(key, value)
         slider(
             gui,
             f"{name}:slider",

@@ -7,13 +7,10 @@ from learnscope.models.network.records import NetworkModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Camera
-from learnscope.ui.views.decision_map import draw_map
+from learnscope.ui.views.decision_map import TINT, draw_map
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import class_colours, signed_colours
 from learnscope.workbench.bench import Bench
-
-TINT = 0.42
-CONTRIBUTION = (150, 120, 205)
 
 
 def state_of(model: NetworkModel) -> tuple[object, ...]:
@@ -76,5 +73,5 @@ def draw_fit(canvas: Canvas, camera: Camera, view: Projection, model: NetworkMod
     if last > 1:
         parts = shape.matrix(model.weights, last)[0, :-1, None] * units[: shape.sizes[-2]]
         for part in parts[np.argsort(-np.ptp(parts, axis=1))[:24]]:
-            trace(part, CONTRIBUTION, 1)
+            trace(part, theme.PART, 1)
     trace(units[-1], theme.LEARNED, 2.6)

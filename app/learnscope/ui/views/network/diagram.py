@@ -72,7 +72,6 @@ def draw_diagram(
     diagram = Overlay(gui, bench, area, model, painting, slots)
     hovered = gui.add(Control("diagram", area.copy(), grab=diagram.click, key=diagram.key))
     diagram.draw_inputs(names)
-    diagram.draw_neurons(dropped)
     if step and stage:
         diagram.draw_walk(
             step.work[:, :, min(look.sample, len(step.samples) - 1)], stage.phase, stage.layer

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from pygame import FRect, Surface
 
-from learnscope.base.arrays import Flags, Floats
+from learnscope.base.arrays import Floats
 from learnscope.models.network import activations
 from learnscope.models.network.building import is_plane
 from learnscope.models.network.records import NetworkModel
@@ -117,19 +117,6 @@ class Overlay:
             self.bench.change({"model.inputs": chosen})
         else:
             self.bench.say("A network needs at least one input.")
-
-    def draw_neurons(self, dropped: Flags) -> None:
-        canvas, shape = self.gui.canvas, self.model.shape
-        for layer, block in enumerate(self.blocks):
-            units, count = shape.units(layer), len(self.slots) if layer == 0 else len(block.centres)
-            for neuron in range(count) if count <= 16 else ():
-                canvas.box(self.rect(layer, neuron).inflate(2, 2), None, theme.INK, 3)
-            for neuron in np.flatnonzero(dropped[units]).tolist():
-                canvas.fill(self.rect(layer, neuron), theme.OUTLINE)
-            for neuron in np.flatnonzero(self.painting.stuck[units]).tolist():
-                canvas.icon(
-                    "close", self.rect(layer, neuron).center, theme.INK, min(block.tile, 22)
-                )
 
     def draw_walk(self, work: Floats, phase: str, reached: int) -> None:
         """One sample's outputs on the way forward, and its δs on the way back."""

@@ -1,5 +1,6 @@
 """The picture behind a network diagram: its links and heat maps. Painted off the main loop."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from learnscope.models.network import activations
 from learnscope.models.network.records import NetworkModel
 from learnscope.models.network.shape import SLOPE
 from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.network.answers import output_levels
 from learnscope.ui.views.network.layout import Block
@@ -120,7 +122,7 @@ def paint(
     ]
     draw_links(image, np.column_stack([links[:, 3:7] * scale, *looks, colours]))
 
-    picture = as_surface(image)
+    picture, stuck = as_surface(image), stuck_neurons(model, rows)
     for layer, block in enumerate(blocks):
         side = max(round(block.tile * scale), 2)
         detail = min(side, 48 if model.cost < 3000 else 12)
@@ -133,4 +135,23 @@ def paint(
                 tile if detail == side else pygame.transform.smoothscale(tile, (side, side)),
                 corners[place],
             )
-    return Painting(blocks, picture, links, stuck_neurons(model, rows))
+        units = model.shape.units(layer)
+        _mark(
+            Canvas(picture, scale),
+            block,
+            slots if layer == 0 else range(len(corners)),
+            dropped[units],
+            stuck[units],
+        )
+    return Painting(blocks, picture, links, stuck)
+
+
+def _mark(
+    canvas: Canvas, block: Block, places: Sequence[int], dropped: Flags, stuck: Flags
+) -> None:
+    for place in places if len(places) <= 16 else ():
+        canvas.box(block.rect(place).inflate(2, 2), None, theme.INK, 3)
+    for place in np.flatnonzero(dropped).tolist():
+        canvas.fill(block.rect(place), theme.OUTLINE)
+    for place in np.flatnonzero(stuck).tolist():
+        canvas.icon("close", block.rect(place).center, theme.INK, min(block.tile, 22))

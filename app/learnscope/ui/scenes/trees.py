@@ -1,0 +1,125 @@
+"""The Trees scene: the tree or forest in the middle, its latest split below, its rows beside."""
+
+from functools import partial
+
+from pygame import FRect
+
+from learnscope.data.prepared import Part
+from learnscope.models.trees.records import ForestModel
+from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.theme import GAP
+from learnscope.ui.views.chart import draw_accuracy, draw_loss
+from learnscope.ui.views.controls import Panel, draw_controls
+from learnscope.ui.views.features import draw_features
+from learnscope.ui.views.plot_tools import HEIGHT, draw_pages, draw_tools
+from learnscope.ui.views.plots import draw_plots, draw_remarks, score_line
+from learnscope.ui.views.projection import Projection, projection_of
+from learnscope.ui.views.results import draw_results
+from learnscope.ui.views.trees.diagram import draw_tree
+from learnscope.ui.views.trees.follow import draw_follow
+from learnscope.ui.views.trees.forest import draw_forest, draw_importance
+from learnscope.ui.views.trees.rows import draw_rows
+from learnscope.ui.views.trees.rules import draw_rules
+from learnscope.ui.views.trees.split_card import draw_split_card
+from learnscope.ui.widgets.buttons import segmented
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Frame
+
+PANEL = Panel(
+    sections={
+        "TREE": (
+            "model.kind",
+            "model.criterion",
+            "who splits",
+            "model.trees",
+            "model.max_depth",
+            "model.prune",
+        )
+    },
+    more=("model.min_leaf", "model.features_per_node"),
+    compact=True,
+)
+
+
+def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+    canvas, side, focus = gui.canvas, frame.side, bench.tree_focus
+    view, is_forest = projection_of(side, bench.axes), isinstance(side.model, ForestModel)
+    focus.keep_up(side)
+    draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
+    bench.offer_pages(
+        (
+            *["plot"] * frame.comparing,
+            *["forest"] * is_forest,
+            "tree",
+            "rules",
+            "features",
+            "results",
+        )
+    )
+    draw_curves = draw_accuracy if side.classes else draw_loss
+
+    if bench.page == "plot":
+        draw_curves(canvas, canvas.card(cut_bottom(area, max(0.25 * area.h, 112), GAP)), frame)
+        _draw_main(gui, bench, canvas.card(area), frame, view)
+        return
+    right, below = (
+        cut_right(area, max(0.37 * area.w, 328), GAP),
+        cut_bottom(area, max(0.37 * area.h, 196), GAP),
+    )
+    focus.hovered = None
+    _draw_main(gui, bench, canvas.card(area), frame, view)
+    if is_forest and bench.page != "tree":
+        draw_importance(gui, canvas.card(below), side)
+    else:
+        draw_split_card(gui, bench, canvas.card(below), side)
+    if is_forest or side.rows(Part.TEST) or side.rows(Part.VALIDATION):
+        draw_curves(canvas, canvas.card(cut_bottom(right, max(0.25 * right.h, 112), GAP)), frame)
+    _draw_beside(gui, bench, canvas.card(right), frame, view)
+
+
+def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
+    line, side = draw_pages(gui, bench, area), frame.side
+    if bench.page == "plot":
+        draw_tools(gui, bench, line, area, side, view, "threshold")
+        draw_remarks(gui, bench, area, frame)
+        draw_plots(gui, bench, area, frame, view)
+        return
+    gui.canvas.text(
+        score_line(side),
+        line.right,
+        line.centery,
+        13,
+        bold=True,
+        align="right",
+        room=line.w,
+        steady=True,
+    )
+    if bench.page == "features":
+        draw_features(gui, bench, area, side)
+    elif bench.page == "results":
+        draw_results(gui, area, frame)
+    elif bench.page == "rules":
+        draw_rules(gui, bench, area, side)
+    else:
+        draw_remarks(gui, bench, area, frame)
+        if bench.page == "forest":
+            draw_forest(gui, bench, area, side, view)
+        else:
+            draw_tree(gui, bench.tree_focus, area, side, view)
+
+
+def _draw_beside(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
+    focus, panels = bench.tree_focus, {"rows": "Rows", "plane": "Plane", "follow": "Follow a row"}
+    panel = focus.panel or ("plane" if view.is_numeric and not view.is_slice else "rows")
+    segmented(
+        gui, "panel", cut_top(area, HEIGHT, 8), panels, panel, partial(setattr, focus, "panel")
+    )
+    if panel == "rows":
+        draw_rows(gui, bench, area, frame.side)
+    elif panel == "follow":
+        draw_follow(gui, bench, area, frame.side)
+    else:
+        is_forest = isinstance(frame.side.model, ForestModel) and bool(frame.side.classes)
+        draw_tools(gui, bench, FRect(), area, frame.side, view, "threshold" * is_forest)
+        draw_plots(gui, bench, area, frame.alone(), view)

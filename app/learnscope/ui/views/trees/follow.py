@@ -1,0 +1,80 @@
+"""One row, typed or picked: its path through a tree, or its votes in a forest."""
+
+import numpy as np
+from pygame import FRect
+
+from learnscope.base.arrays import Floats
+from learnscope.models.trees.records import ForestModel, Tree
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.layout import cut_top
+from learnscope.ui.views.trees.bars import draw_bar
+from learnscope.ui.views.trees.naming import answer, condition, followed_row
+from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.row_editor import edit_row
+from learnscope.ui.widgets.scroll import scrolling
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Side
+from learnscope.workbench.wording import brief, counted
+
+MOST_LINES = 30
+
+
+def draw_follow(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
+    canvas, focus, encoder = gui.canvas, bench.tree_focus, side.start.prepared.encoder
+    if focus.row is None or focus.row.keys() != set(encoder.names):
+        focus.row = dict(
+            zip(encoder.names, (float(f"{value:.4g}") for value in encoder.typical), strict=True)
+        )
+    row, tree = followed_row(side, focus.row), focus.tree_of(side)
+    with scrolling(gui, "follow", area) as content:
+        if row is not None and tree is not None:
+            result = answer(side, side.model.predict(row[None])[0])
+            canvas.text(
+                f"{side.start.prepared.dataset.label}: {result}",
+                content.x,
+                cut_top(content, 28).centery,
+                17,
+                theme.ACCENT,
+                bold=True,
+                room=content.w,
+            )
+            if isinstance(side.model, ForestModel):
+                _draw_votes(canvas, content, side, side.model, row)
+            else:
+                _draw_path(canvas, content, side, tree, row)
+            canvas.rule(content.x, cut_top(content, 16).centery, content.w)
+        edit_row(gui, content, encoder.columns, focus.row, may_be_missing=True)
+
+
+def _draw_path(canvas: Canvas, area: FRect, side: Side, tree: Tree, row: Floats) -> None:
+    path = tree.path(row)
+    gap = " (it was missing)"
+    lines = [
+        condition(side, tree, node) + gap * (above in path.missing)
+        for above, node in zip(path.nodes, path.nodes[1:], strict=False)
+    ]
+    for line in lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES):
+        canvas.text(f"→ {line}", area.x, cut_top(area, 20).centery, room=area.w)
+    if path.stopped:
+        feature = side.start.prepared.dataset.features[tree.feature[path.nodes[-1]]]
+        text = f"No training row here had this {feature}, so it gets this node's own answer."
+        cut_top(area, canvas.paragraph(text, area.x, area.y + 2, area.w, 12, theme.AMBER) - area.y)
+
+
+def _draw_votes(canvas: Canvas, area: FRect, side: Side, model: ForestModel, row: Floats) -> None:
+    answers = np.asarray(model.answers(row))
+    if not side.classes:
+        text = f"The mean of answers from {brief(answers.min())} to {brief(answers.max())}."
+        canvas.text(text, area.x, cut_top(area, 20).centery, 12, theme.MUTED, room=area.w)
+        return
+    votes = np.bincount(answers.astype(int), minlength=len(side.classes))
+    for label in np.argsort(-votes, kind="stable")[:6].tolist():
+        draw_bar(
+            canvas,
+            cut_top(area, 22),
+            answer(side, label),
+            votes[label] / len(answers),
+            counted(int(votes[label]), "vote"),
+            theme.class_colour(label),
+        )

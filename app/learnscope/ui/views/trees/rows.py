@@ -1,0 +1,164 @@
+"""The training rows: those at the node in focus, or how often a forest's tree drew each."""
+
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from learnscope.base.arrays import Ids
+from learnscope.data.dataset import Column
+from learnscope.models.trees.records import ForestModel
+from learnscope.ui import theme
+from learnscope.ui.layout import columns, cut_left, cut_top
+from learnscope.ui.views.trees.naming import answer
+from learnscope.ui.views.trees.split_card import examination_of
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.ui.widgets.scroll import scrolling
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Side
+from learnscope.workbench.wording import brief, counted
+
+SMALL_TABLE, MOST_ROWS = 30, 1_000
+
+
+def _cell(column: Column, value: float) -> str:
+    if np.isnan(value):
+        return "?"
+    return brief(value) if column.categories is None else column.categories[int(value)]
+
+
+def _row_name(side: Side, row: int) -> str:
+    """From the table's own identifier column, where rows still line up with it."""
+    table, row_id = side.start.table, int(side.points.ids[row]) if side.thinned == 1 else row
+    if row_id < 0:
+        return "drawn"
+    if table is not None and len(table) == len(side.start.prepared.dataset):
+        for column, cells in zip(table.columns[:2], table.cells, strict=False):
+            if column.name in table.identifiers and column.categories != ():
+                return _cell(column, cells[row_id])
+    return str(row_id + 1)
+
+
+def _listing(bench: Bench, side: Side) -> tuple[Ids, Ids, str]:
+    """The rows to list, how many times each counts, and a caption."""
+    assert side.training_rows
+    every, model = side.training_rows.chosen.astype(np.int64), side.model
+    if isinstance(model, ForestModel) and model.trees:
+        member = bench.tree_focus.member_of(model)
+        found = bench.findings.latest(
+            "draw", (side.version, member), lambda: (member, model.draw(member))
+        )
+        if found and len(found[1]) == len(every):
+            left_out = counted(int(np.count_nonzero(found[1] == 0)), "row")
+            caption = f"Tree {found[0] + 1}'s draw, with its repeats, and {left_out} left out."
+            return every, found[1][:MOST_ROWS].astype(np.int64), caption
+    if examination := examination_of(bench, side):
+        rows, caption = (
+            np.sort(examination.rows[:MOST_ROWS]).astype(np.int64),
+            f"{counted(len(examination.rows), 'row')} at this node.",
+        )
+        if len(every) <= SMALL_TABLE:
+            return every, np.isin(every, rows).astype(np.int64), caption
+        return rows, np.ones(len(rows), np.int64), caption
+    return every, np.ones(min(len(every), MOST_ROWS), np.int64), ""
+
+
+def draw_rows(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
+    if side.training_rows is None:
+        return
+    canvas, focus, dataset = gui.canvas, bench.tree_focus, side.start.prepared.dataset
+    (inputs, labels, _), (rows, times, caption) = side.training_rows, _listing(bench, side)
+    cut_top(
+        area,
+        canvas.paragraph(
+            f"{caption} Click one to follow it.", area.x, area.y, area.w, 11, theme.MUTED
+        )
+        - area.y,
+        2,
+    )
+    # The feature being looked at comes first, if they cannot all be shown.
+    tree, room = focus.tree_of(side), max(int((area.w - 34) // 54) - 1, 1)
+    used = [] if tree is None else [focus.feature, int(tree.feature[focus.node_of(side)])]
+    wanted = dict.fromkeys(
+        [
+            *(at for at in used if at is not None and 0 <= at < len(dataset.columns)),
+            *range(len(dataset.columns)),
+        ]
+    )
+    shown = sorted(list(wanted)[:room])
+
+    def cells(
+        line: FRect, texts: list[str], ink: theme.Colour, last: theme.Colour, size: int
+    ) -> None:
+        canvas.text(texts[0], cut_left(line, 40).x, line.centery, size, ink, room=38)
+        for at, (cell, text) in enumerate(
+            zip(columns(line, len(shown) + 1), texts[1:], strict=True)
+        ):
+            canvas.text(
+                text,
+                cell.x,
+                cell.centery,
+                size,
+                last if at == len(shown) else ink,
+                bold=at == len(shown),
+                room=cell.w - 3,
+            )
+
+    cells(
+        cut_top(area, 22),
+        ["", *(dataset.features[at] for at in shown), dataset.label],
+        theme.MUTED,
+        theme.MUTED,
+        11,
+    )
+    height = min(max(area.h / len(rows), 22), 34) if len(rows) else 22
+    with scrolling(gui, "rows", area) as content:
+        top = cut_top(content, height * min(len(rows), MOST_ROWS)).y
+        first = max(int((area.y - top) / height) - 1, 0)
+        for at in range(first, min(first + int(area.h / height) + 4, len(rows), MOST_ROWS)):
+            row, count, line = (
+                int(rows[at]),
+                int(times[at]),
+                FRect(area.x, top + at * height, area.w, height),
+            )
+            values = dict(zip(dataset.features, inputs[row].tolist(), strict=True))
+            followed = str(values) == str(focus.row)  # as text, since NaN equals nothing
+            hovered = gui.add(
+                Control(
+                    f"row:{row}",
+                    line.copy(),
+                    partial(setattr, focus, "row", None if followed else values),
+                )
+            )
+            if count or hovered or followed:
+                tint = theme.mix(theme.ACCENT, min(0.07 * count, 0.28))
+                canvas.box(
+                    line.inflate(10, -2),
+                    tint,
+                    theme.INK if followed else theme.FAINT if hovered else None,
+                    5,
+                )
+            colour = (
+                theme.mix(theme.class_colour(int(labels[row])), 0.85, theme.INK)
+                if side.classes
+                else theme.INK
+            )
+            texts = [_cell(dataset.columns[column], inputs[row, column]) for column in shown]
+            if count > 1:
+                canvas.text(
+                    f"×{count}",
+                    line.right,
+                    line.centery,
+                    11,
+                    theme.ACCENT,
+                    bold=True,
+                    align="right",
+                )
+            ink = theme.INK if count else theme.FAINT
+            cells(
+                line,
+                [_row_name(side, row), *texts, answer(side, labels[row])],
+                ink,
+                colour if count else ink,
+                12,
+            )

@@ -1,0 +1,45 @@
+"""A tree as if/then rules."""
+
+from itertools import islice
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.layout import cut_right, cut_top
+from learnscope.ui.widgets.buttons import button
+from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.scroll import scrolling
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Side
+
+MOST_RULES = 60
+
+
+def draw_rules(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
+    canvas, tree, dataset = gui.canvas, bench.tree_focus.tree_of(side), side.start.prepared.dataset
+    if tree is None:
+        return
+    line = cut_top(area, 28, 6)
+    button(
+        gui, "rules:export", cut_right(line, 90, 8), "Export…", lambda: bench.open_dialog("export")
+    )
+
+    def first_rules() -> list[str]:
+        return list(
+            islice(tree.rules(dataset.columns, dataset.classes, dataset.label), MOST_RULES + 1)
+        )
+
+    rules = (
+        bench.findings.latest("rules", (side.version, bench.tree_focus.member), first_rules) or []
+    )
+    caption = (
+        f"The first {MOST_RULES} rules; an export has them all."
+        if len(rules) > MOST_RULES
+        else "One rule for each leaf."
+    )
+    canvas.text(caption, line.x, line.centery, 12, theme.MUTED, room=line.w)
+    with scrolling(gui, "rules", area) as content:
+        for rule in rules[:MOST_RULES]:
+            block = cut_top(content, 18.2 * len(canvas.lines(rule, content.w, 13)), 8)
+            if block.colliderect(area):
+                canvas.paragraph(rule, block.x, block.y, block.w, 13)

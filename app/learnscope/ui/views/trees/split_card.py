@@ -1,0 +1,213 @@
+"""Why a split won: every feature's score, the sum behind one, and its score at each threshold."""
+
+import math
+from functools import partial
+
+from pygame import FRect
+
+from learnscope.models.trees.records import (
+    Examination,
+    ForestModel,
+    Tree,
+    TreeModel,
+    TreeStep,
+)
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.views.trees.bars import draw_bar
+from learnscope.ui.views.trees.naming import condition
+from learnscope.ui.views.trees.working import as_made, draw_profile, draw_sum, measure, spelling
+from learnscope.ui.widgets.buttons import button
+from learnscope.ui.widgets.field import number_field
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.ui.widgets.scroll import scrolling
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Side
+from learnscope.workbench.wording import brief, counted, fixed
+
+
+def examination_of(bench: Bench, side: Side) -> Examination | None:
+    """Of the node in focus, or of the one before it until this one is ready."""
+    model, node = side.model, bench.tree_focus.node_of(side)
+    if not isinstance(model, TreeModel) or side.training_rows is None:
+        return None
+    found = bench.findings.latest(
+        "examination", (side.version, node), lambda: (side.training_rows, model.examine(node))
+    )
+    return found[1] if found and found[0] is side.training_rows else None
+
+
+def draw_split_card(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
+    canvas, focus, title = gui.canvas, bench.tree_focus, cut_top(area, 22, 4)
+    tree, node, step = focus.tree_of(side), focus.node_of(side), side.explanation
+    if tree is None or side.training_rows is None:
+        return
+    spell = spelling(side, focus.all_digits)
+    choosing, is_split = focus.is_choosing(side), tree.feature[node] >= 0
+    pruned = isinstance(step, TreeStep) and step.action == "prune" and step.node == node
+    name = (
+        "Your split"
+        if choosing
+        else "This split"
+        if is_split
+        else "Pruned here"
+        if pruned
+        else "If it were split"
+    )
+    cut_left(title, canvas.text(name, title.x, title.centery, 14, bold=True), 10)
+    toggle = partial(setattr, focus, "all_digits", not focus.all_digits)
+    button(
+        gui,
+        "tree:digits",
+        cut_right(title, 76).move(8, 0),
+        "Rounded" if focus.all_digits else "All digits",
+        toggle,
+        look="flat",
+        tip="Numbers are rounded, unless you ask.",
+    )
+    facts = f"{condition(side, tree, node)} · {measure(side)[0]} {spell(tree.impurity[node])}"
+    canvas.text(facts, title.right, title.centery, 13, theme.MUTED, align="right", room=title.w)
+
+    if isinstance(side.model, ForestModel):
+        _draw_drawn_features(
+            canvas, area, side, side.model, focus.member_of(side.model), node, tree
+        )
+    elif found := examination_of(bench, side):
+        if choosing:
+            _draw_choices(gui, bench, area, side, found)
+            return
+        if isinstance(step, TreeStep) and pruned:
+            before, after = (
+                brief(errors or 0) for errors in (step.errors_before, step.errors_after)
+            )
+            what = "validation rows wrong" if side.classes else "squared error on validation rows"
+            text = f"As a leaf, {after} {what}; with its branches, {before}."
+            canvas.text(text, area.x, cut_top(area, 20, 2).centery, 13, theme.ACCENT, room=area.w)
+        _draw_scores(gui, bench, area, side, tree, node, found)
+
+
+def _draw_drawn_features(
+    canvas: Canvas, area: FRect, side: Side, model: ForestModel, member: int, node: int, tree: Tree
+) -> None:
+    features = side.start.prepared.dataset.features
+    text = "This is a leaf. Click a node with a question to see which features it drew."
+    if tree.feature[node] >= 0:
+        drawn = [features[at] for at in model.drawn_features(member, node)]
+        text = (
+            f"Tree {member + 1} drew {len(drawn)} of {counted(len(features), 'feature')} at this "
+            f"node: {', '.join(drawn[:30])}. The best of those was {features[tree.feature[node]]}, "
+            f"with a gain of {fixed(tree.gain[node], 3)}. Every node draws afresh, which keeps the "
+            "trees unlike each other."
+        )
+    canvas.paragraph(text, area.x, area.y + 4, area.w, 13)
+
+
+def _draw_choices(gui: Gui, bench: Bench, area: FRect, side: Side, found: Examination) -> None:
+    canvas, columns = gui.canvas, side.start.prepared.dataset.columns
+    canvas.text(
+        "Look at the rows. Which feature would sort them best?",
+        area.x,
+        cut_top(area, 20, 4).centery,
+        13,
+        theme.MUTED,
+    )
+
+    def split(feature: int, threshold: float | None = None) -> None:
+        bench.player.send(lambda session: session.choose_split(feature, threshold))
+
+    with scrolling(gui, "choices", area) as content:
+        for candidate in (c for c in found.candidates if not math.isnan(c.score)):
+            line, column = cut_top(content, 28, 4), columns[candidate.feature]
+            if line.colliderect(area.inflate(0, 80)):
+                button(
+                    gui,
+                    f"split:{column.name}",
+                    cut_left(line, 190, 12),
+                    column.name,
+                    partial(split, candidate.feature),
+                )
+                if column.categories is None:
+                    canvas.text(
+                        "or type a threshold:", cut_left(line, 124).x, line.centery, 12, theme.MUTED
+                    )
+                    number_field(
+                        gui,
+                        f"threshold:{column.name}",
+                        cut_left(line, 70),
+                        "",
+                        partial(split, candidate.feature),
+                    )
+
+
+def _draw_scores(
+    gui: Gui, bench: Bench, area: FRect, side: Side, tree: Tree, node: int, found: Examination
+) -> None:
+    canvas, focus, columns = gui.canvas, bench.tree_focus, side.start.prepared.dataset.columns
+    able = sorted(
+        (c for c in found.candidates if not math.isnan(c.score)),
+        key=lambda c: (c.feature != found.best, -c.score),
+    )
+    if not able or found.best is None or found.impurity == 0:
+        reason = "Its rows all agree" if found.impurity == 0 else "No feature can separate its rows"
+        canvas.text(f"{reason}, so it is a leaf.", area.x, area.y + 14, 13, theme.MUTED)
+        return
+    used = int(tree.feature[node])
+    shown = next(
+        (c for c in able if c.feature == (used if focus.feature is None else focus.feature)),
+        able[0],
+    )
+    if focus.picking and used >= 0:
+        line = cut_top(area, 26, 2)
+        if isinstance(side.model, TreeModel) and side.model.next_node is not None:
+            button(
+                gui,
+                "tree:next",
+                cut_right(line, 110, 8),
+                "Pick the next",
+                partial(focus.select, None),
+                look="primary",
+            )
+        mine = f"{columns[used].name} {fixed(tree.gain[node], 3)}"
+        verdict = f"You: {mine} · ID3: {columns[able[0].feature].name} {fixed(able[0].gain, 3)}"
+        canvas.text(verdict, line.x, line.centery, 13, theme.ACCENT, bold=True, room=line.w)
+
+    worked = as_made(side, tree, node) if shown.feature == used else shown
+    draw_sum(
+        canvas,
+        cut_bottom(area, 44, 6),
+        side,
+        found.impurity,
+        worked,
+        spelling(side, focus.all_digits),
+    )
+    if columns[shown.feature].categories is None:
+        profile = bench.findings.latest(
+            "profile", (id(found), shown.feature), lambda: (found, found.profile(shown.feature))
+        )
+        rect = cut_right(area, 0.46 * area.w, 22)
+        if profile and len(profile[1][0]):
+            draw_profile(canvas, rect, columns[shown.feature], *profile[1], shown)
+    with scrolling(gui, "scores", area) as content:
+        for candidate in able:
+            line, name = (
+                cut_top(content, min(max(area.h / len(able), 20), 30)),
+                columns[candidate.feature].name,
+            )
+            if line.colliderect(area.inflate(0, 60)):
+                gui.add(
+                    Control(
+                        f"score:{name}",
+                        line.copy(),
+                        partial(setattr, focus, "feature", candidate.feature),
+                    )
+                )
+                number = spelling(side, focus.all_digits)(candidate.score)
+                draw_bar(
+                    canvas,
+                    line,
+                    name,
+                    candidate.score / (able[0].score or 1),
+                    number,
+                    theme.ACCENT if candidate is shown else None,
+                )

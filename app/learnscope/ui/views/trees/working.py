@@ -1,0 +1,121 @@
+"""The working behind one split: its sum written out, and its score at every threshold."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from learnscope.base.arrays import Floats
+from learnscope.data.dataset import Column
+from learnscope.models.trees.records import (
+    Branch,
+    Candidate,
+    Tree,
+)
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.layout import cut_bottom, cut_left
+from learnscope.ui.views import axes
+from learnscope.ui.views.camera import Camera
+from learnscope.ui.views.trees.naming import branch_name
+from learnscope.workbench.frame import Side
+from learnscope.workbench.wording import brief, exact, fixed
+
+MOST_TERMS = 6
+
+
+def measure(side: Side) -> tuple[str, str]:
+    """What impurity is called, in full and as a symbol."""
+    if not side.classes:
+        return "variance", "Var"
+    return (
+        ("Gini", "G") if side.experiment.values["model.criterion"] == "gini" else ("entropy", "H")
+    )
+
+
+def spelling(side: Side, all_digits: bool) -> Callable[[float], str]:
+    """A variance is in the data's own units, so it may be of any size."""
+    if all_digits:
+        return exact
+    return partial(fixed, decimals=3) if side.classes else partial(brief, digits=3)
+
+
+def as_made(side: Side, tree: Tree, node: int) -> Candidate:
+    """The split that a node has, which is not the best one if the user chose it."""
+    children, gain = tree.children(node), float(tree.gain[node])
+    branches = [
+        Branch(
+            branch_name(side, tree, child),
+            int(tree.size[child]),
+            float(tree.impurity[child]),
+            np.zeros(0, np.int64),
+        )
+        for child in children
+    ]
+    shares = tree.size[children] / tree.size[node]
+    information = float(-(shares * np.log2(shares)).sum())
+    return Candidate(
+        int(tree.feature[node]),
+        gain / information,
+        gain,
+        information,
+        float(tree.threshold[node]),
+        branches,
+    )
+
+
+def draw_sum(
+    canvas: Canvas,
+    area: FRect,
+    side: Side,
+    impurity: float,
+    candidate: Candidate,
+    spelled: Callable[[float], str],
+) -> None:
+    def spell(value: float) -> str:
+        return spelled(value) if value else "0"
+
+    symbol, total = measure(side)[1], sum(branch.size for branch in candidate.branches)
+    some, more = candidate.branches[:MOST_TERMS], " − …" * (len(candidate.branches) > MOST_TERMS)
+    words = "".join(
+        f" − {b.size:,}/{total:,} × {symbol}({b.label.replace(' -', ' −')})" for b in some
+    )
+    numbers = "".join(f" − {b.size:,}/{total:,} × {spell(b.impurity)}" for b in some)
+    worked = f"= {spell(impurity)}{numbers}{more} = {spell(candidate.gain)}"
+    if side.classes and side.experiment.values["model.criterion"] == "gain-ratio":
+        worked += (
+            f";  ratio = that ÷ {spell(candidate.split_information)} = {spell(candidate.score)}"
+        )
+    canvas.rule(area.x, area.y, area.w)
+    for text, y, colour in (
+        (f"Gain = {symbol}{words}{more}", 14, theme.INK),
+        (worked, 35, theme.ACCENT),
+    ):
+        bold = colour == theme.ACCENT
+        size = next((s for s in (14, 13, 12, 11) if canvas.measure(text, s, bold) <= area.w), 10)
+        canvas.text(text, area.x, area.y + y, size, colour, bold=bold, room=area.w)
+
+
+def draw_profile(
+    canvas: Canvas, area: FRect, column: Column, thresholds: Floats, scores: Floats, best: Candidate
+) -> None:
+    cut_left(area, 42)
+    cut_bottom(area, axes.BELOW - 2)
+    low, high = float(thresholds.min()), float(thresholds.max())
+    pad = max(0.04 * (high - low), abs(high) * 1e-9) if high > low else max(abs(high) / 2, 1)
+    camera = Camera(
+        area, low - pad, 0, high + pad, 1.1 * float(np.nanmax([*scores, best.score, 1e-9]))
+    )
+    labels = Column(f"threshold on {column.name}"), Column("score")
+    axes.draw_grid(canvas, camera, labels)
+    canvas.curve(
+        np.column_stack(camera.to_screen(thresholds, np.maximum(np.nan_to_num(scores), 0))),
+        theme.MUTED,
+        1.5,
+    )
+    if camera.contains(best.threshold, max(best.score, 0)):
+        canvas.disc(
+            camera.to_screen(best.threshold, max(best.score, 0)), 4.5, theme.ACCENT, theme.CARD, 1
+        )
+    axes.draw_labels(canvas, camera, labels, 46)

@@ -1,0 +1,73 @@
+"""Which tree, node, feature and row the Trees scene is looking at."""
+
+from dataclasses import dataclass, field
+
+from learnscope.models.trees.records import ForestModel, Tree, TreeModel, TreeStep
+from learnscope.workbench.frame import Side
+
+
+@dataclass
+class TreeFocus:
+    picking: bool = False
+    """Whether the user chooses the splits."""
+    member: int | None = None
+    """Which tree of a forest. None follows the newest, as it does for the node and feature."""
+    node: int | None = None
+    feature: int | None = None
+    hovered: int | None = None
+    flipped: set[int] = field(default_factory=set)
+    """Nodes that the user has folded, or unfolded."""
+    row: dict[str, float] | None = None
+    """The row being followed, by column name."""
+    panel: str | None = None
+    all_digits: bool = False
+    zoom: float = 1.0
+    pan: tuple[float, float] = (0, 0)
+    _seen: tuple[object, int] = (None, 0)
+
+    def keep_up(self, side: Side) -> None:
+        """A step turns attention to its own node, and a restart forgets the old tree."""
+        start, step = self._seen
+        if side.start is not start:
+            self.open_member(None)
+        elif side.step != step and isinstance(side.model, TreeModel):
+            chosen = isinstance(side.explanation, TreeStep) and side.explanation.chosen_by_user
+            self.select(
+                side.explanation.node
+                if isinstance(side.explanation, TreeStep) and chosen and side.step > step
+                else None
+            )
+        self._seen = side.start, side.step
+
+    def open_member(self, member: int | None) -> None:
+        self.member, self.zoom, self.pan, self.flipped = member, 1.0, (0, 0), set()
+        self.select(None)
+
+    def select(self, node: int | None) -> None:
+        self.node, self.feature = node, None
+
+    def member_of(self, model: ForestModel) -> int:
+        last = len(model.trees) - 1
+        return last if self.member is None else min(self.member, last)
+
+    def tree_of(self, side: Side) -> Tree | None:
+        model = side.model
+        if isinstance(model, ForestModel):
+            return model.trees[self.member_of(model)] if model.trees else None
+        return model.tree if isinstance(model, TreeModel) else None
+
+    def is_choosing(self, side: Side) -> bool:
+        growing = isinstance(side.model, TreeModel) and side.model.next_node is not None
+        return self.picking and growing and self.node is None
+
+    def node_of(self, side: Side) -> int:
+        tree, model, step = self.tree_of(side), side.model, side.explanation
+        if tree is not None and self.node is not None and self.node < len(tree):
+            return self.node
+        if isinstance(model, TreeModel) and self.is_choosing(side):
+            return model.next_node or 0
+        return (
+            step.node
+            if isinstance(step, TreeStep) and tree is not None and step.node < len(tree)
+            else 0
+        )
