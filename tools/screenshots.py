@@ -32,3 +32,5 @@ if __name__ == "__main__":
     overlapping = {"data.source": "blobs", "data.noise": 0.4, "model.init": "zeros"}
     shoot("compare", overlapping, ["compare"], 420, then={"model.kind": "pocket"})
     shoot("features", {"data.source": "fish"}, ["page"], 600)
+    shoot("networks", {"data.source": "spiral", "model.kind": "network"}, [], 6000)
+    shoot("trees", {"data.source": "tennis", "model.kind": "tree"}, [], 3)
