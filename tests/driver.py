@@ -17,7 +17,7 @@ class Driver:
     def __init__(self, bench, size):
         self.bench, self.screen, self.gui = bench, (screen := Screen(bench)), screen.gui
         self.surface, self.density = pygame.Surface(size, depth=32), 1
-        self.texts, self.cameras = [], []
+        self._drawn, self._painted, self.cameras = [], (None, []), []
 
     @property
     def frame(self):
@@ -35,23 +35,22 @@ class Driver:
     def setting(self, key):
         return self.side.experiment.values[key]
 
+    def saw_text(self, canvas, words):
+        """Pictures painted off the main loop stay on screen until they are painted again."""
+        if canvas.surface is self.surface:
+            self._drawn.append(words)
+        else:
+            if self._painted[0] is not canvas:
+                self._painted = canvas, []
+            self._painted[1].append(words)
+
+    @property
+    def texts(self):
+        return self._drawn + self._painted[1]
+
     def draw(self):
-        text, plane_input = Canvas.text, plane.PlaneInput
-        self.texts, self.cameras = [], []
-
-        def spy_on_text(canvas, words, *rest, **options):
-            self.texts.append(words)
-            return text(canvas, words, *rest, **options)
-
-        def spy_on_plane(*arguments):
-            self.cameras.append(arguments[3])
-            return plane_input(*arguments)
-
-        with (
-            mock.patch.object(Canvas, "text", spy_on_text),
-            mock.patch.object(plane, "PlaneInput", spy_on_plane),
-        ):
-            self.screen.draw(self.surface, self.density)
+        self._drawn, self.cameras = [], []
+        self.screen.draw(self.surface, self.density)
 
     def settle(self):
         self.bench.wait()
@@ -126,8 +125,22 @@ def driving(what=None, changes=None, size=(1280, 800), keep_work=False):
     pygame.font.init()
     if not pygame.display.get_surface():
         pygame.display.set_mode((1, 1))
-    with closing(Bench(keep_work=keep_work)) as bench:
-        driver = Driver(bench, size)
+    bench, text, plane_input = Bench(keep_work=keep_work), Canvas.text, plane.PlaneInput
+    driver = Driver(bench, size)
+
+    def spy_on_text(canvas, words, *rest, **options):
+        driver.saw_text(canvas, words)
+        return text(canvas, words, *rest, **options)
+
+    def spy_on_plane(*arguments):
+        driver.cameras.append(arguments[3])
+        return plane_input(*arguments)
+
+    with (
+        closing(bench),
+        mock.patch.object(Canvas, "text", spy_on_text),
+        mock.patch.object(plane, "PlaneInput", spy_on_plane),
+    ):
         bench.documents.launch(what and str(what), changes or {})
         driver.settle()
         yield driver

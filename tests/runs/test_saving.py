@@ -68,6 +68,15 @@ def test_version_1_still_opens():
     assert run.experiment.values["training.learning_rate"] == 0.1
 
 
+@pytest.mark.parametrize("name", ["network-and-tree", "forest"])
+def test_version_1_of_the_other_learners_still_opens(name):
+    runs = load(FIXTURES / f"version-1-{name}.lsrun")
+    expected = json.loads((FIXTURES / "version-1.json").read_text())
+    for run, (steps, predictions) in zip(runs, expected[name], strict=True):
+        assert run.step == steps
+        assert run.predict(np.array(expected["rows"])).tolist() == pytest.approx(predictions)
+
+
 def test_seeking_snaps_when_replay_misses_the_stored_checkpoints(saved):
     run, path = saved
     rewrite(path, lambda d: d["runs"][0]["defaults"].update({"training.learning_rate": 0.5}))

@@ -4,7 +4,10 @@ import signal
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple, TextIO
+
+import numpy as np
 
 from learnscope.base.errors import InputError
 from learnscope.cli.progress_bar import progress_bar
@@ -14,6 +17,7 @@ from learnscope.runs.lockstep import advance_together
 from learnscope.runs.opening import open_runs
 from learnscope.runs.run import Run, Watcher
 from learnscope.runs.spreadsheet import write_rows
+from learnscope.runs.start import start_on
 
 
 class Outcome(NamedTuple):
@@ -55,9 +59,17 @@ def _deferring_interrupts() -> Iterator[list[int]]:
             signal.signal(kind, handler)
 
 
+def _rehearse(run: Run) -> None:
+    """On a few rows, so that any compiling is over before the clock starts."""
+    dataset = run.start.prepared.dataset
+    rows = np.random.default_rng(0).integers(len(dataset), size=64) if len(dataset) else slice(0)
+    few = replace(dataset, values=dataset.values[rows], labels=dataset.labels[rows])
+    Run(start_on(run.start.experiment, few)).advance(2, Until.LIMIT)
+
+
 def train_for(runs: list[Run], steps: int, trace: TextIO | None = None) -> Outcome:
-    for run in runs:  # compile, or load from the cache, before the clock starts
-        Run(run.start).advance(1)
+    for run in runs if steps else ():
+        _rehearse(run)
     for run in runs if steps else ():  # one that was saved while rewound goes on from its end
         run.seek(run.history.head)
     first = runs[0].step

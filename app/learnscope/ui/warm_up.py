@@ -23,8 +23,10 @@ def warm_up_in_background() -> None:
 
 
 def _compile_everything() -> None:
+    # One learner of each family first, since a scene is likelier to be opened than a variant.
+    firsts = {kind.family: name for name, kind in reversed(KINDS.items())}
     for classes in (2, 3):
-        for kind in KINDS:
+        for kind in [*reversed(firsts.values()), *KINDS]:
             (run,) = open_runs("blobs", {"model.kind": kind, "data.classes": classes})
             run.advance(10)
             run.predict(run.start.prepared.dataset.values)

@@ -106,7 +106,7 @@ def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projecti
         if bench.page == "forest":
             draw_forest(gui, bench, area, side, view)
         else:
-            draw_tree(gui, bench.tree_focus, area, side, view)
+            draw_tree(gui, bench, area, side, view)
 
 
 def _draw_beside(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from learnscope.base.arrays import Bytes, Floats
+from learnscope.base.arrays import Bytes, Floats, Ids
+from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
@@ -41,8 +42,12 @@ def draw_map(
     state: object,
     cost: int,
     paint: Painter,
+    region_of: Callable[[Floats], Ids] | None = None,
 ) -> None:
-    """`state` is whatever the colours depend on, and `cost` the work for one pixel."""
+    """`state` is whatever the colours depend on, and `cost` the work for one pixel.
+
+    With `region_of`, a line is drawn wherever one region meets another.
+    """
     area, findings, topic = canvas.pixels(camera.rect), bench.findings, ("map", id)
     subject = (state, view, camera.bounds, area.size)
     shown: _Map | None = findings.peek(topic)
@@ -53,12 +58,22 @@ def draw_map(
     def work() -> _Map:
         width, height = max(round(area.w * shrink), 1), max(round(area.h * shrink), 1)
         xs, ys = camera.grid(width, height)
-        image = np.empty((len(xs), 3), np.uint8)
+        image, regions = np.empty((len(xs), 3), np.uint8), np.zeros(len(xs), np.int64)
         for start in range(0, len(xs), rows):
             if sharp and not findings.wants(topic, (subject, sharp)):
                 raise CancelledError
             some = slice(start, start + rows)
-            image[some] = paint(view.inputs_at(xs[some], ys[some]))
+            inputs = view.inputs_at(xs[some], ys[some])
+            image[some] = paint(inputs)
+            if region_of:
+                regions[some] = region_of(inputs)
+        if region_of:
+            grid = regions.reshape(height, width)
+            across, down = (
+                np.diff(grid, append=grid[:, -1:]),
+                np.diff(grid, axis=0, append=grid[-1:]),
+            )
+            image[np.flatnonzero(across | down)] = theme.mix(theme.MUTED, 0.8)
         return _Map(subject, as_surface(image.reshape(height, width, 3), area.size))
 
     if shown := findings.latest(topic, (subject, sharp), work):

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from pygame import FRect
+from pygame import FRect, Surface
 
 from learnscope.models.trees.records import Tree, TreeModel
 from learnscope.ui import theme
-from learnscope.ui.canvas import Point
+from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.layout import cut_left
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.trees.layout import Placed, lay_out
@@ -22,6 +22,7 @@ from learnscope.ui.views.trees.naming import (
 )
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Drag, Gui
+from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 from learnscope.workbench.tree_focus import TreeFocus
 
@@ -30,7 +31,8 @@ _ALONG = np.linspace(0, 1, 12)
 _EASED = _ALONG * _ALONG * (3 - 2 * _ALONG)
 
 
-def draw_tree(gui: Gui, focus: TreeFocus, area: FRect, side: Side, view: Projection) -> None:
+def draw_tree(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection) -> None:
+    focus = bench.tree_focus
     tree = focus.tree_of(side)
     if tree is None or not len(tree):
         gui.canvas.text(
@@ -41,29 +43,40 @@ def draw_tree(gui: Gui, focus: TreeFocus, area: FRect, side: Side, view: Project
             align="centre",
         )
         return
-    row, selected = followed_row(side, focus.row), focus.node_of(side)
-    path = set() if row is None else set(tree.path(row).nodes)
-    placed = lay_out(
-        tree, {*lineage(tree, selected), *tree.children(selected)[:2], *path}, focus.flipped
-    )
-    diagram = _Diagram(gui, focus, area, side, view, tree, placed, path)
-    under = diagram.node_at(gui.mouse) if gui.hovered == "tree" else None
-    tip = (
-        ""
-        if under is None
-        else f"{condition(side, tree, under)}: {diagram.title(under)} {diagram.tally(under)}"
-    )
+    row, selected, scale = followed_row(side, focus.row), focus.node_of(side), gui.canvas.scale
+    path, flipped = set() if row is None else set(tree.path(row).nodes), set(focus.flipped)
+    pixels, area = gui.canvas.pixels(area), area.copy()
+
+    def paint() -> _Diagram:  # off the main loop, since a large tree's counts take a while
+        placed = lay_out(
+            tree, {*lineage(tree, selected), *tree.children(selected)[:2], *path}, flipped
+        )
+        canvas = Canvas(Surface(pixels.bottomright, depth=32), scale)
+        canvas.fill(area, theme.CARD)
+        diagram = _Diagram(canvas, focus, area, side, view, tree, placed, path)
+        for node in placed:
+            diagram.draw_branch(node)
+        for node in placed:
+            diagram.draw_node(node, node == selected)
+        return diagram
+
+    key = (side.version, focus.member, selected, path, flipped, focus.zoom, focus.pan, pixels)
+    diagram = bench.findings.latest("tree", key, paint)
+    if diagram is None or diagram.side.start is not side.start:
+        return
+    gui.canvas.surface.blit(diagram.canvas.surface, pixels, pixels)
+    focus.hovered, tip = diagram.node_at(gui.mouse) if gui.hovered == "tree" else None, ""
+    if (under := focus.hovered) is not None:
+        tip = (
+            f"{condition(side, diagram.tree, under)}: {diagram.title(under)} {diagram.tally(under)}"
+        )
+        with gui.canvas.clipped(area):
+            gui.canvas.box(diagram.rects[under].inflate(2, 2), None, theme.INK, 8, 2)
     gui.add(
         Control(
             "tree", area.copy(), grab=diagram.grab, key=diagram.key, wheel=diagram.zoom, tip=tip
         )
     )
-    focus.hovered = under
-    with gui.canvas.clipped(area):
-        for node in placed:
-            diagram.draw_branch(node)
-        for node in placed:
-            diagram.draw_node(node, node == selected, node == under)
     if focus.zoom != 1 or focus.pan != (0, 0):
         button(
             gui, "tree:fit", FRect(area.right - 48, area.bottom - 28, 48, 28), "Fit", diagram.fit
@@ -72,7 +85,7 @@ def draw_tree(gui: Gui, focus: TreeFocus, area: FRect, side: Side, view: Project
 
 @dataclass
 class _Diagram:
-    gui: Gui
+    canvas: Canvas
     focus: TreeFocus
     area: FRect
     side: Side
@@ -185,7 +198,7 @@ class _Diagram:
         return tally(self.side, counts, int(self.tree.size[node]))
 
     def draw_branch(self, node: int) -> None:
-        canvas, rect = self.gui.canvas, self.rects[node]
+        canvas, rect = self.canvas, self.rects[node]
         above = self.rects.get(int(self.tree.parent[node])) if node else None
         if above is None or not rect.union(above).colliderect(self.area):
             return
@@ -210,12 +223,12 @@ class _Diagram:
         canvas.box(pill, theme.WELL, radius=8)
         canvas.text(label, *pill.center, 11, align="centre", room=pill.w - 2)
 
-    def draw_node(self, node: int, selected: bool, hovered: bool) -> None:
-        canvas, rect, tree = self.gui.canvas, self.rects[node], self.tree
+    def draw_node(self, node: int, selected: bool) -> None:
+        canvas, rect, tree = self.canvas, self.rects[node], self.tree
         if not rect.inflate(0, 30).colliderect(self.area):
             return
         colour, bar = answer_colour(self.side, self.view, tree.value[node]), rect.copy()
-        marked = selected or hovered or node in self.path
+        marked = selected or node in self.path
         edge = theme.ACCENT if selected else theme.INK if marked else theme.OUTLINE
         if rect.h > 10:
             canvas.box(rect, theme.CARD, edge, 8, 1 + marked)

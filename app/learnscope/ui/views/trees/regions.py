@@ -1,13 +1,14 @@
 """Trees and forests on the plane: the regions they cut it into, or the steps they fit."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Bytes, Floats
 from learnscope.models.learner import Model
-from learnscope.models.trees.records import ForestModel, Tree
+from learnscope.models.trees.records import ForestModel, Tree, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Bounds, Camera
@@ -17,8 +18,6 @@ from learnscope.ui.views.shading import class_colours, signed_colours
 from learnscope.ui.views.trees.naming import lineage
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
-
-MOST_CUTS = 150
 
 
 def colours_of(
@@ -62,26 +61,14 @@ def _on_screen(camera: Camera, bounds: Bounds) -> FRect | None:
     return FRect(left, top, right - left, bottom - top)
 
 
-def _draw_cuts(canvas: Canvas, camera: Camera, view: Projection, tree: Tree) -> None:
-    waiting = [(0, camera.bounds)]
-    for node, bounds in waiting:
-        if len(waiting) > 2 * MOST_CUTS:
-            return
-        for child in tree.children(node):
-            inner = _narrowed(tree, view, bounds, child)
-            if rect := _on_screen(camera, inner):
-                waiting.append((child, inner))
-                if inner[0] > bounds[0]:
-                    canvas.rule(rect.x, rect.y, rect.h, theme.MUTED, upright=True)
-                if inner[1] > bounds[1]:
-                    canvas.rule(rect.x, rect.bottom, rect.w, theme.MUTED)
-
-
 def tree_layers(
     canvas: Canvas, bench: Bench, at: int, camera: Camera, view: Projection, side: Side
 ) -> Iterator[None]:
     model, focus, threshold = side.model, bench.tree_focus, bench.threshold
+    tree = focus.tree_of(side)
     if not view.is_curve:
+        paint = partial(colours_of, model, side, view, threshold=threshold)
+        leaves = model.tree.leaf_of if isinstance(model, TreeModel) else None
         draw_map(
             canvas,
             bench,
@@ -90,11 +77,9 @@ def tree_layers(
             view,
             (side.version, threshold),
             model.cost,
-            lambda inputs: colours_of(model, side, view, inputs, threshold),
+            paint,
+            leaves,
         )
-    tree = focus.tree_of(side)
-    if tree is not None and not isinstance(model, ForestModel) and not view.is_slice:
-        _draw_cuts(canvas, camera, view, tree)
     yield
     if view.is_curve:
         xs = np.linspace(camera.left, camera.right, 300)
