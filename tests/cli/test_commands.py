@@ -9,10 +9,13 @@ import time
 
 import pygame
 import pytest
+from builders import run_of
 
 from learnscope import __version__
 from learnscope.cli.main import main
 from learnscope.runs.loading import load
+from learnscope.runs.saving import save
+from learnscope.workbench.session import Session
 
 
 @pytest.fixture
@@ -202,3 +205,36 @@ def test_regression_from_a_table_to_its_predictions(cli, tmp_path, kind):
     )
     assert float(cli("predict a.lsrun new.csv")[1].split(",")[-1]) == pytest.approx(1000, abs=25)
     assert cli("render a.lsrun --out a.png")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "steps"), [({"model.kind": "forest"}, 100), ({"training.batch_size": 999}, 1000)]
+)
+def test_each_side_of_a_saved_comparison_trains_to_its_own_limit(cli, tmp_path, change, steps):
+    session = Session([run_of(data_source="moons", model_kind="network")])
+    session.toggle_compare()
+    session.change(change)
+    save(session.records(), tmp_path / "a.lsrun")
+    result = trained(cli, "a.lsrun")
+    assert (result["steps"], result["compared"]["steps"]) == (28_000, steps)
+
+
+def test_a_trees_trace_is_what_each_step_explains(cli, tmp_path):
+    trained(
+        cli, "moons --set data.noise=0.3 --set model.kind=tree --set model.prune=true --trace t.csv"
+    )
+    run = run_of(data_source="moons", data_noise=0.3, model_kind="tree", model_prune=True)
+    rows = list(csv.DictReader((tmp_path / "t.csv").read_text().splitlines()))
+    for row in rows:
+        run.advance(1)
+        assert row == {name: str(value) for name, value in run.learner.explain().columns().items()}
+    assert run.status == "converged" and {row["action"] for row in rows} == {"split", "prune"}
+
+
+@pytest.mark.parametrize("kind", ["network", "forest"])
+def test_a_constant_target_has_no_r2(cli, tmp_path, kind):
+    (tmp_path / "t.csv").write_text("x,y\n" + "".join(f"{x}.5,0.1\n" for x in range(120)))
+    result = trained(cli, f"t.csv --set data.task=regress --set model.kind={kind} --steps 5")
+    assert [
+        name for name, value in result.items() if name.endswith("r2") and value is not None
+    ] == []

@@ -4,6 +4,8 @@ from builders import run_of, state_of, weights_of
 from learnscope.base.errors import InputError
 from learnscope.data.edits import Row
 from learnscope.models.learner import Stop, Until
+from learnscope.runs.loading import load
+from learnscope.runs.saving import save
 from learnscope.workbench.session import Session
 
 DRAWN = [Row({"x": 0.5, "y": 0.5}, 0)]
@@ -131,3 +133,25 @@ def test_stepping_past_a_finished_tree_does_nothing():
     session.change({"model.max_depth": 1})
     assert session.advance(10, Until.LIMIT) is Stop.DONE
     assert [run.step for run in session.runs] == [3, 1]
+
+
+@pytest.mark.parametrize(
+    ("settings", "key", "value"),
+    [
+        ({"data_source": "moons", "model_prune": True}, "data.validation_share", 0.2),
+        ({}, "data.points", 500),
+    ],
+)
+def test_the_data_that_a_tree_needs_is_shared_with_a_network(settings, key, value):
+    session = compared(model_kind="tree", **settings)
+    session.change({"model.kind": "network"})
+    assert [run.experiment.values[key] for run in session.runs] == [value, value]
+
+
+def test_only_a_pruning_tree_holds_rows_out_even_when_reopened(tmp_path):
+    save([run_of(data_source="moons", model_kind="tree").record()], tmp_path / "a.lsrun")
+    session = Session(load(tmp_path / "a.lsrun"))
+    session.change({"model.prune": True})
+    assert session.run.source.epoch == 200
+    session.change({"model.kind": "forest"})
+    assert session.run.source.epoch == 280

@@ -33,7 +33,7 @@ def predict_command(saved: Path, table: Path, changes: Values) -> None:
     with progress_bar("Reading") as progress:
         matched = read_for_model(table, run.source.encoder.columns, progress, reading)
     side_notes = ["This file holds a comparison; side A made the predictions."] if others else []
-    if gaps := int(np.isnan(matched.values).any(axis=1).sum()):
+    if not run.source.encoder.raw and (gaps := int(np.isnan(matched.values).any(axis=1).sum())):
         side_notes.append(f"Rows with a missing or unknown value, filled as in training: {gaps:,}.")
     for note in (*matched.notes, *side_notes):
         print(note, file=sys.stderr)

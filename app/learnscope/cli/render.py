@@ -6,7 +6,7 @@ from pathlib import Path
 
 from learnscope.base.errors import InputError
 from learnscope.base.files import check_destination
-from learnscope.cli.training import open_with_progress, step_limit, train_for
+from learnscope.cli.training import open_with_progress, train_for
 from learnscope.runs.experiment import Values
 from learnscope.runs.opening import is_saved_run
 from learnscope.runs.report import remarks
@@ -28,7 +28,7 @@ def render_command(
     check_destination(out)
     runs = open_with_progress(what, changes)
     as_saved = steps is None and is_saved_run(what)
-    if train_for(runs, 0 if as_saved else step_limit(runs, steps, None)).interrupted:
+    if train_for(runs, 0 if as_saved else steps).interrupted:
         raise KeyboardInterrupt
     for note in remarks(runs[0]):
         print(note, file=sys.stderr)

@@ -9,7 +9,7 @@ from typing import Any
 
 from learnscope.base.errors import InputError
 from learnscope.base.files import check_destination, replacing
-from learnscope.cli.training import open_with_progress, step_limit, train_for
+from learnscope.cli.training import open_with_progress, train_for
 from learnscope.models.trees.records import TreeModel
 from learnscope.runs.experiment import Values
 from learnscope.runs.report import report
@@ -41,14 +41,13 @@ def train_command(
             raise InputError(f"{option} would overwrite {path}, which this run needs.")
     if rules and not isinstance(runs[0].learner.model(), TreeModel):
         raise InputError("Only a tree has rules. Add --set model.kind=tree.")
-    limit = step_limit(runs, steps, epochs)
 
     with ExitStack() as stack:
         text = None
         if trace:
             text = io.TextIOWrapper(stack.enter_context(replacing(trace)), "utf-8", newline="")
             stack.callback(text.detach)
-        outcome = train_for(runs, limit, text)
+        outcome = train_for(runs, steps, epochs, text)
     if out:
         save([run.record() for run in runs], out)
 

@@ -5,13 +5,14 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TextIO
 
 import numpy as np
 
 from learnscope.base.errors import InputError
 from learnscope.cli.progress_bar import progress_bar
-from learnscope.models.learner import Stop, Until
+from learnscope.models.learner import Explanation, Stop, Until
 from learnscope.runs.experiment import Values
 from learnscope.runs.lockstep import advance_together
 from learnscope.runs.opening import open_runs
@@ -30,15 +31,18 @@ def open_with_progress(what: str | None, changes: Values) -> list[Run]:
         return open_runs(what, changes, progress)
 
 
-def step_limit(runs: list[Run], steps: int | None, epochs: int | None) -> int:
-    run = runs[0]
+def _step_limit(runs: list[Run], steps: int | None, epochs: int | None) -> int:
+    """For runs that share a timeline, in steps of the first."""
+    run, kind = runs[0], runs[0].experiment.kind
     if steps is not None and epochs is not None:
         raise InputError("Give --steps or --epochs, not both.")
+    if steps is not None:
+        return steps
     if epochs is None:
-        limits = (r.learner.steps_within(r.experiment.kind.limit(r.source.epoch)) for r in runs)
-        return min(limits) if steps is None else steps
-    if run.experiment.kind.axis != "sample":
-        raise InputError(f"A {run.experiment.kind.title.lower()} has no epochs. Use --steps.")
+        limit = min(other.experiment.kind.limit(other.source.epoch) for other in runs)
+        return run.learner.steps_within(limit) if kind.axis == "sample" else limit
+    if kind.axis != "sample":
+        raise InputError(f"A {kind.title.lower()} has no epochs. Use --steps.")
     if run.source.epoch is None:
         raise InputError(
             "A stream has no epochs. Use --steps, or fix a set with --set data.points=100."
@@ -67,36 +71,51 @@ def _rehearse(run: Run) -> None:
     Run(start_on(run.start.experiment, few)).advance(2, Until.LIMIT)
 
 
-def train_for(runs: list[Run], steps: int, trace: TextIO | None = None) -> Outcome:
-    for run in runs if steps else ():
+def train_for(
+    runs: list[Run], steps: int | None, epochs: int | None = None, trace: TextIO | None = None
+) -> Outcome:
+    """With neither limit, by each learner's own stopping rule."""
+    timelines: dict[str, list[Run]] = {}
+    for run in runs if steps != 0 else ():
         _rehearse(run)
-    for run in runs if steps else ():  # one that was saved while rewound goes on from its end
-        run.seek(run.history.head)
-    first = runs[0].step
+        run.seek(run.history.head)  # one that was saved while rewound goes on from its end
+        timelines.setdefault(run.experiment.kind.axis, []).append(run)
+    limits = [(level, _step_limit(level, steps, epochs)) for level in timelines.values()]
     with _deferring_interrupts() as interrupts, progress_bar("Training") as progress:
 
-        def carry_on(step: int) -> bool:
-            progress((step - first) / max(steps, 1))
+        def carry_on(first: int, limit: int, step: int) -> bool:
+            progress((step - first) / max(limit, 1))
             return not interrupts
 
         began = time.perf_counter()
-        if trace is None:
-            advance_together(runs, steps, Until.DONE, carry_on)
-        else:
-            write_rows(trace, _traced(runs, steps, carry_on))
+        for level, limit in limits:
+            watcher = partial(carry_on, level[0].step, limit)
+            if trace is not None and level[0] is runs[0]:
+                write_rows(trace, _table(_explained(level, limit, watcher)))
+            elif not interrupts:
+                advance_together(level, limit, Until.DONE, watcher)
         return Outcome(time.perf_counter() - began, bool(interrupts))
 
 
-def _traced(runs: list[Run], steps: int, carry_on: Watcher) -> Iterator[Iterable[object]]:
-    """A header, then a row for each step of the first run."""
-    run = runs[0]
-    for taken in range(steps):
+def _explained(runs: list[Run], steps: int, carry_on: Watcher) -> Iterator[Explanation]:
+    """Each step of the first run."""
+    run, first = runs[0], runs[0].step
+    if run.learner.recall(0) is not None:  # far quicker than stopping at every step
+        advance_together(runs, steps, Until.DONE, carry_on)
+        yield from run.learner.recall(run.step - first) or ()
+        return
+    for _ in range(steps):
         before = run.step
         stop = advance_together(runs, 1, Until.DONE)
         if run.step > before and (step := run.learner.explain()):
-            columns = step.columns()
-            if taken == 0:
-                yield columns.keys()
-            yield columns.values()
+            yield step
         if stop is not Stop.LIMIT or not carry_on(run.step):
             return
+
+
+def _table(steps: Iterable[Explanation]) -> Iterator[Iterable[object]]:
+    for at, step in enumerate(steps):
+        columns = step.columns()
+        if at == 0:
+            yield columns.keys()
+        yield columns.values()

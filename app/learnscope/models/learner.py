@@ -113,6 +113,10 @@ class Learner(ABC):
     def measure(self, rows: Rows) -> dict[str, float]:
         """Scores by name: `accuracy` for classes, and `loss` if it has one."""
 
+    def recall(self, count: int) -> Sequence[Explanation] | None:
+        """The last few steps, from a learner whose state still holds them all. Else None."""
+        return None
+
     def gauges(self) -> dict[str, float]:
         """Readings of its own state that deserve a curve."""
         return {}

@@ -64,10 +64,14 @@ def _linear(
     return Kind(title, learner, model, LinearTraining, defaults=defaults_for)
 
 
+def _no_stream(given: Mapping[str, object]) -> dict[str, object]:
+    """Trees need all their rows at once."""
+    return {"data.points": 500} if given.get("data.source", "line") == "line" else {}
+
+
 def _tree_defaults(given: Mapping[str, object]) -> dict[str, object]:
-    """Trees need all their rows at once, so no stream; and pruning needs rows to judge by."""
-    defaults: dict[str, object] = {"data.validation_share": 0.2} if given.get("model.prune") else {}
-    return defaults | ({"data.points": 500} if given.get("data.source", "line") == "line" else {})
+    """Pruning needs rows to judge by."""
+    return _no_stream(given) | ({"data.validation_share": 0.2} if given.get("model.prune") else {})
 
 
 KINDS = {
@@ -117,6 +121,6 @@ KINDS = {
         raw=True,
         showpiece="tennis",
         pace=(10, "second"),
-        defaults=_tree_defaults,
+        defaults=_no_stream,
     ),
 }

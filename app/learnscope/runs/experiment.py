@@ -134,8 +134,11 @@ class Experiment:
 
     def changed(self, changes: Values) -> Experiment:
         same_ground = all(changes.get(n, self.values[n]) == self.values[n] for n in _GROUND)
-        defaults = {n: v for n, v in self.saved_defaults.items() if n not in changes}
-        return Experiment(overlay(self.given, changes), defaults if same_ground else None)
+        given = overlay(self.given, changes)
+        # A saved default gives way when the setting that it depends on changes.
+        outdated = {*changes, *(self.kind.defaults(given).keys() ^ self.kind.defaults(self.given))}
+        defaults = {n: v for n, v in self.saved_defaults.items() if n not in outdated}
+        return Experiment(given, defaults if same_ground else None)
 
     def differences(self, other: Experiment) -> list[str]:
         """The keys that both have, with different values."""

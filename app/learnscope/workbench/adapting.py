@@ -40,3 +40,13 @@ def _typed_bias(run: Run) -> Values:
     if typed and len(typed[0]) == inputs and run.experiment.model.has_bias:
         return {"model.weights": [[*row, 0.0] for row in typed]}
     return {}
+
+
+def agreeing(experiments: list[Experiment], changed: int) -> list[Experiment]:
+    """A learner may bring its own defaults for the data, which both sides must then share."""
+    lead, other = experiments[changed], experiments[changed - 1]
+    needs = other.kind.defaults(other.given) | lead.kind.defaults(lead.given)
+    settled = {
+        key: needs.get(key, other.values[key]) for key in lead.differences(other) if is_shared(key)
+    }
+    return [experiment.changed(settled) for experiment in experiments] if settled else experiments

@@ -13,21 +13,11 @@ from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.lockstep import advance_together
 from learnscope.runs.run import Record, Run
 from learnscope.runs.start import begin, begin_again
-from learnscope.workbench.adapting import adapted, is_shared
+from learnscope.workbench.adapting import adapted, agreeing, is_shared
 from learnscope.workbench.undo import UndoStack
 
 Gesture = object
 """A token for one drag. Each change that carries it replaces the one before, so it is one event."""
-
-
-def _agreeing(experiments: list[Experiment], lead: Experiment) -> list[Experiment]:
-    """A learner may bring its own defaults for the data, which the other side must then share."""
-    return [
-        other.changed({key: lead.values[key] for key in keys})
-        if (keys := [*filter(is_shared, other.differences(lead))])
-        else other
-        for other in experiments
-    ]
 
 
 class Session:
@@ -93,7 +83,7 @@ class Session:
         with self._undoable(gesture):
             shared = {key: new for key, new in changes.items() if both_sides or is_shared(key)}
             wanted = [adapted(run, changes if run is self.run else shared) for run in self.runs]
-            wanted = _agreeing(wanted, wanted[self.side])
+            wanted = agreeing(wanted, self.side)
             pairs = list(zip(self.runs, wanted, strict=True))
             if table is not None:
                 self._start_all(Run(begin(wanted[0], table=table)), wanted)

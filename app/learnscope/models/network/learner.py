@@ -169,7 +169,9 @@ class Network(Learner):
         loss, variance = total / count, float(targets[chosen].var())
         spread = float(self._source.encoder.target[1])
         scores = {"loss": loss * spread * spread, "rmse": (2 * loss) ** 0.5 * spread}
-        return scores | ({"r2": 1 - 2 * loss / variance} if variance > 0 else {})
+        return scores | (
+            {"r2": 1 - 2 * loss / variance} if variance > 0 and np.ptp(targets[chosen]) else {}
+        )
 
     def gauges(self) -> dict[str, float]:
         return gradient_sizes(self._shape, self._state[loop.GRADIENT]) if self.steps else {}

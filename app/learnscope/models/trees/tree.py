@@ -179,24 +179,41 @@ class DecisionTree(Learner):
         return None
 
     def explain(self) -> TreeStep | None:
-        stage, before, after = self._stage, None, None
-        if not stage.splits:
-            return None
-        at = stage.nodes["parent"][-1]
-        if stage.pruned:
-            at, before, after = stage.cuts[stage.pruned - 1].tolist()
+        return next(iter(self.recall(1)), None)
+
+    def recall(self, count: int) -> list[TreeStep]:
+        stage = self._stage
+        made = np.flatnonzero(stage.nodes["feature"] != LEAF)  # breadth first, so in step order
+        total = len(made) + stage.pruned
+        return [
+            self._step_of(
+                stage,
+                total - 1 - at,
+                *(stage.cuts[at - len(made)] if at >= len(made) else [made[at]]),
+            )
+            for at in range(max(total - count, 0), total)
+        ]
+
+    def _step_of(
+        self,
+        stage: Stage,
+        ago: int,
+        at: float,
+        before: float | None = None,
+        after: float | None = None,
+    ) -> TreeStep:
         node = stage.nodes[int(at)]
         return TreeStep(
-            step=self._steps,
+            step=self._steps - ago,
             node=int(at),
-            action="prune" if stage.pruned else "split",
+            action="split" if before is None else "prune",
             feature=int(node["feature"]),
             threshold=float(node["threshold"]),
             name=self._examples.columns[node["feature"]].name,
             size=int(node["size"]),
             impurity=float(node["impurity"]),
             gain=float(node["gain"]),
-            chosen_by_user=stage.by_user and not stage.pruned,
+            chosen_by_user=stage.by_user and not (stage.pruned or ago),
             errors_before=before,
             errors_after=after,
         )
