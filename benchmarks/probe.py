@@ -36,6 +36,7 @@ def probe(plan: dict[str, Any]) -> dict[str, object]:
     with closing(Bench(keep_work=True)) as bench:
         for work in start(bench, None, plan.get("settings", {})).frames():
             found.setdefault("window_at", time.time())
+            bench.close_dialog()  # a table's preview holds the run still
             if bench.frame is None or bench.frame.step == 0:
                 continue
             if "moving_at" not in found:

@@ -54,11 +54,13 @@ class Driver:
 
     def settle(self):
         self.bench.wait()
-        shown = None
-        while shown != self.bench.findings.worker.finished:
+        for _ in range(100):
             shown = self.bench.findings.worker.finished
             self.draw()
             self.bench.wait()
+            if shown == self.bench.findings.worker.finished:
+                return
+        raise AssertionError("the picture keeps asking for background work")
 
     def play(self, frames, seconds=1 / 60):
         for _ in range(frames):

@@ -118,7 +118,10 @@ def test_history_stays_bounded_however_long_the_run():
     run = run_of()
     for _ in range(300):
         run.advance(10_007)
-    assert 200 < len(run.history.curve) <= 513 and len(run.history.checkpoints) <= 514
+    assert (
+        200 < len(run.history.curve) <= 513
+        and len(run.history.checkpoints) <= 514 + history.FIRST_STEPS
+    )
 
 
 def test_checkpoints_keep_within_their_byte_budget(monkeypatch):

@@ -63,6 +63,7 @@ def test_a_weight_can_be_edited_and_the_edit_undone():
         app.drag(neuron_on_screen(app, 2, 0))
         before = app.side.model.weights
         app.fill("weight:2", "3.5")
+        assert not app.bench.player.playing
         assert app.side.model.weights.tolist() == [*before[:-1], 3.5]
         app.press("ctrl+z")
         assert app.side.model.weights.tolist() == before.tolist()
@@ -119,7 +120,7 @@ def test_dropped_and_dead_neurons_are_marked():
     with driving("moons", settings) as app:
         app.play(20)
         step = app.side.explanation
-        for neuron, keep in enumerate(step.work[4, step.shape.units(1), 0]):
+        for neuron, keep in enumerate(step.work[4, step.shape.units(1), -1]):
             x, y = neuron_on_screen(app, 1, neuron)
             assert (app.colour_at((x - 14, y)) == theme.OUTLINE) == (keep == 0)
         assert " dead" in app.shown
@@ -129,7 +130,7 @@ def test_batch_and_stochastic_descent_are_compared_by_samples_seen():
     with driving("descent") as app:
         app.press("c")
         app.click("training.batch_size:usual:5000000")
-        app.play(2)
+        app.play(20)
         assert [(side.step, side.now.position) for side in app.frame.sides] == [
             (1200, 1200),
             (20, 1200),

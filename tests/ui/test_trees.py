@@ -162,3 +162,13 @@ def test_every_page_and_panel_draws(kind, source):
             app.press(*["p"] * len(app.bench.pages), "right", "right")
         assert app.frame.step > 0 or source == "blank"
         assert app.bench.message is None
+
+
+def test_me_mode_survives_a_bad_threshold_and_never_plays_by_itself():
+    with driving("moons", {"model.kind": "tree"}) as app:
+        app.click("picking:True")
+        app.fill("threshold:x", "99")
+        assert "cannot split this node" in app.shown
+        app.click("split:y", "scene:Networks", "scene:Trees")
+        app.play(5, seconds=1)
+        assert app.frame.step == 0 and app.control("split:x")

@@ -15,6 +15,8 @@ from learnscope.models.learner import Snapshot
 from learnscope.runs.events import Dated
 
 CURVE_POINTS = 512
+FIRST_STEPS = 128
+"""A small model keeps every checkpoint of these, when its weights move fastest."""
 CHECKPOINT_BYTES = 64 * 2**20
 
 _step_of = itemgetter(0)
@@ -82,14 +84,15 @@ class History:
             if len(self.checkpoints) % 4 == 0:
                 self._weigh()
         stride = stride_for(point.step)
-        if stride != self._thinned_for or len(self.checkpoints) > self._capacity + 2:
+        early = FIRST_STEPS if self._capacity == CURVE_POINTS else 0
+        if stride != self._thinned_for or len(self.checkpoints) > self._capacity + early + 2:
             self._thinned_for = stride
             self.curve = [point for point in self.curve if point.step % stride == 0]
             stride = stride_for(point.step, self._capacity)
             self.checkpoints = [
                 kept
                 for kept in self.checkpoints
-                if kept.step % stride == 0 or kept.step == self.inherited
+                if kept.step % stride == 0 or kept.step < early or kept.step == self.inherited
             ]
 
     def pin(self, checkpoint: Checkpoint) -> None:

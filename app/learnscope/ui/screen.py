@@ -48,6 +48,8 @@ class Screen:
         """`density` is real pixels to a point: 2 on most HiDPI screens."""
         bench, gui, frame = self.bench, self.gui, self.bench.frame
         width, height = theme.SMALLEST_WINDOW
+        if min(surface.size) < 64:  # some window managers ignore the minimum size
+            return
         bench.largest_scale = min(surface.width / width, surface.height / height) / density
         canvas = Canvas(surface, density * min(bench.scale, bench.largest_scale))
         gui.begin(canvas)
@@ -73,11 +75,7 @@ class Screen:
         bench.findings.start()
 
     def advance(self, seconds: float) -> None:
-        """Let the player take the steps for the next frame. A drag holds time still."""
-        if self.gui.drag:
-            self.bench.player.hold()
-        else:
-            self.bench.player.tick(seconds)
+        self.bench.tick(seconds, dragging=self.gui.drag is not None)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:

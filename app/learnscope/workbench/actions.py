@@ -176,4 +176,5 @@ BY_KEY = {action.key: action for action in ACTIONS.values()} | {"Ctrl+Shift+Z": 
 
 def perform(action: Action, bench: Bench) -> None:
     if bench.frame and action.enabled(bench.frame):
+        bench.forget_error()
         action.run(bench)

@@ -67,9 +67,26 @@ class Bench:
     def complain(self, text: str) -> None:
         self.message = Message(text, True, time.monotonic() + 8 + len(text) / 15)
 
-    def change(self, changes: Values, gesture: Gesture = None) -> None:
-        if self.message and self.message.is_error:  # about an earlier try
+    def forget_error(self) -> None:
+        """It was about an earlier try."""
+        if self.message and self.message.is_error:
             self.message = None
+
+    def tick(self, seconds: float, dragging: bool) -> None:
+        """Let the player take the steps for the next frame, unless something holds time still."""
+        if (
+            self.tree_focus.picking
+            and self.frame
+            and self.frame.side.experiment.kind_name == "tree"
+        ):
+            self.player.set_playing(False)
+        if dragging or self.documents.draft:
+            self.player.hold()
+        else:
+            self.player.tick(seconds)
+
+    def change(self, changes: Values, gesture: Gesture = None) -> None:
+        self.forget_error()
         self.player.send(lambda session: session.change(changes, gesture), gesture)
 
     def choose_source(self, source: str) -> None:
@@ -141,6 +158,8 @@ class Bench:
                 )
             elif untouched:
                 changes["data.source"] = KINDS[name].showpiece  # nothing of the user's is lost
+            elif run.history.head:
+                self.say("A new run on the same data. Ctrl+Z brings back the one before.")
             session.change(changes, both_sides=True)
 
         self.player.send(enter, label="Getting ready")

@@ -55,7 +55,7 @@ def insights(side: Side, separation: Separation | None) -> list[Insight]:
         updates = counted(side.model.updates, "update")
         found.append(Insight("good", f"All {points} are right, after {steps} and {updates}."))
     elif side.status == "converged":
-        steps = counted(side.step, side.experiment.kind.unit)
+        steps = counted(side.step, "step")
         found.append(Insight("good", f"Finished after {steps}. {side.remark or ''}".strip()))
     elif side.remark:
         found.append(Insight("plain", side.remark))

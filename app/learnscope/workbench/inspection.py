@@ -22,7 +22,7 @@ class Inspection:
     layer: int = 1
     neuron: int = 0
     weight: int = 0
-    sample: int = 0
+    sample: int = -1
     walked: int | None = None
     """An index into `stages`, while one step is being walked through."""
 

@@ -19,6 +19,8 @@ from learnscope.workbench.worker import CancelledError, Worker
 
 Command = Callable[[Session], object]
 SLICE_SECONDS = 0.006
+TINY_MODEL = 50
+"""Below this cost, a network would be done before anyone could watch it."""
 
 
 class Task(NamedTuple):
@@ -151,10 +153,10 @@ class Player:
         self._frame_wanted = False
         self.frame = frame_of(self._session, hurried=self.playing)
         if (kind := self.frame.side.experiment.kind).pace != self._pace:
-            self._pace, self.speed = (
-                kind.pace,
-                SPEEDS.index(Speed(kind.pace[0], kind.pace[1] == "frame")),
-            )
+            self._pace, (steps, per) = kind.pace, kind.pace
+            if per == "frame" and self.frame.side.model.cost < TINY_MODEL:
+                steps = 1
+            self.speed = SPEEDS.index(Speed(steps, per == "frame"))
         # A run that stopped only for lack of work goes on when it is given more.
         if self._resume_when_able and any(side.status == "learning" for side in self.frame.sides):
             self.set_playing(True)

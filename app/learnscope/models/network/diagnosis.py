@@ -28,7 +28,7 @@ def stall(
     if min(losses[-third:]) > 1.5 * min(losses):
         return "The loss has risen: the steps overshoot. Lower the learning rate."
     if not settings.hidden:
-        return "Stalled. With no hidden layer there is only a straight fit. Add a layer."
+        return "Stalled at its best: with no hidden layer, only a straight fit is possible."
     if settings.activation == "linear":
         return "Stalled. Linear layers add up to one linear layer. Choose a bent activation."
     first, last = now.get("gradient_1", 1), now.get(f"gradient_{len(settings.hidden) + 1}", 0)

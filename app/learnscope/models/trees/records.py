@@ -25,8 +25,6 @@ __all__ = [
     "TreeStep",
 ]
 
-_EXAMINATIONS_KEPT = 16
-
 
 @dataclass(frozen=True, eq=False)
 class TreeModel:
@@ -34,7 +32,6 @@ class TreeModel:
     next_node: int | None
     """The node that the next step will split."""
     pruned: int
-    _examined: dict[int, Examination] = field(default_factory=dict, repr=False)
 
     @property
     def cost(self) -> int:
@@ -44,14 +41,7 @@ class TreeModel:
         return self.tree.predict(inputs)
 
     def examine(self, node: int) -> Examination:
-        found = self._examined.get(node)
-        if found is None:
-            if len(self._examined) >= _EXAMINATIONS_KEPT:
-                self._examined.clear()
-            found = Examination(self.tree, node)
-            _ = found.candidates, found.best  # now, in the thread that can afford the wait
-            self._examined[node] = found
-        return found
+        return Examination(self.tree, node)
 
 
 @dataclass(frozen=True)

@@ -157,7 +157,7 @@ class DecisionTree(Learner):
     def model(self, snapshot: Snapshot | None = None) -> TreeModel:
         if snapshot is not None:
             return self._model_of(Stage.of(snapshot))
-        stage, shown = self._stage, self._shown  # kept, with the nodes that it has examined
+        stage, shown = self._stage, self._shown  # kept, with the counts that it has cached
         if shown is None or shown[0] is not stage.grown or shown[1].pruned != stage.pruned:
             shown = self._shown = stage.grown, self._model_of(stage)
         return shown[1]

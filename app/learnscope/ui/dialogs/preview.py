@@ -97,6 +97,9 @@ def _in_window_terms(message: str) -> str:
     message = re.sub(
         r"name (the column|it) in data\.numbers", "choose “numbers” under its name", message
     )
+    message = message.replace("header to true", "header to yes").replace(
+        "header to false", "header to no"
+    )
     return re.sub(
         r"data\.\w+", lambda m: f"“{KEYS[m[0]].setting.label}”" if m[0] in KEYS else m[0], message
     )

@@ -5,6 +5,7 @@ from pygame import FRect
 from learnscope.ui import theme
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
+from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.chart import draw_accuracy, draw_gradients, draw_loss
 from learnscope.ui.views.controls import Panel, draw_controls
 from learnscope.ui.views.features import draw_features
@@ -12,7 +13,7 @@ from learnscope.ui.views.network.activation_plots import draw_activations
 from learnscope.ui.views.network.descent import draw_descent
 from learnscope.ui.views.network.diagram import draw_diagram
 from learnscope.ui.views.network.hidden_space import draw_hidden_space
-from learnscope.ui.views.plane import bounds_for
+from learnscope.ui.views.plane import bounds_for, draw_plane
 from learnscope.ui.views.plot_tools import draw_pages, draw_tools
 from learnscope.ui.views.plots import draw_plots, draw_remarks, score_line
 from learnscope.ui.views.projection import Projection, projection_of
@@ -77,7 +78,17 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     mixed = len({side.experiment.kind.family for side in frame.sides}) > 1
     by_accuracy = frame.side.classes and (mixed or bench.page == "results")
     (draw_accuracy if by_accuracy else draw_loss)(canvas, canvas.card(charts), frame)
-    if side_chart:
+    if side_chart and inspecting:  # the step card has the map's place, so a small one goes here
+        inside = canvas.card(side_chart)
+        camera = Camera.showing(
+            cut_left(inside, inside.h * 1.3, 14),
+            bounds_for(gui, bench, frame, view),
+            view.aspect(False),
+        )
+        draw_plane(gui, bench, len(frame.sides), camera, view, frame.side)
+        for at, score in enumerate(score_line(frame.side).split("  ")):
+            canvas.text(score, inside.x, inside.y + 10 + 22 * at, bold=True, steady=True)
+    elif side_chart:
         draw_gradients(canvas, canvas.card(side_chart), frame)
 
 

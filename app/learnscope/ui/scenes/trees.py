@@ -46,6 +46,7 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     canvas, side, focus = gui.canvas, frame.side, bench.tree_focus
     view, is_forest = projection_of(side, bench.axes), isinstance(side.model, ForestModel)
     focus.keep_up(side)
+    focus.hovered = None
     draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
     bench.offer_pages(
         (
@@ -67,7 +68,6 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         cut_right(area, max(0.37 * area.w, 328), GAP),
         cut_bottom(area, max(0.37 * area.h, 196), GAP),
     )
-    focus.hovered = None
     _draw_main(gui, bench, canvas.card(area), frame, view)
     if is_forest and bench.page != "tree":
         draw_importance(gui, canvas.card(below), side)
@@ -85,6 +85,8 @@ def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projecti
         draw_remarks(gui, bench, area, frame)
         draw_plots(gui, bench, area, frame, view)
         return
+    if gui.canvas.measure(score_line(side), 13, bold=True, steady=True) > line.w:
+        line = cut_top(area, 12, 4).move(0, -3)
     gui.canvas.text(
         score_line(side),
         line.right,

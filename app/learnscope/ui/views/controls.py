@@ -63,6 +63,7 @@ def draw_controls(gui: Gui, bench: Bench, rect: FRect, frame: Frame, panel: Pane
         _source(gui, bench, content, side)
         main = _data_controls(gui, bench, content, side, panel)
         if frame.comparing and not any("model.kind" in names for names in panel.sections.values()):
+            _heading(gui, content, "LEARNER")
             _rule(gui, bench, content, frame)
         for heading, names in panel.sections.items():
             _heading(gui, content, heading)

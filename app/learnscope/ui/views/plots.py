@@ -24,10 +24,13 @@ from learnscope.workbench.wording import counted, describe_differences, fixed, p
 def score_line(side: Side) -> str:
     parts = [part for part in (Part.TRAIN, Part.TEST) if side.rows(part)]
     if side.classes:
-        return "  ".join(f"{part.name.lower()} {percent(side.accuracy(part))}" for part in parts)
+        scores = {part.name.lower(): side.accuracy(part) for part in parts}
+        if "oob_accuracy" in side.scores:
+            scores["out of bag"] = side.scores["oob_accuracy"]
+        return "  ".join(f"{name} {percent(score)}" for name, score in scores.items())
     names = [f"{part.name.lower()}_rmse" for part in parts]
     errors = [f"{name[:-5]} {fixed(side.scores[name], 3)}" for name in names if name in side.scores]
-    return "  ".join(["error:", *errors])
+    return "  ".join(["RMS error:", *errors])
 
 
 def draw_remarks(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:

@@ -112,6 +112,8 @@ def draw_descent(canvas: Canvas, bench: Bench, area: FRect, frame: Frame) -> Non
             if path is not None:
                 points = np.clip(np.column_stack(camera.to_screen(*path.T)), -3000, 6000)
                 canvas.curve(points, colour, 1.8)
+                for point in points[1:30].tolist():  # the first steps, to show their length
+                    canvas.disc(tuple(point), 2.5, colour)
                 canvas.disc(tuple(points[0].tolist()), 4, theme.CARD, colour, 1.5)
                 canvas.disc(tuple(points[-1].tolist()), 6, colour, theme.CARD, 1.5)
     axes.draw_labels(canvas, camera, survey.names, 48)

@@ -17,7 +17,7 @@ from learnscope.ui.layout import cut_bottom, cut_top
 from learnscope.ui.views.camera import Bounds
 from learnscope.ui.views.network import layers
 from learnscope.ui.views.network.answers import state_of
-from learnscope.ui.views.network.layout import MOST_INPUTS, lay_out
+from learnscope.ui.views.network.layout import SMALLEST_INPUT, lay_out
 from learnscope.ui.views.network.overlay import Overlay, stuck_word
 from learnscope.ui.views.network.painting import Painting, paint
 from learnscope.ui.views.projection import Projection
@@ -26,10 +26,10 @@ from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 
 
-def _inputs(side: Side, model: NetworkModel) -> tuple[list[str], tuple[int, ...]]:
+def _inputs(side: Side, model: NetworkModel, most: int) -> tuple[list[str], tuple[int, ...]]:
     """The names in the first column, and which of them are in use."""
     if not is_plane(model.encoder):
-        return list(model.names[:MOST_INPUTS]), tuple(range(min(len(model.names), MOST_INPUTS)))
+        return list(model.names[:most]), tuple(range(min(len(model.names), most)))
     x, y = model.encoder.names
     chosen = side.experiment.values["model.inputs"]
     names = [name.format(x=x, y=y) for _, _, name in INPUTS.values()]
@@ -46,7 +46,7 @@ def draw_diagram(
         side.explanation if isinstance(side.explanation, NetworkStep) else None,
     )
     header, footer = cut_top(area, layers.HEIGHT, 2), cut_bottom(area, 14, 6)
-    names, slots = _inputs(side, model)
+    names, slots = _inputs(side, model, max(int(area.h // SMALLEST_INPUT), 1))
     blocks = lay_out((len(names), *sizes[1:]), area.w, area.h)
     layers.draw_layer_controls(gui, bench, header, blocks, tuple(sizes[1:-1]))
 
@@ -90,6 +90,8 @@ def _draw_footer(
     total = len(model.weights) - sum(model.shape.sizes[1:])
     if len(painting.links) < total:
         parts = [f"The strongest {len(painting.links):,} of {total:,} weights"]
+    if len(painting.blocks[0].centres) < len(model.names):
+        parts.append(f"{len(painting.blocks[0].centres)} of {len(model.names):,} inputs")
     if painting.stuck.any():
         parts.append(f"× {painting.stuck.sum()} {stuck_word(model)}")
     if dropped.any():

@@ -99,6 +99,7 @@ def draw_layer_controls(
             str(size),
             typed,
             boxed=not roomy,
+            size=13 if width > 26 else 11,
             align="centre",
             tip=f"Type a size, up to {MAX_NEURONS}.",
         )

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from learnscope.base.arrays import Floats
 
-LARGEST_TILE, LABEL_ROOM, MOST_INPUTS = 40, 58, 64
+LARGEST_TILE, LABEL_ROOM, SMALLEST_INPUT = 40, 58, 14
 
 
 class Block(NamedTuple):
@@ -30,10 +30,10 @@ def _block(count: int, x: float, room: float, height: float, foldable: bool) -> 
 
     columns = max((1, 2, 3, 4) if foldable and pitch(1) < 20 else (1,), key=pitch)
     rows = -(-count // columns)
-    tile = max(min(pitch(columns) - (1 if columns > 1 or pitch(1) < 12 else 5), LARGEST_TILE), 2)
-    step = min(height / rows, tile + (1 if columns > 1 else 14))
+    tile = max(min(pitch(columns) - (2.5 if columns > 1 or pitch(1) < 12 else 5), LARGEST_TILE), 2)
+    step = min(height / rows, tile + (2.5 if columns > 1 else 14))
     row, column = np.divmod(np.arange(count), columns)
-    xs = x + (column - (columns - 1) / 2) * (tile + 1)
+    xs = x + (column - (columns - 1) / 2) * (tile + 2.5)
     centres = np.column_stack([xs, height / 2 + (row - (rows - 1) / 2) * step])
     return Block(centres, tile, xs.min() - tile / 2, xs.max() + tile / 2)
 

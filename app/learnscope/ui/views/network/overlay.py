@@ -133,8 +133,10 @@ class Overlay:
                 canvas.fill(
                     rect, signed_colour(0.55 * max(min(value / largest if back else value, 1), -1))
                 )
-                if block.tile >= 26:
-                    text = brief(value, 1) if back and abs(value) < 0.01 else fixed(value, 2)
+                if block.tile >= 20:
+                    text = (
+                        brief(value, 1) if back and abs(value) < 0.01 else fixed(round(value, 2), 2)
+                    )
                     if back:
                         canvas.text(
                             "δ", rect.centerx, rect.centery - 7, 10, theme.MUTED, align="centre"
@@ -147,7 +149,7 @@ class Overlay:
                         bold=True,
                         align="centre",
                     )
-            if layer == reached and phase != "update":
+            if layer == reached > 0 and phase != "update":
                 top, bottom = (
                     block.centres[:, 1].min() - block.tile / 2,
                     block.centres[:, 1].max() + block.tile / 2,

@@ -149,9 +149,15 @@ def paint(
 def _mark(
     canvas: Canvas, block: Block, places: Sequence[int], dropped: Flags, stuck: Flags
 ) -> None:
-    for place in places if len(places) <= 16 else ():
-        canvas.box(block.rect(place).inflate(2, 2), None, theme.INK, 3)
+    edge = theme.INK if block.tile > 16 else theme.FAINT
+    for place in places:
+        canvas.box(block.rect(place).inflate(2, 2), None, edge, 3 if block.tile > 16 else 0)
     for place in np.flatnonzero(dropped).tolist():
         canvas.fill(block.rect(place), theme.OUTLINE)
     for place in np.flatnonzero(stuck).tolist():
-        canvas.icon("close", block.rect(place).center, theme.INK, min(block.tile, 22))
+        canvas.icon(
+            "close",
+            block.rect(place).center,
+            theme.mix(edge, 0.7, theme.MUTED),
+            min(block.tile, 22),
+        )

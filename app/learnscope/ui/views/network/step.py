@@ -181,6 +181,7 @@ def _set_weight(bench: Bench, layer: int, at: tuple[int, int], value: float) -> 
             )
             session.type_weights([neuron for matrix in layers for neuron in matrix.tolist()])
 
+    bench.player.set_playing(False)  # or training would at once change what was typed
     bench.player.send(command)
 
 

@@ -27,6 +27,7 @@ from learnscope.workbench.frame import Side
 from learnscope.workbench.tree_focus import TreeFocus
 
 WIDEST_SLOT, TALLEST_ROW = 150, 132
+NEXT, WAITING = "to split next", "waiting"
 _ALONG = np.linspace(0, 1, 12)
 _EASED = _ALONG * _ALONG * (3 - 2 * _ALONG)
 
@@ -57,6 +58,7 @@ def draw_tree(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection)
         for node in placed:
             diagram.draw_branch(node)
         for node in placed:
+            diagram.draw_label(node)
             diagram.draw_node(node, node == selected)
         return diagram
 
@@ -103,18 +105,23 @@ class _Diagram:
         self.slot = min(area.w / self.placed[0].span, WIDEST_SLOT) * zoom
         self.row = min(min(area.h / (levels - 0.38), TALLEST_ROW) * zoom, TALLEST_ROW)
         left = area.centerx - self.slot * self.placed[0].span / 2 + self.focus.pan[0]
+        # However deep the tree, its first questions stay readable.
+        tall = min(int(area.h // 130), levels - 1) if self.row < 52 else 0
+        rest = (self.row * levels - 52 * tall) / (levels - tall)
+        rows = [52.0] * tall + [rest] * (levels - tall)
+        tops = np.cumsum([0, *rows]).tolist()
         self.rects = {}
         for node, at in self.placed.items():
-            room = at.span * self.slot
+            room, row = at.span * self.slot, rows[at.depth]
             height = (
                 58
-                if room >= 74 and self.row >= 92
+                if room >= 74 and row >= 88
                 else 30
-                if room >= 46 and self.row >= 50
-                else min(10, self.row - 3)
+                if room >= 46 and row >= 50
+                else min(10, row - 3)
             )
             width = max(min(room - (8 if height > 10 else 2), 122 if height > 10 else 36), 2)
-            top = area.y + 3 + self.focus.pan[1] + at.depth * self.row
+            top = area.y + 3 + self.focus.pan[1] + tops[at.depth]
             self.rects[node] = FRect(
                 left + (at.left + at.span / 2) * self.slot - width / 2, top, width, max(height, 2)
             )
@@ -190,7 +197,12 @@ class _Diagram:
         if feature >= 0:
             return f"{self.side.start.prepared.dataset.features[feature]}?"
         if isinstance(model, TreeModel) and node == model.next_node:
-            return "to split next"
+            return NEXT
+        unvisited = (
+            isinstance(model, TreeModel) and model.next_node is not None and node > model.next_node
+        )
+        if unvisited and self.tree.impurity[node] > 0:
+            return WAITING
         return answer(self.side, self.tree.value[node])
 
     def tally(self, node: int) -> str:
@@ -215,6 +227,12 @@ class _Diagram:
             colour,
             width,
         )
+
+    def draw_label(self, node: int) -> None:
+        canvas, rect = self.canvas, self.rects[node]
+        above = self.rects.get(int(self.tree.parent[node])) if node else None
+        if above is None or rect.h <= 10 or not rect.inflate(0, 60).colliderect(self.area):
+            return
         label = branch_name(self.side, self.tree, node, digits=4 if rect.w > 70 else 2)
         pill = FRect(
             0, 0, min(canvas.measure(label, 11) + 12, self.placed[node].span * self.slot - 2), 17
@@ -233,12 +251,14 @@ class _Diagram:
         if rect.h > 10:
             canvas.box(rect, theme.CARD, edge, 8, 1 + marked)
             title, full = self.title(node), rect.h > 30
-            is_answer = tree.feature[node] < 0 and title != "to split next" and self.side.classes
+            is_answer = (
+                tree.feature[node] < 0 and title not in (NEXT, WAITING) and self.side.classes
+            )
             ink = (
                 theme.mix(colour, 0.85, theme.INK)
                 if is_answer
                 else theme.MUTED
-                if title == "to split next"
+                if title in (NEXT, WAITING)
                 else theme.INK
             )
             canvas.text(

@@ -23,6 +23,7 @@ MOST_LINES = 30
 def draw_follow(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     canvas, focus, encoder = gui.canvas, bench.tree_focus, side.start.prepared.encoder
     if focus.row is None or focus.row.keys() != set(encoder.names):
+        gui.redraw_in(0)  # so that the tree, drawn already, lights its path
         focus.row = dict(
             zip(encoder.names, (float(f"{value:.4g}") for value in encoder.typical), strict=True)
         )

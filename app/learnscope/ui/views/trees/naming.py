@@ -52,11 +52,9 @@ def tally(side: Side, counts: Floats, size: int) -> str:
     if len(side.classes) != 2:
         return f"{size:,} row{'' if size == 1 else 's'}"
     names = [class_name(side.classes, label) for label in (1, 0)]
-    joint = ": " if not all(name[:1].isalpha() for name in names) else ""
-    pairs = zip(names, counts[::-1].astype(int).tolist(), strict=True)
-    return " · ".join(
-        f"{name}{joint}{count:,}" if joint else f"{count:,} {name}" for name, count in pairs
-    )
+    if not all(name[:1].isalpha() for name in names):  # "140 1 · 3 0" would be unreadable
+        return f"{counts[1]:,} : {counts[0]:,}"
+    return f"{counts[1]:,} {names[0]} · {counts[0]:,} {names[1]}"
 
 
 def followed_row(side: Side, cells: dict[str, float] | None) -> Floats | None:

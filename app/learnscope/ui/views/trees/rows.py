@@ -10,7 +10,7 @@ from learnscope.data.dataset import Column
 from learnscope.models.trees.records import ForestModel
 from learnscope.ui import theme
 from learnscope.ui.layout import columns, cut_left, cut_top
-from learnscope.ui.views.trees.naming import answer
+from learnscope.ui.views.trees.naming import answer, lineage
 from learnscope.ui.views.trees.split_card import examination_of
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
@@ -76,9 +76,13 @@ def draw_rows(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         - area.y,
         2,
     )
-    # The feature being looked at comes first, if they cannot all be shown.
-    tree, room = focus.tree_of(side), max(int((area.w - 34) // 54) - 1, 1)
-    used = [] if tree is None else [focus.feature, int(tree.feature[focus.node_of(side)])]
+    # The features on the way to this node come first, if they cannot all be shown.
+    tree, room = focus.tree_of(side), max(int((area.w - 34) // 50) - 1, 1)
+    used = (
+        []
+        if tree is None
+        else [focus.feature, *tree.feature[lineage(tree, focus.node_of(side))[::-1]].tolist()]
+    )
     wanted = dict.fromkeys(
         [
             *(at for at in used if at is not None and 0 <= at < len(dataset.columns)),
@@ -87,10 +91,14 @@ def draw_rows(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     )
     shown = sorted(list(wanted)[:room])
 
+    is_forest = isinstance(side.model, ForestModel)
+
     def cells(
         line: FRect, texts: list[str], ink: theme.Colour, last: theme.Colour, size: int
     ) -> None:
-        canvas.text(texts[0], cut_left(line, 40).x, line.centery, size, ink, room=38)
+        canvas.text(
+            texts[0], cut_left(line, 50 if is_forest else 34).x, line.centery, size, ink, room=32
+        )
         for at, (cell, text) in enumerate(
             zip(columns(line, len(shown) + 1), texts[1:], strict=True)
         ):
@@ -147,7 +155,7 @@ def draw_rows(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
             if count > 1:
                 canvas.text(
                     f"×{count}",
-                    line.right,
+                    line.x + 44,
                     line.centery,
                     11,
                     theme.ACCENT,

@@ -13,7 +13,6 @@ from learnscope.models.trees.records import (
     TreeStep,
 )
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views.trees.bars import draw_bar
 from learnscope.ui.views.trees.naming import condition
@@ -29,13 +28,18 @@ from learnscope.workbench.wording import brief, counted, fixed
 
 def examination_of(bench: Bench, side: Side) -> Examination | None:
     """Of the node in focus, or of the one before it until this one is ready."""
-    model, node = side.model, bench.tree_focus.node_of(side)
-    if not isinstance(model, TreeModel) or side.training_rows is None:
+    tree, node = bench.tree_focus.tree_of(side), bench.tree_focus.node_of(side)
+    if tree is None or side.training_rows is None:
         return None
-    found = bench.findings.latest(
-        "examination", (side.version, node), lambda: (side.training_rows, model.examine(node))
-    )
-    return found[1] if found and found[0] is side.training_rows else None
+
+    def examine() -> tuple[object, Examination]:
+        found = Examination(tree, node)
+        _ = found.candidates, found.best  # now, in the thread that can afford the wait
+        return side.training_rows, found
+
+    key = (side.version, side.points, bench.tree_focus.member, node)
+    latest = bench.findings.latest("examination", key, examine)
+    return latest[1] if latest and latest[0] is side.training_rows else None
 
 
 def draw_split_card(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
@@ -69,11 +73,7 @@ def draw_split_card(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     facts = f"{condition(side, tree, node)} · {measure(side)[0]} {spell(tree.impurity[node])}"
     canvas.text(facts, title.right, title.centery, 13, theme.MUTED, align="right", room=title.w)
 
-    if isinstance(side.model, ForestModel):
-        _draw_drawn_features(
-            canvas, area, side, side.model, focus.member_of(side.model), node, tree
-        )
-    elif found := examination_of(bench, side):
+    if found := examination_of(bench, side):
         if choosing:
             _draw_choices(gui, bench, area, side, found)
             return
@@ -82,25 +82,9 @@ def draw_split_card(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
                 brief(errors or 0) for errors in (step.errors_before, step.errors_after)
             )
             what = "validation rows wrong" if side.classes else "squared error on validation rows"
-            text = f"As a leaf, {after} {what}; with its branches, {before}."
+            text = f"The whole tree: {after} {what}, against {before} before."
             canvas.text(text, area.x, cut_top(area, 20, 2).centery, 13, theme.ACCENT, room=area.w)
         _draw_scores(gui, bench, area, side, tree, node, found)
-
-
-def _draw_drawn_features(
-    canvas: Canvas, area: FRect, side: Side, model: ForestModel, member: int, node: int, tree: Tree
-) -> None:
-    features = side.start.prepared.dataset.features
-    text = "This is a leaf. Click a node with a question to see which features it drew."
-    if tree.feature[node] >= 0:
-        drawn = [features[at] for at in model.drawn_features(member, node)]
-        text = (
-            f"Tree {member + 1} drew {len(drawn)} of {counted(len(features), 'feature')} at this "
-            f"node: {', '.join(drawn[:30])}. The best of those was {features[tree.feature[node]]}, "
-            f"with a gain of {fixed(tree.gain[node], 3)}. Every node draws afresh, which keeps the "
-            "trees unlike each other."
-        )
-    canvas.paragraph(text, area.x, area.y + 4, area.w, 13)
 
 
 def _draw_choices(gui: Gui, bench: Bench, area: FRect, side: Side, found: Examination) -> None:
@@ -153,13 +137,20 @@ def _draw_scores(
         canvas.text(f"{reason}, so it is a leaf.", area.x, area.y + 14, 13, theme.MUTED)
         return
     used = int(tree.feature[node])
+    if isinstance(side.model, ForestModel) and used >= 0:
+        member = focus.member_of(side.model)
+        drawn = side.model.drawn_features(member, node)
+        able = [candidate for candidate in able if candidate.feature in drawn] or able
+        text = f"Tree {member + 1} drew {len(drawn)} of {counted(len(columns), 'feature')} here: "
+        text += ", ".join(columns[at].name for at in drawn[:30])
+        canvas.text(text, area.x, cut_top(area, 20, 2).centery, 13, theme.ACCENT, room=area.w)
     shown = next(
         (c for c in able if c.feature == (used if focus.feature is None else focus.feature)),
         able[0],
     )
-    if focus.picking and used >= 0:
+    if focus.picking and used >= 0 and isinstance(side.model, TreeModel):
         line = cut_top(area, 26, 2)
-        if isinstance(side.model, TreeModel) and side.model.next_node is not None:
+        if side.model.next_node is not None:
             button(
                 gui,
                 "tree:next",
@@ -170,6 +161,9 @@ def _draw_scores(
             )
         mine = f"{columns[used].name} {fixed(tree.gain[node], 3)}"
         verdict = f"You: {mine} · ID3: {columns[able[0].feature].name} {fixed(able[0].gain, 3)}"
+        step = side.explanation
+        if not (isinstance(step, TreeStep) and step.chosen_by_user and step.node == node):
+            verdict = f"Split on {mine}"
         canvas.text(verdict, line.x, line.centery, 13, theme.ACCENT, bold=True, room=line.w)
 
     worked = as_made(side, tree, node) if shown.feature == used else shown
