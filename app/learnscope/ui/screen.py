@@ -46,10 +46,13 @@ class Screen:
 
     def draw(self, surface: pygame.Surface, density: float = 1.0) -> None:
         """`density` is real pixels to a point: 2 on most HiDPI screens."""
+        if min(surface.size) >= 64:  # some window managers ignore the minimum size
+            with self.bench.findings.drawing():
+                self._draw(surface, density)
+
+    def _draw(self, surface: pygame.Surface, density: float) -> None:
         bench, gui, frame = self.bench, self.gui, self.bench.frame
         width, height = theme.SMALLEST_WINDOW
-        if min(surface.size) < 64:  # some window managers ignore the minimum size
-            return
         bench.largest_scale = min(surface.width / width, surface.height / height) / density
         canvas = Canvas(surface, density * min(bench.scale, bench.largest_scale))
         gui.begin(canvas)
@@ -72,7 +75,6 @@ class Screen:
         draw_task(gui, bench)
         draw_message(gui, bench)
         gui.end()
-        bench.findings.start()
 
     def advance(self, seconds: float) -> None:
         self.bench.tick(seconds, dragging=self.gui.drag is not None)

@@ -55,7 +55,8 @@ def _nudge_speed(bench: Bench, direction: int) -> None:
 
 
 def _next_page(bench: Bench) -> None:
-    bench.page = (bench.pages * 2)[bench.pages.index(bench.page) + 1]
+    following = dict(zip(bench.pages, bench.pages[1:], strict=False))
+    bench.page = following.get(bench.page, bench.pages[0])
 
 
 def _toggle(flag: str) -> Callable[[Bench], None]:

@@ -1,6 +1,9 @@
 """Slow facts about the data, worked out in the background and remembered."""
 
-from collections.abc import Callable, Hashable
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from learnscope.workbench.worker import Job, Worker
@@ -12,20 +15,35 @@ class Findings:
     def __init__(self, on_failure: Callable[[str], None]) -> None:
         self.worker = Worker("findings", on_failure)
         self._asked: dict[Hashable, object] = {}
-        self._waiting: dict[Hashable, Job] = {}
+        self._waiting: dict[Hashable, tuple[object, Job]] = {}
+        self._between_frames = threading.Event()
         self._known: dict[Hashable, tuple[object, Any]] = {}
 
-    def start(self) -> None:
-        """Begin what a drawing has asked for. Begun sooner, it would slow that very drawing."""
-        waiting, self._waiting = self._waiting, {}
-        for topic, job in waiting.items():
-            self.worker.submit(job, topic)
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        """Work stands aside while a frame is drawn, and what the frame asks for starts after it."""
+        self._between_frames.clear()
+        try:
+            yield
+        finally:
+            waiting, self._waiting = self._waiting, {}
+            for topic, (key, work) in waiting.items():
+                self.worker.submit(partial(self._find, topic, key, work), topic)
+            self._between_frames.set()
+
+    def give_way(self) -> None:
+        """Long work calls this now and then, to leave the window a core and the interpreter."""
+        self._between_frames.wait()
+
+    def _find(self, topic: Hashable, key: object, work: Job) -> None:
+        self.give_way()
+        self._known[topic] = key, work()
 
     def latest(self, topic: Hashable, key: object, work: Callable[[], T]) -> T | None:
         """The newest result on a topic, which is for an earlier key until `work` has ended."""
         if not self.wants(topic, key):
             self._asked[topic] = key
-            self._waiting[topic] = lambda: self._known.update({topic: (key, work())})
+            self._waiting[topic] = key, work
         result: T | None = self.peek(topic)
         return result
 
@@ -40,6 +58,6 @@ class Findings:
         """`work()`, or None while it is running. Only a topic's latest subject is remembered."""
         if self._asked.get(topic) is not subject:
             self._asked[topic] = subject
-            self._waiting[topic] = lambda: self._known.update({topic: (subject, work())})
+            self._waiting[topic] = subject, work
         about, result = self._known.get(topic, (None, None))
         return result if about is subject else None

@@ -162,24 +162,24 @@ def draw_gradients(canvas: Canvas, area: FRect, frame: Frame) -> None:
     if not names:
         canvas.text("Take a step to see it.", area.x, area.y + 8, 12, theme.MUTED)
         return
-    curves = []
-    for at, name in enumerate(names):
+    key, curves = FRect(area.right - 104, area.y - 4, 104, area.h + 4), []
+    area.w -= key.w + 8
+    # Of a deep network, as many layers as can be named, evenly spaced.
+    for at in sorted(
+        {round(at) for at in np.linspace(0, len(names) - 1, max(int(key.h // 17), 2))}
+    ):
+        name = names[at]
         colour = theme.mix(theme.ACCENT, at / max(len(names) - 1, 1), theme.class_colour(0))
         series = _Series(
             frame.side, name, f"hidden {at + 1}" if name != names[-1] else "output", colour, 1
         )
-        points = series.points(most=min(max(400 // len(names), 40), 100))
+        points = series.points(most=100 if len(names) < 5 else 60)
         points[:, 1] = np.log10(np.maximum(points[:, 1], 1e-16))
         if len(points) > 30:  # one batch's gradient is noisy
             points[:, 1] = np.convolve(np.pad(points[:, 1], 4, "edge"), np.ones(9) / 9, "valid")
         curves.append((series, points))
 
-    key = FRect(area.right - 104, area.y - 4, 104, area.h + 4)
-    area.w -= key.w + 8
-    listed = np.unique(np.rint(np.linspace(0, len(names) - 1, max(int(key.h // 17), 2)))).astype(
-        int
-    )
-    for series in (curves[at][0] for at in listed[::-1]):
+    for series, _ in reversed(curves):
         line = cut_top(key, 17)
         canvas.disc((line.x + 3, line.centery), 3, series.colour)
         canvas.text(series.label, line.x + 9, line.centery, 11, theme.MUTED, room=54)

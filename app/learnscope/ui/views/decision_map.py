@@ -22,7 +22,7 @@ from learnscope.workbench.worker import CancelledError
 TINT = 0.42
 """How strongly a map is coloured."""
 EFFORT = 4e6
-"""Multiplications for a coarse map, and for each slice of a sharp one."""
+"""Multiplications for a coarse map."""
 
 Painter = Callable[[Floats], Bytes]
 """From encoded rows to a colour for each."""
@@ -53,16 +53,18 @@ def draw_map(
     shown: _Map | None = findings.peek(topic)
     sharp = shown is not None and shown.subject == subject
     rows = max(int(EFFORT / (cost + len(view.encoder.names))), 576)
+    stride = max(rows // 4, 128)
     shrink = 1.0 if sharp else min((rows / max(area.w * area.h, 1)) ** 0.5, 1)
 
     def work() -> _Map:
         width, height = max(round(area.w * shrink), 1), max(round(area.h * shrink), 1)
         xs, ys = camera.grid(width, height)
         image, regions = np.empty((len(xs), 3), np.uint8), np.zeros(len(xs), np.int64)
-        for start in range(0, len(xs), rows):
+        for start in range(0, len(xs), stride):
             if sharp and not findings.wants(topic, (subject, sharp)):
                 raise CancelledError
-            some = slice(start, start + rows)
+            findings.give_way()
+            some = slice(start, start + stride)
             inputs = view.inputs_at(xs[some], ys[some])
             image[some] = paint(inputs)
             if region_of:

@@ -63,7 +63,19 @@ def draw_diagram(
     painting = bench.findings.latest(
         "diagram",
         key,
-        partial(paint, model, view, bounds, blocks, slots, pixels.size, scale, rows, dropped),
+        partial(
+            paint,
+            model,
+            view,
+            bounds,
+            blocks,
+            slots,
+            pixels.size,
+            scale,
+            rows,
+            dropped,
+            bench.findings.give_way,
+        ),
     )
     if painting is None or painting.blocks is not blocks or len(painting.stuck) != len(dropped) - 1:
         return

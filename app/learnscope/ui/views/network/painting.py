@@ -1,6 +1,6 @@
 """The picture behind a network diagram: its links and heat maps. Painted off the main loop."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -63,13 +63,14 @@ def heat_maps(
     return signed_colours(values).reshape(-1, size, size, 3)
 
 
-def stuck_neurons(model: NetworkModel, rows: Floats) -> Flags:
+def stuck_neurons(model: NetworkModel, rows: Floats, give_way: Callable[[], None]) -> Flags:
     """Dead: a ReLU that no row switches on. Saturated: on its flat ends for 95% of rows."""
     shape = model.shape
     stuck = np.zeros(shape.units(-1).stop, np.bool_)
     steepest = _STEEPEST.get(shape.activation)
     if len(rows) and (steepest or shape.activation == activations.RELU):
         for layer in range(1, len(shape.layers) - 1):
+            give_way()
             slopes = model.look(rows, shape.units(layer), SLOPE)
             flat = (slopes < 0.01 * (steepest or 1)).mean(axis=1)
             stuck[shape.units(layer)] = flat >= (0.95 if steepest else 1)
@@ -109,6 +110,7 @@ def paint(
     scale: float,
     rows: Floats,
     dropped: Flags,
+    give_way: Callable[[], None],
 ) -> Painting:
     """`slots` is where in the first block each input goes."""
     image = np.full((size[1], size[0], 3), 255, np.uint8)
@@ -120,10 +122,12 @@ def paint(
         (0.2 + widest * strength**1.5) * scale,
         np.minimum(0.15 + 1.2 * strength, 0.85) * (strength > 0),
     ]
+    give_way()
     draw_links(image, np.column_stack([links[:, 3:7] * scale, *looks, colours]))
 
-    picture, stuck = as_surface(image), stuck_neurons(model, rows)
+    picture, stuck = as_surface(image), stuck_neurons(model, rows, give_way)
     for layer, block in enumerate(blocks):
+        give_way()
         side = max(round(block.tile * scale), 2)
         detail = min(side, 48 if model.cost < 3000 else 12)
         maps = heat_maps(model, view, bounds, layer, detail, slice(len(block.centres)))

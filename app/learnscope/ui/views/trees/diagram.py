@@ -56,8 +56,10 @@ def draw_tree(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection)
         canvas.fill(area, theme.CARD)
         diagram = _Diagram(canvas, focus, area, side, view, tree, placed, path)
         for node in placed:
+            bench.findings.give_way()
             diagram.draw_branch(node)
         for node in placed:
+            bench.findings.give_way()
             diagram.draw_label(node)
             diagram.draw_node(node, node == selected)
         return diagram
