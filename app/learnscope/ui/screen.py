@@ -1,6 +1,7 @@
 """Everything in the window, as two functions: draw it on a surface, and take an event."""
 
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 import pygame
@@ -14,7 +15,6 @@ from learnscope.ui.dialogs.help import draw_help
 from learnscope.ui.dialogs.preview import draw_preview
 from learnscope.ui.keys import key_name
 from learnscope.ui.layout import cut_bottom, cut_top
-from learnscope.ui.scenes import networks, perceptron, trees
 from learnscope.ui.views.notices import draw_message, draw_task
 from learnscope.ui.views.timeline import draw_timeline
 from learnscope.ui.views.top_bar import draw_top_bar
@@ -23,11 +23,8 @@ from learnscope.workbench.actions import BY_KEY, perform
 from learnscope.workbench.bench import Bench, Dialog
 from learnscope.workbench.frame import Frame
 
-SCENES = {
-    "Perceptron": perceptron.draw_scene,
-    "Networks": networks.draw_scene,
-    "Trees": trees.draw_scene,
-}
+SCENES = ("Perceptron", "Networks", "Trees")
+"""Each is a module in `scenes`, with a `draw_scene` function."""
 _DIALOGS: dict[Dialog, Callable[[Gui, Bench, Frame], None]] = {
     "help": draw_help,
     "by_hand": draw_by_hand,
@@ -63,7 +60,11 @@ class Screen:
         area.inflate_ip(-2 * theme.GAP, -2 * theme.GAP)
         if frame:
             timeline = cut_bottom(area, 52, theme.GAP)
-            SCENES[frame.side.experiment.kind.family](gui, bench, area, frame)
+            # Imported when first shown, so that the window opens sooner.
+            scene = import_module(
+                f"learnscope.ui.scenes.{frame.side.experiment.kind.family.lower()}"
+            )
+            scene.draw_scene(gui, bench, area, frame)
             draw_timeline(gui, bench, timeline, frame)
         draw_top_bar(gui, bench, bar, SCENES)
         if draft := bench.documents.draft:

@@ -98,7 +98,9 @@ class MainLoop:
     def _is_stale(self) -> bool:
         player, redraw_at = self._bench.player, self.screen.gui.redraw_at
         timed = redraw_at is not None and time.monotonic() >= redraw_at
-        return player.playing or bool(player.task) or timed or self._state() != self._shown
+        if player.task and redraw_at is None:  # its progress bar then asks for its own frames
+            return True
+        return player.playing or timed or self._state() != self._shown
 
     def _draw(self) -> None:
         surface, self._shown = self._window.get_surface(), self._state()

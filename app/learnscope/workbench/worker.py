@@ -1,5 +1,7 @@
 """A thread that runs jobs in order, so that the window never waits for one."""
 
+import os
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Hashable
@@ -49,6 +51,8 @@ class Worker:
             self._changed.notify_all()
 
     def _work(self) -> None:
+        if sys.platform == "linux":  # where this lowers one thread, so that drawing comes first
+            os.nice(5)
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._jobs or self._closed)

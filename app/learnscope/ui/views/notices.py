@@ -68,7 +68,7 @@ def draw_task(gui: Gui, bench: Bench) -> None:
     canvas, task = gui.canvas, bench.player.task
     if task is None:
         return
-    gui.redraw_in(0.05)
+    gui.redraw_in(0.1)
     if time.monotonic() < task.since + PATIENCE:
         return
     area = canvas.card(centred(canvas.rect, 380, 76))

@@ -73,6 +73,20 @@ def _draw_cells(canvas: Canvas, camera: Camera, view: Projection, model: LinearM
     canvas.surface.blit(pygame.transform.scale(picture, area.size), area)
 
 
+_TRAIL: dict[tuple[int, Projection, bool], tuple[Checkpoint, list[Line]]] = {}
+
+
+def _earlier_lines(view: Projection, side: Side, kept: Checkpoint) -> list[Line]:
+    """Remembered, since a trail changes by one line at a time."""
+    key = id(kept), view, side.experiment.model.has_bias
+    if key not in _TRAIL:
+        if len(_TRAIL) >= 4 * TRAIL_LENGTH:
+            del _TRAIL[next(iter(_TRAIL))]
+        model = side.model_in(kept.snapshot)
+        _TRAIL[key] = kept, view.lines(model.weights) if isinstance(model, LinearModel) else []
+    return _TRAIL[key][1]
+
+
 def draw_trail(canvas: Canvas, camera: Camera, view: Projection, side: Side) -> None:
     earlier: dict[int, Checkpoint] = {}  # one for each stretch of steps, newest first
     for kept in reversed(
@@ -82,8 +96,7 @@ def draw_trail(canvas: Canvas, camera: Camera, view: Projection, side: Side) -> 
             break
         earlier[kept.step // TRAIL_SPACING] = kept
     for age, kept in reversed(list(enumerate(earlier.values()))):
-        model = side.model_in(kept.snapshot)
-        lines = view.lines(model.weights) if isinstance(model, LinearModel) else []
+        lines = _earlier_lines(view, side, kept)
         if len(lines) == 1 and (ends := camera.segment(lines[0])):
             canvas.line(*ends, theme.mix(theme.LEARNED, 0.36 - 0.03 * age, theme.WELL))
 
