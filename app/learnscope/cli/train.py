@@ -9,6 +9,7 @@ from typing import Any
 
 from learnscope.base.errors import InputError
 from learnscope.base.files import check_destination, replacing
+from learnscope.base.words import counted
 from learnscope.cli.training import open_with_progress, train_for
 from learnscope.models.trees.records import TreeModel
 from learnscope.runs.experiment import Values
@@ -16,7 +17,7 @@ from learnscope.runs.report import report
 from learnscope.runs.rules_file import write_rules
 from learnscope.runs.run import Run
 from learnscope.runs.saving import SUFFIX, save
-from learnscope.workbench.wording import counted, percent
+from learnscope.workbench.wording import percent
 
 
 def train_command(

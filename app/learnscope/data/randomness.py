@@ -8,6 +8,8 @@ from enum import IntEnum
 
 import numpy as np
 
+from learnscope.base.arrays import Floats, Ids
+
 
 class Purpose(IntEnum):
     POINTS = 0
@@ -23,3 +25,11 @@ class Purpose(IntEnum):
 
 def random_for(seed: int, purpose: Purpose, block: int = 0) -> np.random.Generator:
     return np.random.default_rng([purpose, block, seed % 2**64])
+
+
+def scrambled(ids: Ids) -> Floats:
+    """A fixed number from 0 to 1 for each id, for thinning rows evenly whatever their order.
+
+    Multiples of the golden ratio never fall into step with classes that take turns row by row.
+    """
+    return np.asarray(ids * 0.6180339887 % 1, np.float64)

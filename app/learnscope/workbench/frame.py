@@ -11,6 +11,7 @@ import numpy as np
 
 from learnscope.base.arrays import Ids, Labels, Targets
 from learnscope.data.prepared import Part
+from learnscope.data.randomness import scrambled
 from learnscope.data.source import Points, Rows
 from learnscope.models.learner import Explanation, Model, Snapshot
 from learnscope.runs.events import Dated
@@ -126,8 +127,7 @@ def _confusion(points: Points, predicted: Labels, classes: int) -> Ids:
 
 @lru_cache(2)
 def _every(points: Points, nth: int) -> Points:
-    # By id, and scrambled, since generated classes take turns row by row.
-    kept = np.flatnonzero(points.ids * 0.6180339887 % 1 * nth < 1)
+    kept = np.flatnonzero(scrambled(points.ids) * nth < 1)
     return Points(points.inputs[kept], points.labels[kept], points.parts[kept], points.ids[kept])
 
 

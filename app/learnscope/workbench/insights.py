@@ -4,13 +4,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.models.linear.records import LinearModel
 from learnscope.models.linear.separability import Separation, examine
 from learnscope.runs.events import TypeSample, TypeWeights
 from learnscope.workbench.findings import Findings
 from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import class_name, counted
+from learnscope.workbench.wording import class_name
 
 BOUND_SET_UP = {
     "model.init": "zeros",

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from learnscope.base.words import counted
+
 UNLIMITED = 2**62
 
 
@@ -13,8 +15,7 @@ class Speed(NamedTuple):
     def describe(self, unit: str) -> str:
         if self.steps == UNLIMITED:
             return "Full speed"
-        plural = "" if self.steps == 1 else "s"
-        return f"{self.steps:,} {unit}{plural} / {'frame' if self.per_frame else 'second'}"
+        return f"{counted(self.steps, unit)} / {'frame' if self.per_frame else 'second'}"
 
 
 SPEEDS = (

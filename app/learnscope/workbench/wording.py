@@ -3,8 +3,10 @@
 import math
 
 from learnscope.base.errors import InputError
+from learnscope.base.words import counted
 from learnscope.data.catalogue import TITLES
 from learnscope.data.generators import LINE_CLASSES
+from learnscope.data.tables.table import spell
 from learnscope.runs.events import Change, EditRows, Event
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.keys import DECLARATIONS, KEYS
@@ -35,7 +37,7 @@ def brief(value: float, digits: int = 4) -> str:
 
 def exact(value: float) -> str:
     """Every digit that it takes to tell this number from any other."""
-    return _typeset(repr(float(value) + 0.0).removesuffix(".0"))
+    return _typeset(spell(value))
 
 
 def signed(value: float) -> str:
@@ -46,11 +48,6 @@ def percent(share: float | None) -> str:
     if share is None:
         return "–"
     return f"{min(share, 0.999):.1%}" if share < 1 else "100%"  # 100% must mean every one
-
-
-def counted(count: int, noun: str) -> str:
-    plural = "es" if noun.endswith("s") else "s"
-    return f"{count:,} {noun}{'' if count == 1 else plural}"
 
 
 def parse_number(text: str) -> float:

@@ -29,10 +29,6 @@ class Worker:
     def idle(self) -> bool:
         return not (self._jobs or self._running)
 
-    @property
-    def backlog(self) -> int:
-        return len(self._jobs)
-
     def submit(self, job: Job, topic: Hashable = None) -> None:
         """A job replaces any other on the same topic that has not started."""
         with self._changed:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress
+from learnscope.base.words import counted
 from learnscope.data.dataset import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from learnscope.data.tables.layout import find_layout, is_remark, name_columns
 from learnscope.data.tables.numerals import is_word
@@ -18,7 +19,7 @@ from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.source import Row, Source, extent, filled
 from learnscope.data.tables.table import Reading
 from learnscope.data.tables.text_file import open_text
-from learnscope.data.tables.wording import counted, quote
+from learnscope.data.tables.wording import quote
 from learnscope.data.tables.workbook import DAMAGED, SIGNATURES, open_workbook
 
 MAX_BYTES = 2_000_000_000

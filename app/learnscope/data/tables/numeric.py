@@ -10,12 +10,12 @@ import numpy as np
 
 from learnscope.base.arrays import Floats
 from learnscope.base.progress import Progress
+from learnscope.base.words import counted
 from learnscope.data.dataset import MAX_MAGNITUDE
 from learnscope.data.tables.decimals import Choice
 from learnscope.data.tables.grid import SEPARATOR, TextColumn
 from learnscope.data.tables.numerals import MISSING, NO_NUMBER, OTHER_MARK, read_number
 from learnscope.data.tables.table import Mark
-from learnscope.data.tables.wording import counted
 
 _AS_NAN = dict.fromkeys(MISSING | NO_NUMBER, "nan")
 # Blocks in which every thousands separator stands where it should.

@@ -7,11 +7,12 @@ import numpy as np
 
 from learnscope.base.arrays import Flags, Floats, Labels, Targets
 from learnscope.base.errors import InputError
+from learnscope.base.words import counted
 from learnscope.data.dataset import MAX_CELLS, MAX_CLASSES, Column, Dataset
 from learnscope.data.tables.identifiers import reason_to_leave_out
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.table import MAX_CATEGORIES, Table, position_of, spell
-from learnscope.data.tables.wording import counted, listed, naming
+from learnscope.data.tables.wording import listed, naming
 
 MAX_INPUTS = 10_000
 """The most inputs that features may make, counting one for each category."""

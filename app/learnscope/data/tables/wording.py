@@ -12,10 +12,6 @@ def quote(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def listed(names: Sequence[str], most: int = 8) -> str:
     """Names for a message, cut short if there are many."""
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""

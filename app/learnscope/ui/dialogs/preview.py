@@ -8,6 +8,7 @@ from typing import Any
 
 from pygame import FRect
 
+from learnscope.base.words import counted
 from learnscope.data.dataset import Column
 from learnscope.data.tables.table import Table
 from learnscope.runs.keys import KEYS
@@ -19,7 +20,7 @@ from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.draft import Draft
-from learnscope.workbench.wording import counted, setting_value
+from learnscope.workbench.wording import setting_value
 
 COLUMN_WIDTH = 128
 _ENCODINGS = (

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from pygame import FRect
 
+from learnscope.base.words import counted
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import cut_bottom, cut_left, cut_top
 from learnscope.ui.theme import Colour
 from learnscope.ui.views.camera import Camera, ticks
 from learnscope.workbench.frame import Frame, Side
-from learnscope.workbench.wording import brief, counted, fixed, percent
+from learnscope.workbench.wording import brief, fixed, percent
 
 
 class _Series(NamedTuple):

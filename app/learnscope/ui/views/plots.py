@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
@@ -18,7 +19,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame, Side
 from learnscope.workbench.insights import insights, separation_of
-from learnscope.workbench.wording import counted, describe_differences, fixed, percent
+from learnscope.workbench.wording import describe_differences, fixed, percent
 
 
 def score_line(side: Side) -> str:

@@ -4,6 +4,7 @@ import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Ids
+from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
@@ -11,7 +12,7 @@ from learnscope.ui.layout import columns, cut_left, cut_top
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.frame import Frame, Side
-from learnscope.workbench.wording import brief, class_name, counted, percent
+from learnscope.workbench.wording import brief, class_name, percent
 
 MOST_CLASSES = 12
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from learnscope.base.words import counted
 from learnscope.models.linear.records import LinearModel
 from learnscope.models.trees.records import ForestModel, TreeModel
 from learnscope.ui import theme
@@ -16,7 +17,7 @@ from learnscope.workbench.actions import ACTIONS, perform
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.speeds import SPEEDS
-from learnscope.workbench.wording import counted, describe_event
+from learnscope.workbench.wording import describe_event
 
 
 def _tip(action: str) -> str:

@@ -4,6 +4,7 @@ import numpy as np
 from pygame import FRect, Vector2
 
 from learnscope.base.arrays import Floats
+from learnscope.base.words import counted
 from learnscope.models.linear.records import LinearModel, LinearStep
 from learnscope.models.linear.separability import Separation
 from learnscope.ui import theme
@@ -17,7 +18,7 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 from learnscope.workbench.insights import bound_obstacles
-from learnscope.workbench.wording import brief, counted
+from learnscope.workbench.wording import brief
 
 MARGIN = (120, 70, 190)
 BOUND_HEIGHT = 44

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
@@ -12,7 +13,7 @@ from learnscope.ui.widgets.buttons import action_button, action_width
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import brief, counted, equation, fixed, percent
+from learnscope.workbench.wording import brief, equation, fixed, percent
 
 
 def learned_text(model: LinearModel, view: Projection) -> str:

@@ -9,6 +9,7 @@ from pygame import FRect
 from learnscope.base.arrays import Floats
 from learnscope.data.dataset import Column
 from learnscope.data.prepared import Part
+from learnscope.data.randomness import scrambled
 from learnscope.models.network.landscape import landscape
 from learnscope.models.network.records import NetworkModel
 from learnscope.ui import theme
@@ -67,7 +68,7 @@ def _survey(frame: Frame, model: NetworkModel, size: tuple[int, int]) -> _Survey
     bounds = (x - reach, y - reach, x + reach, y + reach)
     train = np.flatnonzero(side.points.parts[:5000] == Part.TRAIN)
     most = int(np.clip(6e7 / GRID**2 / model.cost, 16, 1000))
-    train = train[np.argsort(train * 0.6180339887 % 1)[:most]]
+    train = train[np.argsort(scrambled(train))[:most]]
     xs, ys = np.meshgrid(
         np.linspace(bounds[0], bounds[2], GRID), np.linspace(bounds[3], bounds[1], GRID)
     )

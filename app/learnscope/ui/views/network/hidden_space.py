@@ -5,6 +5,7 @@ from pygame import FRect
 
 from learnscope.base.arrays import Ids
 from learnscope.data.dataset import Column
+from learnscope.data.randomness import scrambled
 from learnscope.models.network import activations
 from learnscope.models.network.records import NetworkModel
 from learnscope.models.network.shape import PLAIN
@@ -43,7 +44,7 @@ def draw_hidden_space(
         )
         return
     rows = np.flatnonzero(
-        np.arange(len(side.predicted)) * 0.6180339887 % 1 * len(side.predicted)
+        scrambled(np.arange(len(side.predicted))) * len(side.predicted)
         < min(MOST_POINTS, 3e6 / model.cost)
     )
     area = centred(area, area.w, min(area.h, area.w / 2 + 110))

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from learnscope.base.words import counted
 from learnscope.models.network.settings import MAX_LAYERS, MAX_NEURONS
 from learnscope.ui import theme
 from learnscope.ui.views.network.layout import Block
@@ -56,7 +57,7 @@ def draw_layer_controls(
     )
     _stepper(gui, "layers:fewer", area.x + 10, top, "−", fewer, "Remove the last hidden layer.")
     canvas.text(
-        f"{len(hidden)} hidden layer{'' if len(hidden) == 1 else 's'}",
+        counted(len(hidden), "hidden layer"),
         area.x + 76,
         top,
         13,

@@ -4,6 +4,7 @@ import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Floats
+from learnscope.base.words import counted
 from learnscope.models.trees.records import ForestModel, Tree
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
@@ -15,7 +16,7 @@ from learnscope.ui.widgets.row_editor import edit_row
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import brief, counted
+from learnscope.workbench.wording import brief
 
 MOST_LINES = 30
 

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from pygame import FRect
 
+from learnscope.base.words import counted
 from learnscope.models.trees.records import ForestModel, Tree
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
@@ -20,7 +21,6 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import counted
 
 TILE, GAP, LEVELS, NEW_PER_FRAME = 52, 6, 5, 3
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from learnscope.base.arrays import Floats
+from learnscope.base.words import counted
 from learnscope.models.trees.records import Tree
 from learnscope.ui import theme
 from learnscope.ui.views.projection import Projection
@@ -50,7 +51,7 @@ def answer_colour(side: Side, view: Projection, value: float) -> theme.Colour:
 
 def tally(side: Side, counts: Floats, size: int) -> str:
     if len(side.classes) != 2:
-        return f"{size:,} row{'' if size == 1 else 's'}"
+        return counted(size, "row")
     names = [class_name(side.classes, label) for label in (1, 0)]
     if not all(name[:1].isalpha() for name in names):  # "140 1 · 3 0" would be unreadable
         return f"{counts[1]:,} : {counts[0]:,}"

@@ -6,6 +6,7 @@ import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Ids
+from learnscope.base.words import counted
 from learnscope.data.dataset import Column
 from learnscope.models.trees.records import ForestModel
 from learnscope.ui import theme
@@ -16,7 +17,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import brief, counted
+from learnscope.workbench.wording import brief
 
 SMALL_TABLE, MOST_ROWS = 30, 1_000
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from learnscope.base.words import counted
 from learnscope.models.trees.records import (
     Examination,
     ForestModel,
@@ -23,7 +24,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import brief, counted, fixed
+from learnscope.workbench.wording import brief, fixed
 
 
 def examination_of(bench: Bench, side: Side) -> Examination | None:
