@@ -1,0 +1,1 @@
+"""Labelled images: reading them, fetching MNIST, and turning a drawing into one."""
