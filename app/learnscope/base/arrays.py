@@ -6,6 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Reals = NDArray[Any]
+"""`Floats` or `Singles`, for code that serves both."""
 Labels = NDArray[np.int32]
 """Class numbers, counting from 0 in sorted order."""
 Targets = NDArray[Any]

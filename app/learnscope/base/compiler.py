@@ -6,7 +6,7 @@ is done in the order in which it is written, except in `vectorised` functions.
 
 import hashlib
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -27,7 +27,7 @@ def cache_folder() -> Path:
     """Named by a hash of the kernels' sources: numba alone misses a change in another file."""
     digest = hashlib.sha256()
     package = Path(__file__).parent.parent
-    for path in sorted([Path(__file__), *package.glob("models/**/*.py")]):
+    for path in sorted([*package.glob("base/*.py"), *package.glob("models/**/*.py")]):
         digest.update(path.read_bytes())
     folder = platformdirs.user_cache_path("learnscope") / "compiled" / digest.hexdigest()[:16]
     try:
@@ -51,6 +51,22 @@ def kernel(function: F) -> F:
 def inlined(function: F) -> F:
     """Compile a function that only kernels call, as part of each caller."""
     return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def by_class(versions: Mapping[type, F]) -> F:
+    """One name for several `inlined` functions, chosen by the first argument's class.
+
+    The choice is made while compiling, so it costs nothing and the others are never compiled.
+    """
+
+    def choice(*arguments: object) -> None:
+        raise TypeError("Only compiled code can call this.")
+
+    def choose(first: Any, *others: object) -> object:
+        return cast(Any, versions[first.instance_class]).py_func
+
+    numba.extending.overload(choice, {"forceinline": True, **_OPTIONS}, strict=False)(choose)
+    return cast(F, choice)
 
 
 def _forbid_inlining(typing_context: object) -> tuple[object, Callable[..., object]]:

@@ -39,7 +39,12 @@ def _step_limit(runs: list[Run], steps: int | None, epochs: int | None) -> int:
     if steps is not None:
         return steps
     if epochs is None:
-        limit = min(other.experiment.kind.limit(other.source.epoch) for other in runs)
+        limit = min(
+            other.experiment.kind.limit(other.source.epoch)
+            if other.learner.planned is None
+            else other.learner.planned - other.position
+            for other in runs
+        )
         return run.learner.steps_within(limit) if kind.axis == "sample" else limit
     if kind.axis != "sample":
         raise InputError(f"A {kind.title.lower()} has no epochs. Use --steps.")
@@ -67,7 +72,7 @@ def _rehearse(run: Run) -> None:
     """On a few rows, so that any compiling is over before the clock starts."""
     dataset = run.start.prepared.dataset
     rows = np.random.default_rng(0).integers(len(dataset), size=64) if len(dataset) else slice(0)
-    few = replace(dataset, values=dataset.values[rows], labels=dataset.labels[rows])
+    few = replace(dataset, values=dataset.values[rows], labels=dataset.labels[rows], test_from=None)
     Run(start_on(run.start.experiment, few)).advance(2, Until.LIMIT)
 
 

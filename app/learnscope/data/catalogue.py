@@ -7,13 +7,15 @@ from learnscope.base.progress import Progress, unwatched
 from learnscope.data.bundled import BUNDLED, read_bundled
 from learnscope.data.dataset import Dataset
 from learnscope.data.generators import LINE_CLASSES, PLANE, SHAPES, side_of_line, uniform
+from learnscope.data.images.idx import is_image_folder
+from learnscope.data.images.source import IMAGE_SETS
 from learnscope.data.randomness import Purpose, random_for
 from learnscope.data.settings import DataSettings
 from learnscope.data.tables.reader import read_table
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.table import Table
 
-TITLES = {"line": "Points around a line"} | {n: s.title for n, s in SHAPES.items()} | BUNDLED
+TITLES = {"line": "Points around a line"} | {n: s.title for n, s in SHAPES.items()} | BUNDLED | IMAGE_SETS
 STREAM_WINDOW = 500
 """How many of a stream's newest points are shown and scored."""
 
@@ -22,10 +24,14 @@ def is_generated(source: str) -> bool:
     return source == "line" or source in SHAPES
 
 
+def holds_images(source: str) -> bool:
+    return source in IMAGE_SETS or (source not in TITLES and is_image_folder(source))
+
+
 def defaults_for(source: str) -> dict[str, object]:
     """The settings whose default depends on the source."""
     shape = SHAPES.get(source)
-    defaults: dict[str, object] = {}
+    defaults: dict[str, object] = {"data.images": True} if holds_images(source) else {}
     if source in ("line", "tennis") or (shape and shape.plain):
         defaults = {"data.scale": "none", "data.test_share": 0.0, "training.order": "given"}
     if shape:
@@ -40,7 +46,9 @@ def defaults_for(source: str) -> dict[str, object]:
 def idle_keys(settings: DataSettings) -> set[str]:
     """The settings that mean nothing for this source."""
     optional = {"points", "noise", "classes", "slope", "intercept", *TableSettings.model_fields}
-    if settings.source == "line":
+    if settings.images:
+        used = set()
+    elif settings.source == "line":
         used = {"points", "slope", "intercept"}
     elif settings.source in SHAPES:
         used = set(SHAPES[settings.source].uses)
@@ -51,6 +59,8 @@ def idle_keys(settings: DataSettings) -> set[str]:
     idle = {f"data.{name}" for name in optional - used - {"task"}}
     if settings.task == "regress":
         idle |= {"data.label_noise", "training.loss", "model.criterion"}
+    if settings.source == "mnist":
+        idle.add("data.test_share")
     if settings.streams:
         idle |= {"data.test_share", "data.validation_share", "training.order"}
     return idle

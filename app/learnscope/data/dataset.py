@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from learnscope.base.arrays import Floats, Targets
+from learnscope.base.arrays import Reals, Targets
 
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_000
@@ -34,14 +34,18 @@ class Dataset:
 
     name: str
     columns: tuple[Column, ...]
-    values: Floats
-    """(rows, columns), C-ordered."""
+    values: Reals
+    """(rows, columns), C-ordered. Float64, except that pixels are bytes."""
     label: str
     classes: tuple[str, ...]
     """Sorted, numbers as numbers. Empty for regression, where the label is a measurement."""
     labels: Targets
     notes: tuple[str, ...] = ()
     """Sentences about anything that was set aside or left out on the way here."""
+    image: tuple[int, int] | None = None
+    """The height and width, if each row is an image."""
+    test_from: int | None = None
+    """The first of its own test rows, if it came with some."""
 
     def __len__(self) -> int:
         return len(self.labels)

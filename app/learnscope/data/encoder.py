@@ -14,7 +14,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from learnscope.base.arrays import Floats, Index, Targets
+from learnscope.base.arrays import Floats, Index, Reals, Targets
 from learnscope.data.dataset import Column, Dataset
 
 
@@ -45,6 +45,10 @@ class Encoder:
     ) -> Encoder:
         """Centring needs a bias to undo it, so learners without one ask only for scaling."""
         scale = scale and not raw
+        if dataset.image:  # 0 to 1, with no centring: blank stays 0, and rare ink is not blown up
+            blank = np.zeros(len(dataset.columns))
+            greys = blank + (255 if scale else 1)
+            return cls(dataset.columns, blank, blank.copy(), greys, np.array([0.0, 1.0]), raw)
         typical: list[float] = []
         centres: list[float] = []
         spreads: list[float] = []
@@ -100,8 +104,10 @@ class Encoder:
     def scales(self) -> bool:
         return bool(self.centre.any() or (self.spread != 1).any())
 
-    def encode(self, values: Floats) -> Floats:
+    def encode(self, values: Reals) -> Reals:
         """(rows, columns) to (rows, inputs). May return `values` itself if nothing changes."""
+        if values.dtype == np.uint8:  # pixels, which would be eight times the size as float64
+            return values if self.raw else np.divide(values, self.spread, dtype=np.float32)
         if self.raw:
             return np.ascontiguousarray(values, np.float64)
         inputs = np.ascontiguousarray(self._one_hot(values), np.float64)

@@ -1,7 +1,9 @@
 """A dataset with the user's edits, visited over and over."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -25,7 +27,7 @@ class FixedSet(Source):
         shuffled: bool,
     ) -> None:
         super().__init__(prepared, typed)
-        self._seed, self._shuffled = seed, shuffled
+        self._seed, self._order_seed, self._shuffled = seed, seed, shuffled
         labels = prepared.dataset.labels
         if settings.source == "line":
             labels = side_of_line(prepared.dataset.values, settings.slope, settings.intercept)
@@ -68,6 +70,11 @@ class FixedSet(Source):
     def points(self, position: int) -> Points:
         return self._points
 
+    def reordered(self, seed: int) -> Self:
+        twin = copy(self)
+        twin._order_seed, twin._order = seed, None
+        return twin
+
     def _upcoming(self, position: int) -> Rows:
         train = self._rows[Part.TRAIN]
         epochs = max(BLOCK // len(train), 1)  # a block is a whole number of epochs
@@ -75,7 +82,7 @@ class FixedSet(Source):
         if self._order is None or (self._shuffled and self._order[0] != block):
             order = np.broadcast_to(train, (epochs, len(train)))
             if self._shuffled:
-                order = random_for(self._seed, Purpose.ORDER, block).permuted(order, axis=1)
+                order = random_for(self._order_seed, Purpose.ORDER, block).permuted(order, axis=1)
             # Compiled code is specialised to writable arrays, which a broadcast is not.
             self._order = block, train if epochs == 1 and not self._shuffled else order.flatten()
         return Rows(self._inputs, self._labels, self._order[1][offset:])

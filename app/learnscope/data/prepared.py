@@ -34,6 +34,18 @@ def split(labels: Labels, test: float, validation: float, seed: int) -> Bytes:
     return parts
 
 
+def own_split(labels: Labels, test_from: int, validation: float) -> Bytes:
+    """Keep a set's own test rows, and validate on the last of each class, whatever the seed."""
+    parts, lateness = np.full(len(labels), Part.TEST, np.uint8), np.empty(test_from)
+    for label in np.unique(labels[:test_from]):
+        rows = np.flatnonzero(labels[:test_from] == label)
+        lateness[rows] = np.arange(len(rows)) / len(rows)
+    kept = max(round(test_from * (1 - validation)), 1)
+    parts[:test_from] = Part.VALIDATION
+    parts[np.argsort(lateness, kind="stable")[:kept]] = Part.TRAIN
+    return parts
+
+
 def rows_by_part(parts: Bytes) -> dict[Part, Index]:
     return {part: np.flatnonzero(parts == part).astype(np.uint32) for part in Part}
 
@@ -57,7 +69,7 @@ class Prepared:
             encoder,
             inputs,
             rows_by_part(parts),
-            dataset.notes if encoder.raw else notes_on(dataset),
+            dataset.notes if encoder.raw or dataset.image else notes_on(dataset),
         )
 
 
@@ -68,7 +80,10 @@ def prepare(
     if settings.streams:
         test = validation = 0
     strata = dataset.labels if dataset.classes else np.zeros(len(dataset), np.int32)
-    parts = split(strata, test, validation, seed)
+    if dataset.test_from is None:
+        parts = split(strata, test, validation, seed)
+    else:
+        parts = own_split(strata, dataset.test_from, validation)
     train = rows_by_part(parts)[Part.TRAIN]
     encoder = Encoder.fit(
         dataset, train, scale=settings.scale == "standard", centre=centre, raw=raw

@@ -16,8 +16,16 @@ class DataSettings(TableSettings):
     source: Annotated[
         str,
         Field(min_length=1),
-        Setting("Source", "A generator, a bundled table, or the path of your own table."),
+        Setting("Source", "A generator, a bundled set, `mnist`, or the path of a table or of a folder of IDX files."),
     ] = "line"
+    images: Annotated[
+        bool,
+        Setting(
+            "Images",
+            "Whether the source holds images. There is no need to set it.",
+            default="true for `mnist`, `mnist-sample` and folders",
+        ),
+    ] = False
     points: Annotated[
         int | None,
         Field(ge=1, le=MAX_ROWS),
@@ -63,7 +71,7 @@ class DataSettings(TableSettings):
         Share | None,
         Setting(
             "Test share",
-            "The share of each class that is held out for testing.",
+            "The share of each class that is held out for testing, unless the source has test images of its own.",
             slider=(0, 0.9),
             percent=True,
             default="0.3; 0 for textbook data or under 50 rows",

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -56,6 +56,7 @@ class Source(ABC):
     def __init__(self, prepared: Prepared, typed: Mapping[int, Row]) -> None:
         self.encoder = prepared.encoder
         self.classes = prepared.dataset.classes
+        self.image = prepared.dataset.image
         self._typed = {
             position: all_rows(
                 self.encoder.encode(as_values([row], self.encoder.columns)),
@@ -67,6 +68,10 @@ class Source(ABC):
     def upcoming(self, position: int) -> Rows:
         """The samples from this position on: at least one, and as many as are to hand."""
         return self._typed.get(position) or self._upcoming(position)
+
+    def reordered(self, seed: int) -> Self:
+        """The same rows, shuffled as that seed would shuffle them."""
+        return self
 
     def ready(self, position: int) -> bool:
         """Whether there is anything to learn from."""

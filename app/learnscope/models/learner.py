@@ -63,6 +63,9 @@ class ModelSettings(Settings):
 class Learner(ABC):
     """Advances in steps. `advance(n)` equals n times `advance(1)`, bit for bit."""
 
+    steps_per_reading = 1
+    """How many steps cost as much as scoring a point of its curves: a power of two."""
+
     @abstractmethod
     def __init__(
         self, model: ModelSettings, training: Settings, source: Source, seed: int
@@ -76,6 +79,11 @@ class Learner(ABC):
     def position(self) -> int:
         """How many samples it has seen."""
         return self.steps
+
+    @property
+    def planned(self) -> int | None:
+        """How many samples its settings mean it to see, if they say."""
+        return None
 
     def steps_within(self, samples: int) -> int:
         """How many whole steps, at the present settings, use at most this many more samples."""

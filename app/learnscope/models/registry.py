@@ -19,6 +19,8 @@ from learnscope.models.linear.settings import (
     LinearTraining,
     defaults_for,
 )
+from learnscope.models.network.images import settings as for_images
+from learnscope.models.network.images.learner import ImageNetwork
 from learnscope.models.network.learner import Network
 from learnscope.models.network.settings import NetworkSettings, NetworkTraining
 from learnscope.models.trees.forest import Forest
@@ -124,3 +126,18 @@ KINDS = {
         defaults=_no_stream,
     ),
 }
+
+ON_IMAGES = KINDS | {
+    "network": Kind(
+        "Network",
+        ImageNetwork,
+        for_images.ImageNetworkSettings,
+        for_images.ImageTraining,
+        "Digits",
+        "step",
+        raw=True,
+        showpiece="mnist-sample",
+        defaults=for_images.defaults_for,
+    )
+}
+"""What each name means when the data is images."""

@@ -10,7 +10,10 @@ from learnscope.base.settings import Setting, Settings
 
 Schedule = Literal["constant", "step", "inverse", "cosine"]
 SCHEDULES: tuple[Schedule, ...] = get_args(Schedule)
-CONSTANT, STEP, INVERSE, COSINE = range(4)
+AnySchedule = Literal[Schedule, "one-cycle"]
+ALL_SCHEDULES: tuple[AnySchedule, ...] = get_args(AnySchedule)
+CONSTANT, STEP, INVERSE, COSINE, ONE_CYCLE = range(5)
+"""ONE_CYCLE spans a whole run, so it is only for learners that plan their length."""
 
 
 @inlined
@@ -22,6 +25,9 @@ def scheduled_rate(rate: float, schedule: int, t: int, period: int) -> float:
         return rate / (1 + t / period)
     if schedule == COSINE:
         return rate * (0.01 + 0.99 * (1 + math.cos(math.pi * min(t / (5 * period), 1.0))) / 2)
+    if schedule == ONE_CYCLE:  # up for a fifth of the period, then down to nearly nothing
+        share = (t + 0.5) / period
+        return rate * max(min(share / 0.2, (1 - share) / 0.8), 0.001)
     return rate
 
 
@@ -35,6 +41,7 @@ class RateSettings(Settings):
             live=True,
             slider=(0.0001, 10),
             logarithmic=True,
+ default="`0.01`; `0.05` for a network on images",
         ),
     ] = 0.01
     schedule: Annotated[

@@ -1,14 +1,23 @@
-"""The dot product, which every learner with weights spends most of its time in."""
+"""Long sums, such as the dot product, in which learners with weights spend most of their time."""
 
-from learnscope.base.arrays import Floats
+from learnscope.base.arrays import Reals
 from learnscope.base.compiler import keep_apart, vectorised
 
 
 @vectorised
-def dot(w: Floats, x: Floats) -> float:
+def dot(w: Reals, x: Reals) -> float:
     """Over the length of `x`."""
     keep_apart()
-    total = 0.0
+    total: float = w.dtype.type(0)
     for i in range(len(x)):
         total += w[i] * x[i]
     return total
+
+
+@vectorised
+def total(x: Reals) -> float:
+    keep_apart()
+    so_far: float = x.dtype.type(0)
+    for i in range(len(x)):
+        so_far += x[i]
+    return so_far

@@ -13,7 +13,7 @@ from learnscope.base.errors import InputError
 from learnscope.base.settings import Settings
 from learnscope.data.catalogue import defaults_for, idle_keys
 from learnscope.data.settings import DataSettings
-from learnscope.models.registry import KINDS
+from learnscope.models.registry import KINDS, ON_IMAGES
 from learnscope.runs.keys import (
     DECLARATIONS,
     KEYS,
@@ -74,10 +74,13 @@ class Experiment:
         source = str(self.given.get("data.source", "line"))
         values = {**defaults_for(source), **self.saved_defaults, **self.given}
         self.seed = _validate("", SeedSettings, values).seed
-        if regressing := values.get("data.task") == "regress":
+        images, regressing = values.get("data.images") is True, values.get("data.task") == "regress"
+        if images and regressing:
+            raise InputError("Images have classes, so data.task cannot be 'regress'.")
+        if images or regressing:
             values.setdefault("model.kind", "network")
         self.kind_name = _validate("model", KindSettings, values).kind
-        self.kind = KINDS[self.kind_name]
+        self.kind = (ON_IMAGES if images else KINDS)[self.kind_name]
         if regressing and not self.kind.regresses:
             raise InputError(
                 f"{self.kind.title} predicts classes, not numbers. For regression set "
@@ -120,6 +123,10 @@ class Experiment:
         return overlay({}, {n: value for n, value in self.values.items() if n not in self.given})
 
     @property
+    def scene(self) -> str:
+        return "Digits" if self.data.images else self.kind.family
+
+    @property
     def shuffled(self) -> bool:
         return self.values.get("training.order") == "shuffled"
 
@@ -138,7 +145,10 @@ class Experiment:
         # A saved default gives way when the setting that it depends on changes.
         outdated = {*changes, *(self.kind.defaults(given).keys() ^ self.kind.defaults(self.given))}
         defaults = {n: v for n, v in self.saved_defaults.items() if n not in outdated}
-        return Experiment(given, defaults if same_ground else None)
+        if not same_ground:  # but a saved run's images stay images, though their folder be gone
+            same_source = given.get("data.source") == self.given.get("data.source")
+            defaults = {"data.images": self.data.images} if same_source else {}
+        return Experiment(given, defaults)
 
     def differences(self, other: Experiment) -> list[str]:
         """The keys that both have, with different values."""

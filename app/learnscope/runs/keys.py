@@ -10,7 +10,7 @@ from pydantic import Field
 from learnscope.base.errors import InputError, suggest
 from learnscope.base.settings import Setting, Settings
 from learnscope.data.settings import DataSettings
-from learnscope.models.registry import KINDS
+from learnscope.models.registry import KINDS, ON_IMAGES
 
 
 class SeedSettings(Settings):
@@ -28,7 +28,7 @@ class KindSettings(Settings):
         Setting(
             "Rule",
             "The learner.",
-            default="`perceptron`; `network` for regression",
+            default="`perceptron`; `network` for regression and images",
             names={name: kind.title for name, kind in KINDS.items()},
         ),
     ] = "perceptron"
@@ -105,7 +105,7 @@ def _declarations() -> dict[str, list[Key]]:
     found: dict[str, dict[Setting, Key]] = {}
     for section, group in groups + [
         pair
-        for kind in KINDS.values()
+        for kind in (*KINDS.values(), *ON_IMAGES.values())
         for pair in (("model", kind.model), ("training", kind.training))
     ]:
         for name, key in keys_of(section, group).items():

@@ -137,10 +137,9 @@ class Run:
                 return Stop.DIVERGED
             # A long advance need not take marks that it would soon thin out.
             horizon = min(8 * steps, 512 * self.step + 2**22)
-            stride = stride_for(max(self.step + 1, horizon))
+            stride = max(stride_for(max(self.step + 1, horizon)), self._affordable_stride(steps))
             mark = self.step - self.step % stride + stride
-            stretch = max(self.learner.steps_within(self._longest_stretch), 1)
-            count = min(mark - self.step, end - self.step, stretch)
+            count = min(mark - self.step, end - self.step, self._stretch())
             taken, stop = self.learner.advance(count, until)
             self.step = self.history.head = self.step + taken
             if stop is Stop.DIVERGED:
@@ -151,6 +150,21 @@ class Run:
             if stop is not Stop.LIMIT or (carry_on and not carry_on(self.step)):
                 return stop
         return Stop.LIMIT
+
+    def _affordable_stride(self, steps: int) -> int:
+        """Where curve points are costly, few enough to take a small share of the time.
+
+        A short advance is being watched, so its first points come sooner and closer together.
+        """
+        cost = self.learner.steps_per_reading
+        if cost == 1 or steps > 32 * cost:
+            return 1 if cost == 1 else 16 * cost
+        return min(max(stride_for(self.step + 1, 64), min(stride_for(self.step + 1, 2), cost)), 16 * cost)
+
+    def _stretch(self) -> int:
+        """The most steps to take before a watcher is told."""
+        cost = self.learner.steps_per_reading
+        return max(self.learner.steps_within(self._longest_stretch), 1 if cost == 1 else 4 * cost)
 
     def seek(self, step: int) -> None:
         """Go to any step up to the furthest reached."""

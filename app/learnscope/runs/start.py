@@ -6,6 +6,7 @@ from learnscope.base.progress import Progress, unwatched
 from learnscope.data.catalogue import generate, is_generated, open_table
 from learnscope.data.dataset import Dataset
 from learnscope.data.edits import Edits
+from learnscope.data.images.source import open_images
 from learnscope.data.prepared import Prepared, prepare
 from learnscope.data.tables.selection import select
 from learnscope.data.tables.table import Table
@@ -47,6 +48,8 @@ def begin(
     experiment: Experiment, progress: Progress = unwatched, table: Table | None = None
 ) -> Start:
     """Generate or read the data that an experiment names."""
+    if experiment.data.images:
+        return start_on(experiment, open_images(experiment.data.source, progress))
     if is_generated(experiment.data.source):
         return start_on(experiment, generate(experiment.data, experiment.seed))
     if table is None:
@@ -60,7 +63,8 @@ def begin_again(
     """Start with other settings, keeping all the data and edits that they do not outdate."""
     changes = set(old.experiment.differences(experiment))
     generated = is_generated(experiment.data.source)
-    if changes & (_GENERATING if generated else _SELECTING):
+    selecting = {"data.source"} if experiment.data.images else _SELECTING
+    if changes & (_GENERATING if generated else selecting):
         same_table = not generated and not changes & READING
         new = begin(experiment, progress, old.whole_table() if same_table else None)
         before, after = old.prepared.dataset, new.prepared.dataset

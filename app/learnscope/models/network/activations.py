@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from learnscope.base.arrays import Floats
+from learnscope.base.arrays import Reals
 from learnscope.base.compiler import inlined, kernel
 
 Activation = Literal["sigmoid", "tanh", "relu", "leaky-relu", "linear", "step"]
@@ -27,7 +27,7 @@ def exp(x: float) -> float:
 
 
 @kernel
-def activate(kind: int, sums: Floats, outputs: Floats, slopes: Floats) -> None:
+def activate(kind: int, sums: Reals, outputs: Reals, slopes: Reals) -> None:
     """Fill in g(z) and g′(z) for each sum z."""
     if kind == SIGMOID:
         for i in range(len(sums)):

@@ -10,6 +10,8 @@ from learnscope.models.network.activations import ACTIVATIONS
 from learnscope.models.network.settings import INPUTS, NetworkSettings, NetworkTraining
 from learnscope.models.network.shape import Shape
 
+_BIAS_SPREAD = {"large": 4, "fan-in": 1, "fan-out": 1}
+
 
 def is_plane(encoder: Encoder) -> bool:
     """Whether the data is two numbers, from which other inputs can be made."""
@@ -45,10 +47,14 @@ def first_weights(shape: Shape, init: str, seed: int) -> Floats:
     for layer in range(1, len(shape.layers)):
         matrix = shape.matrix(weights, layer)
         outputs, inputs = len(matrix), matrix.shape[1] - 1
+        if layer < len(shape.grids):  # an input reaches 25 sums of each map; a quarter survive
+            outputs = outputs * s.KERNEL**2 // 4
         variance = {"xavier": 2 / (inputs + outputs), "he": 2 / inputs, "large": 16, "zeros": 0}
-        random = random_for(seed, Purpose.WEIGHTS, layer)
-        matrix[:] = random.normal(0, np.sqrt(variance[init]), matrix.shape)
-        matrix[:, -1] *= shape.bias_input * (init == "large")
+        variance |= {"fan-in": 1 / inputs, "fan-out": 1 / outputs}
+        draws = random_for(seed, Purpose.WEIGHTS, layer).standard_normal(matrix.shape)
+        if init != "fan-out" or layer < len(shape.layers) - 1:
+            matrix[:] = np.sqrt(variance[init]) * draws
+            matrix[:, -1] = shape.bias_input * _BIAS_SPREAD.get(init, 0) * draws[:, -1]
     return weights
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from learnscope.models.network.settings import NetworkSettings
-
 
 def stall(
-    settings: NetworkSettings, curve: Sequence[Mapping[str, float]], steps: int
+    hidden: int, activation: str, init: str, curve: Sequence[Mapping[str, float]], steps: int
 ) -> str | None:
-    if settings.hidden and settings.activation == "step":
+    if hidden and activation == "step":
         return (
             "The step function's slope is zero, so no error gets back past it. "
             "Only the last layer learns."
         )
-    if settings.hidden and settings.init == "zeros":
+    if hidden and init == "zeros":
         return (
             "With equal weights, a layer's neurons get equal updates, and can never come to differ."
         )
@@ -27,11 +25,11 @@ def stall(
         return None
     if min(losses[-third:]) > 1.5 * min(losses):
         return "The loss has risen: the steps overshoot. Lower the learning rate."
-    if not settings.hidden:
+    if not hidden:
         return "Stalled at its best: with no hidden layer, only a straight fit is possible."
-    if settings.activation == "linear":
+    if activation == "linear":
         return "Stalled. Linear layers add up to one linear layer. Choose a bent activation."
-    first, last = now.get("gradient_1", 1), now.get(f"gradient_{len(settings.hidden) + 1}", 0)
+    first, last = now.get("gradient_1", 1), now.get(f"gradient_{hidden + 1}", 0)
     if first < last / 100:
         return (
             "Stalled: the gradient vanishes on its way back to the first layer. "

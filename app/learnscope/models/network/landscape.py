@@ -3,7 +3,8 @@
 import numpy as np
 
 from learnscope.base.arrays import Floats
-from learnscope.models.network.loop import Batch, score
+from learnscope.models.network.evaluation import score
+from learnscope.models.network.narrow import Batch
 from learnscope.models.network.records import ROOM, NetworkModel
 
 

@@ -1,33 +1,29 @@
-"""The network learner: state around the compiled loop."""
+"""The learner for small networks: state around the compiled loop."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from learnscope.base.arrays import Floats, Targets
+from learnscope.base.arrays import Floats, Index, Targets
+from learnscope.base.crew import new_tally
 from learnscope.base.errors import InputError
 from learnscope.base.settings import Settings
 from learnscope.data.prepared import Part
-from learnscope.data.randomness import Purpose, random_for
-from learnscope.data.source import BLOCK, Rows, Source
-from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
+from learnscope.data.source import Rows, Source
+from learnscope.models.learner import Learner, ModelSettings, Snapshot
 from learnscope.models.network import loop
 from learnscope.models.network.building import first_weights, inputs_of, penalised, shape_of
+from learnscope.models.network.descent import EXPLAINED, LAST_BATCH, Descent
 from learnscope.models.network.diagnosis import stall
-from learnscope.models.network.loop import Batch, Plan
+from learnscope.models.network.evaluation import score
+from learnscope.models.network.loop import Clock, Crew
+from learnscope.models.network.narrow import Batch
 from learnscope.models.network.optimisers import OPTIMISERS
 from learnscope.models.network.records import ROOM, NetworkModel, NetworkStep, gradient_sizes
 from learnscope.models.network.settings import NetworkSettings, NetworkTraining
-from learnscope.models.schedules import SCHEDULES
-
-EXPLAINED = 16
-"""How many samples of the last batch are kept for the step card."""
-
-STEPS, POSITION, SCHEDULE_FROM, OPTIMISER_FROM, LAST_BATCH = range(5)
-"""Entries of `counts`. LAST_BATCH is 0 unless the present weights came from a step."""
 
 
-class Network(Learner):
+class Network(Descent, Learner):
     def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
         assert isinstance(model, NetworkSettings) and isinstance(training, NetworkTraining)
         self._shape = shape_of(model, training, source.encoder, len(source.classes))
@@ -35,49 +31,19 @@ class Network(Learner):
         self._state = np.zeros((loop.STATE_ROWS, self._shape.weight_count))
         self._state[loop.WEIGHTS] = first_weights(self._shape, model.init, seed)
         self._penalised, self._scoring = penalised(self._shape), Batch.of(self._shape, ROOM)
-        self._key = random_for(seed, Purpose.DROPOUT).integers(2**64, dtype=np.uint64)
-        self._counts = np.zeros(5, np.int64)
+        self._begin(training, seed)
         # The last step as it was taken: its first samples, each with its label last, and its rate,
         # optimiser, activation, dropout and penalties.
         self._samples = np.zeros((EXPLAINED, len(source.encoder.names) + 1))
         self._taken_with = np.zeros(6)
-        self._training = training
         self.configure(model, training, source)
 
     def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
         assert isinstance(model, NetworkSettings) and isinstance(training, NetworkTraining)
-        if training.schedule != self._training.schedule:
-            self._counts[SCHEDULE_FROM] = self.steps
-        if training.optimizer != self._training.optimizer:
-            self._counts[OPTIMISER_FROM] = self.steps
-            self._state[[loop.MOMENT, loop.SQUARES]] = 0
-        self._settings, self._training, self._source = model, training, source
+        self._replan(training, source)
+        self._settings, self._training = model, training
         self._shape = shape_of(model, training, source.encoder, len(source.classes))
-        epoch = source.epoch or BLOCK  # a stream is made a block at a time
-        self._plan = Plan(
-            batch=min(training.batch_size, epoch),
-            epoch=epoch,
-            rate=training.learning_rate,
-            schedule=SCHEDULES.index(training.schedule),
-            period=training.period,
-            optimiser=OPTIMISERS.index(training.optimizer),
-            dropout=training.dropout,
-            l1=training.l1,
-            l2=training.l2,
-        )
         self._batch = Batch.of(self._shape, min(self._plan.batch, ROOM))
-        self._converted: list[tuple[Targets, Floats]] = []
-
-    def _targets(self, labels: Targets) -> Floats:
-        """Labels as the loop takes them: floats, and scaled if they are measurements."""
-        for original, converted in self._converted:
-            if original is labels:
-                return converted
-        self._converted = [
-            (labels, self._source.encoder.encode_targets(labels)),
-            *self._converted[:4],
-        ]
-        return self._converted[0][1]
 
     def set_weights(self, weights: list[list[float]]) -> None:
         """A list for each neuron, layer by layer, with its bias last."""
@@ -89,20 +55,8 @@ class Network(Learner):
         self._state[loop.WEIGHTS], self._counts[LAST_BATCH] = flat, 0
 
     @property
-    def steps(self) -> int:
-        return int(self._counts[STEPS])
-
-    @property
-    def position(self) -> int:
-        return int(self._counts[POSITION])
-
-    def steps_within(self, samples: int) -> int:
-        batch, epoch = self._plan.batch, self._plan.epoch
-        rest = epoch - self.position % epoch
-        if samples < rest:
-            return max(samples, 0) // batch
-        passes, extra = divmod(samples - rest, epoch)
-        return -(-rest // batch) + passes * -(-epoch // batch) + extra // batch
+    def _can_finish(self) -> bool:
+        return self._training.tolerance > 0
 
     @property
     def done(self) -> bool:
@@ -111,43 +65,19 @@ class Network(Learner):
             return False
         return self.measure(self._source.scored(0)[Part.TRAIN])["loss"] < tolerance
 
-    def advance(self, steps: int, until: Until) -> tuple[int, Stop]:
-        taken, plan = 0, self._plan
-        watching = until >= Until.DONE and self._training.tolerance > 0
-        while not (watching and self.done):
-            now, position, schedule_from, optimiser_from, _ = self._counts.tolist()
-            if taken == steps:
-                return taken, Stop.LIMIT
-            if not self._source.ready(position):
-                return taken, Stop.WAITING
-            inputs, labels, order = self._source.upcoming(position)
-            if watching:
-                order = order[: plan.epoch - position % plan.epoch]
-            targets = self._targets(labels)
-            more, used, size, rate = loop.train(
-                *(self._shape, plan, self._state, self._penalised, self._batch),
-                *(inputs, targets, order, self._key, position),
-                *(now - schedule_from, now - optimiser_from, steps - taken),
-            )
-            taken += more
-            self._counts[:] = now + more, position + used, schedule_from, optimiser_from, size
-            if size == 0:
-                return taken, Stop.DIVERGED
-            rows = order[used - size : used][:EXPLAINED]
-            self._samples[len(rows) :] = 0
-            self._samples[: len(rows), :-1], self._samples[: len(rows), -1] = (
-                inputs[rows],
-                targets[rows],
-            )
-            self._taken_with[:] = (
-                rate,
-                plan.optimiser,
-                self._shape.activation,
-                plan.dropout,
-                plan.l1,
-                plan.l2,
-            )
-        return taken, Stop.DONE
+    def _train(
+        self, inputs: Floats, targets: Floats, order: Index, clock: Clock, steps: int
+    ) -> tuple[int, int, int]:
+        plan, alone = self._plan, Crew(new_tally(), ROOM, 1)
+        taken, used, size, rate = loop.train(
+            *(self._shape, plan, self._state, self._penalised, self._batch, alone),
+            *(inputs, targets, order, self._key, clock, steps),
+        )
+        rows = order[used - size : used][:EXPLAINED]
+        self._samples[len(rows) :] = 0
+        self._samples[: len(rows), :-1], self._samples[: len(rows), -1] = inputs[rows], targets[rows]
+        self._taken_with[:] = rate, plan.optimiser, self._shape.activation, plan.dropout, plan.l1, plan.l2
+        return taken, used, size
 
     def model(self, snapshot: Snapshot | None = None) -> NetworkModel:
         if snapshot is None:
@@ -161,7 +91,7 @@ class Network(Learner):
         """The loss leaves out penalties and dropout, so that train and test compare fairly."""
         inputs, labels, chosen = rows
         targets, count = self._targets(labels), len(chosen)
-        total, right = loop.score(
+        total, right = score(
             self._shape, self._state[loop.WEIGHTS], self._scoring, inputs, targets, chosen
         )
         if classes := len(self._source.classes):
@@ -177,7 +107,8 @@ class Network(Learner):
         return gradient_sizes(self._shape, self._state[loop.GRADIENT]) if self.steps else {}
 
     def remark(self, curve: Sequence[Mapping[str, float]]) -> str | None:
-        return stall(self._settings, curve, self.steps)
+        settings = self._settings
+        return stall(len(settings.hidden), settings.activation, settings.init, curve, self.steps)
 
     def explain(self) -> NetworkStep | None:
         size = int(self._counts[LAST_BATCH])

@@ -1,94 +1,87 @@
-"""The one training loop for networks, and the loops that only evaluate."""
+"""The one training loop for networks.
+
+A step has two stages. First the batch's samples go forward and back, each on its own. Then each
+block of weights adds up its gradient over all the samples, in order, and moves. Threads share out
+the samples and then the blocks, so no sum depends on how many threads there are.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from learnscope.base.arrays import Floats, Index
-from learnscope.base.compiler import kernel
-from learnscope.models.network.batches import drop_out, load_inputs
-from learnscope.models.network.losses import largest, loss_of, output_delta, target_of
+from learnscope.base.arrays import Floats, Ids, Index, Reals
+from learnscope.base.compiler import inlined, kernel
+from learnscope.base.crew import NOTE, next_task
+from learnscope.models.network.layouts import AnyBatch, add_gradient, note_update, shard
 from learnscope.models.network.optimisers import descend, penalty_slope
-from learnscope.models.network.passes import backward, forward
-from learnscope.models.network.shape import DELTA, OUTPUT, SLOPE, SUM, Shape
+from learnscope.models.network.passes import find_deltas
+from learnscope.models.network.plan import Plan
+from learnscope.models.network.shape import Shape
 from learnscope.models.schedules import scheduled_rate
 
-# Rows of `state`, which is (rows, weights).
+# Rows of `state`, which is (rows, weights). BEFORE and GRADIENT describe a call's last step.
 WEIGHTS, BEFORE, GRADIENT, MOMENT, SQUARES = range(5)
 STATE_ROWS = 5
 
-WEIGHT_LIMIT = 1e9
-"""Beyond this a run has diverged. Below it, thirteen layers cannot overflow."""
+WEIGHT_LIMIT, SINGLE_LIMIT = 1e9, 1e4
+"""Beyond this a run has diverged, in float64 and in float32."""
 
 
-class Plan(NamedTuple):
-    batch: int
-    epoch: int
-    rate: float
-    schedule: int
-    period: int
-    optimiser: int
-    dropout: float
-    l1: float
-    l2: float
+class Clock(NamedTuple):
+    position: int
+    """Samples seen."""
+    schedule_age: int
+    optimiser_age: int
 
 
-class Batch(NamedTuple):
-    """Room for the samples that go through the network together."""
-
-    work: Floats
-    flat: Floats
-
-    @classmethod
-    def of(cls, shape: Shape, samples: int) -> "Batch":
-        work = shape.workspace(samples)
-        return cls(work, work.reshape(len(work), -1))
+class Crew(NamedTuple):
+    tally: Ids
+    shard: int
+    """Samples to a task in the first stage."""
+    teams: int
+    """Tasks in the second. Each takes every so-manyth block."""
 
 
-@kernel
-def add_gradient(
-    shape: Shape,
-    weights: Floats,
-    gradient: Floats,
-    batch: Batch,
-    inputs: Floats,
-    labels: Floats,
-    rows: Index,
-    dropout: float,
-    key: np.uint64,
-    position: int,
-) -> None:
-    """Send as many rows as `batch` has room for forward and back."""
-    work, outputs, first = batch.work, shape.layers[-1, 0], shape.layers[-1, 1]
-    load_inputs(shape, work, inputs, rows)
-    if dropout > 0:
-        drop_out(shape, work, dropout, key, position)
-    forward(shape, weights, work, batch.flat, dropout)
-    for k in range(outputs):
-        a, slope, delta = work[OUTPUT, first + k], work[SLOPE, first + k], work[DELTA, first + k]
-        for s in range(len(rows)):
-            delta[s] = output_delta(
-                shape.head, a[s], slope[s], target_of(labels[rows[s]], k, outputs)
-            )
-        for s in range(len(rows), len(delta)):  # spare columns must add nothing
-            delta[s] = 0
-    backward(shape, weights, work, gradient)
+@inlined
+def _copy(into: Reals, values: Reals) -> None:
+    for i in range(len(into)):
+        into[i] = values[i]
+
+
+@inlined
+def _update(
+    plan: Plan, state: Reals, penalised: Reals, span: slice, g: Reals, size: int, rate: float, t: int
+) -> bool:
+    """Turn a block's summed gradient into a mean, and step. False if the block diverged."""
+    w, is_weight, real = state[WEIGHTS][span], penalised[span], g.dtype.type
+    share, l1, l2 = real(1 / size), real(plan.l1), real(plan.l2)
+    if l1 > 0 or l2 > 0:
+        for i in range(len(g)):
+            g[i] = g[i] * share + is_weight[i] * penalty_slope(w[i], l1, l2)
+    else:
+        for i in range(len(g)):
+            g[i] *= share
+    descend(plan.optimiser, w, g, state[MOMENT][span], state[SQUARES][span], rate, t)
+    double, finite = g.itemsize == 8, True
+    limit, steepest = real(WEIGHT_LIMIT if double else SINGLE_LIMIT), real(1e150 if double else 1e18)
+    for i in range(len(g)):
+        finite &= (abs(w[i]) < limit) & (abs(g[i]) < steepest)
+    return finite
 
 
 @kernel
 def train(
     shape: Shape,
     plan: Plan,
-    state: Floats,
-    penalised: Floats,
-    batch: Batch,
-    inputs: Floats,
+    state: Reals,
+    penalised: Reals,
+    batch: AnyBatch,
+    crew: Crew,
+    inputs: Reals,
     labels: Floats,
     order: Index,
     key: np.uint64,
-    position: int,
-    schedule_age: int,
-    optimiser_age: int,
+    clock: Clock,
     steps: int,
 ) -> tuple[int, int, int, float]:
     """Take steps until they or `order` run out. A batch never spans two passes over the data.
@@ -96,86 +89,45 @@ def train(
     Returns the steps taken, the samples used, and the last step's batch size and rate. That size
     is 0 if the step after these diverged.
     """
-    weights, gradient, room = state[WEIGHTS], state[GRADIENT], batch.work.shape[2]
-    taken = used = size = 0
+    weights, room, tally = state[WEIGHTS], batch.work.shape[2], crew.tally
+    taken = used = size = tasks = 0
     rate = plan.rate
     while taken < steps and used < len(order):
-        size = min(plan.batch, plan.epoch - (position + used) % plan.epoch)
-        for i in range(len(weights)):
-            gradient[i], state[BEFORE, i] = 0.0, weights[i]
-        for start in range(used, used + size, room):
-            rows = order[start : min(start + room, used + size)]
-            add_gradient(
-                shape,
-                weights,
-                gradient,
-                batch,
-                inputs,
-                labels,
-                rows,
-                plan.dropout,
-                key,
-                position + start,
-            )
-        share = 1 / size
-        for i in range(len(weights)):
-            gradient[i] = gradient[i] * share + penalised[i] * penalty_slope(
-                weights[i], plan.l1, plan.l2
-            )
-        rate = scheduled_rate(plan.rate, plan.schedule, schedule_age + taken, plan.period)
-        descend(
-            plan.optimiser,
-            weights,
-            gradient,
-            state[MOMENT],
-            state[SQUARES],
-            rate,
-            optimiser_age + taken + 1,
-        )
-        finite = 0
-        for i in range(len(weights)):
-            finite += abs(weights[i]) < WEIGHT_LIMIT and abs(gradient[i]) < 1e150
-        if finite < len(weights):
+        size = min(plan.batch, plan.epoch - (clock.position + used) % plan.epoch)
+        rate = scheduled_rate(plan.rate, plan.schedule, clock.schedule_age + taken, plan.period)
+        end, t = used + size, clock.optimiser_age + taken + 1
+        recording = taken + 1 == steps or end >= len(order)
+        for start in range(used, end, room):  # a large batch goes through a roomful at a time
+            rows = order[start : min(start + room, end)]
+            shards = (len(rows) + crew.shard - 1) // crew.shard
+            task = next_task(tally, tasks, shards, False)
+            while task >= 0:
+                first = task * crew.shard
+                some, seen = rows[first : first + crew.shard], clock.position + start + first
+                part = shard(batch, first, first + len(some))
+                find_deltas(shape, plan, weights, part, inputs, labels, some, key, seen)
+                task = next_task(tally, tasks, shards, True)
+            tasks += shards
+            task = next_task(tally, tasks, crew.teams, False)
+            while task >= 0:
+                for block in range(task, len(batch.blocks), crew.teams):
+                    span = slice(batch.blocks[block, 0], batch.blocks[block, 1])
+                    so_far = state[GRADIENT][span]
+                    g = batch.gradient[: len(so_far)]
+                    for i in range(len(g)):
+                        g[i] = so_far[i] if start > used else 0
+                    add_gradient(batch, shape, block, len(rows))
+                    if start + room >= end:
+                        if recording:
+                            _copy(state[BEFORE][span], weights[span])
+                        if not _update(plan, state, penalised, span, g, size, rate, t):
+                            tally[NOTE] = taken + 1
+                        note_update(batch, shape, weights, block)
+                    if recording or start + room < end:
+                        _copy(so_far, g)
+                task = next_task(tally, tasks, crew.teams, True)
+            tasks += crew.teams
+        if tally[NOTE] == taken + 1:
             return taken, used, 0, rate
-        taken, used = taken + 1, used + size
+        taken, used = taken + 1, end
     return taken, used, size, rate
-
-
-@kernel
-def score(
-    shape: Shape, weights: Floats, batch: Batch, inputs: Floats, labels: Floats, rows: Index
-) -> tuple[float, int]:
-    """The total loss, and how many rows get the right class."""
-    work, outputs, first = batch.work, shape.layers[-1, 0], shape.layers[-1, 1]
-    loss, right = 0.0, 0
-    for start in range(0, len(rows), work.shape[2]):
-        some = rows[start : start + work.shape[2]]
-        load_inputs(shape, work, inputs, some)
-        forward(shape, weights, work, batch.flat, 0.0)
-        for s in range(len(some)):
-            loss += loss_of(shape.head, work, first, outputs, s, labels[some[s]])
-            guess = largest(work, first, outputs, s) + (outputs == 1 and work[SUM, first, s] >= 0)
-            right += guess == labels[some[s]]
-    return loss, right
-
-
-@kernel
-def evaluate(
-    shape: Shape,
-    weights: Floats,
-    batch: Batch,
-    inputs: Floats,
-    rows: Index,
-    sheet: int,
-    first: int,
-    into: Floats,
-) -> None:
-    """Copy some units of one sheet into `into`, which is (units, rows)."""
-    for start in range(0, len(rows), batch.work.shape[2]):
-        some = rows[start : start + batch.work.shape[2]]
-        load_inputs(shape, batch.work, inputs, some)
-        forward(shape, weights, batch.work, batch.flat, 0.0)
-        for unit in range(len(into)):
-            source, target = batch.work[sheet, first + unit], into[unit][start:]
-            for s in range(len(some)):
-                target[s] = source[s]

@@ -1,7 +1,7 @@
 """The last layer: its outputs, their loss, and the δ that starts the backward pass.
 
     head              outputs        loss                                  δ = ∂L/∂z
-    LOGISTIC          one sigmoid    −t ln a − (1 − t) ln(1 − a)           a − t
+    LOGISTIC          sigmoids       −Σ (t ln a + (1 − t) ln(1 − a))       a − t
     SOFTMAX           softmax        −ln a of the true class               a − t
     SQUARED_SIGMOID   sigmoids       ½ Σ (a − t)²                          (a − t) a (1 − a)
     SQUARED_LINEAR    the sum        ½ (a − t)²                            a − t
@@ -11,7 +11,7 @@ With cross-entropy the slope cancels, so a confidently wrong output still learns
 
 import math
 
-from learnscope.base.arrays import Floats
+from learnscope.base.arrays import Reals
 from learnscope.base.compiler import inlined
 from learnscope.models.network.activations import LINEAR, SIGMOID, activate
 from learnscope.models.network.shape import (
@@ -32,7 +32,7 @@ def target_of(label: float, output: int, outputs: int) -> float:
 
 
 @inlined
-def largest(work: Floats, first: int, outputs: int, sample: int) -> int:
+def largest(work: Reals, first: int, outputs: int, sample: int) -> int:
     best = 0
     for k in range(1, outputs):
         if work[SUM, first + k, sample] > work[SUM, first + best, sample]:
@@ -41,7 +41,7 @@ def largest(work: Floats, first: int, outputs: int, sample: int) -> int:
 
 
 @inlined
-def _log_total(work: Floats, first: int, outputs: int, sample: int) -> float:
+def _log_total(work: Reals, first: int, outputs: int, sample: int) -> float:
     """ln Σ eᶻ. The sample's own largest sum is taken out first, so that nothing overflows."""
     top, total = work[SUM, first + largest(work, first, outputs, sample), sample], 0.0
     for k in range(first, first + outputs):
@@ -50,7 +50,7 @@ def _log_total(work: Floats, first: int, outputs: int, sample: int) -> float:
 
 
 @inlined
-def activate_outputs(head: int, work: Floats, first: int, outputs: int) -> None:
+def activate_outputs(head: int, work: Reals, first: int, outputs: int) -> None:
     if head == SOFTMAX:
         for s in range(work.shape[2]):
             log_total = _log_total(work, first, outputs, s)
@@ -63,21 +63,28 @@ def activate_outputs(head: int, work: Floats, first: int, outputs: int) -> None:
 
 
 @inlined
+def smoothed(target: float, smoothing: float, outputs: int) -> float:
+    """Label smoothing: a share of the target is spread evenly over the outputs."""
+    return target + smoothing * (1 / outputs - target)
+
+
+@inlined
 def output_delta(head: int, output: float, slope: float, target: float) -> float:
     return (output - target) * (slope if head == SQUARED_SIGMOID else 1.0)
 
 
 @inlined
-def loss_of(head: int, work: Floats, first: int, outputs: int, sample: int, label: float) -> float:
+def loss_of(head: int, work: Reals, first: int, outputs: int, sample: int, label: float) -> float:
     """Cross-entropy is worked out from the sums, since an output may have rounded to 0 or 1."""
     if head == SOFTMAX:
         return float(
             _log_total(work, first, outputs, sample) - work[SUM, first + int(label), sample]
         )
-    if head == LOGISTIC:
-        z = work[SUM, first, sample]
-        return float(z * ((z > 0) - label) + math.log1p(math.exp(-abs(z))))
     total = 0.0
     for k in range(outputs):
-        total += (work[OUTPUT, first + k, sample] - target_of(label, k, outputs)) ** 2
-    return total / 2
+        z, target = work[SUM, first + k, sample], target_of(label, k, outputs)
+        if head == LOGISTIC:
+            total += z * ((z > 0) - target) + math.log1p(math.exp(-abs(z)))
+        else:
+            total += (work[OUTPUT, first + k, sample] - target) ** 2 / 2
+    return total

@@ -12,7 +12,7 @@ The hats put that right.
 import math
 from typing import Literal, get_args
 
-from learnscope.base.arrays import Floats
+from learnscope.base.arrays import Reals
 from learnscope.base.compiler import inlined
 
 Optimiser = Literal["sgd", "momentum", "rmsprop", "adam"]
@@ -22,33 +22,37 @@ EPSILON = 1e-8
 
 
 @inlined
-def _decayed(value: float, factor: float) -> float:
+def _decayed(value: float, factor: float, tiny: float) -> float:
     """Cut to zero long before it becomes denormal, which would slow the processor right down."""
-    return value * factor if abs(value) > 1e-150 else 0.0
+    return value * factor if abs(value) > tiny else tiny - tiny
 
 
 @inlined
-def descend(kind: int, w: Floats, g: Floats, m: Floats, v: Floats, rate: float, t: int) -> None:
+def descend(kind: int, w: Reals, g: Reals, m: Reals, v: Reals, rate: float, t: int) -> None:
+    real = w.dtype.type  # a plain 0.9 would turn float32 arithmetic into float64, at half speed
+    step, tiny = real(rate), real(1e-150 if w.itemsize == 8 else 1e-30)
+    most, rest, epsilon = real(0.9), real(0.1), real(EPSILON)
     if kind == SGD:
         for i in range(len(w)):
-            w[i] -= rate * g[i]
+            w[i] -= step * g[i]
     elif kind == MOMENTUM:
         for i in range(len(w)):
-            m[i] = _decayed(m[i], 0.9) + g[i]
-            w[i] -= rate * m[i]
+            m[i] = _decayed(m[i], most, tiny) + g[i]
+            w[i] -= step * m[i]
     elif kind == RMSPROP:
         for i in range(len(w)):
-            v[i] = _decayed(v[i], 0.9) + 0.1 * g[i] * g[i]
-            w[i] -= rate * g[i] / (math.sqrt(v[i]) + EPSILON)
+            v[i] = _decayed(v[i], most, tiny) + rest * g[i] * g[i]
+            w[i] -= step * g[i] / (math.sqrt(v[i]) + epsilon)
     else:
-        m_hat, v_hat = 1 / (1 - math.pow(0.9, float(t))), 1 / (1 - math.pow(0.999, float(t)))
+        m_hat = real(1 / (1 - math.pow(0.9, float(t))))
+        v_hat = real(1 / (1 - math.pow(0.999, float(t))))
         for i in range(len(w)):
-            m[i] = _decayed(m[i], 0.9) + 0.1 * g[i]
-            v[i] = _decayed(v[i], 0.999) + 0.001 * g[i] * g[i]
-            w[i] -= rate * m[i] * m_hat / (math.sqrt(v[i] * v_hat) + EPSILON)
+            m[i] = _decayed(m[i], most, tiny) + rest * g[i]
+            v[i] = _decayed(v[i], real(0.999), tiny) + real(0.001) * g[i] * g[i]
+            w[i] -= step * m[i] * m_hat / (math.sqrt(v[i] * v_hat) + epsilon)
 
 
 @inlined
 def penalty_slope(w: float, l1: float, l2: float) -> float:
     """The slope of l1 × |w| + ½ l2 × w²."""
-    return l1 * (1.0 * (w > 0) - 1.0 * (w < 0)) + l2 * w
+    return (l1 if w > 0 else -l1 if w < 0 else w) + l2 * w

@@ -1,77 +1,94 @@
-"""The forward and backward passes: all of backpropagation.
+"""The forward and backward passes: all of backpropagation, for XOR and for digits alike.
 
 For a neuron j with inputs aᵢ from the layer before, and neurons k in the layer after:
 
     forward     zⱼ = Σᵢ wⱼᵢ aᵢ              aⱼ = g(zⱼ)
     backward    δⱼ = g′(zⱼ) Σₖ wₖⱼ δₖ       ∂L/∂wⱼᵢ = δⱼ aᵢ          where δⱼ means ∂L/∂zⱼ
 
-Each of z, a, g′ and δ is a sheet of `work` with a row for each unit and a column for each sample.
-The innermost loops run along the samples, which the processor does several at a time.
+Each of z, a, g′ and δ is a sheet of `batch.work`, with a row for each unit and a column for each
+sample. `batch.flat` is the same memory as unbroken strips. The sums are in `layouts`.
 """
 
 import numpy as np
 
-from learnscope.base.arrays import Floats
+from learnscope.base.arrays import Floats, Index, Reals
 from learnscope.base.compiler import inlined, kernel
 from learnscope.models.network.activations import activate
-from learnscope.models.network.losses import activate_outputs
+from learnscope.models.network.chance import drop_out
+from learnscope.models.network.layouts import AnyBatch, load_inputs, pass_back, vary_inputs, weigh
+from learnscope.models.network.losses import activate_outputs, output_delta, smoothed, target_of
+from learnscope.models.network.plan import Plan
 from learnscope.models.network.shape import DELTA, KEEP, OUTPUT, SLOPE, SUM, Shape
-from learnscope.models.vectors import dot
 
 
 @inlined
-def _combine(
-    into: Floats, rows: Floats, first: int, count: int, weights: Floats, at: int, stride: int
-) -> None:
-    """`into` = a weighted sum of `count` rows. Taking them in pairs halves the passes over it."""
-    w, row = weights[np.uint64(at)] * (count % 2), rows[np.uint64(first)]
-    for s in range(len(into)):
-        into[s] = w * row[s]
-    for i in range(count % 2, count, 2):
-        w, row = weights[np.uint64(at + i * stride)], rows[np.uint64(first + i)]
-        v, next_row = weights[np.uint64(at + (i + 1) * stride)], rows[np.uint64(first + i + 1)]
-        for s in range(len(into)):
-            into[s] += w * row[s] + v * next_row[s]
+def _cells(shape: Shape, batch: AnyBatch, layer: int) -> slice:
+    """Where a layer lies in each strip."""
+    size, first = shape.layers[layer, 0], shape.layers[layer, 1]
+    samples = batch.work.shape[2] if len(batch.flat) == 1 else 1
+    return slice(first * samples, (first + size) * samples)
 
 
 @kernel
-def forward(shape: Shape, weights: Floats, work: Floats, flat: Floats, dropout: float) -> None:
-    """From the inputs' rows of the OUTPUT sheet to every other. `flat` is `work` with units and
-    samples as one axis, so that a whole layer is activated in one go."""
-    layers, samples = shape.layers, work.shape[2]
-    z, a = work[SUM], work[OUTPUT]
-    for layer in range(1, len(layers)):
-        size, first, first_weight = layers[layer, 0], layers[layer, 1], layers[layer, 2]
-        width, source = layers[layer - 1, 0] + 1, layers[layer - 1, 1]
-        for j in range(size):
-            _combine(z[first + j], a, source, width, weights, first_weight + j * width, 1)
-        if layer == len(layers) - 1:
-            activate_outputs(shape.head, work, first, size)
-            return
-        cells = slice(first * samples, (first + size) * samples)
-        outputs, keep = flat[OUTPUT][cells], flat[KEEP][cells]
-        activate(shape.activation, flat[SUM][cells], outputs, flat[SLOPE][cells])
-        if dropout > 0:
-            for i in range(len(outputs)):
-                outputs[i] *= keep[i]
+def forward(shape: Shape, weights: Reals, batch: AnyBatch, dropout: float) -> None:
+    """From the inputs' rows of the OUTPUT sheet to every other."""
+    last = len(shape.layers) - 1
+    for layer in range(1, last + 1):
+        weigh(batch, shape, weights, layer)
+        cells = _cells(shape, batch, layer)
+        for at in range(len(batch.flat) if layer < last else 0):
+            strip = batch.flat[at]
+            outputs, keep = strip[OUTPUT][cells], strip[KEEP][cells]
+            activate(shape.activation, strip[SUM][cells], outputs, strip[SLOPE][cells])
+            if dropout > 0:
+                for i in range(len(outputs)):
+                    outputs[i] *= keep[i]
+    activate_outputs(shape.head, batch.work, shape.layers[last, 1], shape.layers[last, 0])
 
 
-@kernel
-def backward(shape: Shape, weights: Floats, work: Floats, gradient: Floats) -> None:
-    """From the last layer's δ to every other, adding ∂L/∂w over the samples into `gradient`.
+@inlined
+def backward(shape: Shape, weights: Reals, batch: AnyBatch) -> None:
+    """From the last layer's δ to every other's. The inputs have none.
 
     No weight changes here: every δ must be found with the weights that the forward pass used.
     """
-    layers, a, delta = shape.layers, work[OUTPUT], work[DELTA]
-    for layer in range(len(layers) - 1, 0, -1):
-        size, first, first_weight = layers[layer, 0], layers[layer, 1], layers[layer, 2]
-        width, source = layers[layer - 1, 0] + 1, layers[layer - 1, 1]
-        for j in range(size):
-            for i in range(width):
-                at = np.uint64(first_weight + j * width + i)
-                gradient[at] += dot(delta[np.uint64(first + j)], a[np.uint64(source + i)])
-        for i in range(width - 1 if layer > 1 else 0):  # inputs have no δ, and nor has a bias
-            mine, slope, keep = delta[source + i], work[SLOPE, source + i], work[KEEP, source + i]
-            _combine(mine, delta, first, size, weights, first_weight + i, width)
-            for s in range(len(mine)):
-                mine[s] *= slope[s] * keep[s]
+    for layer in range(len(shape.layers) - 2, 0, -1):
+        pass_back(batch, shape, weights, layer + 1)
+        cells = _cells(shape, batch, layer)
+        for at in range(len(batch.flat)):
+            strip = batch.flat[at]
+            delta, slope, keep = strip[DELTA][cells], strip[SLOPE][cells], strip[KEEP][cells]
+            for i in range(len(delta)):
+                delta[i] *= slope[i] * keep[i]
+
+
+@kernel
+def find_deltas(
+    shape: Shape,
+    plan: Plan,
+    weights: Reals,
+    batch: AnyBatch,
+    inputs: Reals,
+    labels: Floats,
+    rows: Index,
+    key: np.uint64,
+    position: int,
+) -> None:
+    """Send some rows forward and back. `position` counts the samples seen before them."""
+    work, outputs, first = batch.work, shape.layers[-1, 0], shape.layers[-1, 1]
+    load_inputs(batch, shape, inputs, rows)
+    vary_inputs(batch, shape, plan, (rows, key, position))
+    if plan.dropout > 0:
+        drop_out(shape, work, plan.dropout, key, position)
+    forward(shape, weights, batch, plan.dropout)
+    for k in range(outputs):
+        a, slope, delta = work[OUTPUT, first + k], work[SLOPE, first + k], work[DELTA, first + k]
+        for s in range(len(rows)):
+            target = target_of(labels[rows[s]], k, outputs)
+            if plan.smoothing > 0:
+                target = smoothed(target, plan.smoothing, outputs)
+            error = output_delta(shape.head, a[s], slope[s], target)
+            delta[s] = 0 if abs(a[s] - target) < plan.resolution else error
+        for s in range(len(rows), len(delta)):  # spare columns must add nothing
+            delta[s] = 0
+    backward(shape, weights, batch)

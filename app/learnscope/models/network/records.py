@@ -8,7 +8,10 @@ import numpy as np
 from learnscope.base.arrays import Floats, Targets
 from learnscope.data.encoder import Encoder
 from learnscope.models.network.building import penalised
-from learnscope.models.network.loop import Batch, add_gradient, evaluate
+from learnscope.models.network.evaluation import evaluate
+from learnscope.models.network.narrow import Batch
+from learnscope.models.network.passes import find_deltas
+from learnscope.models.network.plan import Plan
 from learnscope.models.network.shape import OUTPUT, SUM, Shape
 
 ROOM = 128
@@ -72,11 +75,9 @@ class NetworkStep:
     @cached_property
     def work(self) -> Floats:
         """Every z, a, g′ and δ for `samples`, from the very function that trained on them."""
-        batch, unwanted = Batch.of(self.shape, len(self.samples)), np.zeros(len(self.before))
+        batch, plan = Batch.of(self.shape, len(self.samples)), Plan(dropout=self.dropout)
         rows = (self.samples, self.labels, np.arange(len(self.samples), dtype=np.uint32))
-        add_gradient(
-            self.shape, self.before, unwanted, batch, *rows, self.dropout, self.key, self.position
-        )
+        find_deltas(self.shape, plan, self.before, batch, *rows, self.key, self.position)
         return batch.work
 
     def columns(self) -> dict[str, object]:

@@ -29,6 +29,23 @@ INPUTS: dict[Input, tuple[int, int, str]] = {
 """How each is made, from which feature, and what it is called."""
 
 Penalty = Annotated[float, Field(ge=0, le=100)]
+ActivationSetting = Annotated[
+    Activation,
+    Setting(
+        "Activation",
+        "The function of each hidden neuron.",
+        live=True,
+        names={
+            "sigmoid": "Sigmoid",
+            "relu": "ReLU",
+            "leaky-relu": "Leaky ReLU",
+            "linear": "Linear",
+            "step": "Step",
+        },
+        default="`tanh`; `relu` on images",
+    ),
+]
+INIT_NAMES: dict[object, str] = {"xavier": "Xavier", "he": "He", "large": "Large normal", "zeros": "Zeros"}
 
 
 class NetworkSettings(ModelSettings):
@@ -50,28 +67,14 @@ class NetworkSettings(ModelSettings):
             "πx and πy, which fits whole waves into data of size 1.",
         ),
     ] = ("x", "y")
-    activation: Annotated[
-        Activation,
-        Setting(
-            "Activation",
-            "The function of each hidden neuron.",
-            live=True,
-            names={
-                "sigmoid": "Sigmoid",
-                "relu": "ReLU",
-                "leaky-relu": "Leaky ReLU",
-                "linear": "Linear",
-                "step": "Step",
-            },
-        ),
-    ] = "tanh"
+    activation: ActivationSetting = "tanh"
     init: Annotated[
         Literal["xavier", "he", "large", "zeros"],
         Setting(
             "Initial weights",
             "Normal with variance 2 / (inputs + outputs) (Xavier) or 2 / inputs (He), with zero "
             "biases; large, with deviation 4; or all zero.",
-            names={"xavier": "Xavier", "he": "He", "large": "Large normal", "zeros": "Zeros"},
+            names=INIT_NAMES,
         ),
     ] = "xavier"
     bias: Annotated[
@@ -83,7 +86,7 @@ class NetworkSettings(ModelSettings):
         return self.bias
 
 
-class NetworkTraining(RateSettings):
+class DescentTraining(RateSettings):
     batch_size: Annotated[
         int,
         Field(ge=1, le=WHOLE_SET),
@@ -102,6 +105,7 @@ class NetworkTraining(RateSettings):
             "How a gradient becomes a step. A change keeps the weights and clears its memory.",
             live=True,
             names={"sgd": "SGD", "momentum": "Momentum", "rmsprop": "RMSProp", "adam": "Adam"},
+ default="`adam`; `sgd` on images",
         ),
     ] = "adam"
     loss: Annotated[
@@ -141,6 +145,9 @@ class NetworkTraining(RateSettings):
             slider=(0, 0.03),
         ),
     ] = 0.0
+
+
+class NetworkTraining(DescentTraining):
     tolerance: Annotated[
         float,
         Field(ge=0),

@@ -3,16 +3,24 @@
 Units are numbered through the layers, inputs first. Each layer ends with one more unit that always
 outputs 1 (or 0, with biases off), so a bias is just a weight like any other. The weights are one
 flat array: layer by layer, neuron by neuron, with each neuron's bias last.
+
+In a network for images, the inputs and each convolution are grids, whose units run row by row,
+pixel by pixel, map by map. A convolution has one neuron's worth of weights for each map. Its dense
+layers keep their weights input by input instead, so that an input of zero can be skipped whole.
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from learnscope.base.arrays import Floats, Ids
+from learnscope.base.arrays import Floats, Ids, Reals
 
 SIZE, FIRST_UNIT, FIRST_WEIGHT = range(3)
+
+KERNEL = 5
+"""The side of a convolution's kernel."""
 
 # How an input is made from the data.
 PLAIN, SQUARE, PRODUCT, SINE = range(4)
@@ -24,6 +32,8 @@ LOGISTIC, SOFTMAX, SQUARED_SIGMOID, SQUARED_LINEAR = range(4)
 SUM, OUTPUT, SLOPE, DELTA, KEEP = range(5)
 SHEETS = 5
 
+NO_GRIDS = np.zeros((0, 3), np.int64)
+
 
 class Shape(NamedTuple):
     layers: Ids
@@ -33,6 +43,8 @@ class Shape(NamedTuple):
     activation: int
     head: int
     bias_input: float
+    grids: Ids = NO_GRIDS
+    """For images: the height, width and maps of the inputs, and of each convolution once pooled."""
 
     @property
     def sizes(self) -> list[int]:
@@ -40,17 +52,24 @@ class Shape(NamedTuple):
 
     @property
     def weight_count(self) -> int:
-        return int(self.layers[1:, SIZE] @ (self.layers[:-1, SIZE] + 1))
+        return self.span(len(self.layers) - 1).stop
 
     def units(self, layer: int, with_bias: bool = False) -> slice:
         size, first, _ = self.layers[layer].tolist()
         return slice(first, first + size + with_bias)
 
-    def matrix(self, flat: Floats, layer: int) -> Floats:
+    def fan(self, layer: int) -> tuple[int, int]:
+        """How many neurons (or maps) a layer has, and how many weights each, bias included."""
+        return _fan(self.sizes, self.grids, layer)
+
+    def span(self, layer: int) -> slice:
+        first = int(self.layers[layer, FIRST_WEIGHT])
+        return slice(first, first + math.prod(self.fan(layer)))
+
+    def matrix(self, flat: Reals, layer: int) -> Reals:
         """A view of the weights into a layer: (neurons, inputs + 1)."""
-        size, _, first = self.layers[layer].tolist()
-        width = int(self.layers[layer - 1, SIZE]) + 1
-        return flat[first : first + size * width].reshape(size, width)
+        by_input = 0 < len(self.grids) <= layer
+        return flat[self.span(layer)].reshape(self.fan(layer), order="F" if by_input else "C")
 
     def workspace(self, samples: int) -> Floats:
         work = np.zeros((SHEETS, self.units(-1, with_bias=True).stop, samples))
@@ -59,9 +78,18 @@ class Shape(NamedTuple):
         return work
 
 
-def layer_table(sizes: Sequence[int]) -> Ids:
+def _fan(sizes: Sequence[int], grids: Ids, layer: int) -> tuple[int, int]:
+    if layer < len(grids):
+        return int(grids[layer, 2]), KERNEL * KERNEL * int(grids[layer - 1, 2]) + 1
+    return sizes[layer], sizes[layer - 1] + 1
+
+
+def layer_table(sizes: Sequence[int], grids: Ids = NO_GRIDS) -> Ids:
     table, unit, weight = [], 0, 0
-    for before, size in zip([-1, *sizes], sizes, strict=False):
+    for layer, size in enumerate(sizes):
         table.append((size, unit, weight))
-        unit, weight = unit + size + 1, weight + size * (before + 1)
+        unit += size + 1
+        if len(grids):  # long rows are read faster from the start of a cache line
+            unit += -unit % 16
+        weight += math.prod(_fan(sizes, grids, layer)) if layer else 0
     return np.array(table, np.int64)

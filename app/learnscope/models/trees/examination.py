@@ -68,7 +68,7 @@ class Examination:
 
     def _values(self, rows: Ids | list[int], feature: int) -> Floats:
         inputs, _, chosen = self._examples.rows
-        return np.asarray(inputs[chosen[rows], feature])
+        return np.asarray(inputs[chosen[rows], feature], np.float64)
 
     def _search(self, stump: Grower, features: Iterable[int]) -> list[Search]:
         table, work, found = stump.table, stump.work, []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learnscope.base.arrays import Bytes, Flags, Floats, Index
+from learnscope.base.arrays import Bytes, Flags, Floats, Index, Reals
 from learnscope.data.prepared import Part
 from learnscope.data.source import Source, all_rows
 from learnscope.models.trees.ranks import Ranks, ranks_of
@@ -33,6 +33,11 @@ class Table(NamedTuple):
     criterion: int
     max_depth: int
     min_leaf: int
+
+
+def as_rows(inputs: Reals) -> Reals:
+    """As compiled code takes them. Pixels stay bytes: as float64, MNIST would take 440 MB."""
+    return np.require(inputs, np.uint8 if inputs.dtype == np.uint8 else np.float64, ["C", "W"])
 
 
 class Examples:
@@ -63,7 +68,7 @@ class Examples:
         counts = np.arange(len(self) + 1.0)
         n_log_n = counts * np.log2(np.maximum(counts, 1))
         return Table(
-            inputs=np.require(inputs, requirements=["C", "W"]),
+            inputs=as_rows(inputs),
             chosen=chosen,
             ranks=ranks_of(inputs, chosen),
             is_category=np.array([column.categories is not None for column in self.columns]),

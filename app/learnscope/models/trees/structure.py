@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from learnscope.base.arrays import Bytes, Flags, Floats, Ids, Index, Targets
 from learnscope.data.dataset import Column
-from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.examples import Examples, as_rows
 from learnscope.models.trees.nodes import LEAF, Nodes, descend
 from learnscope.models.trees.wording import branch_label, rules
 
@@ -126,7 +126,7 @@ class Tree:
 
     def leaf_of(self, inputs: Floats, chosen: Index | None = None) -> Ids:
         """The node that answers for each row, or each chosen row."""
-        inputs = np.require(inputs, np.float64, ["C", "W"])
+        inputs = as_rows(inputs)
         if inputs.shape[1:] != (len(self.examples.columns),):
             raise ValueError(f"The tree needs rows of {len(self.examples.columns)} values.")
         chosen = np.arange(len(inputs), dtype=np.uint32) if chosen is None else chosen

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from learnscope.base.arrays import Floats, Index, Targets
-from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.examples import Examples, as_rows
 from learnscope.models.trees.structure import Tree
 
 
@@ -13,7 +13,7 @@ class Ballot:
     """The votes so far on some rows. Each tree is asked once, however often they are counted."""
 
     def __init__(self, examples: Examples, inputs: Floats, chosen: Index | None = None) -> None:
-        self._examples, self.inputs = examples, np.require(inputs, np.float64, ["C", "W"])
+        self._examples, self.inputs = examples, as_rows(inputs)
         self.chosen = np.arange(len(inputs), dtype=np.uint32) if chosen is None else chosen
         kind = np.int32 if examples.classes else np.float64
         self._totals: Targets = np.zeros((len(self.chosen), examples.classes or 1), kind)

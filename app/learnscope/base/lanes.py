@@ -1,0 +1,148 @@
+"""A row of float32 numbers that the processor holds in registers and works on all at once.
+
+numba turns simple loops into such instructions by itself, but it writes each running total back
+to memory. These few operations let a kernel keep its totals in registers, which is several times
+faster. LLVM maps them onto whatever the processor has (AVX2, NEON).
+
+Nothing here checks bounds, and a whole row is touched even if only part of it is wanted. So the
+arrays must come from `with_slack`.
+"""
+
+import math
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic, models, register_model
+
+from learnscope.base.arrays import Singles
+
+Lanes = Any
+WIDEST = 64
+_INT, _EIGHT = ir.IntType(32), ir.VectorType(ir.FloatType(), 8)
+
+
+def with_slack(*shape: int) -> Singles:
+    """Zeros that start on a cache line, with spare room after them."""
+    size = math.prod(shape)
+    memory = np.zeros(size + WIDEST + 16, np.float32)
+    return memory[-memory.ctypes.data % 64 // 4 :][:size].reshape(shape)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    """Kept as parts of eight: LLVM takes a single vector of 24 or 40 apart, number by number."""
+
+    def __init__(self, width: int) -> None:
+        self.parts = range(width // 8)
+        self.in_llvm = ir.ArrayType(_EIGHT, width // 8)
+        super().__init__(f"Lanes({width})")
+
+
+register_model(_LanesType)(lambda owner, kind: models.PrimitiveModel(owner, kind, kind.in_llvm))
+
+
+def _repeated(builder: Any, value: Any) -> Any:
+    one = builder.insert_element(ir.VectorType(value.type, 8)(None), value, _INT(0))
+    return builder.shuffle_vector(one, one, ir.VectorType(_INT, 8)(None))
+
+
+def _addresses(context: Any, builder: Any, kind: Any, array: Any, at: Any, like: Any) -> list[Any]:
+    start = builder.gep(context.make_array(kind)(context, builder, array).data, [at])
+    first = builder.bitcast(start, _EIGHT.as_pointer())
+    return [builder.gep(first, [_INT(part)]) for part in like.parts]
+
+
+def _each_part(builder: Any, operation: Callable[..., Any], *rows: Any) -> Any:
+    parts = zip(*(cgutils.unpack_tuple(builder, row) for row in rows), strict=True)
+    return cgutils.pack_array(builder, [operation(*part) for part in parts])
+
+
+def _zeros(typing_context: object, width: Any) -> Any:
+    kind = _LanesType(width.literal_value)
+    return kind(width), lambda *_: kind.in_llvm(None)
+
+
+def _filled(typing_context: object, like: Any, number: object) -> Any:
+    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
+        return cgutils.pack_array(builder, [_repeated(builder, arguments[1])] * len(like.parts))
+
+    return like(like, numba.float32), generate
+
+
+def _load(typing_context: object, like: Any, array: object, at: object) -> Any:
+    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
+        addresses = _addresses(context, builder, array, arguments[1], arguments[2], like)
+        return cgutils.pack_array(builder, [builder.load(each, align=4) for each in addresses])
+
+    return like(like, array, numba.int64), generate
+
+
+def _store(typing_context: object, array: object, at: object, row: Any, count: object) -> Any:
+    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
+        values, start, new, wanted = arguments
+        for part, address in enumerate(_addresses(context, builder, array, values, start, row)):
+            eight, left = builder.extract_value(new, part), builder.sub(wanted, _INT(8 * part))
+            with builder.if_else(builder.icmp_signed(">=", left, _INT(8)), True) as (whole, some):
+                with whole:
+                    builder.store(eight, address, align=4)
+                with some, builder.if_then(builder.icmp_signed(">", left, _INT(0))):
+                    places = ir.VectorType(_INT, 8)(list(range(8)))
+                    mask = builder.icmp_signed("<", places, _repeated(builder, left))
+                    old = builder.load(address, align=4)
+                    builder.store(builder.select(mask, eight, old), address, align=4)
+        return context.get_dummy_value()
+
+    return numba.void(array, numba.int64, row, numba.int32), generate
+
+
+def _add_times(typing_context: object, total: Any, factor: object, row: object) -> Any:
+    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
+        so_far, times, values = arguments
+        if factor != total:
+            times = cgutils.pack_array(builder, [_repeated(builder, times)] * len(total.parts))
+        kind = ir.FunctionType(_EIGHT, [_EIGHT] * 3)
+        fused = cgutils.get_or_insert_function(builder.module, kind, "llvm.fmuladd.v8f32")
+        return _each_part(builder, lambda *part: builder.call(fused, part), times, values, so_far)
+
+    return total(total, total if factor == total else numba.float32, total), generate
+
+
+def _added_up(typing_context: object, row: object) -> Any:
+    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
+        total = reduce(builder.fadd, cgutils.unpack_tuple(builder, arguments[0]))
+        for half in (4, 2, 1):
+            other_half = ir.VectorType(_INT, 8)([lane ^ half for lane in range(8)])
+            total = builder.fadd(total, builder.shuffle_vector(total, total, other_half))
+        return builder.extract_element(total, _INT(0))
+
+    return numba.float32(row), generate
+
+
+def _where_greater(typing_context: object, a: Any, b: object, yes: object, no: object) -> Any:
+    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
+        def choose(a: Any, b: Any, yes: Any, no: Any) -> Any:
+            return builder.select(builder.fcmp_ordered(">", a, b), yes, no)
+
+        return _each_part(builder, choose, *arguments)
+
+    return a(a, a, a, a), generate
+
+
+zeros: Callable[[int], Lanes] = intrinsic(prefer_literal=True)(_zeros)
+"""`zeros(width)`, where the width is a constant multiple of 8, at most `WIDEST`."""
+filled: Callable[[Lanes, float], Lanes] = intrinsic(_filled)
+"""`filled(like, number)`: the number in every lane."""
+load: Callable[[Lanes, Singles, int], Lanes] = intrinsic(_load)
+"""`load(like, array, at)`: as many numbers as `like` has."""
+store: Callable[[Singles, int, Lanes, int], None] = intrinsic(_store)
+"""`store(array, at, row, count)`: the first `count` lanes. What follows is written back as it
+was, so it must not belong to another thread."""
+add_times: Callable[[Lanes, float | Lanes, Lanes], Lanes] = intrinsic(_add_times)
+"""`add_times(total, factor, row)`: total + factor × row."""
+added_up: Callable[[Lanes], float] = intrinsic(_added_up)
+where_greater: Callable[[Lanes, Lanes, Lanes, Lanes], Lanes] = intrinsic(_where_greater)
+"""`where_greater(a, b, yes, no)`: lane by lane, `yes` if a > b, else `no`."""
