@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench screenshots docs
+.PHONY: run test bench ladder screenshots docs
 
 run: .venv/.run
 	$(BIN)/learnscope $(ARGS)
@@ -16,6 +16,9 @@ test: .venv/.dev
 
 bench: .venv/.bench
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m benchmarks $(ARGS)
+
+ladder: .venv/.run
+	$(BIN)/python -m tools.ladder $(ARGS)
 
 screenshots: .venv/.run
 	$(BIN)/python -m tools.screenshots

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import drawing, learning, trees, window
+from benchmarks import digits, drawing, learning, trees, window
 
 BENCHMARKS = (
     *(
@@ -12,8 +12,8 @@ BENCHMARKS = (
         learning.seeking,
         drawing.points,
     ),
-    *(trees.tree, trees.forest),
-    *(window.start_up, window.frames, window.memory, window.table),
+    *(trees.tree, trees.forest, digits.digits),
+    *(window.start_up, window.frames, window.digit_frames, window.memory, window.table),
 )
 
 by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}

@@ -15,6 +15,7 @@ import numpy as np
 import pandas
 
 from benchmarks.measuring import Result, budget, duration, race, seconds
+from learnscope.data.images.mnist import is_downloaded
 from learnscope.data.tables.reader import read_table
 from learnscope.data.tables.settings import TableSettings
 
@@ -59,6 +60,7 @@ def start_up() -> Iterator[Result]:
     yield _first_launch("sketch", {}, 3)
     yield _first_launch("network", NETWORK, 15)
     yield _first_launch("tree", {"data.source": "tennis", "model.kind": "tree"}, 15)
+    yield _first_launch("digits", {"data.source": "mnist-sample"}, 15)
 
 
 def _first_launch(name: str, settings: dict[str, object], limit: float) -> Result:
@@ -87,6 +89,20 @@ def frames() -> Iterator[Result]:
     yield _frames(
         "network of 12 × 64", probe(frames=600, settings=NETWORK | {"model.hidden": [64] * 12})
     )
+
+
+def digit_frames() -> Iterator[Result]:
+    _warm_caches()
+    yield _frames("digits", probe(frames=500, what="digits", settings={"training.epochs": 999}))
+    if not is_downloaded():
+        return
+    for page in range(1, 3):
+        found = probe(frames=600, what="digits-4", actions=["page"] * page)
+        yield _frames(f"MNIST, {('mistakes', 'weights')[page - 1]}", found)
+    found = probe(frames=2400, what="digits-7", actions=["compare"])
+    yield _frames("MNIST, two of rung 7", found)
+    peak = found["megabytes"]
+    yield Result("Memory with those two", f"{peak:.0f} MB", "1,000 MB", peak < 1000)
 
 
 def memory() -> Iterator[Result]:

@@ -33,13 +33,16 @@ has no use for is kept, and reported as unused. "Textbook data" is `line`, the g
 
 
 def _row(key: Key) -> str:
-    experiments = {kind: Experiment({"model.kind": kind}) for kind in KINDS}
-    users = [
-        kind
-        for kind, e in experiments.items()
-        if key.name in e.values and e.keys[key.name].setting is key.setting
-    ]
-    only = "" if len(users) == len(KINDS) else f" For {', '.join(f'`{kind}`' for kind in users)}."
+    def takes_it(kind: str, source: str) -> bool:
+        keys = Experiment({"model.kind": kind, "data.source": source}).keys
+        return key.name in keys and keys[key.name].setting is key.setting
+
+    users = [f"`{kind}`" for kind in KINDS if takes_it(kind, "line")]
+    if takes_it("network", "mnist") != takes_it("network", "line"):
+        on_images = takes_it("network", "mnist")
+        users = [user for user in users if user != "`network`"]
+        users.append(f"`network` {'on images' if on_images else 'except on images'}")
+    only = "" if len(users) == len(KINDS) else f" For {', '.join(users)}."
     value = key.group.model_fields[key.field].default
     default = key.setting.default or ("" if value in (None, ()) else f"`{json.dumps(value)}`")
     cells = [

@@ -57,7 +57,9 @@ def _atomic(operation: Callable[..., Any]) -> Callable[[Ids, int, int], int]:
 
 
 # Each is one indivisible operation, and returns what the entry held before.
-_read = _atomic(lambda builder, entry, zero: builder.load_atomic(entry, "acquire", 8, typ=zero.type))
+_read = _atomic(
+    lambda builder, entry, zero: builder.load_atomic(entry, "acquire", 8, typ=zero.type)
+)
 _add = _atomic(lambda builder, entry, more: builder.atomic_rmw("add", entry, more, "acq_rel"))
 _raise_if_still = _atomic(
     lambda builder, entry, seen: builder.extract_value(

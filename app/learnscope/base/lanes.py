@@ -33,7 +33,7 @@ def with_slack(*shape: int) -> Singles:
     return memory[-memory.ctypes.data % 64 // 4 :][:size].reshape(shape)
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class _LanesType(types.Type):
     """Kept as parts of eight: LLVM takes a single vector of 24 or 40 apart, number by number."""
 
     def __init__(self, width: int) -> None:

@@ -14,6 +14,7 @@ from learnscope.base.errors import InputError
 from learnscope.cli.progress_bar import progress_bar
 from learnscope.models.learner import Explanation, Stop, Until
 from learnscope.runs.experiment import Values
+from learnscope.runs.limits import rehearse, step_limit
 from learnscope.runs.lockstep import advance_together
 from learnscope.runs.opening import open_runs
 from learnscope.runs.run import Run, Watcher
@@ -31,30 +32,6 @@ def open_with_progress(what: str | None, changes: Values) -> list[Run]:
         return open_runs(what, changes, progress)
 
 
-def _step_limit(runs: list[Run], steps: int | None, epochs: int | None) -> int:
-    """For runs that share a timeline, in steps of the first."""
-    run, kind = runs[0], runs[0].experiment.kind
-    if steps is not None and epochs is not None:
-        raise InputError("Give --steps or --epochs, not both.")
-    if steps is not None:
-        return steps
-    if epochs is None:
-        limit = min(
-            other.experiment.kind.limit(other.source.epoch)
-            if other.learner.planned is None
-            else other.learner.planned - other.position
-            for other in runs
-        )
-        return run.learner.steps_within(limit) if kind.axis == "sample" else limit
-    if kind.axis != "sample":
-        raise InputError(f"A {kind.title.lower()} has no epochs. Use --steps.")
-    if run.source.epoch is None:
-        raise InputError(
-            "A stream has no epochs. Use --steps, or fix a set with --set data.points=100."
-        )
-    return run.learner.steps_within(epochs * run.source.epoch)
-
-
 @contextmanager
 def _deferring_interrupts() -> Iterator[list[int]]:
     """Ctrl-C is noted, and acted on between steps, where the state is whole."""
@@ -68,24 +45,16 @@ def _deferring_interrupts() -> Iterator[list[int]]:
             signal.signal(kind, handler)
 
 
-def _rehearse(run: Run) -> None:
-    """On a few rows, so that any compiling is over before the clock starts."""
-    dataset = run.start.prepared.dataset
-    rows = np.random.default_rng(0).integers(len(dataset), size=64) if len(dataset) else slice(0)
-    few = replace(dataset, values=dataset.values[rows], labels=dataset.labels[rows], test_from=None)
-    Run(start_on(run.start.experiment, few)).advance(2, Until.LIMIT)
-
-
 def train_for(
     runs: list[Run], steps: int | None, epochs: int | None = None, trace: TextIO | None = None
 ) -> Outcome:
     """With neither limit, by each learner's own stopping rule."""
     timelines: dict[str, list[Run]] = {}
     for run in runs if steps != 0 else ():
-        _rehearse(run)
+        rehearse(run)
         run.seek(run.history.head)  # one that was saved while rewound goes on from its end
         timelines.setdefault(run.experiment.kind.axis, []).append(run)
-    limits = [(level, _step_limit(level, steps, epochs)) for level in timelines.values()]
+    limits = [(level, step_limit(level, steps, epochs)) for level in timelines.values()]
     with _deferring_interrupts() as interrupts, progress_bar("Training") as progress:
 
         def carry_on(first: int, limit: int, step: int) -> bool:

@@ -15,7 +15,12 @@ from learnscope.data.tables.reader import read_table
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.table import Table
 
-TITLES = {"line": "Points around a line"} | {n: s.title for n, s in SHAPES.items()} | BUNDLED | IMAGE_SETS
+TITLES = (
+    {"line": "Points around a line"}
+    | {n: s.title for n, s in SHAPES.items()}
+    | BUNDLED
+    | IMAGE_SETS
+)
 STREAM_WINDOW = 500
 """How many of a stream's newest points are shown and scored."""
 

@@ -16,7 +16,10 @@ class DataSettings(TableSettings):
     source: Annotated[
         str,
         Field(min_length=1),
-        Setting("Source", "A generator, a bundled set, `mnist`, or the path of a table or of a folder of IDX files."),
+        Setting(
+            "Source",
+            "A generator, a bundled set, `mnist`, or the path of a table or a folder of IDX files.",
+        ),
     ] = "line"
     images: Annotated[
         bool,
@@ -71,7 +74,8 @@ class DataSettings(TableSettings):
         Share | None,
         Setting(
             "Test share",
-            "The share of each class that is held out for testing, unless the source has test images of its own.",
+            "The share of each class that is held out for testing, unless the source has its own "
+            "test images.",
             slider=(0, 0.9),
             percent=True,
             default="0.3; 0 for textbook data or under 50 rows",

@@ -27,6 +27,9 @@ from learnscope.models.trees.forest import Forest
 from learnscope.models.trees.settings import ForestSettings, NoTraining, TreeSettings
 from learnscope.models.trees.tree import DecisionTree
 
+UNLIMITED = 2**62
+"""As a pace: as many steps as there is time for."""
+
 
 def sample_limit(epoch: int | None, most: int = 2_000_000) -> int:
     """10,000 samples of a stream. Else 1,000 passes, cut to `most`, but never under 5 passes."""
@@ -127,7 +130,9 @@ KINDS = {
     ),
 }
 
-ON_IMAGES = KINDS | {
+ON_IMAGES = {name: replace(kind, pace=(100, "frame")) for name, kind in KINDS.items()} | {
+    "tree": replace(KINDS["tree"], pace=(3, "frame")),
+    "forest": KINDS["forest"],
     "network": Kind(
         "Network",
         ImageNetwork,
@@ -137,6 +142,7 @@ ON_IMAGES = KINDS | {
         "step",
         raw=True,
         showpiece="mnist-sample",
+        pace=(UNLIMITED, "frame"),
         defaults=for_images.defaults_for,
     )
 }

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 
 from learnscope.data.dataset import Column
 from learnscope.data.edits import Row
 from learnscope.runs.events import Event
 
-VERSION = 1
+VERSION = 2
 
 
 class _Saved(BaseModel):
@@ -29,6 +29,8 @@ class SavedData(_Saved):
     label: str
     classes: tuple[str, ...]
     notes: tuple[str, ...]
+    image: tuple[PositiveInt, PositiveInt] | None = None
+    test_from: PositiveInt | None = None
 
 
 class SavedRun(_Saved):

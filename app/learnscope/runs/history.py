@@ -18,6 +18,8 @@ CURVE_POINTS = 512
 FIRST_STEPS = 128
 """A small model keeps every checkpoint of these, when its weights move fastest."""
 CHECKPOINT_BYTES = 64 * 2**20
+WAYPOINTS = (4096, 256, 16)
+"""How many steps short of its goal a costly replay leaves extra checkpoints."""
 
 _step_of = itemgetter(0)
 
@@ -59,6 +61,7 @@ class History:
 
     def __post_init__(self) -> None:
         self._thinned_for = self.snapshot_bytes = 0
+        self._waypoints: list[Checkpoint] = []
         self._weigh()
 
     def _weigh(self) -> None:
@@ -107,10 +110,20 @@ class History:
         """Forget everything after this step."""
         for entries in (self.checkpoints, self.curve, self.events):
             del entries[bisect_right(entries, step, key=_step_of) :]
+        self._waypoints = []
         self.head, self.inherited = step, min(self.inherited, step)
 
     def at_or_before(self, step: int) -> Checkpoint:
         return self.checkpoints[bisect_right(self.checkpoints, step, key=_step_of) - 1]
+
+    def leave_waypoint(self, checkpoint: Checkpoint) -> None:
+        """Kept for a while in memory only, and not beyond any change to the past."""
+        self._waypoints = [checkpoint, *self._waypoints[: len(WAYPOINTS)]]
+
+    def nearest(self, step: int) -> Checkpoint:
+        """As `at_or_before`, but waypoints count too."""
+        passed = (waypoint for waypoint in self._waypoints if waypoint.step <= step)
+        return max(self.at_or_before(step), *passed, self.checkpoints[0], key=_step_of)
 
     def before_position(self, position: int) -> Checkpoint:
         """The last one that had seen at most this many samples."""

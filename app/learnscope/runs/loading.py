@@ -1,5 +1,6 @@
 """Reading a `.lsrun` file. Compiled code trusts its indices, so everything is checked here."""
 
+import math
 import zipfile
 import zlib
 from collections import defaultdict
@@ -95,14 +96,17 @@ def _runs(saved: SavedFile, packed: bytes) -> list[Run]:
 def _dataset(data: SavedData, arrays: dict[str, NDArray[Any]]) -> Dataset:
     values, labels = arrays["values"], arrays["labels"]
     kind = np.int32 if data.classes else np.float64
-    _require(values.dtype == np.float64 and labels.dtype == kind, "its data has wrong types")
+    cells_are = np.uint8 if data.image else np.float64
+    _require(not data.image or math.prod(data.image) == len(data.columns), "its images differ")
+    _require((data.test_from or 0) <= len(labels), "its split is wrong")
+    _require(values.dtype == cells_are and labels.dtype == kind, "its data has wrong types")
     _require(labels.ndim == 1 and values.shape == (len(labels), len(data.columns)), "rows differ")
     _require(
         not data.classes or np.isin(labels, range(len(data.classes))).all(), "a label has no class"
     )
     cells = len(labels) * sum(column.width for column in data.columns)
     _require(cells <= MAX_CELLS and len(data.classes) <= MAX_CLASSES, "its data is too large")
-    return Dataset(data.name, data.columns, values, data.label, data.classes, labels, data.notes)
+    return Dataset(values=values, labels=labels, **dict(data))
 
 
 def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
@@ -122,6 +126,8 @@ def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
     _require(
         (start.experiment.data.task == "regress") != bool(dataset.classes), "its task is wrong"
     )
+    _require(start.experiment.data.images == bool(dataset.image), "its images are not images")
+    _require(not (dataset.image and rows), "an image has been edited")
     _require(known and max(final.edits, default=-1) < len(dataset), "an edit fits no row")
     if start.experiment.data.source == "line":
         _require(prepared.inputs.shape[1] == len(dataset.classes) == 2, "its data is not a line")

@@ -6,6 +6,7 @@ a checkpoint and replays the steps and events since, which gives the very same b
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
@@ -18,7 +19,7 @@ from learnscope.data.prepared import Part
 from learnscope.models.learner import Stop, Until
 from learnscope.runs.events import Change, ChooseSplit, Event, Setup, TypeWeights
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.history import Checkpoint, CurvePoint, History, stride_for
+from learnscope.runs.history import WAYPOINTS, Checkpoint, CurvePoint, History, stride_for
 from learnscope.runs.start import Start, begin_again
 
 CURVE_ROWS = 500
@@ -92,6 +93,11 @@ class Run:
             return "waiting"
         return "converged" if self.learner.done else "learning"
 
+    @property
+    def is_costly(self) -> bool:
+        """Whether replaying from a checkpoint takes long enough to notice."""
+        return self.learner.steps_per_reading > 1
+
     def scores(self, limit: int | None = None) -> dict[str, float]:
         """`train_accuracy`, `test_loss` and the like, on at most `limit` rows of each part."""
         return {
@@ -103,6 +109,12 @@ class Run:
     def reading(self) -> CurvePoint:
         """The curves' values at this step."""
         return CurvePoint(self.step, self.position, self.scores(CURVE_ROWS) | self.learner.gauges())
+
+    def last_reading(self) -> CurvePoint:
+        """The same, but with the scores of the curves' last point, which cost nothing."""
+        curve = self.history.curve
+        last = curve[max(bisect_right(curve, self.step, key=lambda point: point.step) - 1, 0)]
+        return CurvePoint(self.step, self.position, last.scores | self.learner.gauges())
 
     def predict(self, values: Floats) -> Targets:
         """Class numbers, or measurements, for rows in the data's own units."""
@@ -116,7 +128,7 @@ class Run:
         while self.step < min(end, self.history.head):
             if self._replay_towards(end, until) is Stop.MISTAKE:
                 return Stop.MISTAKE
-        if end - self.step < 2048:
+        if end - self.step < 2048 or self.is_costly:
             return self._explore(end, until, carry_on)
         began = self._checkpoint()
         stop = self._explore(end, until, carry_on)
@@ -159,15 +171,17 @@ class Run:
         cost = self.learner.steps_per_reading
         if cost == 1 or steps > 32 * cost:
             return 1 if cost == 1 else 16 * cost
-        return min(max(stride_for(self.step + 1, 64), min(stride_for(self.step + 1, 2), cost)), 16 * cost)
+        return min(
+            max(stride_for(self.step + 1, 64), min(stride_for(self.step + 1, 2), cost)), 16 * cost
+        )
 
     def _stretch(self) -> int:
         """The most steps to take before a watcher is told."""
         cost = self.learner.steps_per_reading
         return max(self.learner.steps_within(self._longest_stretch), 1 if cost == 1 else 4 * cost)
 
-    def seek(self, step: int) -> None:
-        """Go to any step up to the furthest reached."""
+    def seek(self, step: int, progress: Progress = unwatched) -> None:
+        """Go to any step up to the furthest reached. If cancelled, it stops on the way there."""
         history = self.history
         step = min(max(step, 0), history.head)
         if step == self.step:
@@ -177,11 +191,13 @@ class Run:
         forwards, earlier = step > self.step, history.at_or_before(step)
         if earlier.step < step < history.inherited:
             later = history.after(step)
-            self._replay(earlier, later.step)  # a trial, to see whether it lands on `later`
+            self._replay(
+                earlier, later.step, progress
+            )  # a trial, to see whether it lands on `later`
             if self.snapping:
                 earlier = later if forwards else earlier
                 step = earlier.step
-        self._replay(earlier, step)
+        self._replay(history.nearest(step) if step > history.inherited else earlier, step, progress)
 
     def follow(self, position: int, *, beyond_head: bool) -> None:
         """Go to the last step that has seen at most this many samples."""
@@ -251,10 +267,16 @@ class Run:
         self.step, self._applied = checkpoint.step, checkpoint.events
         self._apply_due()
 
-    def _replay(self, checkpoint: Checkpoint, step: int) -> None:
+    def _replay(self, checkpoint: Checkpoint, step: int, progress: Progress) -> None:
         self._restore(checkpoint)
-        while self.step < step:
-            self._replay_towards(step, Until.LIMIT)
+        # Someone who has come back to a step is likely to want the one before it next.
+        for short_of in (*(WAYPOINTS if self.is_costly else ()), 0):
+            stop = step - short_of
+            while self.step < stop:
+                self._replay_towards(min(stop, self.step + self._stretch()), Until.LIMIT)
+                progress((self.step - checkpoint.step) / (step - checkpoint.step))
+                if short_of and self.step == stop:
+                    self.history.leave_waypoint(self._checkpoint())
 
     def _replay_towards(self, end: int, until: Until) -> Stop:
         """Replay as far as the next event or checkpoint. Being done is no reason to stop here."""

@@ -11,6 +11,8 @@ _NAMED = {
     pygame.K_RETURN: "Enter",
     pygame.K_KP_ENTER: "Enter",
     pygame.K_ESCAPE: "Esc",
+    pygame.K_BACKSPACE: "Del",
+    pygame.K_DELETE: "Del",
     pygame.K_TAB: "Tab",
     pygame.K_HOME: "Home",
     pygame.K_END: "End",

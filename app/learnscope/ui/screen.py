@@ -23,7 +23,7 @@ from learnscope.workbench.actions import BY_KEY, perform
 from learnscope.workbench.bench import Bench, Dialog
 from learnscope.workbench.frame import Frame
 
-SCENES = ("Perceptron", "Networks", "Trees")
+SCENES = ("Perceptron", "Networks", "Trees", "Digits")
 """Each is a module in `scenes`, with a `draw_scene` function."""
 _DIALOGS: dict[Dialog, Callable[[Gui, Bench, Frame], None]] = {
     "help": draw_help,
@@ -61,9 +61,7 @@ class Screen:
         if frame:
             timeline = cut_bottom(area, 52, theme.GAP)
             # Imported when first shown, so that the window opens sooner.
-            scene = import_module(
-                f"learnscope.ui.scenes.{frame.side.experiment.kind.family.lower()}"
-            )
+            scene = import_module(f"learnscope.ui.scenes.{frame.side.experiment.scene.lower()}")
             scene.draw_scene(gui, bench, area, frame)
             draw_timeline(gui, bench, timeline, frame)
         draw_top_bar(gui, bench, bar, SCENES)
@@ -78,7 +76,7 @@ class Screen:
         gui.end()
 
     def advance(self, seconds: float) -> None:
-        self.bench.tick(seconds, dragging=self.gui.drag is not None)
+        self.bench.tick(seconds, dragging=bool(self.gui.drag and self.gui.drag_holds_time))
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from learnscope.models.learner import Until
-from learnscope.models.schedules import SCHEDULES
 from learnscope.runs.experiment import Experiment
 from learnscope.workbench.bench import FIXED_POINTS, Bench
 from learnscope.workbench.frame import Frame
@@ -38,8 +37,11 @@ def _nudge_rate(bench: Bench, direction: int) -> None:
 
 
 def _next_schedule(bench: Bench) -> None:
-    following = dict(zip(SCHEDULES, SCHEDULES[1:] + SCHEDULES[:1], strict=True))
-    bench.adjust("training.schedule", lambda e: following[e.values["training.schedule"]])
+    def following(experiment: Experiment) -> object:
+        choices = experiment.keys["training.schedule"].choices
+        return choices[(choices.index(experiment.values["training.schedule"]) + 1) % len(choices)]
+
+    bench.adjust("training.schedule", following)
 
 
 def _flip_stream(bench: Bench) -> None:
@@ -69,6 +71,18 @@ def _send(command: Callable[[Session], object]) -> Callable[[Bench], None]:
 
 def _linear(frame: Frame) -> bool:
     return frame.side.experiment.kind.family == "Perceptron"
+
+
+def _on_images(frame: Frame) -> bool:
+    return frame.side.experiment.data.images
+
+
+def _on_a_plane(frame: Frame) -> bool:
+    return not _on_images(frame)
+
+
+def _line_in_view(frame: Frame) -> bool:
+    return frame.side.experiment.scene == "Perceptron"
 
 
 def _network(frame: Frame) -> bool:
@@ -132,7 +146,11 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("schedule", "D", "Next rate schedule", _next_schedule, _has_rate),
         Action("stream", "S", "Stream or fixed set", _flip_stream, _on_the_line),
         Action(
-            "by_hand", "T", "Type weights and a sample", lambda b: b.open_dialog("by_hand"), _linear
+            "by_hand",
+            "T",
+            "Type weights and a sample",
+            lambda b: b.open_dialog("by_hand"),
+            _line_in_view,
         ),
         Action("compare", "C", "Compare two runs", _send(Session.toggle_compare)),
         Action(
@@ -142,25 +160,36 @@ GROUPS: dict[str, tuple[Action, ...]] = {
             _send(lambda s: s.select(s.side + 1)),
             lambda frame: frame.comparing,
         ),
-        Action("move", "V", "Move points, line or view", lambda b: b.pick_tool("move")),
-        Action("draw", "B", "Draw; again for next class", lambda b: b.pick_tool("draw")),
-        Action("erase", "E", "Erase points", lambda b: b.pick_tool("erase")),
+        Action(
+            "move", "V", "Move points, line or view", lambda b: b.pick_tool("move"), _on_a_plane
+        ),
+        Action(
+            "draw", "B", "Draw; again for next class", lambda b: b.pick_tool("draw"), _on_a_plane
+        ),
+        Action("erase", "E", "Erase points", lambda b: b.pick_tool("erase"), _on_a_plane),
+        Action("clear", "Del", "Clear the pad", lambda b: b.image_focus.clear(), _on_images),
     ),
     "View and files": (
         Action("page", "P", "Next page of the main card", _next_page),
-        Action("geometry", "G", "Show the geometry", _toggle("geometry"), _linear),
+        Action("geometry", "G", "Show the geometry", _toggle("geometry"), _line_in_view),
         Action("inspect", "I", "Step card or decision map", _toggle_step_card, _network),
         Action(
             "threshold",
             "Z",
             "Threshold the map",
             _toggle("threshold"),
-            lambda frame: not _linear(frame),
+            lambda frame: _on_a_plane(frame) and not _linear(frame),
         ),
-        Action("fit", "F", "Fit the plot to the data", lambda b: setattr(b, "view", None)),
-        Action("neuron", "K", "Step as table or neuron", _toggle("neuron"), _linear),
         Action(
-            "digits", "A", "All digits of this step", lambda b: b.open_dialog("digits"), _has_rate
+            "fit", "F", "Fit the plot to the data", lambda b: setattr(b, "view", None), _on_a_plane
+        ),
+        Action("neuron", "K", "Step as table or neuron", _toggle("neuron"), _line_in_view),
+        Action(
+            "digits",
+            "A",
+            "All digits of this step",
+            lambda b: b.open_dialog("digits"),
+            lambda frame: _linear(frame) or _network(frame),
         ),
         Action("more", "M", "More settings", _toggle("more_settings")),
         Action("open", "Ctrl+O", "Open a table or run", lambda b: b.open_dialog("open")),

@@ -1,6 +1,6 @@
 """What else must change when a setting is changed in the window, so that the rest still fit."""
 
-from learnscope.data.catalogue import defaults_for
+from learnscope.data.catalogue import defaults_for, holds_images
 from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment, Values, overlay
 from learnscope.runs.keys import DECLARATIONS, KEYS
@@ -19,6 +19,8 @@ def adapted(run: Run, changes: Values) -> Experiment:
     if "data.source" in changes:
         dropped += [key for key in KEYS if key.startswith("data.")]
         dropped += ["training.order", "model.bias"]
+        if holds_images(changes["data.source"]) != experiment.data.images:
+            dropped += [key for key in KEYS if key not in ("seed", "model.kind")]
     if changes.keys() & _OUTDATE_WEIGHTS:
         dropped.append("model.weights")
 
@@ -27,7 +29,9 @@ def adapted(run: Run, changes: Values) -> Experiment:
     kind = changes.get("model.kind", experiment.kind_name)
     if task == "regress" and "model.kind" not in changes and not experiment.kind.regresses:
         kind = next(name for name, other in KINDS.items() if other.regresses)
-    if KINDS[kind].family != experiment.kind.family:  # each family has its own choices for these
+    if (
+        KINDS[kind].family != KINDS[experiment.kind_name].family
+    ):  # each family has its own choices for these
         dropped += [name for name, keys in DECLARATIONS.items() if len(keys) > 1]
     return experiment.changed(
         {**_typed_bias(run), **dict.fromkeys(dropped), **changes, "model.kind": kind}

@@ -46,7 +46,14 @@ def _new_path(kind: str, record: Record) -> Path:
 
 
 def _head(records: tuple[Record, ...]) -> int:
-    return max((record.history.head for record in records), default=0)
+    """In steps, with ten images counting as one: a large batch is a long step."""
+    return max(
+        (
+            max(history.head, history.checkpoints[-1].position // 10 * start.experiment.data.images)
+            for start, history in ((record.start, record.history) for record in records)
+        ),
+        default=0,
+    )
 
 
 def work_to_offer() -> Path | None:
@@ -92,7 +99,7 @@ class Autosave:
             elif cut_short:  # the drawing goes on in its own file, and its run gets another
                 self._submit(before, _new_path("run", before[0]), "run")
         self._records, self._edits, self._seen, self._when = records, edits, state, time.monotonic()
-        if edits or session.head >= LONG_RUN:
+        if edits or _head(records) >= LONG_RUN:
             kind = "drawing" if edits else "run"
             if self._path is None or f" {kind} " not in self._path.name:
                 self._path = _new_path(kind, records[0])

@@ -4,14 +4,18 @@ import time
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from learnscope.data.catalogue import TITLES, holds_images
+from learnscope.data.images.mnist import is_downloaded
 from learnscope.models.learner import Until
 from learnscope.models.network.records import NetworkModel
 from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment, Values
+from learnscope.runs.experiment_file import read_shipped
 from learnscope.workbench.autosave import Autosave
 from learnscope.workbench.documents import Documents
 from learnscope.workbench.findings import Findings
 from learnscope.workbench.frame import Frame
+from learnscope.workbench.images.focus import ImageFocus
 from learnscope.workbench.insights import BOUND_SET_UP
 from learnscope.workbench.inspection import Inspection
 from learnscope.workbench.player import Player
@@ -50,7 +54,7 @@ class Bench:
         """Left, bottom, right and top of the plot, where the user has panned or zoomed."""
         self.output: int | None = None
         """Which of several outputs the step card shows. None follows the sample."""
-        self.inspection, self.tree_focus = Inspection(), TreeFocus()
+        self.inspection, self.tree_focus, self.image_focus = Inspection(), TreeFocus(), ImageFocus()
         self._chose_data = False
         self.geometry = self.neuron = self.threshold = self.more_settings = self.fullscreen = False
         self.scale = 1.0
@@ -77,6 +81,7 @@ class Bench:
         if (
             self.tree_focus.picking
             and self.frame
+            and self.frame.side.experiment.scene == "Trees"
             and self.frame.side.experiment.kind_name == "tree"
         ):
             self.player.set_playing(False)
@@ -92,7 +97,25 @@ class Bench:
     def choose_source(self, source: str) -> None:
         self.tool = "draw" if source in ("blank", "curve") else "move"
         self._chose_data = True
-        self.change({"data.source": source})
+        self.forget_error()
+        label = "Downloading MNIST" if source == "mnist" and not is_downloaded() else "Reading"
+        self.player.send(lambda session: session.change({"data.source": source}), label=label)
+        if holds_images(source):
+            self.player.send(lambda session: self.player.set_playing(session.head == 0))
+
+    def follow_recipe(self, name: str) -> None:
+        """Train a shipped experiment for images, on the images in use if there are some."""
+
+        def follow(session: Session) -> None:
+            experiment, recipe = session.run.experiment, dict(read_shipped(name))
+            own = [key for key in experiment.given if key.startswith(("model.", "training."))]
+            if same_images := experiment.data.images:
+                del recipe["data.source"]
+            changes = dict.fromkeys(own) | recipe | {"model.kind": "network"}
+            session.change(changes, restart=True, both_sides=not same_images)
+            self.player.set_playing(True)
+
+        self.player.send(follow, label="Getting ready")
 
     def adjust(self, key: str, next_value: Callable[[Experiment], object]) -> None:
         """Change a setting from its value when the command runs, so quick presses all count."""
@@ -119,11 +142,11 @@ class Bench:
         if steps > 0:
             self.player.send(lambda session: session.advance(steps, Until.LIMIT))
         else:
-            self.player.send(lambda session: session.seek(session.step + steps))
+            self.player.send(lambda session: session.seek(session.step + steps), label="Replaying")
 
-    def seek(self, step: int) -> None:
+    def seek(self, step: int, roughly: bool = False) -> None:
         self.player.set_playing(False)
-        self.player.send(lambda session: session.seek(step), "seek")
+        self.player.send(lambda session: session.seek(step, roughly), "seek", "Replaying")
 
     def offer_pages(self, pages: tuple[str, ...]) -> None:
         """The scene says what its main card can show."""
@@ -145,13 +168,21 @@ class Bench:
 
     def enter_scene(self, family: str) -> None:
         """With the same data, where the scene's learners can use it."""
+        if family == "Digits":
+            if self.frame and self.frame.side.start.prepared.dataset.name not in TITLES.values():
+                self.say("The Digits scene needs images. Ctrl+Z brings back your run and its data.")
+            self.follow_recipe("digits")
+            return
         name = next(name for name, kind in KINDS.items() if kind.family == family)
 
         def enter(session: Session) -> None:
             run, changes = session.run, {"model.kind": name}
             shown = Experiment({"data.source": run.experiment.kind.showpiece}).data
             untouched = not self._chose_data and not run.edits and run.experiment.data == shown
-            if run.experiment.data.task == "regress" and not KINDS[name].regresses:
+            if run.experiment.data.images:
+                changes["data.source"] = KINDS[name].showpiece
+                self.say("Ctrl+Z brings back the run on images.")
+            elif run.experiment.data.task == "regress" and not KINDS[name].regresses:
                 changes["data.source"] = "line"
                 self.say(
                     f"The {family} scene needs classes, so it has other data. Ctrl+Z goes back."

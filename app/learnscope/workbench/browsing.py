@@ -15,6 +15,10 @@ class Entry(NamedTuple):
     is_folder: bool
 
 
+def is_idx_file(path: Path) -> bool:
+    return path.name.lower().removesuffix(".gz").endswith("-ubyte")
+
+
 def list_folder(folder: Path, suffixes: frozenset[str] | set[str]) -> list[Entry] | str:
     """Folders first, or else why they cannot be listed."""
     try:
@@ -22,7 +26,11 @@ def list_folder(folder: Path, suffixes: frozenset[str] | set[str]) -> list[Entry
     except OSError as error:
         return f"This folder cannot be read: {error.strerror}."
     wanted = (
-        entry for entry in entries if entry.is_folder or entry.path.suffix.lower() in suffixes
+        entry
+        for entry in entries
+        if entry.is_folder
+        or entry.path.suffix.lower() in suffixes
+        or (suffixes is OPENABLE and is_idx_file(entry.path))
     )
     if folder == recovery_folder():  # names there start with the date
         return sorted(wanted, reverse=True)

@@ -15,6 +15,7 @@ from learnscope.runs.run import Run
 from learnscope.runs.saving import save
 from learnscope.runs.start import Start, begin, start_on
 from learnscope.workbench.autosave import Autosave, note_offer_answered, work_to_offer
+from learnscope.workbench.browsing import is_idx_file
 from learnscope.workbench.draft import Draft, draft
 from learnscope.workbench.player import Player
 from learnscope.workbench.session import Session
@@ -37,7 +38,7 @@ class Documents:
 
         def load() -> list[Run]:
             experiment = None if is_saved_run(what) else experiment_for(what, changes)
-            if experiment is None or experiment.data.source in TITLES:
+            if experiment is None or experiment.data.source in TITLES or experiment.data.images:
                 return open_runs(what, changes, self._player.progress)
             found = draft(experiment.given, self._player.progress)
             if found.dataset is None or experiment.data.source == what:
@@ -54,7 +55,9 @@ class Documents:
             self._player.open("Getting ready", lambda: open_runs(None, {}))
 
     def open(self, path: Path) -> None:
-        if is_saved_run(path.name) or path.suffix.lower() == ".toml":
+        if is_idx_file(path):  # which makes no sense without the others beside it
+            path = path.parent
+        if is_saved_run(path.name) or path.suffix.lower() == ".toml" or path.is_dir():
             progress = self._player.progress
             self._player.open(f"Opening {path.name}", lambda: open_runs(str(path), {}, progress))
         else:

@@ -1,6 +1,8 @@
 """Slow facts about the data, worked out in the background and remembered."""
 
+import math
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -18,6 +20,7 @@ class Findings:
         self._waiting: dict[Hashable, tuple[object, Job]] = {}
         self._between_frames = threading.Event()
         self._known: dict[Hashable, tuple[object, Any]] = {}
+        self._paces: dict[Hashable, tuple[object, float]] = {}
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
@@ -46,6 +49,13 @@ class Findings:
             self._waiting[topic] = key, work
         result: T | None = self.peek(topic)
         return result
+
+    def paced(self, topic: Hashable, key: object, seconds: float) -> object:
+        """`key`, but changing at most once in so many seconds, to leave the cores to training."""
+        held, since = self._paces.get(topic, (None, -math.inf))
+        if key != held and time.monotonic() >= since + seconds:
+            self._paces[topic] = held, _ = key, time.monotonic()
+        return held
 
     def peek(self, topic: Hashable) -> Any:
         return self._known.get(topic, (None, None))[1]

@@ -43,7 +43,8 @@ class Side:
     thinned: int
     """1, unless only one row in so many is shown because predicting them all would be slow."""
     confusion: Ids
-    """Counts of the points, by [part, true class, predicted class]."""
+    """Counts of the points, by [part, true class, predicted class]. Images are too costly to
+    predict for every frame, so they count as right here and are marked in the background."""
     training_rows: Rows | None
     """None for a stream, or if there are none."""
     curve: tuple[CurvePoint, ...]
@@ -53,6 +54,8 @@ class Side:
     """The model in one of the checkpoints."""
     events: tuple[Dated, ...]
     snapping: bool
+    planned: int | None
+    """How many samples it is meant to see, if its settings say."""
 
     @property
     def version(self) -> object:
@@ -134,9 +137,10 @@ def _every(points: Points, nth: int) -> Points:
 def _side_of(run: Run, hurried: bool) -> Side:
     points, model = run.source.points(run.position), run.learner.model()
     thinned = max(len(points.ids) // max(int(EFFORT[hurried] / model.cost), 1000), 1)
-    if thinned > 1:
+    images, classes = run.experiment.data.images, len(run.source.classes)
+    if thinned > 1 and not images:
         points = _every(points, thinned)
-    predicted, classes = model.predict(points.inputs), len(run.source.classes)
+    predicted = points.labels if images else model.predict(points.inputs)
     return Side(
         start=run.start,
         experiment=run.experiment,
@@ -144,7 +148,7 @@ def _side_of(run: Run, hurried: bool) -> Side:
         status=run.status,
         obstacle=obstacle(run),
         remark=remark(run),
-        thinned=thinned,
+        thinned=1 if images else thinned,
         checkpoints=tuple(run.history.checkpoints),
         model_in=run.learner.model,
         model=model,
@@ -154,7 +158,8 @@ def _side_of(run: Run, hurried: bool) -> Side:
         confusion=_confusion(points, predicted, classes),
         training_rows=run.source.scored(0)[Part.TRAIN] if run.source.epoch else None,
         curve=tuple(run.history.curve),
-        now=run.reading(),
+        now=run.last_reading() if images and hurried else run.reading(),
+        planned=run.learner.planned,
         events=tuple(run.history.events),
         snapping=run.snapping,
     )

@@ -32,6 +32,8 @@ def separation_of(side: Side, findings: Findings, slot: int) -> Separation | Non
     rows, classes = side.training_rows, len(side.classes)
     if rows is None or classes < 2 or not isinstance(side.model, LinearModel):
         return None
+    if side.experiment.data.images:
+        return None
     bias = side.experiment.model.has_bias
     return findings.get(("separation", slot, bias), rows, lambda: examine(rows, classes, bias))
 
@@ -62,7 +64,7 @@ def insights(side: Side, separation: Separation | None) -> list[Insight]:
         found.append(Insight("plain", side.remark))
     elif separation and not all(separation.separable):
         found.append(Insight("plain", _inseparable(side, separation)))
-    if not isinstance(side.model, LinearModel):
+    if side.experiment.data.images or not isinstance(side.model, LinearModel):
         return found
     if reason := _why_rate_is_idle(side):
         found.append(Insight("plain", reason))

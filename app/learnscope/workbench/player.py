@@ -9,12 +9,14 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from learnscope.models.learner import Stop, Until
+from learnscope.models.registry import UNLIMITED
 from learnscope.runs.run import Run
 from learnscope.workbench.autosave import Autosave
 from learnscope.workbench.frame import Frame, frame_of
+from learnscope.workbench.pace import Pace
 from learnscope.workbench.session import Session
 from learnscope.workbench.slicing import Slicer
-from learnscope.workbench.speeds import DEFAULT_SPEED, SPEEDS, UNLIMITED, Speed
+from learnscope.workbench.speeds import DEFAULT_SPEED, SPEEDS, Speed
 from learnscope.workbench.worker import CancelledError, Worker
 
 Command = Callable[[Session], object]
@@ -43,7 +45,8 @@ class Player:
         self._until = Until.DONE
         self._resume_when_able = False
         self._latest: tuple[Hashable, object] = None, None
-        self._pace: object = None
+        self._usual_speed: object = None
+        self.pace = Pace()
         self._owed = 0
         self._part_step = 0.0
         self._cancelled = self._frame_wanted = False
@@ -129,6 +132,8 @@ class Player:
         if session is None:
             return
         began, until = time.perf_counter(), self._until
+        planned = session.steps_planned()
+        steps = min(steps, planned or steps)
         try:
             stop = session.advance(steps, until)
         except Exception:
@@ -139,6 +144,8 @@ class Player:
         if stop is not Stop.LIMIT:
             self.set_playing(False)
             self._resume_when_able = until == Until.DONE and stop is not Stop.DIVERGED
+        elif steps == planned:
+            self.set_playing(False)
         if self._frame_wanted or not self._owed:
             began = time.perf_counter()
             self._publish()
@@ -152,9 +159,10 @@ class Player:
             return
         self._frame_wanted = False
         self.frame = frame_of(self._session, hurried=self.playing)
-        if (kind := self.frame.side.experiment.kind).pace != self._pace:
-            self._pace, (steps, per) = kind.pace, kind.pace
-            if per == "frame" and self.frame.side.model.cost < TINY_MODEL:
+        self.pace.note(self._session.run.position, self.playing)
+        if (kind := self.frame.side.experiment.kind).pace != self._usual_speed:
+            self._usual_speed, (steps, per) = kind.pace, kind.pace
+            if kind.family == "Networks" and self.frame.side.model.cost < TINY_MODEL:
                 steps = 1
             self.speed = SPEEDS.index(Speed(steps, per == "frame"))
         # A run that stopped only for lack of work goes on when it is given more.

@@ -50,14 +50,25 @@ class Session:
             sorted(self.runs, key=lambda run: run is not self.run), steps, until
         )
 
-    def seek(self, step: int) -> None:
-        """To a step of the selected side. The other keeps level by samples seen."""
-        self.run.seek(step)
+    def seek(self, step: int, roughly: bool = False) -> None:
+        """To a step of the selected side. The other keeps level by samples seen.
+
+        For a drag, `roughly` lets a costly run stop at a checkpoint, which takes no replay.
+        """
+        if roughly and self.run.is_costly:
+            stops = [self.run.history.head, *(kept.step for kept in self.run.history.checkpoints)]
+            step = min(stops, key=lambda stop: abs(stop - step))
+        self.run.seek(step, self._progress if self.run.is_costly else unwatched)
         for run in self._on_timeline():
             if step >= self.run.history.head:
                 run.seek(run.history.head)
             elif run is not self.run:
                 run.follow(self.run.position, beyond_head=False)
+
+    def steps_planned(self) -> int | None:
+        """How many steps are left of the selected side's plan. None without one, or beyond it."""
+        learner = self.run.learner
+        return learner.steps_within(max((learner.planned or 0) - learner.position, 0)) or None
 
     def select(self, side: int) -> None:
         self.side = side % len(self.runs)

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from learnscope.base.words import counted
-
-UNLIMITED = 2**62
+from learnscope.models.registry import UNLIMITED
 
 
 class Speed(NamedTuple):

@@ -50,6 +50,12 @@ def percent(share: float | None) -> str:
     return f"{min(share, 0.999):.1%}" if share < 1 else "100%"  # 100% must mean every one
 
 
+def duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{max(seconds, 1):.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:,.1f} h"
+
+
 def parse_number(text: str) -> float:
     """As typed: either minus sign, a point or a decimal comma."""
     cleaned = text.strip().replace(MINUS, "-").removesuffix("%")

@@ -105,7 +105,9 @@ class Descent(ABC):
             if watching:
                 order = order[: epoch - position % epoch]
             clock = Clock(position, now - schedule_from, now - optimiser_from)
-            more, used, size = self._train(inputs, self._targets(labels), order, clock, steps - taken)
+            more, used, size = self._train(
+                inputs, self._targets(labels), order, clock, steps - taken
+            )
             taken += more
             self._counts[:] = now + more, position + used, schedule_from, optimiser_from, size
             if size == 0:

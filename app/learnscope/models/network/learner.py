@@ -75,8 +75,18 @@ class Network(Descent, Learner):
         )
         rows = order[used - size : used][:EXPLAINED]
         self._samples[len(rows) :] = 0
-        self._samples[: len(rows), :-1], self._samples[: len(rows), -1] = inputs[rows], targets[rows]
-        self._taken_with[:] = rate, plan.optimiser, self._shape.activation, plan.dropout, plan.l1, plan.l2
+        self._samples[: len(rows), :-1], self._samples[: len(rows), -1] = (
+            inputs[rows],
+            targets[rows],
+        )
+        self._taken_with[:] = (
+            rate,
+            plan.optimiser,
+            self._shape.activation,
+            plan.dropout,
+            plan.l1,
+            plan.l2,
+        )
         return taken, used, size
 
     def model(self, snapshot: Snapshot | None = None) -> NetworkModel:

@@ -50,7 +50,14 @@ def _copy(into: Reals, values: Reals) -> None:
 
 @inlined
 def _update(
-    plan: Plan, state: Reals, penalised: Reals, span: slice, g: Reals, size: int, rate: float, t: int
+    plan: Plan,
+    state: Reals,
+    penalised: Reals,
+    span: slice,
+    g: Reals,
+    size: int,
+    rate: float,
+    t: int,
 ) -> bool:
     """Turn a block's summed gradient into a mean, and step. False if the block diverged."""
     w, is_weight, real = state[WEIGHTS][span], penalised[span], g.dtype.type
@@ -63,7 +70,10 @@ def _update(
             g[i] *= share
     descend(plan.optimiser, w, g, state[MOMENT][span], state[SQUARES][span], rate, t)
     double, finite = g.itemsize == 8, True
-    limit, steepest = real(WEIGHT_LIMIT if double else SINGLE_LIMIT), real(1e150 if double else 1e18)
+    limit, steepest = (
+        real(WEIGHT_LIMIT if double else SINGLE_LIMIT),
+        real(1e150 if double else 1e18),
+    )
     for i in range(len(g)):
         finite &= (abs(w[i]) < limit) & (abs(g[i]) < steepest)
     return finite

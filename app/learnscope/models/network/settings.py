@@ -45,7 +45,12 @@ ActivationSetting = Annotated[
         default="`tanh`; `relu` on images",
     ),
 ]
-INIT_NAMES: dict[object, str] = {"xavier": "Xavier", "he": "He", "large": "Large normal", "zeros": "Zeros"}
+INIT_NAMES: dict[object, str] = {
+    "xavier": "Xavier",
+    "he": "He",
+    "large": "Large normal",
+    "zeros": "Zeros",
+}
 
 
 class NetworkSettings(ModelSettings):
@@ -105,7 +110,7 @@ class DescentTraining(RateSettings):
             "How a gradient becomes a step. A change keeps the weights and clears its memory.",
             live=True,
             names={"sgd": "SGD", "momentum": "Momentum", "rmsprop": "RMSProp", "adam": "Adam"},
- default="`adam`; `sgd` on images",
+            default="`adam`; `sgd` on images",
         ),
     ] = "adam"
     loss: Annotated[

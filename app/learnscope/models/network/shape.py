@@ -52,7 +52,7 @@ class Shape(NamedTuple):
 
     @property
     def weight_count(self) -> int:
-        return self.span(len(self.layers) - 1).stop
+        return int(self.span(len(self.layers) - 1).stop)
 
     def units(self, layer: int, with_bias: bool = False) -> slice:
         size, first, _ = self.layers[layer].tolist()

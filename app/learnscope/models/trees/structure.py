@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learnscope.base.arrays import Bytes, Flags, Floats, Ids, Index, Targets
+from learnscope.base.arrays import Bytes, Flags, Floats, Ids, Index, Reals, Targets
 from learnscope.data.dataset import Column
 from learnscope.models.trees.examples import Examples, as_rows
 from learnscope.models.trees.nodes import LEAF, Nodes, descend
@@ -124,7 +124,7 @@ class Tree:
         rows = np.sort(order[starts[node] : ends[node]])
         return rows[self.weights[rows] > 0]
 
-    def leaf_of(self, inputs: Floats, chosen: Index | None = None) -> Ids:
+    def leaf_of(self, inputs: Reals, chosen: Index | None = None) -> Ids:
         """The node that answers for each row, or each chosen row."""
         inputs = as_rows(inputs)
         if inputs.shape[1:] != (len(self.examples.columns),):
@@ -134,7 +134,7 @@ class Tree:
         descend(self.nodes, inputs, chosen, ends)
         return ends
 
-    def predict(self, inputs: Floats, chosen: Index | None = None) -> Targets:
+    def predict(self, inputs: Reals, chosen: Index | None = None) -> Targets:
         return self._answers(self.nodes["value"][self.leaf_of(inputs, chosen)])
 
     def path(self, row: Floats) -> Path:

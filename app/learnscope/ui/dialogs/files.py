@@ -24,7 +24,7 @@ from learnscope.workbench.frame import Frame
 
 RULES = ".txt"
 _PURPOSES: dict[str | None, tuple[str, str | None]] = {
-    "open": ("Open a table, an experiment or a saved run", None),
+    "open": ("Open a table, images, an experiment or a saved run", None),
     "save": ("Save the run", SUFFIX),
     "export": ("Export the rules", RULES),
 }

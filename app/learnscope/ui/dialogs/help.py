@@ -25,6 +25,11 @@ _INTRODUCTIONS = {
         "A tree asks one question at each node: the one that leaves the rows least mixed. Click a "
         "node to see why its question won. A forest grows trees on random draws, and they vote."
     ),
+    "Digits": (
+        "A learner reads handwritten digits. Draw one at any time to try it. Inside follows one "
+        "image through the layers, Mistakes shows what it confuses, and Ladder has recipes that "
+        "each add one idea."
+    ),
 }
 _POINTERS = (
     "Drag a point, a target line or the timeline; scroll to zoom; drop a table on the window to "
@@ -38,7 +43,7 @@ def draw_help(gui: Gui, bench: Bench, frame: Frame) -> None:
         bench.close_dialog()
         perform(action, bench)
 
-    introduction = _INTRODUCTIONS[frame.side.experiment.kind.family]
+    introduction = _INTRODUCTIONS[frame.side.experiment.scene]
     canvas, area = gui.canvas, panel(gui, "Help", 900, 540, bench.close_dialog)
     cut_top(area, canvas.paragraph(introduction, area.x, area.y, area.w, 13) - area.y, 12)
     footer = cut_bottom(area, 38)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from learnscope.data.catalogue import TITLES, is_generated
+from learnscope.data.images.source import IMAGE_SETS
 from learnscope.models.registry import KINDS
 from learnscope.ui import theme
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
@@ -66,6 +67,8 @@ def draw_controls(gui: Gui, bench: Bench, rect: FRect, frame: Frame, panel: Pane
             _heading(gui, content, "LEARNER")
             _rule(gui, bench, content, frame)
         for heading, names in panel.sections.items():
+            if side.experiment.used.isdisjoint(names):
+                continue
             _heading(gui, content, heading)
             if "model.kind" in names:
                 _rule(gui, bench, content, frame)
@@ -136,7 +139,7 @@ def _rule(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     kinds = {
         name: kind.title
         for name, kind in KINDS.items()
-        if (frame.comparing or kind.family == experiment.kind.family)
+        if (frame.comparing or experiment.data.images or kind.family == experiment.kind.family)
         and (frame.side.classes or kind.regresses)
     }
     if len(kinds) == 2:
@@ -154,9 +157,10 @@ def _rule(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
 
 def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     source = side.experiment.data.source
-    options = dict[str | None, str](TITLES.items())
+    images = side.experiment.data.images
+    options = dict[str | None, str]((IMAGE_SETS if images else TITLES).items())
     options.setdefault(source, side.start.prepared.dataset.name)
-    options[None] = "Your own table…"
+    options[None] = "Your own IDX files…" if images else "Your own table…"
 
     def choose(name: str | None) -> None:
         if name is None:
@@ -171,7 +175,7 @@ def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         options,
         source,
         choose,
-        "Where the points come from.",
+        "Where the data comes from. MNIST is downloaded when it is first chosen.",
     )
 
 
@@ -196,6 +200,8 @@ def _data_controls(gui: Gui, bench: Bench, area: FRect, side: Side, panel: Panel
         )
         _target(gui, bench, cut_row(gui, area, 26), side)
         names = ("data.label_noise",)
+    elif data.images:
+        names = ()
     elif not is_generated(data.source):
         review = partial(bench.documents.review, side.start)
         button(gui, "review", cut_row(gui, area), "Label and columns…", review)

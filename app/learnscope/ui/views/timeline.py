@@ -71,7 +71,7 @@ def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
         "timeline",
         area,
         share,
-        lambda to, _: bench.seek(round(to * head)),
+        lambda to, _: bench.seek(round(to * head), roughly=True),
         key_step=max(0.02, 1 / head),
     )
     _draw_marks(gui, bench, track_of(area), frame)

@@ -30,7 +30,7 @@ def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> 
     if frame is None:
         return
     for scene in scenes:
-        current = scene == frame.side.experiment.kind.family
+        current = scene == frame.side.experiment.scene
         tab = cut_left(area, canvas.measure(scene, 14, True) + 8, 18)
         hovered = gui.add(
             Control(

@@ -40,6 +40,8 @@ class Control:
     types: bool = False
     """Whether it is a text field, which starts editing as soon as it has the focus."""
     tab_stop: bool = True
+    holds_time: bool = True
+    """Whether training waits while it is dragged."""
 
     @property
     def focusable(self) -> bool:
@@ -66,6 +68,7 @@ class Gui:
         self.menu: str | None = None
         self.editor: Editor | None = None
         self.drag: Drag | None = None
+        self.drag_holds_time = True
         self.redraw_at: float | None = None
         """When the picture will next change by itself."""
         self._on_error = on_error
@@ -165,7 +168,7 @@ class Gui:
         self.focus, self._moved_at = None, float("inf")  # no tooltip until the mouse moves again
         self._finish_editing(entered=False)
         if control and control.grab:
-            self.drag = control.grab(self.mouse, button)
+            self.drag, self.drag_holds_time = control.grab(self.mouse, button), control.holds_time
         elif control and control.activate and button == pygame.BUTTON_LEFT:
             control.activate()
 

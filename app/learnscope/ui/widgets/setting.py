@@ -1,6 +1,8 @@
 """The control for any setting, made from its declaration."""
 
 import math
+import re
+from collections.abc import Callable
 
 from pygame import FRect
 
@@ -10,7 +12,7 @@ from learnscope.ui import theme
 from learnscope.ui.layout import cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import key_chip, segmented
 from learnscope.ui.widgets.dropdown import dropdown
-from learnscope.ui.widgets.field import number_field
+from learnscope.ui.widgets.field import number_field, text_field
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.slider import slider
 from learnscope.workbench.bench import Bench
@@ -48,6 +50,9 @@ def setting_control(
     def change(new: object) -> None:
         bench.change({name: new})
 
+    if isinstance(value, tuple):
+        _sizes_field(gui, area, key, value, change, tip)
+        return
     if (
         inline
         and len(key.choices) > 2
@@ -103,6 +108,26 @@ def setting_control(
         segmented(gui, f"{name}:usual", cut_row(gui, area), key.setting.names, value, change, tip)
     else:
         cut_row(gui, area, 0)
+
+
+def _sizes_field(
+    gui: Gui,
+    area: FRect,
+    key: Key,
+    sizes: tuple[int, ...],
+    change: Callable[[object], None],
+    tip: str,
+) -> None:
+    def typed(text: str, entered: bool) -> None:
+        words = re.findall(r"[^\s,;\[\]]+", text.lower().replace("none", ""))
+        if not all(word.isdecimal() and len(word) < 10 for word in words):
+            raise InputError(f"{key.setting.label} must be {key.allowed}, as in 20, 40.")
+        if tuple(map(int, words)) != sizes:
+            change(list(map(int, words)))
+
+    rect, tip = cut_row(gui, area), f"{tip} Type sizes with commas between them."
+    gui.canvas.text(key.setting.label, cut_left(rect, 90).x, rect.centery)
+    text_field(gui, key.name, rect, setting_value(key.name, sizes), typed, tip=tip)
 
 
 def _share_of(key: Key, value: float) -> float:

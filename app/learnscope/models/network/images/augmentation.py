@@ -36,7 +36,9 @@ def _pixel(image: Singles, height: int, width: int, y: int, x: int) -> float:
 
 
 @inlined
-def _resample(into: Singles, image: Singles, height: int, width: int, move: tuple[float, ...]) -> None:
+def _resample(
+    into: Singles, image: Singles, height: int, width: int, move: tuple[float, ...]
+) -> None:
     """Each pixel takes its value from where an affine map sends it, between four old pixels."""
     xx, xy, x0, yx, yy, y0 = move
     middle_x, middle_y = (width - 1) / 2, (height - 1) / 2
@@ -69,7 +71,7 @@ def vary_images(
         for i in range(height * width):
             original[i] = inputs[i]
         if plan.augmentation == SHIFTS:  # any five passes show an image once in each place
-            which = (int(5 * chance(key, np.int64(rows[s]), 6)) + at // plan.epoch) % 5
+            which = (int(5 * chance(key, int(np.int64(rows[s])), 6)) + at // plan.epoch) % 5
             move = (1.0, 0.0, float(SHIFT_X[which]), 0.0, 1.0, float(SHIFT_Y[which]))
         else:
             angle, shear = _within(TURN, key, at, 0), _within(SHEAR, key, at, 1)

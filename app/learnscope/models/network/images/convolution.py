@@ -38,7 +38,7 @@ def _block(
     unit: int,
     wanted: int,
 ) -> None:
-    """Several maps at once, on the four patches of one block. `corner` is where the first starts."""
+    """Several maps at once, on one block's four patches. The first starts at `corner`."""
     right, down, line = steps
     a, z0 = strip[OUTPUT], load(like, kernels, KERNEL * line * maps)  # the biases
     z1 = z2 = z3 = z0
@@ -90,12 +90,17 @@ def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> 
             before[i] = 0
         for block in range(height * width if has_error(batch, shape, s) else 0):
             corner = source + 2 * (block % width) * right + 2 * (block // width) * down
-            mine, winners = delta[first + block * maps :], batch.flat[s, WINNER][first + block * maps :]
+            mine, winners = (
+                delta[first + block * maps :],
+                batch.flat[s, WINNER][first + block * maps :],
+            )
             for patch in (corner, corner + right, corner + down, corner + down + right):
                 count, place = 0, np.float32(patch)
                 for m in range(maps):
                     kernel_at = shape.layers[layer, 2] + m * (KERNEL * line + 1)
-                    count = add_term(terms, count, mine[m] * np.float32(winners[m] == place), kernel_at)
+                    count = add_term(
+                        terms, count, mine[m] * np.float32(winners[m] == place), kernel_at
+                    )
                 if count:
                     add_patches(delta[patch:], weights, (down, line), line, terms, count)
 
@@ -112,7 +117,9 @@ def add_gradient(batch: ImageBatch, shape: Shape, block: int, samples: int) -> N
             for s in range(start, min(start + GROUP, samples)):
                 delta, winner = batch.flat[s, DELTA][unit::maps], batch.flat[s, WINNER][unit::maps]
                 for at in range(places if has_error(batch, shape, s) else 0):
-                    count = add_term(terms, count, delta[at], s * stride + np.int32(winner[at]))
+                    count = add_term(
+                        terms, count, delta[at], s * stride + int(np.int32(winner[at]))
+                    )
             gradient = batch.gradient[row * (KERNEL * line + 1) :]
             add_patches(gradient, batch.flat[0, OUTPUT], (line, down), line, terms, count)
             gradient[KERNEL * line] += total(terms.factors[:count])  # the bias's input is 1

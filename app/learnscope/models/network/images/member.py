@@ -25,7 +25,10 @@ WORTH_A_THREAD = 1_000_000
 LARGEST_SHARD = 10
 RESOLUTION = 2.0**-24
 """Float32 cannot tell an output this near to 1 from 1, so one this near to 0 counts as 0 too."""
-_MEMORY = {"moment": (loop.MOMENT, ("momentum", "adam")), "squares": (loop.SQUARES, ("rmsprop", "adam"))}
+_MEMORY = {
+    "moment": (loop.MOMENT, ("momentum", "adam")),
+    "squares": (loop.SQUARES, ("rmsprop", "adam")),
+}
 """The rows of the state that only some optimisers use, and so only their snapshots hold."""
 
 
@@ -43,7 +46,7 @@ class Member(Descent):
         self.weights = self._state[loop.WEIGHTS, : self._count]
         self.weights[:] = first_weights(shape, init, seed)
         self._penalised = penalised(shape).astype(np.float32)
-        self._last = {
+        self._last: dict[str, Reals] = {
             "images": np.zeros((EXPLAINED, shape.sizes[0]), np.uint8),
             "labels": np.zeros(EXPLAINED, np.int32),
             "outputs": np.zeros((EXPLAINED, shape.sizes[-1]), np.float32),
@@ -57,7 +60,9 @@ class Member(Descent):
         self._write_down()
         self._replan(training, source.reordered(self._seed))
         plan = self._plan._replace(
-            smoothing=training.smoothing, augmentation=AUGMENTATIONS.index(training.augment), resolution=RESOLUTION
+            smoothing=training.smoothing,
+            augmentation=AUGMENTATIONS.index(training.augment),
+            resolution=RESOLUTION,
         )
         self._steps_a_pass = -(-plan.epoch // plan.batch)
         if plan.schedule == ONE_CYCLE:

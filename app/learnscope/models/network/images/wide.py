@@ -1,6 +1,5 @@
 """The matrix products of a network for images: dense layers here, or else convolutions."""
 
-
 from learnscope.base.arrays import Singles
 from learnscope.base.compiler import inlined
 from learnscope.models.network.images import convolution

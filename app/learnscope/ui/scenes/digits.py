@@ -1,0 +1,120 @@
+"""The Digits scene: any learner on images, with a pad to draw on beside it and curves below."""
+
+from pygame import FRect
+
+from learnscope.models.network.images.records import ImageModel, ImageStep
+from learnscope.ui import theme
+from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.theme import GAP
+from learnscope.ui.views.chart import draw_accuracy, draw_loss
+from learnscope.ui.views.controls import Panel, draw_controls
+from learnscope.ui.views.images.gauges import draw_gradient_bars, progress_words, score_words
+from learnscope.ui.views.images.inside import draw_inside
+from learnscope.ui.views.images.ladder import draw_ladder
+from learnscope.ui.views.images.mistakes import draw_mistakes
+from learnscope.ui.views.images.pad import draw_pad
+from learnscope.ui.views.images.step import draw_image_step
+from learnscope.ui.views.images.weights import draw_weights
+from learnscope.ui.views.plot_tools import draw_pages
+from learnscope.ui.views.plots import draw_remarks
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Frame
+from learnscope.workbench.images.focus import held_out
+from learnscope.workbench.images.marking import marks_of
+from learnscope.workbench.wording import describe_differences
+
+PANEL = Panel(
+    sections={
+        "LEARNER": (
+            "model.kind",
+            "model.convolutions",
+            "model.hidden",
+            "model.activation",
+            "model.trees",
+            "model.max_depth",
+        ),
+        "LEARNING": (
+            "training.optimizer",
+            "training.augment",
+            "training.learning_rate",
+            "training.epochs",
+        ),
+    },
+    more=(
+        "model.init",
+        "training.dropout",
+        "training.batch_size",
+        "training.schedule",
+        "training.period",
+        "training.l2",
+        "training.l1",
+        "training.smoothing",
+        "model.members",
+        "model.output",
+        "training.loss",
+        "training.update",
+        "training.order",
+        "model.criterion",
+        "model.min_leaf",
+        "model.features_per_node",
+    ),
+    compact=True,
+)
+
+
+def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+    canvas, side = gui.canvas, frame.side
+    draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
+    bench.offer_pages(("inside", "mistakes", "weights", "step", "ladder"))
+    charts, right = cut_bottom(area, max(0.25 * area.h, 120), GAP), max(0.32 * area.w, 272)
+    pad = cut_right(area, right, GAP)
+    _draw_main(gui, bench, canvas.card(area), frame)
+    draw_pad(gui, bench, canvas.card(pad), frame)
+    if isinstance(side.model, ImageModel):
+        step = side.explanation if isinstance(side.explanation, ImageStep) else None
+        draw_gradient_bars(canvas, canvas.card(cut_right(charts, right, GAP)), step)
+        if charts.w > 520:
+            charts, loss = columns(charts, 2, GAP)
+            draw_loss(canvas, canvas.card(loss), frame)
+    draw_accuracy(canvas, canvas.card(charts), frame, close_up=True)
+
+
+def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+    canvas, side, playing = gui.canvas, frame.side, bench.player.playing
+    draw_pages(gui, bench, area)
+    part = held_out(side, bench.image_focus.part)
+    marks = [
+        marks_of(each, part, bench.findings, at, playing) for at, each in enumerate(frame.sides)
+    ]
+    for at, each in enumerate(frame.sides):
+        line, words = cut_top(area, 18, 2), progress_words(each, bench.player)
+        score, colour = score_words(marks[at]), theme.INK
+        if frame.comparing:
+            differences = describe_differences(each.experiment, frame.sides[1 - at].experiment)
+            words, colour = f"{'AB'[at]}: {differences or 'the same settings'}", theme.SIDES[at]
+        used = canvas.text(
+            score, line.right, line.centery, 13, colour, bold=True, align="right", steady=True
+        )
+        canvas.text(
+            words,
+            line.x,
+            line.centery,
+            12,
+            colour if frame.comparing else theme.MUTED,
+            bold=frame.comparing and at == frame.selected,
+            room=line.w - used - 10,
+            steady=not frame.comparing,
+        )
+    canvas.rule(area.x, cut_top(area, 12).y + 3, area.w)
+    draw_remarks(gui, bench, area, frame)
+    if bench.page == "inside":
+        draw_inside(gui, bench, area, side)
+    elif bench.page == "mistakes":
+        draw_mistakes(gui, bench, area, side, marks[frame.selected])
+    elif bench.page == "weights":
+        draw_weights(gui, bench, area, side)
+    elif bench.page == "step":
+        draw_image_step(gui, area, side)
+    else:
+        draw_ladder(gui, bench, area, side)

@@ -1,0 +1,143 @@
+"""The confusion matrix, and the images behind it."""
+
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from learnscope.base.words import counted
+from learnscope.data.prepared import Part
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.layout import cut_left, cut_right, cut_top
+from learnscope.ui.views.images.tiles import Grid, blank_sheet, draw_image, draw_sheet, inked
+from learnscope.ui.widgets.buttons import button, icon_button, segmented
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Side
+from learnscope.workbench.images.focus import image_at
+from learnscope.workbench.images.marking import Marks
+
+MARGIN, TILE, CAPTION = 30, 38, 16
+_MOVES = {"←": (0, -1), "→": (0, 1), "↑": (-1, 0), "↓": (1, 0)}
+
+
+def draw_mistakes(gui: Gui, bench: Bench, area: FRect, side: Side, marks: Marks | None) -> None:
+    if marks is None:
+        gui.canvas.text("Marking…", *area.center, 13, theme.MUTED, align="centre")
+        return
+    focus = bench.image_focus
+    if focus.cell and max(focus.cell) >= len(side.classes):
+        focus.cell = None
+    left = cut_left(area, min(area.w * 0.54, area.h - 34), 16)
+    parts = {part: part.name.capitalize() for part in reversed(Part) if side.rows(part)}
+    segmented(gui, "part", cut_top(left, 26, 6), parts, marks.part, partial(setattr, focus, "part"))
+    _draw_matrix(gui, bench, FRect(left.topleft, (left.w, left.w)), side.classes, marks)
+    _draw_gallery(gui, bench, area, side, marks)
+
+
+def _paint_matrix(size: float, scale: float, classes: tuple[str, ...], marks: Marks) -> Canvas:
+    sheet, step = blank_sheet((size, size), scale), (size - MARGIN) / len(classes)
+    middle, counts = (size + MARGIN) / 2, marks.confusion
+    sheet.text("guess", middle, 6, 11, theme.MUTED, align="centre")
+    sheet.upright_text("true class", (6, middle), 11, size)
+    worst = max(int((counts - np.diag(counts.diagonal())).max()), 1)
+    for (label, guess), count in np.ndenumerate(counts):
+        cell = FRect(MARGIN + step * guess, MARGIN + step * label, step, step)
+        colour = theme.mix(theme.WRONG, 0.1 + 0.45 * min(count / worst, 1))
+        if label == guess:
+            colour = theme.mix(theme.RIGHT, 0.1 + 0.2 * count / max(counts[label].sum(), 1))
+            if label % int(12 // step + 1) == 0:
+                sheet.text(classes[label], cell.centerx, MARGIN - 9, 11, align="centre")
+                sheet.text(classes[label], MARGIN - 5, cell.centery, 11, align="right")
+        sheet.box(cell.inflate(-1, -1), colour if count else theme.WELL, radius=min(3, step / 4))
+        points = min(11, step * 1.5 / len(str(count)))
+        if count and points >= 7:
+            sheet.text(str(count), *cell.center, points, align="centre")
+    return sheet
+
+
+def _draw_matrix(
+    gui: Gui, bench: Bench, area: FRect, classes: tuple[str, ...], marks: Marks
+) -> None:
+    canvas, focus, count = gui.canvas, bench.image_focus, len(classes)
+    paint = partial(_paint_matrix, area.w, canvas.scale, classes, marks)
+    if sheet := bench.findings.latest("matrix", (marks, area.w, canvas.scale, theme.CARD), paint):
+        draw_sheet(canvas, area, sheet)
+    cells = FRect(area.x + MARGIN, area.y + MARGIN, area.w - MARGIN, area.w - MARGIN)
+    step = cells.w / count
+
+    def cell_at(point: Point) -> tuple[int, int]:
+        row, column = (point[1] - cells.y) // step, (point[0] - cells.x) // step
+        return int(np.clip(row, 0, count - 1)), int(np.clip(column, 0, count - 1))
+
+    def grab(point: Point, button: int) -> None:
+        focus.cell = None if focus.cell == cell_at(point) else cell_at(point)
+
+    def key(name: str) -> bool:
+        if name in _MOVES:
+            row, column = np.add(focus.cell or (0, 0), _MOVES[name] if focus.cell else 0) % count
+            focus.cell = int(row), int(column)
+        return name in _MOVES
+
+    under = cell_at(gui.mouse)
+    images = counted(int(marks.confusion[under]), "image")
+    tip = f"{images} of {_describe(classes, under)}. Click to see them."
+    hovered = gui.add(Control("matrix", cells.copy(), grab=grab, key=key, tip=tip))
+    for cell, colour in ((under if hovered else None, theme.MUTED), (focus.cell, theme.ACCENT)):
+        if cell:
+            box = FRect(cells.x + step * cell[1], cells.y + step * cell[0], step, step)
+            canvas.box(box, None, colour, 3, 2)
+
+
+def _describe(classes: tuple[str, ...], cell: tuple[int, int]) -> str:
+    truth, guess = (classes[at] for at in cell)
+    return f"{truth}, read rightly" if truth == guess else f"{truth}, read as {guess}"
+
+
+def _draw_gallery(gui: Gui, bench: Bench, area: FRect, side: Side, marks: Marks) -> None:
+    canvas, focus, title = gui.canvas, bench.image_focus, cut_top(area, 26, 4)
+    places, footer = marks.places(focus.cell), FRect(area.x, area.bottom - 24, area.w, 24)
+    area.h -= 26
+    if focus.cell:
+        button(gui, "all", cut_right(title, 40, 4), "All", lambda: setattr(focus, "cell", None))
+    heading = _describe(side.classes, focus.cell) if focus.cell else "Worst mistakes"
+    canvas.text(heading, title.x, title.centery, 13, bold=True, room=title.w)
+    across = max(int((area.w + 6) // (TILE + 6)), 1)
+    width, shape = (area.w + 6) / across - 6, side.start.prepared.dataset.image or (1, 1)
+    grid = Grid(
+        across, width * shape[1] / max(shape), width * shape[0] / max(shape), 6, CAPTION - 4
+    )
+    fit = across * max(int((area.h + 6) // (grid.height + CAPTION + 2)), 1)
+    pages: dict[object, int] = gui.remember("gallery", dict)
+    first = fit * min(pages.get(focus.cell, 0), max(len(places) - 1, 0) // fit)
+    shown = places[first : first + fit].tolist()
+    for name, turn, possible in (("right", 1, first + fit < len(places)), ("left", -1, first > 0)):
+        cell, to = cut_right(footer, 24), {focus.cell: first // fit + turn}
+        if possible:
+            icon_button(gui, f"gallery:{name}", cell, name, partial(pages.update, to))
+    count = f"{first + 1:,}–{first + len(shown):,} of {len(places):,}" if shown else "None"
+    canvas.text(count, footer.x, footer.centery, 11, theme.MUTED, steady=True, room=footer.w)
+
+    def paint() -> Canvas:
+        sheet = blank_sheet(area.size, canvas.scale)
+        for at, place in enumerate(shown):
+            tile, label, guess = grid.tile(at), marks.labels[place], marks.guesses[place]
+            draw_image(sheet, tile, inked(image_at(side, marks.rows[place])))
+            words = f"{side.classes[label]} as {side.classes[guess]}"
+            colour = theme.RIGHT if label == guess else theme.WRONG
+            sheet.text(words, tile.centerx, tile.bottom + 8, 11, colour, align="centre")
+        return sheet
+
+    key = marks, shown, area.size, canvas.scale, theme.CARD
+    if sheet := bench.findings.latest("gallery", key, paint):
+        draw_sheet(canvas, area, sheet)
+
+    def look_inside(row: int) -> None:
+        focus.choose(side, row)
+        bench.page = "inside"
+
+    for at, place in enumerate(shown):
+        tile, choose = grid.tile(at, area.topleft), partial(look_inside, marks.rows[place])
+        if gui.add(Control(f"mistake:{at}", tile, choose, tip="Look inside.", tab_stop=at == 0)):
+            canvas.box(tile.inflate(4, 4), None, theme.ACCENT, 3, 2)

@@ -1,0 +1,103 @@
+"""Arrays as pictures: one image, or many side by side."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from learnscope.base.arrays import Bytes, Reals
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas, Point
+
+
+def _ramp(*stops: theme.Colour) -> Bytes:
+    """256 colours."""
+    places = np.linspace(0, 255, len(stops))
+    channels = [np.interp(range(256), places, channel) for channel in zip(*stops, strict=True)]
+    return np.column_stack(channels).round().astype(np.uint8)
+
+
+def inked(pixels: Bytes) -> Bytes:
+    coloured: Bytes = _ramp(theme.WELL, theme.INK)[pixels]
+    return coloured
+
+
+def signed(values: Reals, largest: Reals | float | None = None) -> Bytes:
+    """Blue for positive and orange for negative, as everywhere. `largest` gets the full colour."""
+    values = np.nan_to_num(values, posinf=0, neginf=0)
+    largest = np.abs(values).max() if largest is None else largest
+    levels = (127.5 + 127.5 * (values / np.maximum(largest, 1e-30)).clip(-1, 1)).astype(np.uint8)
+    deep = theme.mix(theme.class_colour(1), 0.8, theme.INK)
+    coloured: Bytes = _ramp(theme.class_colour(0), theme.WELL, deep)[levels]
+    return coloured
+
+
+def _surface(colours: Bytes) -> pygame.Surface:
+    return pygame.image.frombuffer(colours.tobytes(), colours.shape[1::-1], "RGB")
+
+
+def draw_image(canvas: Canvas, rect: FRect, colours: Bytes) -> None:
+    """With square pixels, so that what the model gets is plain to see."""
+    area = canvas.pixels(rect)
+    if min(area.size) > 0:
+        canvas.surface.blit(pygame.transform.scale(_surface(colours), area.size), area)
+
+
+def fitted(shape: tuple[int, ...], room: FRect) -> FRect:
+    """The largest rectangle of an image's proportions, in the top left of `room`."""
+    zoom = min(room.h / shape[0], room.w / shape[1])
+    return FRect(room.topleft, (shape[1] * zoom, shape[0] * zoom))
+
+
+class Grid(NamedTuple):
+    """Where equal tiles lie, from the top left of their area."""
+
+    columns: int
+    width: float
+    height: float
+    gap: float
+    caption: float = 0
+    """Room under each tile."""
+
+    @classmethod
+    def fitting(
+        cls,
+        count: int,
+        shape: tuple[int, ...],
+        room: tuple[float, float],
+        gap: float = 3,
+        caption: float = 0,
+        largest: float = 120,
+    ) -> "Grid":
+        def zoom(columns: int) -> float:
+            across = (room[0] + gap) / columns - gap
+            down = (room[1] + gap) / -(-count // columns) - gap - caption
+            return min(across / shape[1], down / shape[0], largest / max(shape[:2]))
+
+        columns = max(range(count, 0, -1), key=zoom)
+        best = max(zoom(columns), 0.01)
+        return cls(columns, shape[1] * best, shape[0] * best, gap, caption)
+
+    def tile(self, at: int, origin: Point = (0, 0)) -> FRect:
+        row, column = divmod(at, self.columns)
+        x, y = column * (self.width + self.gap), row * (self.height + self.gap + self.caption)
+        return FRect(origin[0] + x, origin[1] + y, self.width, self.height)
+
+    def under(self, point: Point, origin: Point, count: int) -> int | None:
+        column = int((point[0] - origin[0]) // (self.width + self.gap))
+        row = int((point[1] - origin[1]) // (self.height + self.gap + self.caption))
+        at = row * self.columns + column
+        return at if 0 <= at < count and self.tile(at, origin).collidepoint(point) else None
+
+
+def blank_sheet(size: tuple[float, float], scale: float) -> Canvas:
+    """To paint on away from the main loop."""
+    surface = pygame.Surface([max(round(side * scale), 1) for side in size], depth=32)
+    surface.fill(theme.CARD)
+    return Canvas(surface, scale)
+
+
+def draw_sheet(canvas: Canvas, area: FRect, sheet: Canvas) -> None:
+    with canvas.clipped(area):
+        canvas.surface.blit(sheet.surface, canvas.pixels(area))

@@ -1,0 +1,66 @@
+"""Marking a model on held-out images, in the background: its confusions and its worst mistakes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from learnscope.base.arrays import Floats, Ids, Labels
+from learnscope.data.prepared import Part
+from learnscope.workbench.findings import Findings
+from learnscope.workbench.frame import Side
+from learnscope.workbench.images.opinions import opinion_of
+
+WHILE_TRAINING, CHUNK, EVERY_SECONDS = 1000, 500, 0.7
+"""Marking them all would take as much time as the training."""
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    start: object
+    part: Part
+    whole: bool
+    """Whether every image of the part was marked."""
+    rows: Ids
+    """The worst first: by how far the true class fell short of the best."""
+    labels: Labels
+    guesses: Labels
+    confusion: Ids
+
+    @property
+    def accuracy(self) -> float:
+        return float(self.confusion.trace() / len(self.rows))
+
+    def places(self, cell: tuple[int, int] | None) -> Ids:
+        """Of one cell of the confusion matrix, or else of every mistake."""
+        if cell is None:
+            return np.flatnonzero(self.labels != self.guesses)
+        return np.flatnonzero((self.labels == cell[0]) & (self.guesses == cell[1]))
+
+
+def marks_of(side: Side, part: Part, findings: Findings, slot: int, playing: bool) -> Marks | None:
+    """The newest, which may be a moment old."""
+    topic, prepared, classes = ("marks", slot), side.start.prepared, len(side.classes)
+    key = side.start, part, playing, findings.paced(topic, side.version, EVERY_SECONDS * playing)
+    every = prepared.rows[part]
+    count = min(WHILE_TRAINING, len(every)) if playing else len(every)
+
+    def mark() -> Marks | None:
+        rows = every[np.arange(count) * len(every) // count].astype(np.int64)
+        labels, guesses = side.points.labels[rows], np.empty(count, np.int32)
+        shortfall: Floats = np.empty(count)
+        for start in range(0, count, CHUNK):
+            findings.give_way()
+            if not (playing or findings.wants(topic, key)):
+                return findings.peek(topic)  # type: ignore[no-any-return]
+            some = slice(start, start + CHUNK)
+            guesses[some], scores, _ = opinion_of(side, prepared.dataset.values[rows[some]])
+            shortfall[some] = scores.max(axis=1) - scores[np.arange(len(scores)), labels[some]]
+        order = np.argsort(-shortfall, kind="stable")
+        confusion = np.bincount(labels * classes + guesses, minlength=classes**2)
+        return Marks(
+            *(side.start, part, count == len(every), rows[order], labels[order], guesses[order]),
+            confusion.reshape(classes, classes),
+        )
+
+    found = findings.latest(topic, key, mark) if count else None
+    return found if found and found.start is side.start and found.part == part else None

@@ -1,0 +1,52 @@
+"""The arithmetic behind one pixel of a feature map."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from learnscope.base.arrays import Floats, Singles
+from learnscope.models.network.images.batch import WINNER
+from learnscope.models.network.images.records import ImageModel
+from learnscope.models.network.shape import KERNEL, OUTPUT, SUM
+
+
+class PatchSum(NamedTuple):
+    corner: tuple[int, int]
+    """The row and column at which the winning patch starts, in the layer before."""
+    source: int
+    """The map of the layer before that adds the most. The next two are its share."""
+    patch: Floats
+    kernel: Floats
+    others: float
+    """What all the other maps add."""
+    bias: float
+    rivals: Floats
+    """The sums of the 2×2 positions that were pooled."""
+    total: float
+    output: float
+
+
+def patch_sum(model: ImageModel, sheets: Singles, layer: int, at: tuple[int, int, int]) -> PatchSum:
+    """For the pooled unit at (row, column, map). The winner, total and output are the network's."""
+    shape, (row, column, m) = model.shape, at
+    before = sheets[OUTPUT, shape.units(layer - 1)].reshape(shape.grids[layer - 1])
+    weights = shape.matrix(model.members[0], layer)[m].astype(np.float64)
+    kernel, bias = weights[:-1].reshape(KERNEL, KERNEL, -1), float(weights[-1])
+    unit = shape.units(layer).start + int(np.ravel_multi_index(at, tuple(shape.grids[layer])))
+    winner = int(sheets[WINNER, unit]) - shape.units(layer - 1).start
+    y, x, _ = map(int, np.unravel_index(winner, before.shape))
+
+    def patch_at(y: int, x: int) -> Floats:
+        return before[y : y + KERNEL, x : x + KERNEL].astype(np.float64)
+
+    by_map = (patch_at(y, x) * kernel).sum(axis=(0, 1))
+    source = int(np.abs(by_map).argmax())
+    rivals = [
+        [(patch_at(2 * row + down, 2 * column + right) * kernel).sum() + bias for right in (0, 1)]
+        for down in (0, 1)
+    ]
+    return PatchSum(
+        *((y, x), source, patch_at(y, x)[..., source], kernel[..., source]),
+        *(float(by_map.sum() - by_map[source]), bias, np.array(rivals)),
+        *(float(sheets[SUM, unit]), float(sheets[OUTPUT, unit])),
+    )
