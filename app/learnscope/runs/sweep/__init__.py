@@ -1,0 +1,1 @@
+"""Sweeps: the same experiment over several settings and seeds, with a row for each run."""

@@ -1,0 +1,55 @@
+"""The results file as a sweep writes it: a row is on the disk as soon as its run is over."""
+
+import io
+from pathlib import Path
+
+from learnscope.base.files import replacing
+from learnscope.runs.spreadsheet import write_rows
+from learnscope.runs.sweep.plan import Cells, Plan
+from learnscope.runs.sweep.resuming import FIRST, LAST, STAMP, Row, read_rows, stamp_cell
+from learnscope.runs.sweep.trial import Result, Trial
+
+
+class Ledger:
+    def __init__(self, path: Path, plan: Plan) -> None:
+        """Takes up the rows of an earlier go at this sweep, and refuses any other file."""
+        self.path, self._plan = path, plan
+        self.rows = read_rows(path, plan)
+        self._header: list[str] = []
+        """Empty until the file has been written afresh, which clears any half-written line."""
+
+    def missing(self) -> list[Trial]:
+        return [t for t in self._plan.trials() if (t.cells, t.seed) not in self.rows]
+
+    def add(self, trial: Trial, result: Result) -> None:
+        row = dict(zip(self._plan.keys, trial.cells, strict=True)) | result
+        row |= {"seed": str(trial.seed), STAMP: stamp_cell(self._plan.variants[trial.cells].stamp)}
+        self.rows[trial.cells, trial.seed] = row
+        if row.keys() - self._header:  # another kind of learner may bring new columns
+            self.rewrite()
+        else:
+            with self.path.open("a", encoding="utf-8", newline="") as stream:
+                write_rows(stream, [self._line(row)])
+
+    def by_combination(self) -> dict[Cells, list[Row]]:
+        """The finished rows that the plan asks for. The file may hold others."""
+        seeds, rows = self._plan.seeds, self.rows
+        return {
+            cells: [rows[cells, seed] for seed in seeds if (cells, seed) in rows]
+            for cells in self._plan.variants
+        }
+
+    def rewrite(self) -> None:
+        """In the plan's order, whichever finished first. Rows that it does not ask for go last."""
+        first = [*self._plan.keys, *FIRST]
+        others = {name for row in self.rows.values() for name in row} - {*first, *LAST}
+        self._header = [*first, *sorted(others), *LAST]
+        planned = [(cells, seed) for cells in self._plan.variants for seed in self._plan.seeds]
+        order = [run for run in dict.fromkeys([*planned, *self.rows]) if run in self.rows]
+        text = io.StringIO()
+        write_rows(text, [self._header, *(self._line(self.rows[run]) for run in order)])
+        with replacing(self.path) as stream:
+            stream.write(text.getvalue().encode())
+
+    def _line(self, row: Row) -> list[str]:
+        return [row.get(name, "") for name in self._header]

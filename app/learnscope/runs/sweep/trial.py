@@ -1,0 +1,66 @@
+"""One run of a sweep, as a worker carries it out."""
+
+import time
+from dataclasses import dataclass
+from functools import cache
+
+import numba
+
+from learnscope.models.trees import bagging
+from learnscope.runs.drawn_points import with_points
+from learnscope.runs.limits import rehearse, step_limit
+from learnscope.runs.report import report
+from learnscope.runs.run import Run
+from learnscope.runs.sweep.supplies import Recipe, Supply, start_from
+
+Result = dict[str, str]
+"""A run's scalar results by name, as cells."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    cells: tuple[str, ...]
+    """Its values of the varied keys."""
+    seed: int
+    recipe: Recipe
+    reading: str
+    """Names its supply of data."""
+    form: str
+    """Trials of one form need the same compiled code, and are valid or invalid together."""
+    points: object
+    """Those that an experiment file has drawn on the data."""
+    steps: int | None
+    epochs: int | None
+
+    def open(self, supply: Supply) -> tuple[Run, int]:
+        """The run at step 0, and the most steps that it may take."""
+        start = start_from(supply, self.recipe.experiment(seed=self.seed))
+        run = Run(with_points(start, self.points) if self.points else start)
+        return run, step_limit([run], self.steps, self.epochs)
+
+
+_rehearsed: set[str] = set()
+
+
+def carry_out(trial: Trial, supply: Supply) -> Result:
+    """What `learnscope train` would do. For worker processes only."""
+    _keep_to_one_thread()
+    run, limit = trial.open(supply)
+    if limit and trial.form not in _rehearsed:
+        rehearse(run)
+        _rehearsed.add(trial.form)
+    began = time.perf_counter()
+    run.advance(limit)
+    result = report(run, time.perf_counter() - began)
+    return {
+        name: "" if value is None else str(value)
+        for name, value in result.items()
+        if not isinstance(value, list | dict)
+    }
+
+
+@cache
+def _keep_to_one_thread() -> None:
+    """The other cores have runs of their own. Threads never change a result."""
+    numba.config.NUMBA_NUM_THREADS = 1
+    bagging.cores = lambda: 0  # a forest grows this many trees beside the one that it waits for

@@ -1,0 +1,150 @@
+"""A sweep as a picture: the first varied key across, and a colour for each mix of the others."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from learnscope.base.files import replacing
+from learnscope.base.words import counted
+from learnscope.runs.sweep.plan import Cells
+from learnscope.runs.sweep.summary import Rows, has_diverged, scores_in, spread_of
+from learnscope.ui import sprites, theme
+from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.views.camera import Camera, ticks
+from learnscope.workbench.wording import brief
+
+SIZE, SCALE = (900, 560), 2
+Groups = Mapping[Cells, Rows]
+
+
+@dataclass(frozen=True)
+class _Axis:
+    """The score, upwards."""
+
+    score: str
+    logarithmic: bool
+
+    def height(self, value: float) -> float:
+        return math.log10(value) if self.logarithmic else value
+
+    def label(self, height: float) -> str:
+        if self.score.endswith("accuracy"):
+            return f"{brief(100 * height)}%"
+        return brief(10**height, 2) if self.logarithmic else brief(height)
+
+    @property
+    def name(self) -> str:
+        name = self.score.replace("_", " ").replace("rmse", "RMSE")
+        return f"{name} (logarithmic)" if self.logarithmic else name
+
+
+def save_sweep_chart(keys: Cells, groups: Groups, path: Path) -> None:
+    pygame.font.init()
+    surface = pygame.Surface((SIZE[0] * SCALE, SIZE[1] * SCALE), depth=32)
+    canvas = Canvas(surface, SCALE)
+    canvas.fill(canvas.rect, theme.BACKDROP)
+    _draw(canvas, canvas.card(canvas.rect.inflate(-2 * theme.GAP, -2 * theme.GAP)), keys, groups)
+    with replacing(path) as stream:
+        pygame.image.save(surface, stream, "png")
+
+
+def _draw(canvas: Canvas, area: FRect, keys: Cells, groups: Groups) -> None:
+    runs = [row for rows in groups.values() for row in rows]
+    # The most telling of the scores that the most runs have.
+    scores = scores_in(groups.values()) or ["steps"]
+    score = max(scores, key=lambda name: sum(bool(row.get(name)) for row in runs))
+    _, low, high = spread_of(runs, score) or (0, 0, 0)
+    # A diverged run's error would otherwise flatten all the others.
+    axis = _Axis(score, score.endswith("rmse") and high > 100 * low > 0)
+    across = {cell: at for at, cell in enumerate(dict.fromkeys(cells[:1] for cells in groups))}
+    series = {rest: at for at, rest in enumerate(dict.fromkeys(cells[1:] for cells in groups))}
+
+    _draw_heading(canvas, area, axis, keys, runs, len(runs) // len(groups))
+    if keys[1:]:
+        _draw_legend(canvas, area, keys[1:], list(series))
+    cut_bottom(area, 44)
+    cut_left(area, 70)
+    low, high = axis.height(low), axis.height(high)
+    pad = 0.06 * (high - low) if high - low > 1e-9 * abs(high) else 0.02 * (abs(high) or 1)
+    camera = Camera(area, 0, low - pad, len(across), high + pad)
+    _draw_axes(canvas, camera, axis, keys[0] if keys else "", ["".join(cell) for cell in across])
+    lane = 0.8 / len(series)
+    for cells, rows in groups.items():
+        at = series[cells[1:]]
+        x = across[cells[:1]] + 0.1 + lane * (at + 0.5)
+        _draw_runs(canvas, camera, axis, rows, x, lane * area.w / len(across), at)
+
+
+def _draw_heading(
+    canvas: Canvas, area: FRect, axis: _Axis, keys: Cells, runs: Rows, seeds: int
+) -> None:
+    line = cut_top(area, 24)
+    title = axis.name[0].upper() + axis.name[1:] + (f" by {keys[0]}" if keys else "")
+    canvas.text(title, line.x, line.centery, 16, bold=True, room=line.w)
+    line = cut_top(area, 20, 14)
+    guide = f"Median and range over {counted(seeds, 'seed')}. Each small mark is one run"
+    guide += "; hollow ones diverged." if any(map(has_diverged, runs)) else "."
+    canvas.text(guide, line.x, line.centery, 12, theme.MUTED, room=line.w)
+
+
+def _draw_legend(canvas: Canvas, area: FRect, keys: Cells, series: list[Cells]) -> None:
+    names = [", ".join(cells) for cells in series]
+    width = min(max(canvas.measure(text, 12) for text in (*keys, *names)) + 24, 240)
+    column = cut_right(area, width, 20)
+    for key in keys:
+        canvas.text(key, column.x, cut_top(column, 18).centery, 12, bold=True, room=width)
+    for at, name in enumerate(names):
+        y = cut_top(column, 22).centery
+        if column.h < 22 and at < len(names) - 1:
+            canvas.text(f"and {len(names) - at:,} more", column.x, y, 12, theme.MUTED)
+            return
+        _draw_mark(canvas, (column.x + 7, y), at, 13, hollow=False)
+        canvas.text(name, column.x + 20, y, 12, theme.MUTED, room=width - 20)
+
+
+def _draw_axes(canvas: Canvas, camera: Camera, axis: _Axis, key: str, values: list[str]) -> None:
+    rect = camera.rect
+    ceiling = 1 if axis.score.endswith("accuracy") else math.inf
+    floor = -math.inf if axis.logarithmic else 0
+    for height in ticks(max(camera.bottom, floor), min(camera.top, ceiling), 8):
+        y = camera.to_screen(0.0, height)[1]
+        canvas.rule(rect.x, y, rect.w, theme.BORDER)
+        canvas.text(axis.label(height), rect.x - 8, y, 11, theme.MUTED, align="right")
+    canvas.box(rect, None, theme.OUTLINE, 0)
+    canvas.upright_text(axis.name, (rect.x - 62, rect.centery), 12, rect.h)
+    every = math.ceil(len(values) * 48 / rect.w)
+    for at in range(0, len(values), every):
+        x, room = camera.to_screen(at + 0.5, 0.0)[0], every * rect.w / len(values) - 6
+        canvas.text(values[at], x, rect.bottom + 13, 12, theme.INK, align="centre", room=room)
+    name = key or "runs, in the order of their seeds"
+    canvas.text(name, rect.centerx, rect.bottom + 34, 12, theme.MUTED, align="centre")
+
+
+def _draw_runs(
+    canvas: Canvas, camera: Camera, axis: _Axis, rows: Rows, x: float, room: float, series: int
+) -> None:
+    """One combination, in a lane that is `room` pixels wide."""
+    if not (spread := spread_of(rows, axis.score)):
+        return
+    centre, colour = camera.to_screen(x, 0.0)[0], theme.class_colour(series)
+    median, low, high = (camera.to_screen(x, axis.height(value))[1] for value in spread)
+    half = min(0.42 * room, 36)
+    band = FRect(centre - half, high, 2 * half, low - high)
+    canvas.box(band, theme.mix(colour, 0.16, theme.CARD), radius=0)
+    for at, row in enumerate(rows):
+        if row.get(axis.score):
+            aside = 1.7 * half * ((at + 0.5) / len(rows) - 0.5)  # so that equal scores all show
+            y = camera.to_screen(x, axis.height(float(row[axis.score])))[1]
+            _draw_mark(canvas, (centre + aside, y), series, 8, hollow=has_diverged(row))
+    canvas.fill(FRect(band.x, median - 1, max(band.w, 1), 2), theme.mix(colour, 0.6, theme.INK))
+
+
+def _draw_mark(canvas: Canvas, centre: Point, series: int, size: float, *, hollow: bool) -> None:
+    """Each series has a shape as well as a colour."""
+    colour = theme.class_colour(series)
+    canvas.sprite(sprites.marker(series, canvas.px(size), colour, hollow, False), centre)
