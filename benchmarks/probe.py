@@ -34,7 +34,9 @@ def probe(plan: dict[str, Any]) -> dict[str, object]:
     found: dict[str, object] = {}
     works: list[float] = []
     with closing(Bench(keep_work=True)) as bench:
-        for work in start(bench, plan.get("what"), plan.get("settings", {})).frames():
+        for work in start(
+            bench, lambda b: b.launch(plan.get("what"), plan.get("settings", {}))
+        ).frames():
             found.setdefault("window_at", time.time())
             bench.close_dialog()  # a table's preview holds the run still
             if bench.frame is None or bench.frame.step == 0:

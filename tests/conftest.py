@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+# Nothing listens there, so no test can reach a public mirror by accident.
+os.environ["LEARNSCOPE_MNIST_URL"] = "http://127.0.0.1:9"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 # Seeded, and with no deadline: the first call of a kernel compiles it.

@@ -1,36 +1,115 @@
-"""Draws the pictures in the README and docs: `make screenshots`."""
+"""Draws the pictures in the README, the docs and the Lessons menu: `make screenshots`."""
 
-from contextlib import closing
+from collections.abc import Sequence
 from pathlib import Path
 
 import pygame
 
 from learnscope.models.learner import Until
 from learnscope.runs.experiment import Values
-from learnscope.ui.picture import picture
+from learnscope.runs.experiment_file import SHIPPED
+from learnscope.runs.opening import open_runs
+from learnscope.ui.dialogs.lessons import THUMBNAIL
+from learnscope.ui.picture import studio, write_gif
 from learnscope.workbench.actions import ACTIONS, perform
 from learnscope.workbench.bench import Bench
+from learnscope.workbench.shots import Shot
 
 FOLDER = Path(__file__).parent.parent / "assets" / "screenshots"
+THREE = [
+    (0.3, 0.26),
+    (0.45, 0.18),
+    (0.62, 0.22),
+    (0.64, 0.36),
+    (0.46, 0.48),
+    (0.66, 0.56),
+    (0.69, 0.72),
+    (0.52, 0.83),
+    (0.3, 0.76),
+]
+
+THUMBNAILS: dict[str, tuple[int, str, str | None]] = {
+    "sketch": (420, "main", None),
+    "by-hand": (1, "step", None),
+    "learning-rate": (1500, "curves", None),
+    "forgetting": (400, "main", None),
+    "convergence": (300, "main", None),
+    "sorting-fish": (0, "main", "features"),
+    "pocket": (500, "main", None),
+    "delta-rule": (40, "step", None),
+    "xor": (3000, "decision", None),
+    "backpropagation": (6000, "main", None),
+    "descent": (300, "main", "descent"),
+    "overfitting": (6000, "decision", None),
+    "curves": (6000, "decision", None),
+    "vanishing-gradients": (1, "gradients", None),
+    "tennis": (3, "main", None),
+    "forest": (300, "rows", None),
+    "digits": (1500, "main", "inside"),
+}
+"""The step, view and tab that show each lesson best."""
+
+
+def _train(bench: Bench, steps: int) -> None:
+    """Step by step, as the window does, so that the curves have all their points."""
+    bench.player.send(lambda session: [session.advance(1, Until.DONE) for _ in range(steps)])
 
 
 def shoot(
-    name: str, changes: Values, actions: list[str], steps: int, then: Values | None = None
+    name: str,
+    what: str | None,
+    changes: Values,
+    actions: Sequence[str],
+    steps: int,
+    then: Values | None = None,
 ) -> None:
-    with closing(Bench(keep_work=False)) as bench:
-        bench.documents.launch(None, changes)
+    with studio(open_runs(what, changes), Shot()) as taking:
+        bench = taking.bench
         for action in actions:
-            picture(bench, (1280, 800))  # some actions depend on what is on screen
+            taking.draw()  # some actions depend on what is on screen
             perform(ACTIONS[action], bench)
         bench.change(then or {})
-        bench.player.send(lambda session: [session.advance(1, Until.DONE) for _ in range(steps)])
-        pygame.image.save(picture(bench, (1280, 800)), FOLDER / f"{name}.png")
+        _train(bench, steps)
+        for point in THREE:
+            bench.image_focus.pen(point, lifted=False)
+        pygame.image.save(taking.draw(), FOLDER / f"{name}.png")
+
+
+def shoot_lesson() -> None:
+    with studio(open_runs(None, {}), Shot(dark=True)) as taking:
+        taking.bench.open_lesson("overfitting")
+        _train(taking.bench, 2500)
+        pygame.image.save(taking.draw(), FOLDER / "lesson.png")
+
+
+def film_sketch() -> None:
+    (run,) = open_runs(None, {})
+    run.advance(700)
+    with studio([run], Shot((1024, 640), frames=70)) as taking:
+        write_gif(taking, 1, run.step, FOLDER / "sketch.gif")
+
+
+def thumbnail(name: str, steps: int, view: str, tab: str | None) -> None:
+    runs = open_runs(name, {"model.hidden": [8]} if name == "curves" else {})
+
+    def arrange(bench: Bench) -> None:
+        bench.geometry = name == "convergence"
+        _train(bench, steps)
+
+    with studio(runs, Shot((3 * THUMBNAIL[0], 3 * THUMBNAIL[1]), view, tab), arrange) as taking:
+        pygame.image.save(
+            pygame.transform.smoothscale(taking.draw(), THUMBNAIL), str(SHIPPED / f"{name}.png")
+        )
 
 
 if __name__ == "__main__":
-    shoot("sketch", {}, [], 569)
+    for lesson, choice in THUMBNAILS.items():
+        thumbnail(lesson, *choice)
+    film_sketch()
     overlapping = {"data.source": "blobs", "data.noise": 0.4, "model.init": "zeros"}
-    shoot("compare", overlapping, ["compare"], 420, then={"model.kind": "pocket"})
-    shoot("features", {"data.source": "fish"}, ["page"], 600)
-    shoot("networks", {"data.source": "spiral", "model.kind": "network"}, [], 6000)
-    shoot("trees", {"data.source": "tennis", "model.kind": "tree"}, [], 3)
+    shoot("compare", None, overlapping, ["compare"], 420, then={"model.kind": "pocket"})
+    shoot("features", "fish", {}, ["page"], 600)
+    shoot("networks", "spiral", {"model.kind": "network"}, [], 6000)
+    shoot("trees", "tennis", {}, [], 3)
+    shoot("digits", "digits", {}, [], 5000)
+    shoot_lesson()

@@ -34,7 +34,7 @@ has no use for is kept, and reported as unused. "Textbook data" is `line`, the g
 
 def _row(key: Key) -> str:
     def takes_it(kind: str, source: str) -> bool:
-        keys = Experiment({"model.kind": kind, "data.source": source}).keys
+        keys = Experiment({"model.kind": kind, "data.source": source, "model.rule": "any"}).keys
         return key.name in keys and keys[key.name].setting is key.setting
 
     users = [f"`{kind}`" for kind in KINDS if takes_it(kind, "line")]

@@ -1,3 +1,31 @@
 """Watch classifiers learn, one checkable step at a time."""
 
-__version__ = "0.1.0"
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from learnscope.api.picture import Picture
+    from learnscope.api.run import Run, load
+    from learnscope.base.errors import InputError
+
+
+__version__ = "0.2.0"
+__all__ = ["InputError", "Picture", "Run", "load"]
+
+_HOMES = {
+    "InputError": "base.errors",
+    "Picture": "api.picture",
+    "Run": "api.run",
+    "load": "api.run",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Imported when first used, so that the command line starts without numba."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'learnscope' has no attribute {name!r}")
+    return getattr(import_module(f"learnscope.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

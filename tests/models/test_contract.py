@@ -7,14 +7,14 @@ import pytest
 from builders import run_of, state_of
 
 from learnscope.models.learner import Until
-from learnscope.models.registry import KINDS
+from learnscope.models.registry import BUILT_IN
 from learnscope.runs.report import report
 
 SOURCES = [{}, {"data_source": "moons"}, {"data_source": "penguins"}]
 
 
 @pytest.fixture(
-    params=[{"model_kind": kind} | source for kind in KINDS for source in SOURCES], ids=str
+    params=[{"model_kind": kind} | source for kind in BUILT_IN for source in SOURCES], ids=str
 )
 def make(request):
     return lambda: run_of(**request.param)

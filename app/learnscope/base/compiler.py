@@ -27,7 +27,12 @@ def cache_folder() -> Path:
     """Named by a hash of the kernels' sources: numba alone misses a change in another file."""
     digest = hashlib.sha256()
     package = Path(__file__).parent.parent
-    for path in sorted([*package.glob("base/*.py"), *package.glob("models/**/*.py")]):
+    for path in sorted(
+        [
+            *(package / "base" / f"{name}.py" for name in ("compiler", "crew", "lanes")),
+            *package.glob("models/**/*.py"),
+        ]
+    ):
         digest.update(path.read_bytes())
     folder = platformdirs.user_cache_path("learnscope") / "compiled" / digest.hexdigest()[:16]
     try:
@@ -98,6 +103,18 @@ def _prefetch(typing_context: object, row: object) -> tuple[object, Callable[...
 
 prefetch: Callable[[object], None] = numba.extending.intrinsic(_prefetch)
 """Ask the processor to start fetching a row that will be needed soon. It changes no result."""
+
+
+def _call_back(typing_context: object, address: object) -> tuple[object, Callable[..., object]]:
+    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> object:
+        kind = ir.FunctionType(ir.IntType(32), [])
+        return builder.call(builder.inttoptr(arguments[0], kind.as_pointer()), [])
+
+    return numba.int32(numba.int64), generate
+
+
+call_back: Callable[[int], int] = numba.extending.intrinsic(_call_back)
+"""Call Python from compiled code, by the address of a `ctypes` callback."""
 
 
 def vectorised(function: F) -> F:

@@ -21,7 +21,7 @@ app = App(
 
 What = Annotated[
     str | None,
-    Parameter(help="An experiment (.toml, or a name), a saved run (.lsrun) or a table."),
+    Parameter(help="A lesson's name, a .toml file, a saved run (.lsrun), a table or images."),
 ]
 Sets = Annotated[
     list[str] | None,
@@ -54,8 +54,10 @@ def window(what: What = None, /, *, sets: Sets = None) -> None:
     changes = _changes(sets)
     check_opening(what, changes)
     from learnscope.ui.window import open_window
+    from learnscope.workbench.lessons.reading import read_lesson
 
-    open_window(what, changes)
+    lesson = read_lesson(what, changes)
+    open_window(lambda bench: bench.launch(what, changes, lesson))
 
 
 @app.command
@@ -73,12 +75,18 @@ def train(
     rules: Annotated[
         Path | None, Parameter(help="Write a tree's if/then rules to this text file.")
     ] = None,
+    curves: Annotated[Path | None, Parameter(help="Write the curves to this CSV file.")] = None,
+    data: Annotated[
+        Path | None, Parameter(help="Write the rows, with predictions, to this CSV file.")
+    ] = None,
     json: Annotated[bool, Parameter(help="Print the result as one JSON object.")] = False,
 ) -> None:
     """Train without a window, and print the result."""
-    from learnscope.cli.train import train_command
+    from learnscope.cli.train import Files, train_command
 
-    train_command(what, _changes(sets), steps, epochs, out, trace, rules, as_json=json)
+    train_command(
+        what, _changes(sets), steps, epochs, out, Files(trace, rules, curves, data), as_json=json
+    )
 
 
 @app.command
@@ -100,18 +108,72 @@ def render(
     what: What = None,
     /,
     *,
-    out: Annotated[Path, Parameter(help="The .png file to write.")],
+    out: Annotated[Path, Parameter(help="The .png or .gif file to write.")],
     sets: Sets = None,
     steps: Steps = None,
     size: Annotated[str, Parameter(help="WIDTHxHEIGHT in pixels. Default: 1280x800.")] = "1280x800",
+    view: Annotated[
+        str | None, Parameter(help="One card alone, such as main, step or curves.")
+    ] = None,
+    tab: Annotated[str | None, Parameter(help="What the main card shows, such as results.")] = None,
+    dark: Annotated[bool, Parameter(help="Use the dark theme.")] = False,
+    first: Annotated[
+        int,
+        Parameter(
+            name="--from", help="The step at which a GIF starts. Default: 0.", validator=_COUNT
+        ),
+    ] = 0,
+    frames: Annotated[int, Parameter(help="The most frames in a GIF. Default: 60.")] = 60,
 ) -> None:
-    """Train, then draw the scene to a picture. Needs no display."""
+    """Train, then draw the scene to a picture or an animation. Needs no display."""
     from learnscope.cli.render import render_command
+    from learnscope.workbench.shots import Shot, parse_size
 
-    render_command(what, _changes(sets), steps, size, out)
+    shot = Shot(parse_size(size), view, tab, dark, frames if out.suffix.lower() == ".gif" else 1)
+    render_command(what, _changes(sets), steps, first, shot, out)
 
 
-_COMMANDS = ("train", "predict", "render")
+@app.command
+def lessons(
+    *,
+    check: Annotated[
+        str | None, Parameter(help="A lesson file: find its mistakes, and run its checks.")
+    ] = None,
+    sets: Sets = None,
+) -> None:
+    """List the lessons. `learnscope NAME` opens one."""
+    from learnscope.cli.lessons import check_lesson, list_lessons
+
+    if check is None:
+        list_lessons()
+    else:
+        check_lesson(check, _changes(sets))
+
+
+@app.command
+def sweep(
+    what: What = None,
+    /,
+    *,
+    out: Annotated[Path, Parameter(help="The .csv file for a row a run. A sweep resumes from it.")],
+    vary: Annotated[
+        list[str] | None,
+        Parameter(help="KEY=A,B,C. Repeatable: every combination is run.", json_list=False),
+    ] = None,
+    sets: Sets = None,
+    steps: Steps = None,
+    epochs: Epochs = None,
+    seeds: Annotated[int | None, Parameter(help="Seeds for each combination. Default: 5.")] = None,
+    chart: Annotated[Path | None, Parameter(help="Draw the results to this .png file.")] = None,
+    scheduler: Annotated[str | None, Parameter(help="The address of a Dask cluster.")] = None,
+) -> None:
+    """Train over several settings and seeds, on every core, and print medians and ranges."""
+    from learnscope.cli.sweep import sweep_command
+
+    sweep_command(what, _changes(sets), vary or [], steps, epochs, seeds, out, chart, scheduler)
+
+
+_COMMANDS = ("train", "predict", "render", "sweep", "lessons")
 
 
 def _check_command(word: str) -> None:

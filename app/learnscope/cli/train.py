@@ -1,23 +1,36 @@
 """`learnscope train`."""
 
-import io
 import json
 import sys
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from learnscope.base.errors import InputError
-from learnscope.base.files import check_destination, replacing
+from learnscope.base.files import check_destination
 from learnscope.base.words import counted
 from learnscope.cli.training import open_with_progress, train_for
 from learnscope.models.trees.records import TreeModel
 from learnscope.runs.experiment import Values
+from learnscope.runs.exports import (
+    check_not_an_input,
+    curve_rows,
+    data_rows,
+    write_csv,
+    writing_text,
+)
 from learnscope.runs.report import report
 from learnscope.runs.rules_file import write_rules
 from learnscope.runs.run import Run
 from learnscope.runs.saving import SUFFIX, save
 from learnscope.workbench.wording import percent
+
+
+class Files(NamedTuple):
+    trace: Path | None
+    rules: Path | None
+    curves: Path | None
+    data: Path | None
 
 
 def train_command(
@@ -26,32 +39,30 @@ def train_command(
     steps: int | None,
     epochs: int | None,
     out: Path | None,
-    trace: Path | None,
-    rules: Path | None,
+    files: Files,
     *,
     as_json: bool,
 ) -> None:
     if out and out.suffix.lower() != SUFFIX:
         raise InputError(f"--out must end in {SUFFIX}, as in {out.stem or 'run'}{SUFFIX}.")
-    for destination in filter(None, (out, trace, rules)):
+    trace, rules, curves, data = files
+    outputs = [path for path in (out, *files) if path]
+    for destination in outputs:
         check_destination(destination)
     runs = open_with_progress(what, changes)
-    inputs = (what, runs[0].experiment.data.source, out)
-    for option, path in {"--trace": trace, "--rules": rules}.items():
-        if path and path.resolve() in [Path(name).resolve() for name in inputs if name]:
-            raise InputError(f"{option} would overwrite {path}, which this run needs.")
+    for at, path in enumerate(outputs):
+        if path is not out:
+            check_not_an_input(path, [what, runs[0].experiment.data.source, *outputs[:at]])
     if rules and not isinstance(runs[0].learner.model(), TreeModel):
         raise InputError("Only a tree has rules. Add --set model.kind=tree.")
 
-    with ExitStack() as stack:
-        text = None
-        if trace:
-            text = io.TextIOWrapper(stack.enter_context(replacing(trace)), "utf-8", newline="")
-            stack.callback(text.detach)
+    with writing_text(trace) if trace else nullcontext() as text:
         outcome = train_for(runs, steps, epochs, text)
     if out:
         save([run.record() for run in runs], out)
-
+    for wanted, rows in ((curves, curve_rows), (data, data_rows)):
+        if wanted:
+            write_csv(wanted, rows(runs[0]))
     if rules and isinstance(model := runs[0].learner.model(), TreeModel):
         write_rules(model.tree, runs[0].start.prepared.dataset, rules)
 

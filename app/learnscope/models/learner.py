@@ -65,6 +65,8 @@ class Learner(ABC):
 
     steps_per_reading = 1
     """How many steps cost as much as scoring a point of its curves: a power of two."""
+    failure: BaseException | None = None
+    """What the user's own code raised, if that is why it last stopped."""
 
     @abstractmethod
     def __init__(
@@ -93,6 +95,15 @@ class Learner(ABC):
     @abstractmethod
     def done(self) -> bool:
         """Whether there is nothing left to learn."""
+
+    @property
+    def is_able(self) -> bool:
+        """Whether it has all that it needs to take a step, data aside."""
+        return True
+
+    def obstacle(self) -> str | None:
+        """Why it is not able to go on, or has failed, where it knows better than the run."""
+        return None
 
     @abstractmethod
     def advance(self, steps: int, until: Until) -> tuple[int, Stop]:

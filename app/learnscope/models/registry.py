@@ -13,6 +13,7 @@ from learnscope.models.linear.learner import (
     Perceptron,
     PocketPerceptron,
 )
+from learnscope.models.linear.own_rule import OwnRule, OwnRuleSettings
 from learnscope.models.linear.settings import (
     DeltaSettings,
     LinearSettings,
@@ -61,6 +62,8 @@ class Kind:
     """How many steps it takes at first, and how often."""
     defaults: Callable[[Mapping[str, object]], dict[str, object]] = lambda given: {}
     """Defaults that depend on the other settings."""
+    idle: tuple[str, ...] = ()
+    """Settings of its family that mean nothing to it."""
 
 
 def _linear(
@@ -87,6 +90,11 @@ KINDS = {
     ),
     "averaged": _linear("Averaged perceptron", AveragedPerceptron),
     "delta": _linear("Delta rule", DeltaRule, DeltaSettings),
+    "own": replace(
+        _linear("Your rule", OwnRule, OwnRuleSettings),
+        limit=partial(sample_limit, most=100_000),  # plain Python is far slower
+        idle=("training.update",),
+    ),
     "network": Kind(
         "Network",
         Network,
@@ -129,6 +137,8 @@ KINDS = {
         defaults=_no_stream,
     ),
 }
+BUILT_IN = tuple(name for name in KINDS if name != "own")
+"""Those that need nothing but settings."""
 
 ON_IMAGES = {name: replace(kind, pace=(100, "frame")) for name, kind in KINDS.items()} | {
     "tree": replace(KINDS["tree"], pace=(3, "frame")),
@@ -144,6 +154,6 @@ ON_IMAGES = {name: replace(kind, pace=(100, "frame")) for name, kind in KINDS.it
         showpiece="mnist-sample",
         pace=(UNLIMITED, "frame"),
         defaults=for_images.defaults_for,
-    )
+    ),
 }
 """What each name means when the data is images."""

@@ -86,6 +86,10 @@ class Experiment:
                 f"{self.kind.title} predicts classes, not numbers. For regression set "
                 "model.kind to network."
             )
+        if self.kind_name == "own" and not values.get("model.rule"):
+            raise InputError(
+                "model.kind 'own' needs a function: in Python, learnscope.Run(rule=…)."
+            )
         values = self.kind.defaults(self.given) | values
         self.data = _validate("data", DataSettings, values)
         self.model = _validate("model", self.kind.model, values)
@@ -111,12 +115,15 @@ class Experiment:
     def used(self) -> frozenset[str]:
         """The keys that have an effect on this source and model."""
         return frozenset(
-            self.values.keys() - idle_keys(self.data) - ({"data.scale"} if self.kind.raw else set())
+            self.values.keys()
+            - idle_keys(self.data)
+            - set(self.kind.idle)
+            - ({"data.scale"} if self.kind.raw else set())
         )
 
     @property
     def unused(self) -> list[str]:
-        return [name for name in self.given if name not in self.used]
+        return [name for name in self.given if name not in self.used and name != "model.rule"]
 
     @property
     def defaults(self) -> Values:

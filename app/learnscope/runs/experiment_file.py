@@ -10,44 +10,70 @@ from learnscope.base.errors import InputError
 from learnscope.data.catalogue import TITLES
 from learnscope.runs.experiment import Experiment, Values
 
-_SHIPPED = files("learnscope_assets") / "experiments"
+Document = Mapping[str, Any]
+
+SHIPPED = files("learnscope_assets") / "lessons"
 MAX_BYTES = 1_000_000
+NOT_SETTINGS = ("lesson", "page", "point")
 
 
-def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flatten(table: Document, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """`[model] kind = …` and `model.kind = …` alike become "model.kind"."""
     for name, value in table.items():
         if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{name}.")
+            yield from flatten(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
 
 
 def shipped_names() -> list[str]:
-    return sorted(entry.name.removesuffix(".toml") for entry in _SHIPPED.iterdir())
+    names = (entry.name for entry in SHIPPED.iterdir())
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
 
 
-def read_shipped(name: str) -> Values:
-    return dict(_flatten(tomllib.loads((_SHIPPED / f"{name}.toml").read_text("utf-8"))))
+def is_experiment(what: str | None) -> bool:
+    return what is not None and (what in shipped_names() or what.lower().endswith(".toml"))
 
 
-def read_experiment(path: Path) -> Values:
+def read_document(what: str) -> Document:
+    """A shipped name or a path."""
+    if what in shipped_names():
+        return tomllib.loads((SHIPPED / f"{what}.toml").read_text("utf-8"))
+    path = Path(what).expanduser()
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise InputError("it is over 1 MB, which is too large for an experiment file.")
-        values = dict(_flatten(tomllib.loads(path.read_text("utf-8-sig"))))
-        source = Experiment(values).data.source
+            raise InputError(
+                f"{path.name} is over 1 MB, which is too large for an experiment file."
+            )
+        return tomllib.loads(path.read_text("utf-8-sig"))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError(f"{path.name} is not UTF-8 text, as TOML must be. Save it so.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(
-            f"{path.name} is not valid TOML: {error}. Text needs quotes, as in "
+            f"{path.name} is not valid TOML: {error}. Text needs straight quotes, as in "
             'update = "+=", and a Windows path needs single ones.'
         ) from None
+
+
+def anchored(values: Values, what: str) -> Values:
+    """Paths in a file are relative to that file."""
+    source = values.get("data.source")
+    if isinstance(source, str) and source not in TITLES:
+        beside = Path(what).expanduser().parent / Path(source).expanduser()
+        if beside.suffix or beside.exists():
+            return {**values, "data.source": str(beside)}
+    return values
+
+
+def read_experiment(what: str) -> Values:
+    settings = {
+        name: part for name, part in read_document(what).items() if name not in NOT_SETTINGS
+    }
+    values = anchored(dict(flatten(settings)), what)
+    try:
+        Experiment(values)
     except InputError as error:
-        raise InputError(f"{path.name}: {error}") from None
-    beside = path.parent / Path(source).expanduser()
-    if source not in TITLES and (beside.suffix or beside.exists()):
-        values["data.source"] = str(beside)
+        raise InputError(f"{Path(what).name}: {error}") from None
     return values

@@ -14,7 +14,7 @@ from learnscope.models.network.images.member import copy_of
 from learnscope.models.network.images.records import ImageModel
 from learnscope.models.network.images.settings import ImageNetworkSettings
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.experiment_file import read_shipped
+from learnscope.runs.experiment_file import read_experiment
 
 FOLDER = files("learnscope_assets") / "digits"
 RESULTS, WEIGHTS, TRAINED = "ladder.json", "trained.safetensors", "digits-best"
@@ -65,7 +65,7 @@ def our_result(rung: Rung) -> tuple[float, float] | None:
 @cache
 def trained_network() -> ImageModel:
     """It learned from all of MNIST's training images, so `mnist-sample` is no test of it."""
-    settings = Experiment(read_shipped(TRAINED)).model
+    settings = Experiment(read_experiment(TRAINED)).model
     assert isinstance(settings, ImageNetworkSettings)
     shape = shape_for(settings, "cross-entropy", (28, 28), 10)
     weights = safetensors.numpy.load((FOLDER / WEIGHTS).read_bytes())["weights"]

@@ -1,5 +1,6 @@
 """Reading a `.lsrun` file. Compiled code trusts its indices, so everything is checked here."""
 
+import io
 import math
 import zipfile
 import zlib
@@ -15,6 +16,7 @@ from learnscope.base.errors import InputError
 from learnscope.data.dataset import MAX_CELLS, MAX_CLASSES, Dataset
 from learnscope.data.encoder import Encoder
 from learnscope.data.prepared import Part, Prepared
+from learnscope.models.linear.own_rule import Rule
 from learnscope.runs.events import Setup
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun, Stamp
@@ -31,7 +33,15 @@ _DAMAGE = (
 )
 
 
-def load(path: Path) -> list[Run]:
+def from_bytes(content: bytes, rule: Rule | None) -> list[Run]:
+    """What this same program made with `as_bytes`."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return _runs(
+            SavedFile.model_validate_json(archive.read(DOCUMENT)), archive.read(ARRAYS), rule
+        )
+
+
+def load(path: Path, rule: Rule | None = None) -> list[Run]:
     """The run in a file, or both sides of a comparison. Nothing is replayed."""
     try:
         stream = path.open("rb")
@@ -44,16 +54,20 @@ def load(path: Path) -> list[Run]:
             text = archive.read(DOCUMENT)
             version = Stamp.model_validate_json(text).version
             if version <= VERSION:
-                return _runs(SavedFile.model_validate_json(text), archive.read(ARRAYS))
+                runs = _runs(SavedFile.model_validate_json(text), archive.read(ARRAYS), rule)
     except _DAMAGE as error:
         detail = f" ({str(error).rstrip('.')})" if isinstance(error, InputError) else ""
         raise InputError(
             f"{path.name} is damaged, cut short or not a saved run{detail}. Use another copy."
         ) from None
-    raise InputError(
-        f"{path.name} was saved by a newer learnscope (format {version}; this one reads up to "
-        f"{VERSION}). Upgrade learnscope to open it."
-    )
+    if version > VERSION:
+        raise InputError(
+            f"{path.name} was saved by a newer learnscope (format {version}; this one reads up to "
+            f"{VERSION}). Upgrade learnscope to open it."
+        )
+    if rule and (saved := runs[0].experiment.given.get("model.rule")) != rule:
+        raise InputError(f"{path.name} was trained with {saved or 'a built-in rule'}, not {rule}.")
+    return runs
 
 
 def _require(condition: object, otherwise: str) -> None:
@@ -61,7 +75,7 @@ def _require(condition: object, otherwise: str) -> None:
         raise InputError(otherwise)
 
 
-def _runs(saved: SavedFile, packed: bytes) -> list[Run]:
+def _runs(saved: SavedFile, packed: bytes, rule: Rule | None) -> list[Run]:
     folders: Folders = defaultdict(dict)
     for name, array in safetensors.numpy.load(packed).items():
         folder, _, leaf = name.rpartition("/")
@@ -74,6 +88,8 @@ def _runs(saved: SavedFile, packed: bytes) -> list[Run]:
     _require((parts < len(Part)).all(), "its split is wrong")
     runs = []
     for number, run in enumerate(saved.runs):
+        if rule and run.settings.get("model.rule") == rule:
+            run.settings["model.rule"] = rule
         fitted = folders[f"{number}/encoder"]
         raw = Experiment(run.settings, run.defaults).kind.raw
         width = sum(1 if raw else column.width for column in dataset.columns)

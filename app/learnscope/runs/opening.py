@@ -5,13 +5,19 @@ from pathlib import Path
 from learnscope.base.errors import InputError, suggest
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.catalogue import TITLES, check_source
+from learnscope.runs.drawn_points import with_points
 from learnscope.runs.events import Change
 from learnscope.runs.experiment import Experiment, Values
-from learnscope.runs.experiment_file import read_experiment, read_shipped, shipped_names
+from learnscope.runs.experiment_file import (
+    is_experiment,
+    read_document,
+    read_experiment,
+    shipped_names,
+)
 from learnscope.runs.loading import load
 from learnscope.runs.run import Run
 from learnscope.runs.saving import SUFFIX
-from learnscope.runs.start import begin
+from learnscope.runs.start import Start, begin
 
 
 def is_saved_run(what: str | None) -> bool:
@@ -23,16 +29,14 @@ def experiment_for(what: str | None, changes: Values) -> Experiment:
     values: Values = {}
     if what is not None:
         path, names = Path(what).expanduser(), shipped_names()
-        if what in names:
-            values = read_shipped(what)
-        elif path.suffix.lower() == ".toml":
-            values = read_experiment(path)
+        if is_experiment(what):
+            values = read_experiment(what)
         elif what in TITLES or path.suffix or path.exists():
             values = {"data.source": what}
         else:
             raise InputError(
-                f"{what!r} is not a file, a source or one of the experiments "
-                f"{', '.join(names)}.{suggest(what, [*names, *TITLES])}"
+                f"{what!r} is not a file, a source or a lesson (`learnscope lessons` "
+                f"lists them).{suggest(what, [*names, *TITLES])}"
             )
     return Experiment({**values, **changes})
 
@@ -46,9 +50,16 @@ def check_opening(what: str | None, changes: Values) -> None:
         Experiment(changes)
 
 
+def with_drawing(start: Start, what: str | None, changes: Values) -> Start:
+    """Add the points that an experiment file has drawn on its own data."""
+    if what is None or not is_experiment(what) or "data.source" in changes:
+        return start
+    return with_points(start, read_document(what).get("point", []))
+
+
 def open_runs(what: str | None, changes: Values, progress: Progress = unwatched) -> list[Run]:
     if what is None or not is_saved_run(what):
-        return [Run(begin(experiment_for(what, changes), progress))]
+        return [Run(with_drawing(begin(experiment_for(what, changes), progress), what, changes))]
     runs = load(Path(what).expanduser())
     for run in runs:
         wanted = run.experiment.changed(changes)

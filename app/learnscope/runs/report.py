@@ -26,6 +26,8 @@ def report(run: Run, train_seconds: float) -> dict[str, Any]:
 
 def obstacle(run: Run) -> str | None:
     """Why the run cannot go on, and what to do about it."""
+    if run.status in ("diverged", "waiting") and (own := run.learner.obstacle()):
+        return own
     if run.status == "diverged":
         rate = run.experiment.values["training.learning_rate"]
         scaling = ", or turn scaling on" if run.experiment.data.scale == "none" else ""

@@ -16,7 +16,7 @@ from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.edits import Edits
 from learnscope.data.prepared import Part
-from learnscope.models.learner import Stop, Until
+from learnscope.models.learner import Explanation, Stop, Until
 from learnscope.runs.events import Change, ChooseSplit, Event, Setup, TypeWeights
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.history import WAYPOINTS, Checkpoint, CurvePoint, History, stride_for
@@ -89,7 +89,7 @@ class Run:
     def status(self) -> Status:
         if self._diverged and self.step == self.history.head:
             return "diverged"
-        if not self.source.ready(self.position):
+        if not (self.source.ready(self.position) and self.learner.is_able):
             return "waiting"
         return "converged" if self.learner.done else "learning"
 
@@ -109,6 +109,9 @@ class Run:
     def reading(self) -> CurvePoint:
         """The curves' values at this step."""
         return CurvePoint(self.step, self.position, self.scores(CURVE_ROWS) | self.learner.gauges())
+
+    def curve_so_far(self) -> list[CurvePoint]:
+        return [*(point for point in self.history.curve if point.step < self.step), self.reading()]
 
     def last_reading(self) -> CurvePoint:
         """The same, but with the scores of the curves' last point, which cost nothing."""
@@ -140,6 +143,17 @@ class Run:
             self._explore(reached, Until.LIMIT, None)
             self._diverged = stop is Stop.DIVERGED
         return stop
+
+    def step_unchanged(self) -> Explanation | None:
+        """Replay one step, and explain it as it was before any event that followed it."""
+        self.learner.advance(1, Until.LIMIT)
+        self.step, explanation = self.learner.steps, self.learner.explain()
+        ahead = self.history.at_or_before(self.step)
+        if ahead.step == self.step:
+            self._apply_due(ahead.events)
+            self.snapping |= not ahead.matches(self.learner.snapshot())
+        self._apply_due()
+        return explanation
 
     def _explore(self, end: int, until: Until, carry_on: Watcher | None) -> Stop:
         """Take steps that have never been taken, leaving curve points and checkpoints."""

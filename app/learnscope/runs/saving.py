@@ -1,8 +1,10 @@
 """Writing runs to a `.lsrun` file: a zip of one JSON document and one safetensors file."""
 
+import io
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import safetensors.numpy
@@ -19,6 +21,16 @@ DOCUMENT, ARRAYS = "run.json", "arrays.safetensors"
 
 def save(records: Sequence[Record], path: Path) -> None:
     """One run, or two that are being compared and so share their data."""
+    with replacing(path) as stream:
+        _write(records, stream)
+
+
+def as_bytes(records: Sequence[Record]) -> bytes:
+    _write(records, stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def _write(records: Sequence[Record], stream: BinaryIO) -> None:
     prepared = records[0].start.prepared
     dataset = prepared.dataset
     arrays: dict[str, NDArray[np.generic]] = {
@@ -59,6 +71,6 @@ def save(records: Sequence[Record], path: Path) -> None:
     packed = safetensors.numpy.save(
         {n: np.ascontiguousarray(a) for n, a in arrays.items() if n not in repeats}
     )
-    with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+    with zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(DOCUMENT, document.model_dump_json())
         archive.writestr(ARRAYS, packed)

@@ -15,13 +15,15 @@ from learnscope.ui.theme import Colour
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
-_SHADE = (200, 202, 208)
 _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+    def __init__(self, surface: pygame.Surface, scale: float, solo: str | None = None) -> None:
         self.surface, self.scale = surface, scale
+        self.solo = solo
+        """The one card to draw, over the whole canvas, for a picture of that view alone."""
+        self.cards: dict[str, FRect] = {}
         self.rect = FRect(0, 0, surface.width / scale, surface.height / scale)
         self.visible = self.rect
         """The part that drawing is clipped to."""
@@ -52,7 +54,7 @@ class Canvas:
         x: float,
         y: float,
         length: float,
-        colour: Colour = theme.BORDER,
+        colour: Colour | None = None,
         *,
         upright: bool = False,
     ) -> None:
@@ -61,7 +63,7 @@ class Canvas:
         sprites.fill(
             self.surface,
             (self.px(x), self.px(y), *((thin, long) if upright else (long, thin))),
-            colour,
+            colour or theme.BORDER,
         )
 
     def box(
@@ -78,13 +80,27 @@ class Canvas:
             corner, line = self.px(radius), max(self.px(edge_width), 1)
             sprites.draw_box(self.surface, area, fill, edge, corner, line)
 
-    def card(self, rect: FRect) -> FRect:
-        """Returns the room inside it."""
+    def card(self, rect: FRect, name: str = "") -> FRect:
+        """Returns the room inside it. The scene's own cards have names, from `VIEWS`."""
+        if name:
+            self.cards[name] = rect.copy()
+        if name and self.solo:
+            self.visible = self.rect if name == self.solo else FRect()
+            self.surface.set_clip(self.pixels(self.visible))
+            if name == self.solo:
+                return self.rect.inflate(-2 * theme.PAD, -24)
         self.box(rect, theme.CARD, theme.BORDER, 10)
         return rect.inflate(-2 * theme.PAD, -24)
 
+    def veil(self, rect: FRect) -> None:
+        """Fade what has been drawn there."""
+        sheet = pygame.Surface(self.pixels(rect).size)
+        sheet.fill(theme.CARD)
+        sheet.set_alpha(150)
+        self.surface.blit(sheet, self.pixels(rect))
+
     def dim(self) -> None:
-        self.surface.fill(_SHADE, special_flags=pygame.BLEND_RGB_MULT)
+        self.surface.fill(theme.SHADE, special_flags=pygame.BLEND_RGB_MULT)
 
     def spotlight(self, rect: FRect) -> None:
         """Dim all that is visible around a rectangle."""
@@ -96,15 +112,17 @@ class Canvas:
             (x + w, y, whole.right - x - w, h),
         )
         for strip in strips:
-            self.surface.fill(_SHADE, strip, pygame.BLEND_RGB_MULT)
+            self.surface.fill(theme.SHADE, strip, pygame.BLEND_RGB_MULT)
 
     def sprite(self, picture: pygame.Surface, centre: Point) -> None:
         self.surface.blit(
             picture, picture.get_rect(center=(self.px(centre[0]), self.px(centre[1])))
         )
 
-    def icon(self, name: str, centre: Point, colour: Colour = theme.INK, size: float = 18) -> None:
-        self.sprite(sprites.icon(name, self.px(size), colour), centre)
+    def icon(
+        self, name: str, centre: Point, colour: Colour | None = None, size: float = 18
+    ) -> None:
+        self.sprite(sprites.icon(name, self.px(size), colour or theme.INK), centre)
 
     def disc(
         self,
@@ -173,7 +191,7 @@ class Canvas:
         x: float,
         y: float,
         size: float = 13,
-        colour: Colour = theme.INK,
+        colour: Colour | None = None,
         *,
         bold: bool = False,
         align: Align = "left",
@@ -183,7 +201,9 @@ class Canvas:
         """One line, centred on `y` and cut to fit `room`. Returns its width."""
         scale = self.scale
         limit = None if room is None else round(room * scale)
-        picture = fonts.lettering(text, self._points(size), bold, steady, colour, limit)
+        picture = fonts.lettering(
+            text, self._points(size), bold, steady, colour or theme.INK, limit
+        )
         width, height = picture.size
         left = round(x * scale) - round(width * _ANCHORS[align])
         self.surface.blit(picture, (left, round(y * scale) - height // 2))
@@ -205,7 +225,7 @@ class Canvas:
         top: float,
         room: float,
         size: float = 12,
-        colour: Colour = theme.INK,
+        colour: Colour | None = None,
     ) -> float:
         """Returns the y just below it."""
         for line in self.lines(text, room, size):

@@ -18,6 +18,7 @@ _NAMED = {
     pygame.K_END: "End",
     pygame.K_PAGEUP: "PageUp",
     pygame.K_PAGEDOWN: "PageDown",
+    pygame.K_F10: "F10",
     pygame.K_F11: "F11",
 }
 # The + sign shares its key with =, and with Ctrl held it arrives as that.

@@ -5,16 +5,21 @@ from importlib import import_module
 from pathlib import Path
 
 import pygame
+from pygame import FRect
 
-from learnscope.ui import theme
+from learnscope.base.errors import InputError
+from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.dialogs.by_hand import draw_by_hand
 from learnscope.ui.dialogs.digits import draw_digits
+from learnscope.ui.dialogs.export import draw_export
 from learnscope.ui.dialogs.files import draw_files
 from learnscope.ui.dialogs.help import draw_help
+from learnscope.ui.dialogs.lessons import draw_lessons
 from learnscope.ui.dialogs.preview import draw_preview
 from learnscope.ui.keys import key_name
 from learnscope.ui.layout import cut_bottom, cut_top
+from learnscope.ui.views.lesson_strip import draw_lesson, draw_marks, strip_height
 from learnscope.ui.views.notices import draw_message, draw_task
 from learnscope.ui.views.timeline import draw_timeline
 from learnscope.ui.views.top_bar import draw_top_bar
@@ -31,15 +36,21 @@ _DIALOGS: dict[Dialog, Callable[[Gui, Bench, Frame], None]] = {
     "digits": draw_digits,
     "open": draw_files,
     "save": draw_files,
-    "export": draw_files,
+    "write": draw_files,
+    "save_lesson": draw_files,
+    "export": draw_export,
+    "lessons": draw_lessons,
 }
-_OVER_DIALOGS = ("fullscreen", "larger", "smaller")
+_OVER_DIALOGS = ("fullscreen", "larger", "smaller", "dark", "projector")
 
 
 class Screen:
     def __init__(self, bench: Bench) -> None:
         self.bench, self.gui = bench, Gui(bench.complain)
+        self.solo: str | None = None
+        """The one view to draw, for a picture of it."""
         self._held: set[int] = set()
+        self._dark: bool | None = None
 
     def draw(self, surface: pygame.Surface, density: float = 1.0) -> None:
         """`density` is real pixels to a point: 2 on most HiDPI screens."""
@@ -49,22 +60,45 @@ class Screen:
 
     def _draw(self, surface: pygame.Surface, density: float) -> None:
         bench, gui, frame = self.bench, self.gui, self.bench.frame
-        width, height = theme.SMALLEST_WINDOW
-        bench.largest_scale = min(surface.width / width, surface.height / height) / density
-        canvas = Canvas(surface, density * min(bench.scale, bench.largest_scale))
+        self._follow_theme()
+        if self.solo and frame:
+            gui.begin(Canvas(surface, density, self.solo))
+            surface.set_clip(None)
+            surface.fill(theme.CARD)
+            self._draw_scene(FRect((0, 0), theme.USUAL_WINDOW).inflate(-24, -72), frame)
+            surface.set_clip(None)
+            return
+        (width, height), tutor = theme.SMALLEST_WINDOW, bench.tutor if frame else None
+        # The scene keeps its least room: with a lesson above it, everything shrinks if it must.
+        strip = (
+            strip_height(Canvas(surface, 1), tutor, width - 2 * theme.GAP) + theme.GAP
+            if tutor
+            else 0
+        )
+        bench.largest_scale = (
+            min(surface.width / width, surface.height / (height + strip)) / density
+        )
+        canvas = Canvas(surface, density * min(bench.wanted_scale, bench.largest_scale))
         gui.begin(canvas)
+        gui.locked, gui.hidden = (
+            (tutor.locked, frozenset(tutor.page.hide)) if tutor else (frozenset(),) * 2
+        )
+        gui.pointed = tutor.page.point if tutor else None
         surface.set_clip(None)
         surface.fill(theme.BACKDROP)
         area = canvas.rect.copy()
         bar = cut_top(area, 48)
         area.inflate_ip(-2 * theme.GAP, -2 * theme.GAP)
+        if frame and tutor:
+            draw_lesson(gui, tutor, cut_top(area, strip_height(canvas, tutor, area.w), theme.GAP))
         if frame:
-            timeline = cut_bottom(area, 52, theme.GAP)
-            # Imported when first shown, so that the window opens sooner.
-            scene = import_module(f"learnscope.ui.scenes.{frame.side.experiment.scene.lower()}")
-            scene.draw_scene(gui, bench, area, frame)
-            draw_timeline(gui, bench, timeline, frame)
+            self._draw_scene(area, frame)
+        if frame and tutor and tutor.watch(frame):
+            self._draw(surface, density)
+            return
         draw_top_bar(gui, bench, bar, SCENES)
+        if tutor:
+            draw_marks(gui, tutor)
         if draft := bench.documents.draft:
             draw_preview(gui, bench, draft)
         elif frame and bench.dialog:
@@ -75,13 +109,38 @@ class Screen:
         draw_message(gui, bench)
         gui.end()
 
+    def _draw_scene(self, area: FRect, frame: Frame) -> None:
+        self.gui.scene_height = area.h
+        timeline = cut_bottom(area, 52, theme.GAP)
+        # Imported when first shown, so that the window opens sooner.
+        scene = import_module(f"learnscope.ui.scenes.{frame.side.experiment.scene.lower()}")
+        scene.draw_scene(self.gui, self.bench, area, frame)
+        draw_timeline(self.gui, self.bench, timeline, frame)
+
+    def _follow_theme(self) -> None:
+        if self._dark != self.bench.dark:
+            self._dark = self.bench.dark
+            theme.use(self._dark)
+            sprites.marker.cache_clear()
+            self.bench.findings.forget()
+            self.gui.forget("thumbnails")
+
+    @property
+    def views(self) -> dict[str, FRect]:
+        """The cards of the last drawing that make a picture by themselves."""
+        cards = self.gui.canvas.cards
+        return {name: rect for name, rect in cards.items() if name != "timeline"}
+
     def advance(self, seconds: float) -> None:
         self.bench.tick(seconds, dragging=bool(self.gui.drag and self.gui.drag_holds_time))
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
             self.bench.close_dialog()
-            self.bench.documents.open(Path(event.file))
+            try:
+                self.bench.open(Path(event.file))
+            except InputError as error:
+                self.bench.complain(str(error))
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)
         elif event.type == pygame.KEYDOWN:
@@ -97,7 +156,9 @@ class Screen:
             return
         had_menu = self.gui.menu
         if self.gui.handle(event) and (
-            name != "Esc" or had_menu or bench.dialog not in ("open", "save", "export")
+            name != "Esc"
+            or had_menu
+            or bench.dialog not in ("open", "save", "write", "save_lesson")
         ):
             return
         action, covered = BY_KEY.get(name), bench.dialog or bench.documents.draft

@@ -6,7 +6,8 @@ from functools import lru_cache
 import pygame
 from pygame.typing import RectLike
 
-from learnscope.ui.theme import CARD, Colour
+from learnscope.ui import theme
+from learnscope.ui.theme import Colour
 
 _LARGEST_CACHED_BOX = 12_000
 
@@ -31,6 +32,10 @@ _ICONS = {
     "skip": '<path d="M5 4.5 10.5 10 5 15.5M14.5 4.5v11"/>',
     "close": '<path d="M5 5l10 10M15 5 5 15"/>',
     "tick": '<path d="M4.5 10.5 8.5 14.5 15.5 6"/>',
+    "undo": '<path d="M7.5 4 3.5 8l4 4M3.5 8H12a4.2 4.2 0 0 1 0 8.4H9"/>',
+    "redo": '<path d="M12.5 4l4 4-4 4M16.5 8H8a4.2 4.2 0 0 0 0 8.4h3"/>',
+    "dark": '<path d="M16.5 12.2A7 7 0 1 1 7.8 3.5a5.9 5.9 0 0 0 8.7 8.7Z"/>',
+    "projector": '<path d="M2.5 3.8h15M4 3.8v9h12v-9M10 12.8v2M7 17.2l3-2.4 3 2.4"/>',
     "folder": '<path d="M2.5 5h5l2 2.2h8V16h-15Z"/>',
     "file": '<path d="M5 2.8h6.5L15.5 7v10.2H5Z"/>',
 }
@@ -126,7 +131,7 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
 @lru_cache(512)
 def marker(label: int, size: int, colour: Colour, hollow: bool, faded: bool) -> pygame.Surface:
     """A point: its shape is its class."""
-    fill, edge, width = (CARD, colour, 3) if hollow else (colour, CARD, 1.4)
+    fill, edge, width = (theme.CARD, colour, 3) if hollow else (colour, theme.CARD, 1.4)
     paint = f'fill="{_css(fill)}" stroke="{_css(edge)}" stroke-width="{width}"'
     shape = _MARKERS[label % len(_MARKERS)]
     return _from_svg(f'<g {paint} opacity="{0.42 if faded else 1}">{shape}</g>', 20, size)

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 
 from learnscope.base.compiler import cache_folder
-from learnscope.models.registry import KINDS
+from learnscope.models.registry import BUILT_IN, KINDS
 from learnscope.runs.experiment import Values
 from learnscope.runs.opening import open_runs
 from learnscope.ui.views.pixels import claim_pixels, draw_links
@@ -33,11 +33,11 @@ def _compile_everything() -> None:
     # One learner of each family first, since a scene is likelier to be opened than a variant.
     firsts = {kind.family: name for name, kind in reversed(KINDS.items())}
     for classes in (2, 3):
-        for kind in [*reversed(firsts.values()), *KINDS]:
+        for kind in [*reversed(firsts.values()), *BUILT_IN]:
             _try("blobs", {"model.kind": kind, "data.classes": classes})
         if classes == 2:
             _try("digits", {})
-    for kind in KINDS:
+    for kind in BUILT_IN:
         _try("mnist-sample", {"model.kind": kind, "data.test_share": 0.9})
     claim_pixels(np.full((1, 1), 0), np.zeros(1), np.zeros(1), (0.0, 0.0, 1.0, 1.0), 1)
     draw_links(np.zeros((1, 1, 3), np.uint8), np.zeros((0, 9)))

@@ -4,13 +4,13 @@ import gc
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 
 import pygame
 
 from learnscope.base.errors import InputError
-from learnscope.runs.experiment import Values
+from learnscope.runs.run import Run
 from learnscope.ui import sprites, theme
 from learnscope.ui.screen import Screen
 from learnscope.ui.warm_up import warm_up_in_background
@@ -74,6 +74,9 @@ class MainLoop:
             due = max(due + FRAME_SECONDS * (1 if drawing else 2), time.perf_counter())
             time.sleep(max(due - time.perf_counter(), 0))
 
+    def hide(self) -> None:
+        self._window.hide()
+
     def _handle(self, events: list[pygame.Event]) -> None:
         laid_out = True
         for event in events:
@@ -108,17 +111,26 @@ class MainLoop:
         self.screen.draw(surface, self._density)
 
 
-def start(bench: Bench, what: str | None, changes: Values) -> MainLoop:
+def start(bench: Bench, launch: Callable[[Bench], object]) -> MainLoop:
     sys.setswitchinterval(0.0005)  # or a busy worker thread would starve the window
     loop = MainLoop(bench)
-    bench.documents.launch(what, changes)
+    launch(bench)
     # Everything loaded so far stays. Left in, it would make each full collection drop a frame.
     bench.player.worker.submit(gc.freeze)
     bench.player.send(lambda session: warm_up_in_background())
     return loop
 
 
-def open_window(what: str | None, changes: Values) -> None:
-    with closing(Bench(keep_work=True)) as bench:
-        for _ in start(bench, what, changes).frames():
-            pass
+def open_window(launch: Callable[[Bench], object]) -> Sequence[Run]:
+    """Until it is closed. Returns the runs as they were left, the one in control last."""
+    interval = sys.getswitchinterval()
+    try:
+        with closing(Bench(keep_work=True)) as bench:
+            loop = start(bench, launch)
+            for _ in loop.frames():
+                pass
+            loop.hide()
+    finally:  # a program that opened the window goes on after it
+        sys.setswitchinterval(interval)
+        pygame.display.quit()
+    return bench.player.runs

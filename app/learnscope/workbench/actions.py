@@ -61,6 +61,16 @@ def _next_page(bench: Bench) -> None:
     bench.page = following.get(bench.page, bench.pages[0])
 
 
+def _turn_page(bench: Bench, by: int) -> None:
+    if (tutor := bench.tutor) and 0 <= tutor.at + by < len(tutor.lesson.pages):
+        tutor.turn_to(tutor.at + by)
+
+
+def _enlarge(bench: Bench) -> None:
+    if not bench.rescale(1):
+        bench.say("The interface is as large as there is room for.")
+
+
 def _toggle(flag: str) -> Callable[[Bench], None]:
     return lambda bench: setattr(bench, flag, not getattr(bench, flag))
 
@@ -102,7 +112,7 @@ def _has_rate(frame: Frame) -> bool:
 
 
 GROUPS: dict[str, tuple[Action, ...]] = {
-    "Time": (
+    "Time and lessons": (
         Action("play", "Space", "Play or pause", Bench.toggle_play),
         Action("forward", "→", "One step forward", lambda b: b.step_by(1), repeats=True),
         Action("back", "←", "One step back", lambda b: b.step_by(-1), repeats=True),
@@ -122,9 +132,18 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("new_seed", "N", "New seed", lambda b: b.adjust("seed", lambda e: e.seed + 1)),
         Action("undo", "Ctrl+Z", "Undo", _send(Session.undo)),
         Action("redo", "Ctrl+Y", "Redo", _send(Session.redo)),
+        Action("lessons", "L", "Lessons", lambda b: b.open_dialog("lessons")),
+        Action("next_page", "PageDown", "Next page of the lesson", lambda b: _turn_page(b, 1)),
+        Action("last_page", "PageUp", "Page before", lambda b: _turn_page(b, -1)),
     ),
     "Experiment": (
-        Action("update", "U", "Flip += and =", _flip_update, _linear),
+        Action(
+            "update",
+            "U",
+            "Flip += and =",
+            _flip_update,
+            lambda frame: "training.update" in frame.side.experiment.used,
+        ),
         Action("walk", "W", "Walk through one step", lambda b: b.walk(1), _network, repeats=True),
         Action("walk_back", "Q", "Walk back", lambda b: b.walk(-1), _network, repeats=True),
         Action(
@@ -170,7 +189,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("clear", "Del", "Clear the pad", lambda b: b.image_focus.clear(), _on_images),
     ),
     "View and files": (
-        Action("page", "P", "Next page of the main card", _next_page),
+        Action("page", "P", "Next tab of the main card", _next_page),
         Action("geometry", "G", "Show the geometry", _toggle("geometry"), _line_in_view),
         Action("inspect", "I", "Step card or decision map", _toggle_step_card, _network),
         Action(
@@ -194,7 +213,10 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action("more", "M", "More settings", _toggle("more_settings")),
         Action("open", "Ctrl+O", "Open a table or run", lambda b: b.open_dialog("open")),
         Action("save", "Ctrl+S", "Save the run", lambda b: b.open_dialog("save")),
-        Action("larger", "Ctrl++", "Larger interface", lambda b: b.rescale(1)),
+        Action("export", "Ctrl+E", "Export", lambda b: b.open_dialog("export")),
+        Action("dark", "J", "Dark or light theme", _toggle("dark")),
+        Action("projector", "F10", "Projector: as large as fits", _toggle("projector")),
+        Action("larger", "Ctrl++", "Larger interface", _enlarge),
         Action("smaller", "Ctrl+−", "Smaller interface", lambda b: b.rescale(-1)),
         Action("fullscreen", "F11", "Full screen", _toggle("fullscreen")),
         Action("help", "H", "Help", lambda b: b.open_dialog("help")),
@@ -205,6 +227,6 @@ BY_KEY = {action.key: action for action in ACTIONS.values()} | {"Ctrl+Shift+Z": 
 
 
 def perform(action: Action, bench: Bench) -> None:
-    if bench.frame and action.enabled(bench.frame):
+    if bench.frame and action.enabled(bench.frame) and bench.allows(action.id):
         bench.forget_error()
         action.run(bench)

@@ -20,7 +20,7 @@ def adapted(run: Run, changes: Values) -> Experiment:
         dropped += [key for key in KEYS if key.startswith("data.")]
         dropped += ["training.order", "model.bias"]
         if holds_images(changes["data.source"]) != experiment.data.images:
-            dropped += [key for key in KEYS if key not in ("seed", "model.kind")]
+            dropped += [key for key in KEYS if key not in ("seed", "model.kind", "model.rule")]
     if changes.keys() & _OUTDATE_WEIGHTS:
         dropped.append("model.weights")
 

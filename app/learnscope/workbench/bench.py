@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from learnscope.data.catalogue import TITLES, holds_images
@@ -10,23 +11,24 @@ from learnscope.models.learner import Until
 from learnscope.models.network.records import NetworkModel
 from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment, Values
-from learnscope.runs.experiment_file import read_shipped
+from learnscope.runs.experiment_file import read_experiment
 from learnscope.workbench.autosave import Autosave
+from learnscope.workbench.display import Display, Tool
 from learnscope.workbench.documents import Documents
 from learnscope.workbench.findings import Findings
 from learnscope.workbench.frame import Frame
-from learnscope.workbench.images.focus import ImageFocus
 from learnscope.workbench.insights import BOUND_SET_UP
-from learnscope.workbench.inspection import Inspection
+from learnscope.workbench.lessons.lesson import Lesson
+from learnscope.workbench.lessons.reading import read_lesson
+from learnscope.workbench.lessons.tutor import Tutor
 from learnscope.workbench.player import Player
 from learnscope.workbench.session import Gesture, Session
-from learnscope.workbench.tree_focus import TreeFocus
 
-Dialog = Literal["help", "by_hand", "digits", "open", "save", "export"]
-Tool = Literal["move", "draw", "erase"]
+Dialog = Literal[
+    "help", "by_hand", "digits", "open", "save", "export", "write", "save_lesson", "lessons"
+]
 
 FIXED_POINTS = 100
-SCALES = (0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 
 
 class Message(NamedTuple):
@@ -35,35 +37,57 @@ class Message(NamedTuple):
     until: float
 
 
-class Bench:
+class Bench(Display):
     def __init__(self, *, keep_work: bool) -> None:
+        super().__init__(keep_look=keep_work)
         self.message: Message | None = None
         self._autosave = Autosave(self.complain) if keep_work else None
         self.player = Player(self.complain, self._autosave)
         self.documents = Documents(self.player, self._autosave, self.say)
         self.findings = Findings(self.complain)
         self.dialog: Dialog | None = None
-        self.pages: tuple[str, ...] = ("plot",)
-        self.page = "plot"
-        self.tool: Tool = "move"
-        self.brush = 0
-        """The class that the draw tool adds."""
-        self.axes: tuple[str, ...] = ()
-        """The features to plot, where the user has chosen."""
-        self.view: tuple[float, float, float, float] | None = None
-        """Left, bottom, right and top of the plot, where the user has panned or zoomed."""
-        self.output: int | None = None
-        """Which of several outputs the step card shows. None follows the sample."""
-        self.inspection, self.tree_focus, self.image_focus = Inspection(), TreeFocus(), ImageFocus()
         self._chose_data = False
-        self.geometry = self.neuron = self.threshold = self.more_settings = self.fullscreen = False
-        self.scale = 1.0
-        self.largest_scale = SCALES[-1]
-        """What the window has room for."""
+        self.tutor: Tutor | None = None
 
     @property
     def frame(self) -> Frame | None:
         return self.player.frame
+
+    def launch(self, what: str | None, changes: Values, lesson: Lesson | None = None) -> None:
+        if lesson is None:
+            self.documents.launch(what, changes)
+        else:
+            self._begin(lesson)
+            self.player.worker.submit(self.documents.fall_back_to_sketch)
+
+    def open(self, path: Path) -> None:
+        if lesson := read_lesson(str(path.absolute())):
+            self._begin(lesson)
+        else:
+            self.close_lesson()
+            self.documents.open(path)
+
+    def open_lesson(self, name: str) -> None:
+        self.close_dialog()
+        if lesson := read_lesson(name):
+            self._begin(lesson)
+
+    def _begin(self, lesson: Lesson) -> None:
+        self.tutor = Tutor(self, lesson)
+        self.tutor.turn_to(0, afresh=True)
+
+    def close_lesson(self) -> None:
+        self.tutor = None
+
+    def allows(self, *names: str) -> bool:
+        """Whether a lesson leaves these settings or actions free. If not, it says so."""
+        if self.tutor and not self.tutor.locked.isdisjoint(names):
+            asking = self.tutor.is_asking and not set(names) & set(self.tutor.page.lock)
+            self.say(
+                "Make your prediction first." if asking else "The lesson has locked that for now."
+            )
+            return False
+        return True
 
     def say(self, text: str) -> None:
         self.message = Message(text, False, time.monotonic() + 3 + len(text) / 25)
@@ -92,9 +116,12 @@ class Bench:
 
     def change(self, changes: Values, gesture: Gesture = None) -> None:
         self.forget_error()
-        self.player.send(lambda session: session.change(changes, gesture), gesture)
+        if self.allows(*changes):
+            self.player.send(lambda session: session.change(changes, gesture), gesture)
 
     def choose_source(self, source: str) -> None:
+        if not self.allows("data.source"):
+            return
         self.tool = "draw" if source in ("blank", "curve") else "move"
         self._chose_data = True
         self.forget_error()
@@ -107,7 +134,7 @@ class Bench:
         """Train a shipped experiment for images, on the images in use if there are some."""
 
         def follow(session: Session) -> None:
-            experiment, recipe = session.run.experiment, dict(read_shipped(name))
+            experiment, recipe = session.run.experiment, dict(read_experiment(name))
             own = [key for key in experiment.given if key.startswith(("model.", "training."))]
             if same_images := experiment.data.images:
                 del recipe["data.source"]
@@ -124,7 +151,8 @@ class Bench:
             if key in session.run.experiment.values:  # the learner may have changed since the press
                 session.change({key: next_value(session.run.experiment)})
 
-        self.player.send(command)
+        if self.allows(key):
+            self.player.send(command)
 
     def toggle_play(self) -> None:
         frame, player = self.frame, self.player
@@ -148,12 +176,6 @@ class Bench:
         self.player.set_playing(False)
         self.player.send(lambda session: session.seek(step, roughly), "seek", "Replaying")
 
-    def offer_pages(self, pages: tuple[str, ...]) -> None:
-        """The scene says what its main card can show."""
-        first_changed, self.pages = pages[0] != self.pages[0], pages
-        if first_changed or self.page not in pages:
-            self.page = pages[0]
-
     def pick_tool(self, tool: Tool) -> None:
         frame = self.frame
         if frame and tool == self.tool == "draw":
@@ -168,6 +190,7 @@ class Bench:
 
     def enter_scene(self, family: str) -> None:
         """With the same data, where the scene's learners can use it."""
+        self.close_lesson()
         if family == "Digits":
             if self.frame and self.frame.side.start.prepared.dataset.name not in TITLES.values():
                 self.say("The Digits scene needs images. Ctrl+Z brings back your run and its data.")
@@ -228,19 +251,27 @@ class Bench:
 
     def open_dialog(self, dialog: Dialog) -> None:
         self.dialog = dialog
-        if dialog in ("by_hand", "digits"):  # their numbers must hold still to be read
+        if dialog in (
+            "by_hand",
+            "digits",
+            "export",
+            "save_lesson",
+        ):  # their numbers must hold still to be read
             self.player.set_playing(False)
 
     def close_dialog(self) -> None:
         self.dialog = self.documents.draft = None
 
-    def rescale(self, direction: int) -> None:
-        now = min(self.scale, self.largest_scale)
-        further = [scale for scale in SCALES if (scale - now) * direction > 1e-9][::direction]
-        if direction > 0 and now >= self.largest_scale:
-            self.say("The interface is as large as there is room for.")
-        elif further:
-            self.scale = further[0]
+    def likeness(self) -> Callable[["Bench"], None]:
+        """A function that makes another bench show what this one shows now."""
+        shown, speed, side = self.shown(), self.player.speed, self.frame and self.frame.selected
+
+        def arrange(other: Bench) -> None:
+            vars(other).update(shown)
+            other.player.speed = speed
+            other.player.send(lambda session: session.select(side or 0))
+
+        return arrange
 
     def wait(self) -> None:
         """Until every command and finding is done. For pictures and tests; a window never waits."""
@@ -250,5 +281,6 @@ class Bench:
     def close(self) -> None:
         self.player.close()
         self.findings.worker.close()
+        self.remember_look()
         if self._autosave:
             self._autosave.close()

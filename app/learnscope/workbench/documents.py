@@ -6,11 +6,8 @@ from pathlib import Path
 
 from learnscope.base.errors import InputError
 from learnscope.data.catalogue import TITLES
-from learnscope.data.dataset import Dataset
-from learnscope.models.trees.records import Tree
 from learnscope.runs.experiment import Experiment, Values, overlay
-from learnscope.runs.opening import experiment_for, is_saved_run, open_runs
-from learnscope.runs.rules_file import write_rules
+from learnscope.runs.opening import experiment_for, is_saved_run, open_runs, with_drawing
 from learnscope.runs.run import Run
 from learnscope.runs.saving import save
 from learnscope.runs.start import Start, begin, start_on
@@ -45,12 +42,14 @@ class Documents:
                 self.draft = replace(found, in_use=found.dataset is not None)
             if found.dataset is None:
                 return [Run(begin(Experiment()))]
-            return [Run(start_on(experiment, found.dataset, found.table))]
+            return [
+                Run(with_drawing(start_on(experiment, found.dataset, found.table), what, changes))
+            ]
 
         self._player.open(f"Opening {Path(what).name}" if what else "Getting ready", load)
-        self._player.worker.submit(self._fall_back_to_sketch)
+        self._player.worker.submit(self.fall_back_to_sketch)
 
-    def _fall_back_to_sketch(self) -> None:
+    def fall_back_to_sketch(self) -> None:
         if self._player.frame is None:
             self._player.open("Getting ready", lambda: open_runs(None, {}))
 
@@ -112,13 +111,6 @@ class Documents:
             self._say(f"Saved {path}")
 
         self._player.send(write, label=f"Saving {path.name}")
-
-    def export_rules(self, tree: Tree, dataset: Dataset, path: Path) -> None:
-        def write(session: Session) -> None:
-            write_rules(tree, dataset, path)
-            self._say(f"Wrote the rules to {path}")
-
-        self._player.send(write, label=f"Writing {path.name}")
 
     def answer_offer(self, restore: bool) -> None:
         offer, self.offer = self.offer, None

@@ -57,6 +57,10 @@ class Findings:
             self._paces[topic] = held, _ = key, time.monotonic()
         return held
 
+    def forget(self) -> None:
+        """Have everything worked out again, as after a change of colours."""
+        self._asked.clear()
+
     def peek(self, topic: Hashable) -> Any:
         return self._known.get(topic, (None, None))[1]
 

@@ -113,7 +113,7 @@ def _is_undisturbed(side: Side) -> bool:
 
 def _why_rate_is_idle(side: Side) -> str | None:
     experiment = side.experiment
-    if experiment.kind_name == "delta":
+    if experiment.kind_name in ("delta", "own"):
         return None
     if experiment.values["training.update"] == "=":
         return (
@@ -131,7 +131,7 @@ def bound_obstacles(side: Side) -> list[str]:
     """What the convergence theorem assumes and this run lacks, apart from separable data."""
     values = side.experiment.values
     needs = {
-        "the perceptron rule": side.experiment.kind_name != "delta",
+        "the perceptron rule": side.experiment.kind_name not in ("delta", "own"),
         "a fixed set": not side.experiment.data.streams,
         "a zero start": _starts_from_zero(side),
         "w += Δw": values["training.update"] == "+=",

@@ -52,8 +52,14 @@ class Player:
         self._cancelled = self._frame_wanted = False
         self._slicer = Slicer(SLICE_SECONDS)
 
-    def open(self, label: str, load: Callable[[], Sequence[Run]]) -> None:
-        """Put other runs on the bench. New ones play; ones that have been trained wait."""
+    @property
+    def runs(self) -> list[Run]:
+        """For when it has been closed. The one in control is last."""
+        session = self._session
+        return sorted(session.runs, key=lambda run: run is session.run) if session else []
+
+    def open(self, label: str, load: Callable[[], Sequence[Run]], play: bool = True) -> None:
+        """Put other runs on the bench. New ones may play; ones that have been trained wait."""
 
         def job() -> None:
             runs = load()
@@ -63,7 +69,7 @@ class Player:
                 self._session.replace(runs)
             if self._autosave:
                 self._autosave.note_opened(self._session)
-            self.set_playing(runs[0].history.head == 0)
+            self.set_playing(play and runs[0].history.head == 0)
 
         self._submit(job, None, label)
 

@@ -109,7 +109,7 @@ def setting_value(key: str, value: object) -> str:
 
 def describe_setting(key: str, value: object) -> str:
     text = setting_value(key, value)
-    if key in ("model.kind", "training.update"):
+    if key in ("model.kind", "training.update", "model.rule"):
         return text
     return f"{KEYS[key].setting.label.lower().removeprefix('learning ')} {text.lower()}"
 

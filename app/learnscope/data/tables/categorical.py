@@ -33,7 +33,7 @@ def find_categories(text: TextColumn, mark: Mark) -> tuple[str, ...] | None:
         names.update(filter(None, map(category_name, new)))
         if len(names) > MAX_CATEGORIES:
             return None
-    return _sorted(names, mark)
+    return in_order(names, mark)
 
 
 def encode(text: TextColumn, code_of: Callable[[str], float], progress: Progress) -> Floats:
@@ -53,7 +53,7 @@ def encode(text: TextColumn, code_of: Callable[[str], float], progress: Progress
     return np.frombuffer(codes)
 
 
-def _sorted(names: Iterable[str], mark: Mark) -> tuple[str, ...]:
+def in_order(names: Iterable[str], mark: Mark) -> tuple[str, ...]:
     """Numbers first and by size, so that 2 comes before 10. Then words."""
 
     def key(name: str) -> tuple[float, str]:

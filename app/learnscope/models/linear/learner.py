@@ -30,6 +30,7 @@ JUDGING_ROWS = 2_000
 
 class Perceptron(Learner):
     variant: ClassVar[int | None] = None
+    _rule_address: int | None = None
 
     def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
         assert isinstance(model, LinearSettings)
@@ -89,7 +90,10 @@ class Perceptron(Learner):
 
     def advance(self, steps: int, until: Until) -> tuple[int, Stop]:
         now = start = self.steps
-        source, watching = self._source, until >= Until.DONE and self.variant != s.DELTA
+        source, watching = (
+            self._source,
+            until >= Until.DONE and self.variant != s.DELTA and not self._rule_address,
+        )
         while True:
             if watching and self.done:
                 return now - start, Stop.DONE
@@ -109,6 +113,7 @@ class Perceptron(Learner):
                 until == Until.MISTAKE,
                 self.variant,
                 self._wide,
+                self._rule_address,
             )
             now = self.steps
             if reason == s.DIVERGED:

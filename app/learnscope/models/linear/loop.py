@@ -3,7 +3,7 @@
 import numpy as np
 
 from learnscope.base.arrays import Floats, Index, Labels
-from learnscope.base.compiler import inlined, kernel
+from learnscope.base.compiler import call_back, inlined, kernel
 from learnscope.models.linear import state as s
 from learnscope.models.linear.memory import add_to_total, offer_to_pocket
 from learnscope.models.linear.rules import (
@@ -36,10 +36,12 @@ def train(
     stop_at_mistake: bool,
     variant: int | None,
     wide: bool | None,
+    own_rule: int | None,
 ) -> int:
     """Take a step for each row of `order`, and say why the loop ended.
 
-    The judging rows decide what goes in the pocket, and whether all is right.
+    The judging rows decide what goes in the pocket, and whether all is right. `own_rule` is
+    the address of a Python function that makes the update in place of the built-in one.
     """
     tally, options, live = tallies[0], all_options[0], weights[s.LIVE]
     rate, schedule, period = options["rate"], options["schedule"], options["period"]
@@ -49,7 +51,7 @@ def train(
     at, reason = -1, s.RAN_OUT
     while at < last and reason == s.RAN_OUT:
         at += 1
-        if variant != DELTA:
+        if own_rule is None and variant != DELTA:
             # A right guess changes nothing, so run ahead. The last step is taken in full
             # whatever its guess, because that is the one the step card will show.
             at = next_mistake(live, inputs, labels, order, at, last, bias, wide)
@@ -59,14 +61,21 @@ def train(
         mistaken, corrected = _guess(
             live, working, inputs[row], labels[row], bias, activation, wide
         )
-        if corrected:
+        changed, finite = False, True
+        if own_rule is not None:
+            for i in range(len(sample)):
+                sample[i] = inputs[row, i]
+            tally["rate"], corrected = rate_now, True
+            outcome = call_back(own_rule)
+            changed, finite = outcome == s.MOVED, outcome != s.FAILED
+        elif corrected:
             if variant == AVERAGE:
                 add_to_total(weights, tally, wide)
             changed, finite = _correct(weights, working, inputs[row], bias, rate_now, forget, wide)
-            if not finite:
-                return s.DIVERGED
-            if changed:
-                tally["updates"], tally["last_update"] = tally["updates"] + 1, step + 1
+        if not finite:
+            return s.DIVERGED
+        if changed:
+            tally["updates"], tally["last_update"] = tally["updates"] + 1, step + 1
         tally["steps"] = step + 1
         if mistaken:
             if variant == POCKET:

@@ -63,6 +63,8 @@ class LinearStep(NamedTuple):
     change: Floats
     after: Floats
     kept: Pocket | Average | None
+    rule: str = ""
+    """The name of the student's own function, if that made the change."""
 
     @property
     def errors(self) -> Floats:
@@ -78,6 +80,15 @@ class LinearStep(NamedTuple):
         """The name and value of each input, the bias input last if there is one."""
         bias = [("bias", 1.0)] if self.bias else []
         return [*zip(self.names, self.inputs.tolist(), strict=True), *bias]
+
+    def working(self) -> dict[str, object]:
+        """`columns`, with the weights that the sample met and their change."""
+        row, names = self.columns(), (*self.names, "(bias)")
+        for k in range(len(self.after)):
+            suffix = f" for {self.classes[k]}" if len(self.after) > 1 else ""
+            for word, numbers in (("old weight", self.before[k]), ("change", self.change[k])):
+                row |= {f"{word} {n}{suffix}": x for n, x in zip(names, numbers, strict=True)}
+        return row
 
     def columns(self) -> dict[str, object]:
         row: dict[str, object] = {"step": self.step}

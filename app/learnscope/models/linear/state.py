@@ -23,6 +23,9 @@ POCKET, AVERAGE, DELTA = range(3)
 # Why the loop returned.
 RAN_OUT, ALL_RIGHT, MISTAKE, DIVERGED = range(4)
 
+# What came of a student's own rule.
+UNCHANGED, MOVED, FAILED = range(3)
+
 WEIGHT_LIMIT = 1e100
 """Beyond this a run has diverged. Sums and their squares are still finite below it."""
 

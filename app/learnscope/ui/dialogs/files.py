@@ -2,7 +2,8 @@
 
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from pygame import FRect
 from learnscope.base.errors import InputError
 from learnscope.runs.saving import SUFFIX
 from learnscope.ui import theme
+from learnscope.ui.dialogs.export import export, order_of
 from learnscope.ui.dialogs.panel import panel
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button, icon_button
@@ -21,13 +23,7 @@ from learnscope.workbench.autosave import recovery_folder
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.browsing import OPENABLE, list_folder
 from learnscope.workbench.frame import Frame
-
-RULES = ".txt"
-_PURPOSES: dict[str | None, tuple[str, str | None]] = {
-    "open": ("Open a table, images, an experiment or a saved run", None),
-    "save": ("Save the run", SUFFIX),
-    "export": ("Export the rules", RULES),
-}
+from learnscope.workbench.shots import EXPORTS
 
 
 @dataclass
@@ -36,6 +32,7 @@ class _Chooser:
     bench: Bench
     suffix: str | None
     """Of the file to write. None when opening."""
+    use: Callable[[Path], None]
     folder: Path
     name: str
     fresh: bool = True
@@ -80,21 +77,34 @@ class _Chooser:
         if path.parent != recovery_folder():
             documents.folder = path.parent
         self.bench.close_dialog()
-        if self.suffix == RULES:
-            frame = self.bench.frame
-            if frame and (tree := self.bench.tree_focus.tree_of(frame.side)) is not None:
-                documents.export_rules(tree, frame.side.start.prepared.dataset, path)
-        else:
-            (documents.save if self.suffix else documents.open)(path)
+        self.use(path)
 
 
 def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
-    canvas, (title, saving) = gui.canvas, _PURPOSES[bench.dialog]
-    stem = re.sub(r"\W+", "-", Path(frame.side.experiment.data.source).stem)
-    new = partial(
-        _Chooser, gui, bench, saving, bench.documents.folder, stem + saving if saving else ""
+    canvas, order = (
+        gui.canvas,
+        replace(order_of(gui), kind="lesson") if bench.dialog == "save_lesson" else order_of(gui),
     )
-    chooser = gui.remember("dialog:files", new)
+    stem, product = (
+        re.sub(r"\W+", "-", Path(frame.side.experiment.data.source).stem),
+        EXPORTS[order.kind],
+    )
+    use: Callable[[Path], None]
+    if bench.dialog == "open":
+        title, saving, use = "Open a table, images, a lesson or a saved run", None, bench.open
+    elif bench.dialog == "save":
+        title, saving, use = "Save the run", SUFFIX, bench.documents.save
+    else:
+        title, saving, use = (
+            f"Save the {order.kind}",
+            product.suffix,
+            partial(export, bench, frame, order),
+        )
+        stem += f"-{order.kind}" * (saving in (".csv", ".toml"))
+    new = partial(
+        _Chooser, gui, bench, saving, use, bench.documents.folder, stem + saving if saving else ""
+    )
+    chooser = gui.remember(f"dialog:files:{bench.dialog}", new)
     area = panel(gui, title, 680, 520, bench.close_dialog)
 
     footer = cut_bottom(area, 32, 10)

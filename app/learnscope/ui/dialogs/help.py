@@ -44,7 +44,7 @@ def draw_help(gui: Gui, bench: Bench, frame: Frame) -> None:
         perform(action, bench)
 
     introduction = _INTRODUCTIONS[frame.side.experiment.scene]
-    canvas, area = gui.canvas, panel(gui, "Help", 900, 540, bench.close_dialog)
+    canvas, area = gui.canvas, panel(gui, "Help", 900, 608, bench.close_dialog)
     cut_top(area, canvas.paragraph(introduction, area.x, area.y, area.w, 13) - area.y, 12)
     footer = cut_bottom(area, 38)
     canvas.paragraph(_POINTERS, footer.x, footer.y, footer.w, 12, theme.MUTED)
@@ -55,8 +55,8 @@ def draw_help(gui: Gui, bench: Bench, frame: Frame) -> None:
             title.upper(), column.x, cut_top(column, 26).centery, 11, theme.MUTED, bold=True
         )
         for action in (action for action in actions if action.enabled(frame)):
-            line = cut_top(column, 28)
+            line = cut_top(column, 25)
             if gui.add(Control(f"help:{action.id}", line.inflate(12, 0), partial(run, action))):
                 canvas.box(line.inflate(12, 0), theme.WELL)
-            key_chip(canvas, action.key, cut_right(line, 54).right, line.centery)
+            key_chip(canvas, action.key, cut_right(line, 66).right, line.centery)
             canvas.text(action.label, line.x, line.centery, room=line.w)

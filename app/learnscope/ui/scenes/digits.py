@@ -69,15 +69,15 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     bench.offer_pages(("inside", "mistakes", "weights", "step", "ladder"))
     charts, right = cut_bottom(area, max(0.25 * area.h, 120), GAP), max(0.32 * area.w, 272)
     pad = cut_right(area, right, GAP)
-    _draw_main(gui, bench, canvas.card(area), frame)
-    draw_pad(gui, bench, canvas.card(pad), frame)
+    _draw_main(gui, bench, canvas.card(area, "main"), frame)
+    draw_pad(gui, bench, canvas.card(pad, "pad"), frame)
     if isinstance(side.model, ImageModel):
         step = side.explanation if isinstance(side.explanation, ImageStep) else None
-        draw_gradient_bars(canvas, canvas.card(cut_right(charts, right, GAP)), step)
+        draw_gradient_bars(canvas, canvas.card(cut_right(charts, right, GAP), "gradients"), step)
         if charts.w > 520:
             charts, loss = columns(charts, 2, GAP)
-            draw_loss(canvas, canvas.card(loss), frame)
-    draw_accuracy(canvas, canvas.card(charts), frame, close_up=True)
+            draw_loss(canvas, canvas.card(loss, "loss"), frame)
+    draw_accuracy(canvas, canvas.card(charts, "curves"), frame, close_up=True)
 
 
 def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:

@@ -73,13 +73,13 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
                 with_footer=True,
             )
         else:
-            _draw_decision(gui, bench, canvas.card(right), frame, view)
-    _draw_main(gui, bench, canvas.card(area), frame, view)
+            _draw_decision(gui, bench, canvas.card(right, "decision"), frame, view)
+    _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
     mixed = len({side.experiment.kind.family for side in frame.sides}) > 1
     by_accuracy = frame.side.classes and (mixed or bench.page == "results")
-    (draw_accuracy if by_accuracy else draw_loss)(canvas, canvas.card(charts), frame)
+    (draw_accuracy if by_accuracy else draw_loss)(canvas, canvas.card(charts, "curves"), frame)
     if side_chart and inspecting:  # the step card has the map's place, so a small one goes here
-        inside = canvas.card(side_chart)
+        inside = canvas.card(side_chart, "decision")
         camera = Camera.showing(
             cut_left(inside, inside.h * 1.3, 14),
             bounds_for(gui, bench, frame, view),
@@ -89,7 +89,7 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         for at, score in enumerate(score_line(frame.side).split("  ")):
             canvas.text(score, inside.x, inside.y + 10 + 22 * at, bold=True, steady=True)
     elif side_chart:
-        draw_gradients(canvas, canvas.card(side_chart), frame)
+        draw_gradients(canvas, canvas.card(side_chart, "gradients"), frame)
 
 
 def _draw_decision(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:

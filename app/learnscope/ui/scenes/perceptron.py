@@ -42,8 +42,10 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     right = area if narrow else cut_right(area, 328, GAP)
     crowded = area.h < 560 and bench.page == "plot" and (view.is_slice or bench.geometry)
     if frame.comparing and bench.page != "steps" and not crowded:
-        draw_accuracy(canvas, canvas.card(cut_bottom(area, max(0.23 * area.h, 108), GAP)), frame)
-    _draw_middle(gui, bench, canvas.card(area), frame, view)
+        draw_accuracy(
+            canvas, canvas.card(cut_bottom(area, max(0.23 * area.h, 108), GAP), "curves"), frame
+        )
+    _draw_middle(gui, bench, canvas.card(area, "main"), frame, view)
 
     if not frame.comparing:
         summary = cut_top(right, min(max(0.21 * right.h, 116), 150), GAP)
@@ -52,7 +54,7 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         )
         draw_summary(gui, bench, summary, frame.side, view)
         draw_step_card(gui, bench, right, frame.side, "This step", with_footer=True)
-        draw_accuracy(canvas, canvas.card(chart), frame)
+        draw_accuracy(canvas, canvas.card(chart, "curves"), frame)
     elif not narrow:
         _draw_both_steps(gui, bench, [cut_top(right, (right.h - GAP) / 2 - 12, GAP), right], frame)
 

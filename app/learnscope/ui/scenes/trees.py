@@ -61,21 +61,25 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     draw_curves = draw_accuracy if side.classes else draw_loss
 
     if bench.page == "plot":
-        draw_curves(canvas, canvas.card(cut_bottom(area, max(0.25 * area.h, 112), GAP)), frame)
-        _draw_main(gui, bench, canvas.card(area), frame, view)
+        draw_curves(
+            canvas, canvas.card(cut_bottom(area, max(0.25 * area.h, 112), GAP), "curves"), frame
+        )
+        _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
         return
     right, below = (
         cut_right(area, max(0.37 * area.w, 328), GAP),
         cut_bottom(area, max(0.37 * area.h, 196), GAP),
     )
-    _draw_main(gui, bench, canvas.card(area), frame, view)
+    _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
     if is_forest and bench.page != "tree":
-        draw_importance(gui, canvas.card(below), side)
+        draw_importance(gui, canvas.card(below, "step"), side)
     else:
-        draw_split_card(gui, bench, canvas.card(below), side)
+        draw_split_card(gui, bench, canvas.card(below, "step"), side)
     if is_forest or side.rows(Part.TEST) or side.rows(Part.VALIDATION):
-        draw_curves(canvas, canvas.card(cut_bottom(right, max(0.25 * right.h, 112), GAP)), frame)
-    _draw_beside(gui, bench, canvas.card(right), frame, view)
+        draw_curves(
+            canvas, canvas.card(cut_bottom(right, max(0.25 * right.h, 112), GAP), "curves"), frame
+        )
+    _draw_beside(gui, bench, canvas.card(right, "rows"), frame, view)
 
 
 def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:

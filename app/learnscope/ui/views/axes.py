@@ -11,7 +11,6 @@ from learnscope.ui.views.camera import Camera, ticks
 from learnscope.ui.views.projection import NO_AXIS, Projection
 from learnscope.workbench.wording import brief
 
-GRID = (221, 225, 231)
 Marks = list[tuple[float, str]]
 
 
@@ -46,10 +45,10 @@ def draw_grid(canvas: Canvas, camera: Camera, axes: Axes) -> None:
     rect, (across, up) = camera.rect, _both_marks(camera, axes)
     for value, _ in across:
         x = camera.to_screen(value + (axes[0].categories is not None) / 2, camera.top)[0]
-        canvas.rule(min(x, rect.right), rect.top, rect.h, GRID, upright=True)
+        canvas.rule(min(x, rect.right), rect.top, rect.h, theme.GRID, upright=True)
     for value, _ in up:
         y = camera.to_screen(camera.left, value + (axes[1].categories is not None) / 2)[1]
-        canvas.rule(rect.left, max(y, rect.top - 1), rect.w, GRID)
+        canvas.rule(rect.left, max(y, rect.top - 1), rect.w, theme.GRID)
 
 
 def margin(view: Projection) -> float:
@@ -62,7 +61,7 @@ def margin(view: Projection) -> float:
 def draw_labels(canvas: Canvas, camera: Camera, axes: Axes, left: float | None) -> None:
     """With no room on the `left`, the y axis goes unlabelled."""
     rect, (across, up) = camera.rect, _both_marks(camera, axes)
-    canvas.box(FRect(rect), None, GRID, 0)
+    canvas.box(FRect(rect), None, theme.GRID, 0)
     for value, label in across:
         x, room = camera.to_screen(value, camera.top)[0], rect.w / len(across) - 4
         canvas.text(label, x, rect.bottom + 11, 11, theme.MUTED, align="centre", room=max(room, 40))

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from learnscope.data.catalogue import TITLES, is_generated
 from learnscope.data.images.source import IMAGE_SETS
-from learnscope.models.registry import KINDS
+from learnscope.models.registry import BUILT_IN, KINDS
 from learnscope.ui import theme
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import action_button, button, key_chip, segmented
@@ -48,7 +48,7 @@ class Panel(NamedTuple):
 
 
 def draw_controls(gui: Gui, bench: Bench, rect: FRect, frame: Frame, panel: Panel) -> None:
-    area, side = gui.canvas.card(rect), frame.side
+    area, side = gui.canvas.card(rect, "controls"), frame.side
     buttons = cut_bottom(area, theme.ROW, 8).inflate(8, 0)
     if frame.comparing:
         line = cut_top(area, theme.ROW, 6)
@@ -75,7 +75,7 @@ def draw_controls(gui: Gui, bench: Bench, rect: FRect, frame: Frame, panel: Pane
             _settings(gui, bench, content, side, names, panel.compact)
         label = "Fewer settings" if bench.more_settings else "More settings"
         action_button(gui, bench, "more", cut_top(content, 26, 4), label, "flat")
-        if bench.more_settings:
+        if bench.more_settings or gui.pointed in {*panel.more, *_MORE_DATA} - set(main):
             _settings(
                 gui,
                 bench,
@@ -99,7 +99,7 @@ def _settings(
     gui: Gui, bench: Bench, area: FRect, side: Side, names: Sequence[str], inline: bool = False
 ) -> None:
     experiment = side.experiment
-    for name in names:
+    for name in (name for name in names if name not in gui.hidden):
         value = experiment.values.get(name)
         if name == "data.test_share":
             value = experiment.data.test_share_of(len(side.start.prepared.dataset))
@@ -136,11 +136,14 @@ def _settings(
 def _rule(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     """This scene's learners; in a comparison, any that can use the data."""
     experiment = frame.side.experiment
+    if "model.kind" in gui.hidden:
+        return
     kinds = {
         name: kind.title
         for name, kind in KINDS.items()
         if (frame.comparing or experiment.data.images or kind.family == experiment.kind.family)
         and (frame.side.classes or kind.regresses)
+        and (name in BUILT_IN or "model.rule" in experiment.given)
     }
     if len(kinds) == 2:
         kinds = {name: title.split()[-1].capitalize() for name, title in kinds.items()}
@@ -157,6 +160,8 @@ def _rule(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
 
 def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     source = side.experiment.data.source
+    if "data.source" in gui.hidden:
+        return
     images = side.experiment.data.images
     options = dict[str | None, str]((IMAGE_SETS if images else TITLES).items())
     options.setdefault(source, side.start.prepared.dataset.name)

@@ -9,7 +9,6 @@ from learnscope.models.linear.records import LinearModel
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.dots import SHADES, dot_sprite
-from learnscope.ui.views.linear.geometry import MARGIN
 from learnscope.ui.views.plane_input import target_line
 from learnscope.ui.views.projection import Projection
 from learnscope.workbench.frame import Frame
@@ -66,7 +65,7 @@ def _entries(canvas: Canvas, frame: Frame, view: Projection, geometry: bool) -> 
         if any("train_plain_accuracy" in other.scores for other in frame.sides):
             entries.append((stroke(theme.mix(theme.LEARNED, 0.65), 1.5, dashed=True), "plain rule"))
         if geometry and side.training_rows and not view.is_slice:
-            entries.append((stroke(MARGIN, 1.5, dashed=True), "widest margin"))
+            entries.append((stroke(theme.MARGIN, 1.5, dashed=True), "widest margin"))
     if target_line(side, view):
         data = side.experiment.data
         entries.append(

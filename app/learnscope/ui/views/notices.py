@@ -13,7 +13,6 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.insights import Insight
 
-_TONES = {"good": theme.RIGHT, "bad": theme.WRONG, "plain": theme.MUTED}
 PATIENCE = 0.3
 """Seconds that a job may take before it is worth a progress bar."""
 
@@ -42,7 +41,7 @@ def draw_insights(gui: Gui, area: FRect, insights: Sequence[Insight], subject: o
         return
     box = cut_bottom(area, height + 10, 8)
     if insights:
-        colour = _TONES[insights[0].tone]
+        colour = {"good": theme.RIGHT, "bad": theme.WRONG, "plain": theme.MUTED}[insights[0].tone]
         gui.add(Control("insights", box.copy(), tip=text if needed >= 4 * 16.8 else ""))
         canvas.box(box, theme.mix(colour, 0.08))
         with canvas.clipped(box.inflate(0, -8)):

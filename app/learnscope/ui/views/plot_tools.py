@@ -21,6 +21,8 @@ _TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase"}
 
 def draw_pages(gui: Gui, bench: Bench, area: FRect) -> FRect:
     """Cut a line from the top of `area`. Returns the part of it that is still free."""
+    if gui.canvas.solo:
+        return FRect(area.topleft, (area.w, 0)).move(0, -40)
     line, pages = cut_top(area, HEIGHT, 8), {page: page.capitalize() for page in bench.pages}
     needed = max(
         sum(gui.canvas.measure(label) + 18 for label in pages.values()),
@@ -38,6 +40,8 @@ def draw_tools(
     gui: Gui, bench: Bench, line: FRect, area: FRect, side: Side, view: Projection, switch: str
 ) -> None:
     """On `line` if they fit, else cut from `area`. `switch` is one more action, on or off."""
+    if gui.canvas.solo:
+        return
     labels = _TOOLS | ({switch: switch.capitalize()} if switch else {})
     widths = {
         action: action_width(gui.canvas, action, label) - 6 for action, label in labels.items()

@@ -1,4 +1,6 @@
-"""Numbers as colours: orange for negative, white for zero, blue for positive."""
+"""Numbers as colours: orange for negative, the card's own for zero, blue for positive."""
+
+from functools import cache
 
 import numpy as np
 import pygame
@@ -8,17 +10,21 @@ from learnscope.ui import theme
 from learnscope.ui.theme import Colour
 
 _STEPS = 127
-_RAMP = np.array(
-    [theme.mix(theme.class_colour(at >= 0), abs(at) / _STEPS) for at in range(-_STEPS, _STEPS + 1)],
-    np.uint8,
-)
 _CLASSES = np.array([theme.class_colour(label) for label in range(8)], np.float32)
+
+
+@cache
+def _ramp(paper: Colour) -> Bytes:
+    steps = range(-_STEPS, _STEPS + 1)
+    return np.array(
+        [theme.mix(theme.class_colour(at >= 0), abs(at) / _STEPS, paper) for at in steps], np.uint8
+    )
 
 
 def signed_colours(values: Floats, strength: float = 1.0) -> Bytes:
     """Full colour at ±1 and beyond. Adds an axis for red, green and blue."""
     steps = np.clip(np.nan_to_num(values), -1, 1) * (_STEPS * strength) + (_STEPS + 0.5)
-    return _RAMP.take(steps.astype(np.intp), axis=0)
+    return _ramp(theme.CARD).take(steps.astype(np.intp), axis=0)
 
 
 def signed_colour(value: float) -> Colour:
@@ -26,9 +32,10 @@ def signed_colour(value: float) -> Colour:
 
 
 def class_colours(labels: Ids, strengths: Floats) -> Bytes:
-    tints = _CLASSES.take(labels.astype(np.intp) % len(_CLASSES), axis=0) - 255
+    paper = np.array(theme.CARD, np.float32)
+    tints = _CLASSES.take(labels.astype(np.intp) % len(_CLASSES), axis=0) - paper
     return np.asarray(
-        255 + tints * np.nan_to_num(strengths)[..., None].astype(np.float32), np.uint8
+        paper + tints * np.nan_to_num(strengths)[..., None].astype(np.float32), np.uint8
     )
 
 

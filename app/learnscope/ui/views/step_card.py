@@ -71,7 +71,7 @@ def draw_step_card(
     gui: Gui, bench: Bench, rect: FRect, side: Side, name: str, with_footer: bool
 ) -> None:
     canvas = gui.canvas
-    area = canvas.card(rect)
+    area = canvas.card(rect, "step" * with_footer)
     title = cut_top(area, 22, 2)
     used = canvas.text(name, title.x, title.centery, 14, bold=True) + 8
     title.update(title.x + used, title.y, title.w - used, title.h)

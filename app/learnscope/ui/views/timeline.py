@@ -26,7 +26,7 @@ def _tip(action: str) -> str:
 
 def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
     canvas = gui.canvas
-    area = centred(canvas.card(rect), rect.w - 20, 34)
+    area = centred(canvas.card(rect, "timeline"), rect.w - 20, 34)
     for action, icon in (("back", "left"), ("play", ""), ("forward", "right"), ("mistake", "skip")):
         cell, run = cut_left(area, 34, 2), partial(perform, ACTIONS[action], bench)
         if not ACTIONS[action].enabled(frame):

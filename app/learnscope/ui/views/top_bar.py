@@ -7,73 +7,67 @@ from pygame import FRect
 
 from learnscope.ui import theme
 from learnscope.ui.layout import centred, cut_left, cut_right
-from learnscope.ui.widgets.buttons import (
-    action_button,
-    action_width,
-    button,
-    button_width,
-    icon_button,
-)
+from learnscope.ui.widgets.buttons import button, button_width, icon_button
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.actions import ACTIONS, perform
 from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Frame
 
-_BUTTONS = {"compare": "Compare", "open": "Open", "save": "Save", "help": "Help"}
+_BUTTONS = ("lessons", "compare", "open", "save", "export", "help")
+OFFER_WIDTH = 230
 
 
 def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> None:
-    canvas, frame = gui.canvas, bench.frame
+    """As the window narrows, key hints move into tooltips; an offer may displace icons and name."""
+    canvas, frame, offer = gui.canvas, bench.frame, bench.documents.offer
     canvas.fill(rect, theme.CARD)
     canvas.rule(rect.x, rect.bottom - 1, rect.w)
-    area = centred(rect, rect.w - 24, theme.ROW)
-    canvas.text("learnscope", cut_left(area, 136).x + 8, area.centery, 18, bold=True)
+    area, spare = centred(rect, rect.w - 24, theme.ROW), rect.w - OFFER_WIDTH * bool(offer)
+    if spare >= 1000 or frame is None:
+        canvas.text("learnscope", cut_left(area, 124).x + 8, area.centery, 18, bold=True)
     if frame is None:
         return
     for scene in scenes:
         current = scene == frame.side.experiment.scene
-        tab = cut_left(area, canvas.measure(scene, 14, True) + 8, 18)
-        hovered = gui.add(
-            Control(
-                f"scene:{scene}", tab.copy(), None if current else partial(bench.enter_scene, scene)
-            )
-        )
-        canvas.text(
-            scene,
-            *tab.center,
-            14,
-            theme.ACCENT if current else theme.INK if hovered else theme.MUTED,
-            bold=current,
-            align="centre",
-        )
+        tab = cut_left(area, canvas.measure(scene, 14, True) + 8, 14)
+        enter = None if current else partial(bench.enter_scene, scene)
+        hovered = gui.add(Control(f"scene:{scene}", tab.copy(), enter))
+        ink = theme.ACCENT if current else theme.INK if hovered else theme.MUTED
+        canvas.text(scene, *tab.center, 14, ink, bold=current, align="centre")
         if current:
             canvas.box(FRect(tab.x, rect.bottom - 3, tab.w, 3), theme.ACCENT, radius=1)
 
-    widths = {action: action_width(canvas, action, label) for action, label in _BUTTONS.items()}
-    buttons = cut_right(area, sum(widths.values()) + 2 * len(widths), 2)
-    if not bench.documents.offer or area.w > 370:
-        for action, possible in (("redo", frame.can_redo), ("undo", frame.can_undo)):
-            run = partial(perform, ACTIONS[action], bench) if possible else None
-            button(
-                gui,
-                action,
-                cut_right(area, 52, 2),
-                action.capitalize(),
-                run,
-                look="flat",
-                tip=ACTIONS[action].key,
-            )
-    if offer := bench.documents.offer:
+    keys = {
+        name: ACTIONS[name].key * (spare >= 1240) for name in _BUTTONS if name not in gui.hidden
+    }
+    widths = {name: button_width(canvas, name.capitalize(), key) for name, key in keys.items()}
+    buttons = cut_right(area, sum(widths.values()), 4)
+    if spare >= 1000:
+        _draw_icons(gui, bench, cut_right(area, 4 * theme.ROW), frame)
+    if offer:
         _draw_offer(gui, bench, area, offer.stem)
-    for action, label in _BUTTONS.items():
-        active = action == "compare" and frame.comparing
-        action_button(
+    for name, key in keys.items():
+        action, active = ACTIONS[name], name == "compare" and frame.comparing
+        button(
             gui,
-            bench,
-            action,
-            cut_left(buttons, widths[action], 2),
-            label,
-            "selected" if active else "flat",
+            name,
+            cut_left(buttons, widths[name]),
+            name.capitalize(),
+            partial(perform, action, bench),
+            key=key,
+            look="selected" if active else "flat",
+            tip=f"{action.label} ({action.key})",
         )
+
+
+def _draw_icons(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+    icons = {"undo": frame.can_undo, "redo": frame.can_redo, "dark": True, "projector": True}
+    for name, possible in icons.items():
+        action, cell = ACTIONS[name], cut_left(area, theme.ROW)
+        if name == "projector" and bench.projector:
+            gui.canvas.box(cell, theme.mix(theme.ACCENT, 0.15))
+        run = partial(perform, action, bench) if possible else None
+        icon_button(gui, name, cell, name, run, f"{action.label} ({action.key})")
 
 
 def _draw_offer(gui: Gui, bench: Bench, area: FRect, name: str) -> None:

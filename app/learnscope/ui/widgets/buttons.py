@@ -17,15 +17,19 @@ T = TypeVar("T")
 Look = Literal["outline", "flat", "primary", "selected"]
 
 
+def _short(key: str) -> str:
+    return key.replace("PageDown", "PgDn").replace("PageUp", "PgUp")
+
+
 def chip_width(canvas: Canvas, key: str) -> float:
-    return max(canvas.measure(key, 10) + 9, 18)
+    return max(canvas.measure(_short(key), 10) + 9, 18)
 
 
 def key_chip(canvas: Canvas, key: str, right: float, y: float) -> float:
     """A keyboard hint. Returns its left edge."""
     box = FRect(right - chip_width(canvas, key), y - 9, chip_width(canvas, key), 18)
     canvas.box(box, theme.WELL, theme.BORDER, 4)
-    canvas.text(key, box.centerx, y, 10, theme.MUTED, align="centre")
+    canvas.text(_short(key), box.centerx, y, 10, theme.MUTED, align="centre")
     return box.left
 
 
@@ -64,6 +68,8 @@ def action_button(
     gui: Gui, bench: Bench, action_id: str, rect: FRect, label: str, look: Look = "outline"
 ) -> None:
     action = ACTIONS[action_id]
+    if action_id in gui.hidden or gui.canvas.solo:
+        return
     run = partial(perform, action, bench)
     button(gui, action_id, rect, label, run, key=action.key, look=look, tip=action.label)
 
@@ -73,11 +79,11 @@ def action_width(canvas: Canvas, action_id: str, label: str) -> float:
 
 
 def icon_button(
-    gui: Gui, id: str, rect: FRect, icon: str, on_click: Callable[[], object], tip: str = ""
+    gui: Gui, id: str, rect: FRect, icon: str, on_click: Callable[[], object] | None, tip: str = ""
 ) -> None:
-    if gui.add(Control(id, rect, on_click, tip=tip)):
+    if gui.add(Control(id, rect, on_click, tip=tip)) and on_click:
         gui.canvas.box(rect, theme.WELL)
-    gui.canvas.icon(icon, rect.center)
+    gui.canvas.icon(icon, rect.center, None if on_click else theme.FAINT)
 
 
 def segmented(

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 
 @lru_cache(1)
-def _manager(size: tuple[int, int], points: int) -> "UIManager":
+def _manager(size: tuple[int, int], points: int, paper: theme.Colour) -> "UIManager":
     import pygame_gui  # slow to import, and most sittings never type
 
-    colours = {"dark_bg": theme.CARD, "normal_text": theme.INK, "text_cursor": theme.INK}
+    colours = {"dark_bg": paper, "normal_text": theme.INK, "text_cursor": theme.INK}
     colours |= {"selected_bg": theme.mix(theme.ACCENT, 0.25), "selected_text": theme.INK}
     look = {
         "colours": {name: pygame.Color(colour).hex for name, colour in colours.items()},
@@ -37,7 +37,7 @@ class _Editor:
         from pygame_gui.elements import UITextEntryLine
 
         self.id, self._text, self._commit = id, text, commit
-        self._manager = _manager(canvas.surface.size, max(canvas.px(13), 4))
+        self._manager = _manager(canvas.surface.size, max(canvas.px(13), 4), theme.CARD)
         self._manager.clear_and_reset()
         repeat = pygame.key.get_repeat()
         self._entry = UITextEntryLine(self._area(canvas, rect), self._manager, initial_text=text)

@@ -44,6 +44,11 @@ class Control:
     """Whether training waits while it is dragged."""
 
     @property
+    def name(self) -> str:
+        """The setting or action that it is, or is a part of."""
+        return self.id.partition(":")[0]
+
+    @property
     def focusable(self) -> bool:
         return self.tab_stop and bool(self.activate or self.key)
 
@@ -58,6 +63,8 @@ class Editor(Protocol):
 
 
 class Gui:
+    LOCKED = "The lesson has locked this for now."
+
     def __init__(self, on_error: Callable[[str], None]) -> None:
         self.canvas = Canvas(pygame.Surface((1, 1)), 1)
         self.controls: list[Control] = []
@@ -71,6 +78,10 @@ class Gui:
         self.drag_holds_time = True
         self.redraw_at: float | None = None
         """When the picture will next change by itself."""
+        self.scene_height = 0.0
+        self.hidden = self.locked = frozenset[str]()
+        self.pointed: str | None = None
+        """These three are what a lesson's page does to controls, by name."""
         self._on_error = on_error
         self._memory: dict[str, Any] = {}
         self._on_top: list[Callable[[], None]] = []
@@ -97,12 +108,14 @@ class Gui:
 
     def add(self, control: Control) -> bool:
         """True if the mouse is over it."""
+        if control.name in self.locked:
+            control = Control(control.id, control.rect, tip=self.LOCKED)
         if control.id == self.focus:
             self.canvas.box(control.rect.inflate(6, 6), None, theme.ACCENT, 9, 2)
         shown = control.rect.clip(self.canvas.visible)
         control.rect = shown if shown else FRect(control.rect.center, (0, 0))
         self.controls.append(control)
-        return control.id == self.hovered
+        return control.id == self.hovered and control.name not in self.locked
 
     def cover(self) -> None:
         """Put every control so far out of reach, as a dialog does."""

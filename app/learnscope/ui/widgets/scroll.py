@@ -39,10 +39,10 @@ def scrolling(gui: Gui, id: str, rect: FRect) -> Iterator[FRect]:
     position.height = content.y - (rect.y - position.offset)
     scroll_by(0)
 
-    if gui.focus != position.revealed:
-        position.revealed = gui.focus
+    if (wanted := gui.focus or gui.pointed) != position.revealed:
+        position.revealed = wanted
         for control in gui.controls[first:]:
-            if control.id == gui.focus:
+            if control.id == wanted:
                 y = control.rect.centery
                 scroll_by(max(y + 40 - rect.bottom, 0) + min(y - 50 - rect.top, 0))
 

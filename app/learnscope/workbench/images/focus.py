@@ -8,6 +8,7 @@ import numpy as np
 from learnscope.base.arrays import Bytes, Ids
 from learnscope.data.images.drawing import to_image
 from learnscope.data.prepared import Part
+from learnscope.runs.opinions import Opinion, opinion
 from learnscope.workbench.frame import Side
 
 MOST_POINTS = 5_000
@@ -31,6 +32,10 @@ def image_at(side: Side, row: int) -> Bytes:
     dataset = side.start.prepared.dataset
     pixels: Bytes = dataset.values[row].reshape(dataset.image or (1, -1))
     return pixels
+
+
+def opinion_of(side: Side, images: Bytes) -> Opinion:
+    return opinion(side.model, side.start.prepared.encoder.encode(images.reshape(len(images), -1)))
 
 
 @dataclass

@@ -8,7 +8,7 @@ from learnscope.base.arrays import Floats, Ids, Labels
 from learnscope.data.prepared import Part
 from learnscope.workbench.findings import Findings
 from learnscope.workbench.frame import Side
-from learnscope.workbench.images.opinions import opinion_of
+from learnscope.workbench.images.focus import opinion_of
 
 WHILE_TRAINING, CHUNK, EVERY_SECONDS = 1000, 500, 0.7
 """Marking them all would take as much time as the training."""

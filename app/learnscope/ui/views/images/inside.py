@@ -19,8 +19,7 @@ from learnscope.ui.widgets.buttons import button, icon_button
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
-from learnscope.workbench.images.focus import Chosen
-from learnscope.workbench.images.opinions import opinion_of
+from learnscope.workbench.images.focus import Chosen, opinion_of
 from learnscope.workbench.wording import brief, fixed
 
 

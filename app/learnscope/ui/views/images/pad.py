@@ -8,6 +8,8 @@ from pygame import FRect
 
 from learnscope.data.images.drawing import PEN
 from learnscope.data.images.source import IMAGE_SETS
+from learnscope.runs.ladder import trained_network
+from learnscope.runs.opinions import Opinion, opinion
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
@@ -16,8 +18,7 @@ from learnscope.ui.widgets.buttons import action_button, action_width, checkbox
 from learnscope.ui.widgets.gui import Control, Drag, Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
-from learnscope.workbench.images.focus import ImageFocus
-from learnscope.workbench.images.opinions import Opinion, opinion_of, shipped_opinion
+from learnscope.workbench.images.focus import ImageFocus, opinion_of
 from learnscope.workbench.wording import fixed, percent
 
 MOST_BARS = 12
@@ -65,18 +66,18 @@ def draw_pad(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
             found = [opinion_of(each, drawing.pixels[None]) for each in frame.sides]
             return (names, side.classes), [
                 *found,
-                *([shipped_opinion(drawing.pixels)] if is_mnist else []),
+                *([opinion(trained_network(), drawing.pixels.reshape(1, -1))] if is_mnist else []),
             ]
 
         latest = bench.findings.latest("pad", (drawing.key, pace), judge)
         opinions = latest[1] if latest and latest[0] == (names, side.classes) else opinions
     height = min(area.h / len(names), 116)
-    for at, (name, opinion) in enumerate(zip(names, opinions, strict=True)):
+    for at, (name, view) in enumerate(zip(names, opinions, strict=True)):
         row = cut_top(area, height)
         if name == "Trained":
             gui.add(Control("trained", row.copy(), tip=_SHIPPED_TIP))
         colour = theme.MUTED if name == "Trained" else theme.SIDES[at]
-        _draw_opinion(canvas, row, name, side.classes, opinion, colour)
+        _draw_opinion(canvas, row, name, side.classes, view, colour)
 
 
 class _Ink:
@@ -132,7 +133,7 @@ def _draw_opinion(
 ) -> None:
     """The guess, and a bar for each class (of many, the likeliest)."""
     canvas.rule(area.x, cut_top(area, 1, 5).y, area.w)
-    words, roomy = cut_left(area, 66, 4), area.h > 62
+    words, roomy = cut_left(area, 66, 4), area.h > 72
     canvas.text(name, words.x, words.y + 7, 12, colour, bold=True)
     scores = np.zeros(len(classes)) if opinion is None else opinion.scores[0, : len(classes)]
     guess = None if opinion is None else min(int(opinion.guesses[0]), len(classes) - 1)

@@ -20,7 +20,6 @@ from learnscope.workbench.frame import Side
 from learnscope.workbench.insights import bound_obstacles
 from learnscope.workbench.wording import brief
 
-MARGIN = (120, 70, 190)
 BOUND_HEIGHT = 44
 
 
@@ -34,7 +33,7 @@ def draw_margin(
             weights[0, -1] += wall
             for line in view.lines(weights):
                 if ends := camera.segment(line):
-                    canvas.dashes(*ends, MARGIN, 1.4, 4)
+                    canvas.dashes(*ends, theme.MARGIN, 1.4, 4)
 
 
 def draw_vectors(
@@ -95,7 +94,7 @@ def draw_bound(
     """Updates against (R/γ)², where the theorem applies; otherwise what it would take."""
     canvas, model = gui.canvas, side.model
     assert isinstance(model, LinearModel)
-    canvas.box(rect, theme.mix(MARGIN, 0.07))
+    canvas.box(rect, theme.mix(theme.MARGIN, 0.07))
     area, missing = rect.inflate(-20, -10), bound_obstacles(side)
     if separation and not all(separation.separable) and not side.experiment.model.has_bias:
         missing.append("a bias")
@@ -120,4 +119,4 @@ def draw_bound(
         )
     top = area.centery - 8.4 * len(canvas.lines(text, area.w)[:2])
     with canvas.clipped(area):
-        canvas.paragraph(text, area.x, top, area.w, 12, theme.mix(MARGIN, 0.6, theme.INK))
+        canvas.paragraph(text, area.x, top, area.w, 12, theme.mix(theme.MARGIN, 0.6, theme.INK))

@@ -51,7 +51,7 @@ class _Row(NamedTuple):
     label: str
     cells: list[str] | str
     """One for each term, or one for the whole row."""
-    colour: Colour = theme.INK
+    colour: Colour | None = None
     bold: bool = False
     rule_above: bool = False
 
@@ -76,7 +76,13 @@ def _rows(step: LinearStep, k: int, terms: list[Term]) -> list[_Row]:
         rows += [
             _Row("guess", f"sign({fixed(h)}) = {signed(output)}", rule_above=True),
             _Row("error", difference + signed(error), ink, bold=True),
-            _Row("", f"Δw = error × input × {rate}", rule_above=True),
+            _Row(
+                "",
+                f"Δw from {step.rule}, at rate {rate}"
+                if step.rule
+                else f"Δw = error × input × {rate}",
+                rule_above=True,
+            ),
         ]
     else:
         slope = {"linear": "", "sigmoid": "g × (1 − g) = ", "tanh": "1 − g² = "}[step.activation]
@@ -86,7 +92,13 @@ def _rows(step: LinearStep, k: int, terms: list[Term]) -> list[_Row]:
             _Row("slope g′", slope + fixed(step.slopes[k])),
             _Row("", f"Δw = error × g′ × input × {rate}", rule_above=True),
         ]
-    update = "w kept" if not error else "w = Δw" if step.forget else "w += Δw"
+    update = (
+        "w kept"
+        if not (step.change[k].any() if step.rule else error)
+        else "w = Δw"
+        if step.forget
+        else "w += Δw"
+    )
     rows += [
         _Row("Δw", each(step.change[k].tolist())),
         _Row(update, each(step.after[k].tolist()), theme.ACCENT, bold=True),

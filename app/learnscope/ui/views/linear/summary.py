@@ -72,7 +72,7 @@ def _statistics(side: Side, model: LinearModel, view: Projection) -> list[tuple[
 def draw_summary(gui: Gui, bench: Bench, rect: FRect, side: Side, view: Projection) -> None:
     canvas, model = gui.canvas, side.model
     assert isinstance(model, LinearModel)
-    area = canvas.card(rect)
+    area = canvas.card(rect, "summary")
     title, bottom = cut_top(area, 22), cut_bottom(area, 36)
     action_button(
         gui,

@@ -86,7 +86,7 @@ def _survey(frame: Frame, model: NetworkModel, size: tuple[int, int]) -> _Survey
         np.diff(band, append=band[:, -1:]) != 0
     )
     shade = 0.03 + 0.35 * band / BANDS + 0.2 * contour
-    image = (255 + shade[..., None] * (np.array(theme.MUTED) - 255)).astype(np.uint8)
+    image = (theme.CARD + shade[..., None] * np.subtract(theme.MUTED, theme.CARD)).astype(np.uint8)
     names = Column(_weight_name(model, pair[0])), Column(_weight_name(model, pair[1]))
     exact = len(free) == 2 and len(train) == side.rows(Part.TRAIN)
     return _Survey(names, bounds, paths, as_surface(image, size), exact)

@@ -113,7 +113,7 @@ def paint(
     give_way: Callable[[], None],
 ) -> Painting:
     """`slots` is where in the first block each input goes."""
-    image = np.full((size[1], size[0], 3), 255, np.uint8)
+    image = np.full((size[1], size[0], 3), theme.CARD, np.uint8)
     links = _links(model, blocks, slots, dropped)
     strength = np.tanh(np.abs(links[:, -1]) / 3)
     widest = np.clip(blocks[1].tile / 26, 0.6, 1.6)

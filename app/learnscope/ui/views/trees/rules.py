@@ -5,6 +5,7 @@ from itertools import islice
 from pygame import FRect
 
 from learnscope.ui import theme
+from learnscope.ui.dialogs.export import order_of
 from learnscope.ui.layout import cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Gui
@@ -20,9 +21,12 @@ def draw_rules(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     if tree is None:
         return
     line = cut_top(area, 28, 6)
-    button(
-        gui, "rules:export", cut_right(line, 90, 8), "Export…", lambda: bench.open_dialog("export")
-    )
+
+    def export() -> None:
+        order_of(gui).kind = "rules"
+        bench.open_dialog("write")
+
+    button(gui, "rules:export", cut_right(line, 90, 8), "Export…", export)
 
     def first_rules() -> list[str]:
         return list(

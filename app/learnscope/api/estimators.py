@@ -1,0 +1,141 @@
+"""scikit-learn classifiers. Each fits a `learnscope.Run`, and keeps it as `run_`."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+try:
+    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.utils import check_random_state
+    from sklearn.utils.multiclass import check_classification_targets
+    from sklearn.utils.validation import check_is_fitted, validate_data
+except ImportError as error:
+    raise ImportError(
+        'These need scikit-learn 1.6 or newer. In learnscope\'s folder: pip install ".[sklearn]"'
+    ) from error
+
+from learnscope.api.run import Run
+from learnscope.models.linear.own_rule import RuleFunction
+
+Array = NDArray[Any]
+
+
+class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    _fixed: ClassVar[dict[str, object]] = {}
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """On every row: holding some out is scikit-learn's job here."""
+        X, y = validate_data(self, X, y, ensure_all_finite="allow-nan")
+        check_classification_targets(y)
+        self.classes_, labels = np.unique(y, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise ValueError("There is only one class, so there is nothing to tell apart.")
+        settings: dict[str, Any] = {n: v for n, v in self.get_params().items() if v is not None}
+        seed, epochs = settings.pop("random_state", None), settings.pop("epochs", None)
+        if not isinstance(seed, int):
+            seed = int(check_random_state(seed).randint(2**31 - 1))
+        settings |= self._fixed
+        if "rule" in settings:
+            settings["kind"] = "own"
+        self.run_ = Run(X, labels, **settings, seed=seed, test_share=0, task="classify")
+        self.run_.advance(epochs=epochs)
+        return self
+
+    def _rows(self, X: Any) -> Any:
+        check_is_fitted(self)
+        return validate_data(self, X, reset=False, ensure_all_finite="allow-nan")
+
+    def predict(self, X: Any) -> Array:
+        rows = self._rows(X)
+        return np.asarray(self.classes_[self.run_.predict(rows)])
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+
+class _WithProbabilities(_Classifier):
+    def predict_proba(self, X: Any) -> Array:
+        rows = self._rows(X)
+        return self.run_.scores(rows)
+
+
+class LinearClassifier(_Classifier):
+    """`kind` is "perceptron", "pocket", "averaged" or "delta", unless `rule` gives your own."""
+
+    def __init__(
+        self,
+        kind: str = "averaged",
+        *,
+        rule: RuleFunction | None = None,
+        learning_rate: float = 0.01,
+        epochs: int = 20,
+        random_state: Any = 0,
+    ) -> None:
+        self.kind, self.rule, self.learning_rate = kind, rule, learning_rate
+        self.epochs, self.random_state = epochs, random_state
+
+    def decision_function(self, X: Any) -> Array:
+        rows = self._rows(X)
+        sums = self.run_.scores(rows)
+        return sums[:, 1] if len(self.classes_) == 2 else sums
+
+
+class NetworkClassifier(_WithProbabilities):
+    _fixed: ClassVar[dict[str, object]] = {"kind": "network"}
+
+    def __init__(
+        self,
+        hidden: Sequence[int] = (8, 8),
+        *,
+        activation: str = "tanh",
+        optimizer: str = "adam",
+        learning_rate: float = 0.01,
+        batch_size: int = 10,
+        dropout: float = 0.0,
+        l2: float = 0.0,
+        epochs: int = 100,
+        random_state: Any = 0,
+    ) -> None:
+        self.hidden, self.activation, self.optimizer = hidden, activation, optimizer
+        self.learning_rate, self.batch_size, self.dropout = learning_rate, batch_size, dropout
+        self.l2, self.epochs, self.random_state = l2, epochs, random_state
+
+
+class TreeClassifier(_WithProbabilities):
+    _fixed: ClassVar[dict[str, object]] = {"kind": "tree"}
+
+    def __init__(
+        self,
+        *,
+        criterion: str = "gain",
+        max_depth: int | None = None,
+        min_leaf: int = 1,
+        random_state: Any = 0,
+    ) -> None:
+        self.criterion, self.max_depth = criterion, max_depth
+        self.min_leaf, self.random_state = min_leaf, random_state
+
+
+class ForestClassifier(_WithProbabilities):
+    _fixed: ClassVar[dict[str, object]] = {"kind": "forest"}
+
+    def __init__(
+        self,
+        trees: int = 100,
+        *,
+        criterion: str = "gain",
+        max_depth: int | None = None,
+        min_leaf: int = 1,
+        features_per_node: int | None = None,
+        random_state: Any = 0,
+    ) -> None:
+        self.trees, self.criterion, self.max_depth = trees, criterion, max_depth
+        self.min_leaf, self.features_per_node, self.random_state = (
+            min_leaf,
+            features_per_node,
+            random_state,
+        )

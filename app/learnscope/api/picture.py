@@ -1,0 +1,23 @@
+"""A picture that a notebook shows inline."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from learnscope.base.errors import InputError
+from learnscope.base.files import replacing
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes = field(repr=False)
+    size: tuple[int, int]
+
+    def _repr_png_(self) -> bytes:
+        return self.png
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        if Path(path).suffix.lower() != ".png":
+            raise InputError(f"The name must end in .png, as in {Path(path).stem}.png.")
+        with replacing(Path(path).expanduser()) as stream:
+            stream.write(self.png)

@@ -1,0 +1,215 @@
+"""`learnscope.Run`: a thin face on the very run that the window and the commands drive."""
+
+from __future__ import annotations
+
+import os
+import re
+import time
+import warnings
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learnscope.api.frames import rows_for
+from learnscope.api.picture import Picture
+from learnscope.api.starting import first_run, settings_from
+from learnscope.base.errors import InputError
+from learnscope.base.interrupts import deferring_interrupts
+from learnscope.models.learner import Until
+from learnscope.models.linear.own_rule import Rule, RuleFunction
+from learnscope.runs import loading, run, saving
+from learnscope.runs.events import Change
+from learnscope.runs.limits import step_limit
+from learnscope.runs.opinions import opinion
+from learnscope.runs.report import obstacle, report
+from learnscope.workbench.shots import Shot
+
+FilePath = str | os.PathLike[str]
+
+
+class Run:
+    """One learner on some data, at some step of its history.
+
+    `data` is a lesson's or source's name, a path, a data frame, rows, or a 3-D array of images.
+    `labels` has one for each row; without it, the `label` setting names a column. Any setting is a
+    keyword, by its last word: `kind="network"`, `hidden=[8]`. `rule` is your own update rule.
+    """
+
+    def __init__(
+        self,
+        data: Any = None,
+        labels: Any = None,
+        /,
+        *,
+        rule: RuleFunction | None = None,
+        **settings: Any,
+    ) -> None:
+        self._adopt(first_run(data, labels, settings_from(settings | {"rule": rule})))
+        for note in (*self._run.start.prepared.dataset.notes, *self._run.experiment.unused):
+            unused = note in self._run.experiment.unused
+            warnings.warn(
+                f"{note} has no effect on this data and learner." if unused else note, stacklevel=2
+            )
+
+    def _adopt(self, inner: run.Run) -> Self:
+        self._run, self._seconds = inner, 0.0
+        return self
+
+    def __repr__(self) -> str:
+        title, name = self._run.experiment.kind.title, self._run.start.prepared.dataset.name
+        where = f"step {self.step:,} of {self.last_step:,}"
+        return f"<learnscope.Run: {title} on {name}, {where}, {self.status}>"
+
+    @property
+    def step(self) -> int:
+        return self._run.step
+
+    @property
+    def last_step(self) -> int:
+        """The furthest that it has been."""
+        return self._run.history.head
+
+    @property
+    def status(self) -> run.Status:
+        return self._run.status
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those in force at this step, by their full names."""
+        experiment = self._run.experiment
+        return {name: value for name, value in experiment.values.items() if name in experiment.used}
+
+    @property
+    def classes(self) -> NDArray[Any]:
+        """Sorted: numbers or truth values if they all are, else text. Empty for regression."""
+        names = self._run.source.classes
+        if names and set(names) <= {"False", "True"}:
+            return np.array([name == "True" for name in names])
+        for kind, pattern in (
+            (int, r"0|-?[1-9]\d{0,17}"),
+            (float, r"-?(0|[1-9]\d*)(\.\d*[1-9])?(e[-+]\d+)?"),
+        ):
+            if all(re.fullmatch(pattern, name) for name in names):
+                return np.array([kind(name) for name in names])
+        return np.array(names)
+
+    def advance(self, steps: int | None = None, *, epochs: int | None = None) -> Self:
+        """Train this much further, or until there is nothing left to learn.
+
+        With no limit, it stops where `learnscope train` would. An exception in your own rule is
+        raised here, with the run left at the step before.
+        """
+        inner, began = self._run, time.perf_counter()
+        if any(count is not None and count < 0 for count in (steps, epochs)):
+            raise InputError("It cannot advance by a negative number. Use seek to go back.")
+        if inner.status == "waiting" and inner.step == inner.history.head:
+            raise InputError(obstacle(inner))
+        limit = step_limit([inner], steps, epochs)
+        with deferring_interrupts() as interrupts:
+            inner.advance(int(limit), Until.DONE, lambda step: not interrupts)
+        self._seconds += time.perf_counter() - began
+        if interrupts:
+            raise KeyboardInterrupt
+        if inner.status == "diverged" and inner.learner.failure:
+            raise inner.learner.failure
+        if inner.status == "diverged":
+            warnings.warn(str(obstacle(inner)), stacklevel=2)
+        return self
+
+    def seek(self, step: int) -> Self:
+        """Go to any step from 0 to `last_step`, exactly as it was."""
+        if not 0 <= step <= self.last_step:
+            raise InputError(f"The run has steps 0 to {self.last_step:,}, not {step:,}.")
+        self._run.seek(int(step))
+        if self.step != step:
+            warnings.warn(
+                f"Step {step:,} cannot be replayed. This is step {self.step:,}.", stacklevel=2
+            )
+        return self
+
+    def change(self, **settings: Any) -> Self:
+        """Change live settings from this step on. Any later steps are replaced."""
+        self._run.apply(Change(settings_from(settings)))
+        return self
+
+    def restarted(self, **settings: Any) -> Run:
+        """A new run at step 0, on the same data, with any settings changed."""
+        inner = self._run.restarted(self._run.experiment.changed(settings_from(settings)))
+        return Run.__new__(Run)._adopt(inner)
+
+    def explain(self) -> dict[str, Any]:
+        """The arithmetic of the step that led here. Empty at step 0."""
+        step = self._run.learner.explain()
+        found = getattr(step, "working", step.columns)() if step else {}
+        return {name: v.item() if isinstance(v, np.generic) else v for name, v in found.items()}
+
+    def predict(self, data: Any) -> NDArray[Any]:
+        """A class, or a measurement, for each row."""
+        answers = self._run.predict(rows_for(self._run.start.prepared.dataset, data))
+        return self.classes[answers] if self._run.source.classes else answers
+
+    def scores(self, data: Any) -> NDArray[np.float64]:
+        """(rows, classes): a network's outputs, trees' shares, or a linear rule's sums."""
+        inner = self._run
+        if not inner.source.classes:
+            raise InputError("A regression has no classes to score. Use predict.")
+        inputs = inner.source.encoder.encode(rows_for(inner.start.prepared.dataset, data))
+        return opinion(inner.learner.model(), inputs).scores[:, : len(inner.source.classes)]
+
+    def report(self) -> dict[str, Any]:
+        """What `learnscope train --json` prints."""
+        return report(self._run, self._seconds)
+
+    def curves(self) -> list[dict[str, float]]:
+        """The points of its curves up to this step, ready for `pandas.DataFrame`."""
+        return [
+            {"step": s, "samples": seen, **scores} for s, seen, scores in self._run.curve_so_far()
+        ]
+
+    def picture(
+        self,
+        view: str | None = None,
+        *,
+        size: tuple[int, int] | None = None,
+        tab: str | None = None,
+        dark: bool = False,
+    ) -> Picture:
+        """The scene, or one view such as "main", "step" or "curves". Needs no display."""
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        from learnscope.ui.picture import as_png, studio
+
+        shot = Shot(size or ((640, 480) if view else (1280, 800)), view, tab, dark)
+        with studio([self._run], shot) as taking:
+            return Picture(as_png(taking.draw()), shot.size)
+
+    def show(self) -> Self:
+        """Open the window on it, and wait until that is closed. It is then as you left it there."""
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        from learnscope.ui.window import open_window
+
+        copy = run.Run.resume(self._run.record())
+        left = open_window(lambda bench: bench.player.open("Getting ready", lambda: [copy]))
+        self._run = left[-1] if left else self._run
+        return self
+
+    def save(self, path: FilePath) -> None:
+        if Path(path).suffix.lower() != saving.SUFFIX:
+            raise InputError(
+                f"The name must end in {saving.SUFFIX}, as in {Path(path).stem}{saving.SUFFIX}."
+            )
+        saving.save([self._run.record()], Path(path).expanduser())
+
+    def __getstate__(self) -> tuple[bytes, RuleFunction | None]:
+        """Pickled as a saved run, so that joblib can send it between processes."""
+        rule = self._run.experiment.given.get("model.rule")
+        return saving.as_bytes([self._run.record()]), getattr(rule, "function", None)
+
+    def __setstate__(self, state: tuple[bytes, RuleFunction | None]) -> None:
+        self._adopt(loading.from_bytes(state[0], state[1] and Rule.of(state[1]))[0])
+
+
+def load(path: FilePath, *, rule: RuleFunction | None = None) -> Run:
+    """Open a saved run; of a comparison, side A. One made with your own rule needs it to go on."""
+    return Run.__new__(Run)._adopt(loading.load(Path(path).expanduser(), rule and Rule.of(rule))[0])

@@ -1,0 +1,124 @@
+"""A student's own update rule: a plain Python function that the compiled loop calls at each step.
+
+    def my_rule(w, x, target, rate):
+        guess = 1 if w @ x >= 0 else -1
+        return w + rate * (target - guess) * x
+
+`x` ends with the bias input, and `target` is +1 or −1. The function is never compiled, so it may
+use any Python, and its mistakes raise ordinary exceptions.
+"""
+
+import ctypes
+import traceback
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field, WrapValidator
+
+from learnscope.base.arrays import Floats
+from learnscope.base.settings import Setting
+from learnscope.models.learner import Stop, Until
+from learnscope.models.linear import state as s
+from learnscope.models.linear.learner import Perceptron
+from learnscope.models.linear.records import LinearStep
+from learnscope.models.linear.settings import LinearSettings
+
+RuleFunction = Callable[[Floats, Floats, float, float], Any]
+
+
+class Rule(str):
+    """A function that passes for its name. So settings, and files made of them, hold no code."""
+
+    function: RuleFunction
+
+    @classmethod
+    def of(cls, function: RuleFunction) -> "Rule":
+        rule = cls(getattr(function, "__name__", type(function).__name__))
+        rule.function = function
+        return rule
+
+
+class OwnRuleSettings(LinearSettings):
+    rule: Annotated[
+        str,
+        Field(max_length=200),
+        WrapValidator(lambda rule, check: rule if isinstance(rule, Rule) else check(rule)),
+        Setting("Your rule", "The name of the function that was given through the Python API."),
+    ] = ""
+
+
+class OwnRule(Perceptron):
+    _settings: OwnRuleSettings
+
+    def __init__(self, *arguments: Any) -> None:
+        self._callback = ctypes.CFUNCTYPE(ctypes.c_int32)(self._update)
+        self._rule_address = ctypes.cast(self._callback, ctypes.c_void_p).value
+        self._settings, self.failure = arguments[0], None
+        super().__init__(*arguments)
+
+    @property
+    def done(self) -> bool:
+        """Never: a rule may well go on improving a line that gets every row right."""
+        return False
+
+    @property
+    def is_able(self) -> bool:
+        return isinstance(self._settings.rule, Rule)
+
+    def advance(self, steps: int, until: Until) -> tuple[int, Stop]:
+        if not self.is_able:
+            return 0, Stop.WAITING
+        if until != Until.LIMIT:  # and so not the replay that follows a failure
+            self.failure = None
+        return super().advance(steps, until)
+
+    def _new_weights(self, w: Floats, x: Floats, target: float) -> Floats:
+        rule = self._settings.rule
+        assert isinstance(rule, Rule)
+        answer = rule.function(w.copy(), x.copy(), target, float(self._tally["rate"]))
+        if answer is None or np.shape(answer) != w.shape:
+            found = "nothing" if answer is None else f"an array of shape {np.shape(answer)}"
+            raise ValueError(f"it must return the {len(w)} new weights, but returned {found}")
+        return np.asarray(answer, np.float64)
+
+    def _update(self) -> int:
+        """Called from the loop, which no exception may pass through."""
+        try:
+            x, targets = np.append(self._sample, self._bias), self._working[:, s.TARGET].tolist()
+            new = np.array(
+                [self._new_weights(w, x, t) for w, t in zip(self._live, targets, strict=True)]
+            )
+            if not np.abs(new).max() < s.WEIGHT_LIMIT:
+                self.failure = None
+                return s.FAILED
+            change = new - self._live
+            self._weights[s.BEFORE], self._weights[s.CHANGE], self._live[:] = (
+                self._live,
+                change,
+                new,
+            )
+            return s.MOVED if change.any() else s.UNCHANGED
+        except BaseException as error:
+            self.failure = error
+            return s.FAILED
+
+    def obstacle(self) -> str | None:
+        name = self._settings.rule
+        if not self.is_able:
+            return (
+                f"A saved run holds no code, so {name} is missing. It can predict and show its "
+                f"history. To go on, open it from Python: learnscope.load(path, rule={name})."
+            )
+        if self.failure is None:
+            return None
+        theirs = [
+            f for f in traceback.extract_tb(self.failure.__traceback__) if f.filename != __file__
+        ]
+        where = f" at line {theirs[0].lineno}" if theirs else ""
+        line = f" ({theirs[0].line})" if theirs and theirs[0].line else ""
+        return f"{name} failed{where}{line}: {type(self.failure).__name__}: {self.failure}"
+
+    def explain(self) -> LinearStep | None:
+        step = super().explain()
+        return step and step._replace(rule=str(self._settings.rule), forget=False)

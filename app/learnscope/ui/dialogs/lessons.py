@@ -1,0 +1,84 @@
+"""The Lessons menu: the shipped course, with a picture of each lesson."""
+
+import io
+from functools import lru_cache, partial
+
+import pygame
+from pygame import FRect
+
+from learnscope.runs.experiment_file import SHIPPED
+from learnscope.ui import theme
+from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
+from learnscope.ui.widgets.buttons import button
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.ui.widgets.scroll import scrolling
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Frame
+from learnscope.workbench.lessons.reading import course
+
+THUMBNAIL = (320, 200)
+EXTRAS_FROM = 100
+"""Lessons numbered from here on are listed by name, under the course."""
+
+
+@lru_cache(32)
+def _thumbnail(name: str, size: tuple[int, int]) -> pygame.Surface:
+    stored = pygame.image.load(io.BytesIO((SHIPPED / f"{name}.png").read_bytes()))
+    picture = pygame.Surface(stored.size, depth=32)
+    picture.blit(stored)
+    return pygame.transform.smoothscale(picture, size)
+
+
+def draw_lessons(gui: Gui, bench: Bench, frame: Frame) -> None:
+    canvas, area = gui.canvas, panel(gui, "Lessons", 1180, 670, bench.close_dialog)
+    footer = cut_bottom(area, theme.ROW, 8)
+    for id, label, dialog in (
+        ("save", "Save as lesson…", "save_lesson"),
+        ("open", "Open a lesson file…", "open"),
+    ):
+        cell = cut_right(footer, canvas.measure(label) + 24, 8)
+        button(gui, f"lessons:{id}", cell, label, partial(bench.open_dialog, dialog))  # type: ignore[arg-type]
+    hint = "A lesson is one text file, so teachers can write their own."
+    canvas.text(hint, footer.x, footer.centery, 12, theme.MUTED, room=footer.w)
+
+    main = [name for name, heading in course().items() if heading.number < EXTRAS_FROM]
+    extras, across = [name for name in course() if name not in main], 6
+    with scrolling(gui, "dialog:lessons", area) as content:
+        height = (content.w / across - 22) * THUMBNAIL[1] / THUMBNAIL[0] + 54
+        for first in range(0, len(main), across):
+            cells = columns(cut_top(content, height, 6), across, 10)
+            for name, cell in zip(main[first : first + across], cells, strict=False):
+                _draw_tile(gui, bench, cell, name)
+        canvas.text(
+            "THE DIGIT LADDER, RUNG BY RUNG",
+            content.x + 6,
+            cut_top(content, 26).centery,
+            11,
+            theme.MUTED,
+            bold=True,
+        )
+        for name, cell in zip(
+            extras,
+            columns(cut_top(content, theme.ROW, 4).inflate(-12, 0), len(extras), 6),
+            strict=True,
+        ):
+            heading = course()[name]
+            tip = f"{heading.title}. {heading.summary}"
+            button(gui, f"lesson:{name}", cell, name, partial(bench.open_lesson, name), tip=tip)
+
+
+def _draw_tile(gui: Gui, bench: Bench, cell: FRect, name: str) -> None:
+    canvas, heading = gui.canvas, course()[name]
+    if gui.add(
+        Control(
+            f"lesson:{name}", cell.copy(), partial(bench.open_lesson, name), tip=heading.summary
+        )
+    ):
+        canvas.box(cell, theme.mix(theme.ACCENT, 0.1), radius=9)
+    cell = cell.inflate(-12, -12)
+    picture = cut_top(cell, cell.w * THUMBNAIL[1] / THUMBNAIL[0], 4)
+    canvas.surface.blit(_thumbnail(name, canvas.pixels(picture).size), canvas.pixels(picture))
+    canvas.box(picture, None, theme.OUTLINE, 2)
+    canvas.text(str(heading.number), cell.x, cell.y + 9, 13, theme.ACCENT, bold=True)
+    canvas.paragraph(heading.title, cell.x + 22, cell.y, cell.w - 22, 13)

@@ -1,0 +1,158 @@
+"""The open page of a lesson, above the scene, and the marks that it puts on the scene."""
+
+from functools import partial
+from itertools import pairwise
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.widgets.buttons import Look, action_button, action_width, button, icon_button
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.lessons.lesson import Page
+from learnscope.workbench.lessons.reading import course
+from learnscope.workbench.lessons.tutor import Tutor
+
+SIZE, LINE, TASK_SHARE, FRAME = 13, 18.2, 0.44, 56
+
+
+def _widths(page: Page, width: float) -> tuple[float, float]:
+    inside = width - 2 * theme.PAD
+    task = inside * TASK_SHARE if page.question or page.task else 0
+    return min(inside - task - 20, 900), task - 24
+
+
+def strip_height(canvas: Canvas, tutor: Tutor, width: float) -> float:
+    """That of the tallest page, so that the scene holds still as pages turn."""
+
+    def height(page: Page) -> float:
+        left, right = _widths(page, width)
+        text, asked, why = (
+            LINE * len(canvas.lines(words, room, SIZE))
+            for words, room in (
+                (page.text, left),
+                (page.question or page.task, right - 24),
+                (_verdict(page), right - 24),
+            )
+        )
+        return max(text, asked + 44 * bool(page.question), asked + 12, (why + 12) * (right > 0))
+
+    return FRAME + max(map(height, tutor.lesson.pages))
+
+
+def _verdict(page: Page, choice: str | None = None) -> str:
+    if page.goal:
+        return f"Done. {page.because}"
+    return f"{'Right' if choice == page.answer else 'Not quite'}: “{page.answer}”. {page.because}"
+
+
+def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
+    canvas, bench, page, lesson = gui.canvas, tutor.bench, tutor.page, tutor.lesson
+    canvas.box(rect, theme.CARD, theme.mix(theme.ACCENT, 0.45), 10)
+    area = rect.inflate(-2 * theme.PAD, -20)
+    line = cut_top(area, 28, 6)
+    icon_button(
+        gui,
+        "lesson:close",
+        cut_right(line, 28, 6),
+        "close",
+        bench.close_lesson,
+        "Leave the lesson. The run stays.",
+    )
+    waiting = tutor.is_asking or (page.goal and tutor.at not in tutor.reached)
+    look: Look = "outline" if waiting else "primary"
+    if tutor.at + 1 < len(lesson.pages):
+        cell = cut_right(line, action_width(canvas, "next_page", "Next") + 8, 6)
+        action_button(gui, bench, "next_page", cell, "Next", look)
+    else:
+        names = list(course())
+        following = dict(pairwise(names)).get(lesson.name)
+        go_on = partial(bench.open_lesson, following) if following else bench.close_lesson
+        label = "Next lesson" if following else "Finish"
+        button(
+            gui,
+            "lesson:finish",
+            cut_right(line, canvas.measure(label) + 24, 6),
+            label,
+            go_on,
+            look=look,
+        )
+    if tutor.at:
+        cell = cut_right(line, action_width(canvas, "last_page", "Back"), 2)
+        action_button(gui, bench, "last_page", cell, "Back", "flat")
+    reset = partial(tutor.turn_to, tutor.at, afresh=True)
+    button(
+        gui,
+        "lesson:reset",
+        cut_right(line, 54, 8),
+        "Reset",
+        reset,
+        look="flat",
+        tip="Set this page up again.",
+    )
+    place = f"{lesson.heading.title} · {tutor.at + 1} of {len(lesson.pages)}"
+    used = canvas.text(page.title, line.x, line.centery, 15, bold=True, room=line.w)
+    cut_left(line, used + 14 * bool(page.title))
+    canvas.text(place, line.x, line.centery + 1, 12, theme.MUTED, room=max(line.w, 1))
+
+    left, right = _widths(page, rect.w)
+    canvas.paragraph(page.text, area.x, area.y, left, SIZE)
+    if right > 0:
+        _draw_task(gui, tutor, cut_right(area, right + 24))
+
+
+def _draw_task(gui: Gui, tutor: Tutor, box: FRect) -> None:
+    canvas, page, choice = gui.canvas, tutor.page, tutor.answers.get(tutor.at)
+    settled = choice is not None or tutor.at in tutor.reached
+    colour = (
+        theme.ACCENT
+        if not settled
+        else theme.RIGHT
+        if choice in (None, page.answer)
+        else theme.AMBER
+    )
+    canvas.box(box, theme.mix(colour, 0.1))
+    area = box.inflate(-24, -12)
+    mark = cut_left(area, 24).move(8, 9).topleft
+    canvas.disc(mark, 8, colour if settled else None, colour)
+    if settled:
+        canvas.icon("tick" if colour == theme.RIGHT else "close", mark, theme.CARD, 12)
+    elif page.question:
+        canvas.text("?", *mark, 11, colour, bold=True, align="centre")
+    words = _verdict(page, choice) if settled else page.question or page.task
+    canvas.paragraph(words, area.x, area.y, area.w, SIZE)
+    if tutor.is_asking:
+        line, widths = cut_bottom(area, 26), [canvas.measure(each) + 24 for each in page.choices]
+        shrink = min((line.w - 6 * len(widths)) / sum(widths), 1)
+        for each, width in zip(page.choices, widths, strict=True):
+            cell = cut_left(line, width * shrink, 6)
+            button(
+                gui,
+                f"choice:{each}",
+                cell,
+                each,
+                partial(tutor.predict, each),
+                tip=each * (shrink < 1),
+            )
+
+
+def draw_marks(gui: Gui, tutor: Tutor) -> None:
+    """After the scene: cover what is hidden, veil what is locked, and ring what is pointed at."""
+    canvas, page = gui.canvas, tutor.page
+    for name, card in canvas.cards.items():
+        if name in page.hide:
+            canvas.text(
+                "Hidden for now", *canvas.card(card).center, 13, theme.MUTED, align="centre"
+            )
+        if name in page.hide or name in page.lock:
+            gui.controls = [c for c in gui.controls if not card.contains(c.rect)]
+            gui.add(Control(f"locked:{name}", card.copy(), tip=gui.LOCKED * (name in page.lock)))
+    for control in gui.controls:
+        if control.name in gui.locked:
+            canvas.veil(control.rect)
+    places = [c.rect for c in gui.controls if c.name == page.point and c.rect]
+    if page.point in canvas.cards:
+        places = [canvas.cards[page.point].inflate(-8, -8)]
+    if places:
+        canvas.box(places[0].unionall(places).inflate(12, 10), None, theme.AMBER, 11, 2.5)

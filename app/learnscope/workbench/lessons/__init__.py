@@ -1,0 +1,1 @@
+"""Lessons: an experiment with a few pages, and the student's way through them."""

@@ -1,0 +1,111 @@
+"""What a lesson file may hold. docs/teaching.md describes each key."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from learnscope.base.settings import Settings
+from learnscope.runs.experiment import Values
+from learnscope.runs.experiment_file import flatten
+
+MOST_PAGES, LONGEST_TEXT = 40, 600
+
+Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+Changes = Annotated[
+    dict[str, Any], BeforeValidator(lambda v: dict(flatten(v)) if isinstance(v, dict) else v)
+]
+Steps = Annotated[int, Field(ge=0, le=10_000_000)]
+Line = Annotated[str, Field(max_length=240)]
+Switch = Literal["geometry", "neuron", "threshold", "inspect", "more"]
+
+VIEWS = (
+    "main",
+    "step",
+    "curves",
+    "summary",
+    "decision",
+    "gradients",
+    "rows",
+    "pad",
+    "loss",
+    "controls",
+    "timeline",
+)
+"""The cards of the scenes, which a page can point at or hide, and an export can single out."""
+TABS = (
+    *("plot", "features", "results", "steps", "network", "hidden space", "descent", "activations"),
+    *("tree", "forest", "rules", "inside", "mistakes", "weights", "step", "ladder"),
+)
+"""What the main card can show."""
+
+
+class Check(Settings):
+    """What a student might do on a page, and what must then be true."""
+
+    before: Names = ()
+    set: Changes = Field(default_factory=dict)
+    split: Names = ()
+    steps: Steps = 0
+    expect: Names = ()
+
+
+class Page(Settings):
+    title: Annotated[str, Field(max_length=60)] = ""
+    text: Annotated[str, Field(max_length=LONGEST_TEXT)] = ""
+    set: Changes | None = None
+    against: Changes | None = None
+    steps: Steps | None = None
+    play: bool | None = None
+    speed: Literal[1, 3, 10, 100, 1000, 10_000] | None = None
+    tab: str | None = None
+    show: Annotated[
+        tuple[Switch, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)
+    ] = ()
+    point: str | None = None
+    hide: Names = ()
+    lock: Names = ()
+    question: Line = ""
+    choices: Annotated[tuple[Annotated[str, Field(max_length=32)], ...], Field(max_length=4)] = ()
+    answer: str = ""
+    task: Line = ""
+    goal: Names = ()
+    because: Line = ""
+    check: Check | None = None
+
+    @property
+    def starts_afresh(self) -> bool:
+        return (self.set, self.against, self.steps) != (None, None, None)
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if self.question and self.goal:
+            raise ValueError("goal: a page has a question or a goal. Make it two pages.")
+        if bool(self.question) != bool(self.choices) or len(self.choices) == 1:
+            raise ValueError("choices: a question needs two to four, and they need a question.")
+        if self.question and self.answer not in self.choices:
+            raise ValueError(f"answer: it must be one of the choices, {', '.join(self.choices)}.")
+        if bool(self.goal) != bool(self.task):
+            raise ValueError("task: it says in words what the goal checks, so give both.")
+        return self
+
+
+class Heading(Settings):
+    title: Annotated[str, Field(min_length=1, max_length=60)]
+    summary: Line = ""
+    number: int = 0
+    """Its place in the course."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    name: str
+    """What opens it: a shipped name or a path."""
+    heading: Heading
+    settings: Values
+    points: object
+    pages: tuple[Page, ...]
+
+    def set_up_by(self, at: int) -> int:
+        """The page whose set-up a page carries on from."""
+        return next((n for n in range(at, 0, -1) if self.pages[n].starts_afresh), 0)

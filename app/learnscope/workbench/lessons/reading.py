@@ -1,0 +1,129 @@
+"""Reading a lesson file, and naming the key of any mistake in it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from learnscope.base.errors import InputError, suggest
+from learnscope.base.settings import Settings
+from learnscope.runs.experiment import Experiment, Values
+from learnscope.runs.experiment_file import (
+    anchored,
+    is_experiment,
+    read_document,
+    read_experiment,
+    shipped_names,
+)
+from learnscope.runs.keys import KEYS
+from learnscope.workbench.adapting import is_shared
+from learnscope.workbench.lessons.conditions import parse_condition
+from learnscope.workbench.lessons.lesson import (
+    MOST_PAGES,
+    TABS,
+    VIEWS,
+    Check,
+    Heading,
+    Lesson,
+    Page,
+)
+
+S = TypeVar("S", bound=Settings)
+
+
+@contextmanager
+def at_key(where: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}{error}") from None
+
+
+def _validated(kind: type[S], table: object) -> S:
+    if not isinstance(table, dict):
+        raise InputError("it must be a table of keys.")
+    try:
+        return kind.model_validate(table)
+    except ValidationError as error:
+        problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    key = ".".join(part for part in problem["loc"] if isinstance(part, str))
+    if not key:
+        raise InputError(str(problem["ctx"]["error"]))
+    if problem["type"] != "extra_forbidden":
+        raise InputError(
+            f"{key}: {problem['msg'].replace('Input should', 'it should').replace('String', 'it')}."
+        )
+    known = (Check if "." in key else kind).model_fields
+    hint = suggest(key.rpartition(".")[2], known) or f" The keys are {', '.join(known)}."
+    if any(name.startswith(f"{key}.") or name == key for name in KEYS):
+        hint = " Settings go at the top of the file, or in a page's `set`."
+    raise InputError(f"{key}: there is no such key.{hint}")
+
+
+def _check_names(page: Page) -> None:
+    from learnscope.workbench.actions import ACTIONS  # which act on a bench, which reads lessons
+
+    known = [*KEYS, *ACTIONS, *VIEWS]
+    for key, names in (("point", [page.point]), ("hide", page.hide), ("lock", page.lock)):
+        for name in set(filter(None, names)) - set(known):
+            same = [other for other in KEYS if other.endswith(f".{name}")]
+            hint = f" Did you mean {same[0]!r}?" if same else suggest(name, known)
+            raise InputError(f"{key}: {name!r} is not a setting, an action or a view.{hint}")
+    if page.tab not in (None, *TABS):
+        raise InputError(f"tab: it must be one of {', '.join(TABS)}.")
+
+
+def _page(table: object, settings: Values, what: str) -> Page:
+    page = _validated(Page, table)
+    _check_names(page)
+    if page.set:
+        page = page.model_copy(update={"set": dict(anchored(page.set, what))})
+    with at_key("set: "):
+        experiment = Experiment({**settings, **(page.set or {})})
+    with at_key("against: "):
+        experiment.changed(page.against or {})
+        for key in filter(is_shared, page.against or {}):
+            raise InputError(f"both sides share {key}. Put it in `set`.")
+    check = page.check or Check()
+    with at_key("check.set: "):
+        experiment.changed(check.set)
+    for key, conditions in (
+        ("goal", page.goal),
+        ("check.before", check.before),
+        ("check.expect", check.expect),
+    ):
+        with at_key(f"{key}: "):
+            for condition in conditions:
+                parse_condition(condition)
+    return page
+
+
+def read_lesson(what: str | None, changes: Values | None = None) -> Lesson | None:
+    """None for anything that has no pages."""
+    if what is None or not is_experiment(what):
+        return None
+    document, settings = read_document(what), {**read_experiment(what), **(changes or {})}
+    if document.keys().isdisjoint({"lesson", "page"}):
+        return None
+    tables, name = document.get("page"), Path(what).name
+    if not isinstance(tables, list) or not 0 < len(tables) <= MOST_PAGES:
+        raise InputError(
+            f"{name} needs 1 to {MOST_PAGES} pages, each under [[page]] in double brackets."
+        )
+    with at_key(f"{name}, [lesson], "):
+        heading = _validated(Heading, document.get("lesson", {"title": Path(what).stem[:60]}))
+    pages = []
+    for number, table in enumerate(tables, 1):
+        with at_key(f"{name}, page {number}, "):
+            pages.append(_page(table, settings, what))
+    return Lesson(what, heading, settings, document.get("point", []), tuple(pages))
+
+
+@cache
+def course() -> dict[str, Heading]:
+    """The shipped lessons, in order."""
+    headings = {name: Heading(**read_document(name)["lesson"]) for name in shipped_names()}
+    return dict(sorted(headings.items(), key=lambda pair: pair[1].number))

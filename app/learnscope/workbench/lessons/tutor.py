@@ -1,0 +1,100 @@
+"""A student's way through a lesson: the open page, their predictions and the goals they met."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
+
+from learnscope.workbench.frame import Frame
+from learnscope.workbench.lessons.lesson import Lesson, Page
+from learnscope.workbench.lessons.staging import is_met, staged
+from learnscope.workbench.speeds import SPEEDS, Speed
+
+if TYPE_CHECKING:
+    from learnscope.workbench.bench import Bench
+
+_TIME = frozenset({"play", "forward", "mistake", "walk", "timeline"})
+
+
+@dataclass(eq=False)
+class Tutor:
+    bench: Bench
+    lesson: Lesson
+    at: int = 0
+    answers: dict[int, str] = field(default_factory=dict)
+    reached: set[int] = field(default_factory=set)
+    _ready: int | None = None
+    """The page whose set-up is on the bench, once it is."""
+    _tab: str | None = None
+    """The tab to go to once the scene is showing that set-up. Empty for its first."""
+
+    @property
+    def page(self) -> Page:
+        return self.lesson.pages[self.at]
+
+    @property
+    def is_ready(self) -> bool:
+        return self._ready == self.at
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.page.question) and self.at not in self.answers
+
+    @property
+    def locked(self) -> frozenset[str]:
+        """A prediction is only worth making before the run can give it away."""
+        return frozenset({*self.page.lock, *self.page.hide, *(_TIME if self.is_asking else ())})
+
+    def turn_to(self, at: int, *, afresh: bool = False) -> None:
+        bench, lesson, player = self.bench, self.lesson, self.bench.player
+        at = min(max(at, 0), len(lesson.pages) - 1)
+        afresh |= lesson.set_up_by(at) != lesson.set_up_by(self.at) or at < self.at
+        self.at, self._ready, page = at, None, lesson.pages[at]
+        if afresh:
+            player.set_playing(False)
+            before = bench.frame.side.start if bench.frame else None
+            player.open(
+                "Setting up", partial(staged, lesson, at, before, player.progress), play=False
+            )
+        bench.show_only(page.show, reset=afresh)
+        self._tab = page.tab or ("" if afresh else None)
+
+        def begin(session: object) -> None:
+            if self.at == at:  # else the student has already gone on
+                self._ready = at
+                if page.speed:
+                    player.speed = SPEEDS.index(Speed(page.speed, per_frame=True))
+                by_default = afresh and page.steps is None if page.play is None else page.play
+                if afresh or page.play is not None or self.is_asking:
+                    player.set_playing(by_default and not self.is_asking)
+
+        player.send(begin)
+
+    def predict(self, choice: str) -> None:
+        if self.is_asking:
+            self.answers[self.at] = choice
+            self.bench.player.set_playing(self.page.play is not False)
+
+    def watch(self, frame: Frame) -> bool:
+        """Called once the scene is drawn. True if it must be drawn again.
+
+        A goal stays met, so that one which the run only passes through still counts.
+        """
+        bench, at, goal, findings = self.bench, self.at, self.page.goal, self.bench.findings
+        if not self.is_ready or bench.player.task or frame is not bench.frame:
+            return False
+        if self._tab is not None:
+            bench.page, self._tab = self._tab if self._tab in bench.pages else bench.pages[0], None
+            return True
+        if not goal or at in self.reached:
+            return False
+
+        def judge() -> None:
+            if is_met(goal, frame):
+                self.reached.add(at)
+
+        seconds = 0.5 * (self.bench.player.playing and frame.side.experiment.data.images)
+        versions = findings.paced("goal", [side.version for side in frame.sides], seconds)
+        findings.latest("goal", (self, at, versions, frame.selected), judge)
+        return False
