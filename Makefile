@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench ladder screenshots docs
+.PHONY: run test bench stress ladder screenshots docs
 
 run: .venv/.run
 	$(BIN)/learnscope $(ARGS)
@@ -16,6 +16,9 @@ test: .venv/.dev
 
 bench: .venv/.bench
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m benchmarks $(ARGS)
+
+stress: .venv/.dev
+	STRESS=long $(BIN)/pytest -q -n auto -o faulthandler_timeout=0 tests/stress $(ARGS)
 
 ladder: .venv/.run
 	$(BIN)/python -m tools.ladder $(ARGS)

@@ -17,7 +17,7 @@ class Driver:
     def __init__(self, bench, size):
         self.bench, self.screen, self.gui = bench, (screen := Screen(bench)), screen.gui
         self.surface, self.density = pygame.Surface(size, depth=32), 1
-        self._drawn, self._painted, self.cameras = [], (None, []), []
+        self._drawn, self._painted, self.cameras, self.events = [], (None, []), [], 0
 
     @property
     def frame(self):
@@ -69,6 +69,7 @@ class Driver:
         self.settle()
 
     def send(self, kind, **details):
+        self.events += 1
         self.screen.handle(pygame.Event(kind, **details))
 
     def press(self, *chords):

@@ -28,7 +28,7 @@ def test_a_data_frame_gives_what_its_file_gives(kind, convert, capsys):
 
 
 @pytest.mark.parametrize(
-    "labels", [[2, 10], [0.5, -1.25], [False, True], ["NA", "007"], ["1", "b"]]
+    "labels", [[2, 10], [0.5, -1.25], [False, True], ["NA", "007"], ["1", "2"]]
 )
 def test_predictions_come_back_as_the_labels_went_in(labels):
     predicted = Run([[0], [1]], labels, kind="tree").advance().predict([[0], [1]]).tolist()
@@ -39,6 +39,12 @@ def test_columns_are_matched_by_name_and_regression_returns_numbers():
     frame = pandas.DataFrame({"a": np.linspace(0, 1, 40), "b": list("uv") * 20})
     run = Run(frame, 3 * frame["a"].to_numpy(), task="regress", kind="tree").advance()
     assert run.predict(frame[["b", "a"]]) == pytest.approx(3 * frame["a"])
+
+
+def test_truth_values_and_zeros_and_ones_are_the_same_features():
+    rows = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+    run = Run(rows > 0, [0, 1, 1, 0], kind="tree").advance()
+    assert run.predict(rows).tolist() == run.predict(rows > 0).tolist() == [0, 1, 1, 0]
 
 
 def test_images_train_a_convolutional_network():
@@ -74,6 +80,8 @@ def test_the_textbook_step_is_explained_and_seeking_returns_to_it():
         (lambda: Run("iris", learning_rte=1), "Did you mean"),
         (lambda: Run(np.full((2, 8, 8), 0.5), [0, 1]), "multiply by 255"),
         (lambda: Run("iris").predict([[1, 2]]), "rows of 4 values"),
+        (lambda: Run("mnist-sample").predict(np.full((1, 784), 0.5)), "multiply by 255"),
+        (lambda: Run(rule=plain_rule).change(rule=plain_rule), "Use restarted"),
         (lambda: Run("iris").seek(1), "steps 0 to 0"),
         (lambda: Run("iris").change(seed=3), "needs a restart"),
         (lambda: Run("iris", kind="own"), "needs a function"),
@@ -128,6 +136,14 @@ def test_a_rule_s_exception_is_raised_with_the_run_left_whole(rule, error):
     with pytest.raises(error):
         run.advance(5000)
     assert run.report()["weights"] == pytest.approx(Run().advance(run.step).report()["weights"])
+
+
+def test_a_rule_that_keeps_state_and_runs_out_still_raises():
+    rates = iter([0.1] * 50)
+    run = Run(rule=lambda w, x, target, rate: w + next(rates) * target * x)
+    with pytest.raises(StopIteration):
+        run.advance(100)
+    assert run.step == run.last_step and run.seek(3).step <= 3
 
 
 def test_in_the_window_it_compares_rewinds_and_fails_without_closing():

@@ -38,7 +38,7 @@ def test_draws_differ_between_trees_and_repeat_between_runs():
 @pytest.mark.parametrize("source", ["penguins", "curve"])
 def test_neither_the_cores_nor_the_way_of_sorting_change_the_forest(source, monkeypatch):
     usual = state_of(forest(source))
-    monkeypatch.setattr(bagging, "cores", lambda: 7)
+    monkeypatch.setattr(bagging, "thread_count", lambda: 7)
     monkeypatch.setattr(grower, "SORTING_COST", 0)
     assert state_of(forest(source)) == usual
 

@@ -2,7 +2,7 @@ import pytest
 
 from learnscope.base.errors import InputError
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.experiment_file import read_experiment, read_shipped, shipped_names
+from learnscope.runs.experiment_file import read_experiment, shipped_names
 from learnscope.runs.keys import parse_assignment
 
 
@@ -66,7 +66,7 @@ def test_a_key_of_another_learner_is_kept_and_reported():
 
 def test_paths_in_a_file_are_relative_to_it(tmp_path):
     (tmp_path / "e.toml").write_bytes(b'\xef\xbb\xbfseed = 3\r\n[data]\r\nsource = "t.csv"\r\n')
-    assert read_experiment(tmp_path / "e.toml") == {
+    assert read_experiment(str(tmp_path / "e.toml")) == {
         "seed": 3,
         "data.source": str(tmp_path / "t.csv"),
     }
@@ -83,9 +83,9 @@ def test_paths_in_a_file_are_relative_to_it(tmp_path):
 def test_a_bad_file_is_named_with_its_fault(tmp_path, text, words):
     (tmp_path / "e.toml").write_bytes(text)
     with pytest.raises(InputError, match=words):
-        read_experiment(tmp_path / "e.toml")
+        read_experiment(str(tmp_path / "e.toml"))
 
 
 @pytest.mark.parametrize("name", shipped_names())
 def test_shipped_experiments_use_all_their_settings(name):
-    assert Experiment(read_shipped(name)).unused == []
+    assert Experiment(read_experiment(name)).unused == []

@@ -90,6 +90,15 @@ def written(tmp_path, text):
     return str(path)
 
 
+def test_a_page_that_cannot_be_set_up_ends_the_lesson_and_keeps_the_run(tmp_path):
+    path = written(tmp_path, '[[page]]\nsteps = 7\n[[page]]\nset = { data.source = "gone.csv" }')
+    with driving() as ui:
+        ui.bench.open(Path(path))
+        ui.settle()
+        ui.press("page down")
+        assert ui.bench.tutor is None and ui.frame.step == 7 and "gone.csv" in ui.bench.message.text
+
+
 def test_locks_and_hiding_hold_against_mouse_and_keys(tmp_path):
     path = written(
         tmp_path,

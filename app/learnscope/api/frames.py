@@ -11,6 +11,7 @@ from learnscope.base.arrays import Floats, Reals
 from learnscope.base.errors import InputError, suggest
 from learnscope.data.dataset import MAX_CELLS, MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS, Column, Dataset
 from learnscope.data.images.idx import MAX_SIDE
+from learnscope.data.images.source import grey_levels
 from learnscope.data.tables.categorical import category_name, in_order
 from learnscope.data.tables.identifiers import is_left_out
 from learnscope.data.tables.table import MAX_CATEGORIES, Table
@@ -61,10 +62,10 @@ def _numbers(name: str, cells: Reals) -> Floats | None:
             f"Column {name!r} holds {cells.dtype}. Turn it into plain numbers or words."
         )
     if cells.dtype.kind == "O" and all(
-        _is_missing(c) or (isinstance(c, Real) and not isinstance(c, bool)) for c in cells
+        _is_missing(c) or isinstance(c, Real | np.bool_) for c in cells
     ):
         cells = np.array([math.nan if _is_missing(cell) else float(cell) for cell in cells])
-    if cells.dtype.kind not in "iuf":
+    if cells.dtype.kind not in "biuf":
         return None
     numbers = cells.astype(np.float64)
     if (huge := np.flatnonzero(np.abs(numbers) > MAX_MAGNITUDE)).size:
@@ -73,6 +74,10 @@ def _numbers(name: str, cells: Reals) -> Floats | None:
             "Use NaN for a missing value."
         )
     return numbers
+
+
+def _are_truths(cells: Reals) -> bool:
+    return any(isinstance(cell, bool | np.bool_) for cell in cells[:1000])
 
 
 def _codes(names: list[str | None], categories: tuple[str, ...]) -> Floats:
@@ -100,7 +105,8 @@ def table_of(
         )
     typed: list[tuple[Column, Floats]] = []
     for name, cells in columns.items():
-        if name not in categories and (numbers := _numbers(name, cells)) is not None:
+        as_words = name in categories or (name == label and _are_truths(cells))
+        if not as_words and (numbers := _numbers(name, cells)) is not None:
             typed.append((Column(name), numbers))
             continue
         names = _names(cells, keep_words=name == label)
@@ -127,11 +133,11 @@ def pixels_of(images: Reals) -> Reals:
         raise InputError(
             "Images must be whole grey levels from 0 to 255. For 0 to 1, multiply by 255 and round."
         )
-    if max(images.shape[1:]) > MAX_SIDE or images.size > MAX_CELLS:
+    if max(images.shape[1:]) > MAX_SIDE or not 0 < images.size <= MAX_CELLS:
         raise InputError(
-            f"Images may be up to {MAX_SIDE}×{MAX_SIDE}, with {MAX_CELLS:,} pixels in all."
+            f"Images may be 1×1 to {MAX_SIDE}×{MAX_SIDE}, with 1 to {MAX_CELLS:,} pixels in all."
         )
-    return images.reshape(len(images), -1).astype(np.uint8)
+    return grey_levels(images.reshape(len(images), -1))
 
 
 def rows_for(dataset: Dataset, data: Any) -> Reals:
@@ -160,4 +166,4 @@ def rows_for(dataset: Dataset, data: Any) -> Reals:
             raise InputError(f"The model needs numbers in the column {column.name!r}.")
         else:
             values[:, at] = numbers
-    return values
+    return grey_levels(values) if dataset.image else values

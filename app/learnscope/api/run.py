@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from learnscope.api.frames import rows_for
 from learnscope.api.picture import Picture
-from learnscope.api.starting import first_run, settings_from
+from learnscope.api.starting import first_run, has_text_labels, settings_from
 from learnscope.base.errors import InputError
 from learnscope.base.interrupts import deferring_interrupts
 from learnscope.models.learner import Until
@@ -46,16 +46,20 @@ class Run:
         rule: RuleFunction | None = None,
         **settings: Any,
     ) -> None:
-        self._adopt(first_run(data, labels, settings_from(settings | {"rule": rule})))
+        inner = first_run(data, labels, settings_from(settings | {"rule": rule}))
+        self._adopt(inner, has_text_labels(data, labels, inner.start.prepared.dataset.label))
         for note in (*self._run.start.prepared.dataset.notes, *self._run.experiment.unused):
             unused = note in self._run.experiment.unused
             warnings.warn(
                 f"{note} has no effect on this data and learner." if unused else note, stacklevel=2
             )
 
-    def _adopt(self, inner: run.Run) -> Self:
-        self._run, self._seconds = inner, 0.0
+    def _adopt(self, inner: run.Run, text_labels: bool = False) -> Self:
+        self._run, self._text_labels, self._seconds = inner, text_labels, 0.0
         return self
+
+    def _like(self, inner: run.Run) -> Run:
+        return Run.__new__(Run)._adopt(inner, self._text_labels)
 
     def __repr__(self) -> str:
         title, name = self._run.experiment.kind.title, self._run.start.prepared.dataset.name
@@ -83,8 +87,10 @@ class Run:
 
     @property
     def classes(self) -> NDArray[Any]:
-        """Sorted: numbers or truth values if they all are, else text. Empty for regression."""
+        """Sorted. From a file, numbers or truth values if they all are. Empty for regression."""
         names = self._run.source.classes
+        if self._text_labels:
+            return np.array(names)
         if names and set(names) <= {"False", "True"}:
             return np.array([name == "True" for name in names])
         for kind, pattern in (
@@ -131,13 +137,18 @@ class Run:
 
     def change(self, **settings: Any) -> Self:
         """Change live settings from this step on. Any later steps are replaced."""
+        if settings.keys() & {"rule", "model.rule"}:
+            raise InputError("A rule cannot change mid-run. Use restarted(rule=…).")
         self._run.apply(Change(settings_from(settings)))
         return self
 
     def restarted(self, **settings: Any) -> Run:
         """A new run at step 0, on the same data, with any settings changed."""
-        inner = self._run.restarted(self._run.experiment.changed(settings_from(settings)))
-        return Run.__new__(Run)._adopt(inner)
+        changes = settings_from(settings)
+        if "data.source" in changes:
+            raise InputError("For other data, make a new learnscope.Run.")
+        inner = self._run.restarted(self._run.experiment.changed(changes))
+        return self._like(inner)
 
     def explain(self) -> dict[str, Any]:
         """The arithmetic of the step that led here. Empty at step 0."""
@@ -184,15 +195,14 @@ class Run:
         with studio([self._run], shot) as taking:
             return Picture(as_png(taking.draw()), shot.size)
 
-    def show(self) -> Self:
-        """Open the window on it, and wait until that is closed. It is then as you left it there."""
+    def show(self) -> Run:
+        """Open the window on a copy, and wait until it is closed. Returns side A as it was left."""
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         from learnscope.ui.window import open_window
 
         copy = run.Run.resume(self._run.record())
         left = open_window(lambda bench: bench.player.open("Getting ready", lambda: [copy]))
-        self._run = left[-1] if left else self._run
-        return self
+        return self._like(left[0] if left else copy)
 
     def save(self, path: FilePath) -> None:
         if Path(path).suffix.lower() != saving.SUFFIX:
@@ -201,13 +211,17 @@ class Run:
             )
         saving.save([self._run.record()], Path(path).expanduser())
 
-    def __getstate__(self) -> tuple[bytes, RuleFunction | None]:
+    def __getstate__(self) -> tuple[bytes, RuleFunction | None, bool]:
         """Pickled as a saved run, so that joblib can send it between processes."""
         rule = self._run.experiment.given.get("model.rule")
-        return saving.as_bytes([self._run.record()]), getattr(rule, "function", None)
+        return (
+            saving.as_bytes([self._run.record()]),
+            getattr(rule, "function", None),
+            self._text_labels,
+        )
 
-    def __setstate__(self, state: tuple[bytes, RuleFunction | None]) -> None:
-        self._adopt(loading.from_bytes(state[0], state[1] and Rule.of(state[1]))[0])
+    def __setstate__(self, state: tuple[bytes, RuleFunction | None, bool]) -> None:
+        self._adopt(loading.from_bytes(state[0], state[1] and Rule.of(state[1]))[0], state[2])
 
 
 def load(path: FilePath, *, rule: RuleFunction | None = None) -> Run:

@@ -45,6 +45,8 @@ def first_run(data: Any, labels: Any, settings: dict[str, Any]) -> Run:
                 "For a saved run, use learnscope.load."
             )
         return open_runs(what, settings)[0]
+    if settings.keys() & {"data.source", "data.images"}:
+        raise InputError("With your own data, leave out source and images. A 3-D array is images.")
     settings = {"data.source": NAME} | settings
     if not is_frame(data) and getattr(data, "ndim", 0) == 3:
         return _on_images(np.asarray(data), labels, settings)
@@ -65,6 +67,13 @@ def first_run(data: Any, labels: Any, settings: dict[str, Any]) -> Run:
     label = experiment.data.label or list(columns)[-1]
     table = table_of(columns, label, experiment.data.categories, named=is_frame(data))
     return Run(start_on(experiment, select(table, experiment.data), table))
+
+
+def has_text_labels(data: Any, labels: Any, column: str) -> bool:
+    """So that the label "1" is predicted as "1", not as 1."""
+    if labels is None or isinstance(labels, str):
+        labels = columns_of(data)[column] if is_frame(data) else ()
+    return any(isinstance(label, str) for label in np.ravel(labels)[:1000])
 
 
 def _labels(labels: Any, rows: int) -> Any:

@@ -4,7 +4,9 @@ Exact rewinding needs a function to give the same bits wherever it is called fro
 is done in the order in which it is written, except in `vectorised` functions.
 """
 
+import atexit
 import hashlib
+import shutil
 import tempfile
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -20,6 +22,8 @@ F = TypeVar("F", bound=Callable[..., object])
 
 # Kernels never allocate, so numba's reference counting of arrays (`_nrt`) is pure cost.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+COMPLETE = "complete"
+"""A file in the cache which says that nothing more need be compiled ahead of time."""
 
 
 @cache
@@ -39,8 +43,20 @@ def cache_folder() -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:  # a read-only home folder costs a compile at each start, and nothing more
-        return Path(tempfile.mkdtemp(prefix="learnscope-"))
+        folder = Path(tempfile.mkdtemp(prefix="learnscope-"))
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        (folder / COMPLETE).touch()  # no other process could compile into it
     return folder
+
+
+def _compiled(function: F, **options: object) -> F:
+    """Once for each type of argument. Left alone, numba would compile again for each constant."""
+    compiled = numba.njit(**_OPTIONS, **options)(function)
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda given, named: template(
+        tuple(map(numba.types.unliteral, given)), named
+    )
+    return cast(F, compiled)
 
 
 def kernel(function: F) -> F:
@@ -48,14 +64,14 @@ def kernel(function: F) -> F:
     # numba picks the folder as it decorates; other numba code in this process keeps its own.
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
     try:
-        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+        return _compiled(function, cache=True)
     finally:
         numba.config.CACHE_DIR = theirs
 
 
 def inlined(function: F) -> F:
     """Compile a function that only kernels call, as part of each caller."""
-    return cast(F, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    return _compiled(function, forceinline=True, no_cpython_wrapper=True)
 
 
 def by_class(versions: Mapping[type, F]) -> F:
@@ -122,5 +138,6 @@ def vectorised(function: F) -> F:
 
     It must call `keep_apart()`: inlined, each caller could get another order, and other bits.
     """
-    options = {"forceinline": False, "no_cpython_wrapper": True, **_OPTIONS}
-    return cast(F, numba.njit(fastmath={"reassoc", "contract"}, **options)(function))
+    return _compiled(
+        function, forceinline=False, no_cpython_wrapper=True, fastmath={"reassoc", "contract"}
+    )

@@ -36,5 +36,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(path)
+    except OSError as error:  # which would name the draft, or no file at all
+        raise OSError(error.errno, f"Could not write {path}: {error.strerror}") from None
     finally:
         draft.unlink(missing_ok=True)

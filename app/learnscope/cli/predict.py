@@ -9,6 +9,7 @@ import numpy as np
 
 from learnscope.base.errors import InputError
 from learnscope.cli.progress_bar import progress_bar
+from learnscope.data.images.source import grey_levels
 from learnscope.data.tables.matching import read_for_model
 from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.loading import load
@@ -32,13 +33,14 @@ def predict_command(saved: Path, table: Path, changes: Values) -> None:
     run, *others = load(saved)
     with progress_bar("Reading") as progress:
         matched = read_for_model(table, run.source.encoder.columns, progress, reading)
+    values = grey_levels(matched.values) if run.source.image else matched.values
     side_notes = ["This file holds a comparison; side A made the predictions."] if others else []
     if not run.source.encoder.raw and (gaps := int(np.isnan(matched.values).any(axis=1).sum())):
         side_notes.append(f"Rows with a missing or unknown value, filled as in training: {gaps:,}.")
     for note in (*matched.notes, *side_notes):
         print(note, file=sys.stderr)
 
-    chunks = (matched.values[at : at + CHUNK] for at in range(0, len(matched.values), CHUNK))
+    chunks = (values[at : at + CHUNK] for at in range(0, len(values), CHUNK))
     labels, classes = (
         (label for chunk in chunks for label in run.predict(chunk).tolist()),
         run.source.classes,

@@ -95,6 +95,10 @@ def _runs(saved: SavedFile, packed: bytes, rule: Rule | None) -> list[Run]:
         width = sum(1 if raw else column.width for column in dataset.columns)
         target = fitted.pop("target")
         _require(target.shape == (2,) and target[1] > 0, "its scaling is wrong")
+        plain = target.tolist() == [0, 1]  # or a class number would become some other index
+        _require(
+            plain or (not dataset.classes and np.isfinite(target).all()), "its scaling is wrong"
+        )
         sound = all(
             array.shape == (width,) and np.isfinite(array).all() for array in fitted.values()
         )

@@ -318,4 +318,5 @@ class Run:
         for step, _ in [*self.history.events[self._applied :], (last_finite, None)]:
             self.step += self.learner.advance(step - self.step, Until.LIMIT)[0]
             self._apply_due()
+        self.history.cut(self.step)  # a user's rule may fail sooner the second time
         self._diverged = True

@@ -24,7 +24,7 @@ from learnscope.ui.views.notices import draw_message, draw_task
 from learnscope.ui.views.timeline import draw_timeline
 from learnscope.ui.views.top_bar import draw_top_bar
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.actions import BY_KEY, perform
+from learnscope.workbench.actions import ACTIONS, BY_KEY, perform
 from learnscope.workbench.bench import Bench, Dialog
 from learnscope.workbench.frame import Frame
 
@@ -99,6 +99,8 @@ class Screen:
         draw_top_bar(gui, bench, bar, SCENES)
         if tutor:
             draw_marks(gui, tutor)
+        if frame and bench.dialog in ACTIONS and not ACTIONS[bench.dialog].enabled(frame):
+            bench.close_dialog()  # the learner that it was about has been replaced
         if draft := bench.documents.draft:
             draw_preview(gui, bench, draft)
         elif frame and bench.dialog:

@@ -5,18 +5,16 @@ import sys
 
 import numpy as np
 
-from learnscope.base.compiler import cache_folder
+from learnscope.base.compiler import COMPLETE, cache_folder
 from learnscope.models.registry import BUILT_IN, KINDS
 from learnscope.runs.experiment import Values
 from learnscope.runs.opening import open_runs
 from learnscope.ui.views.pixels import claim_pixels, draw_links
 
-_DONE = "complete"
-
 
 def warm_up_in_background() -> None:
     """Compiling holds the interpreter's lock, so in this process it would stall the window."""
-    if not (cache_folder() / _DONE).exists():
+    if not (cache_folder() / COMPLETE).exists():
         quiet = subprocess.DEVNULL
         subprocess.Popen(
             [sys.executable, "-P", "-m", __name__], stdin=quiet, stdout=quiet, stderr=quiet
@@ -41,7 +39,7 @@ def _compile_everything() -> None:
         _try("mnist-sample", {"model.kind": kind, "data.test_share": 0.9})
     claim_pixels(np.full((1, 1), 0), np.zeros(1), np.zeros(1), (0.0, 0.0, 1.0, 1.0), 1)
     draw_links(np.zeros((1, 1, 3), np.uint8), np.zeros((0, 9)))
-    (cache_folder() / _DONE).touch()
+    (cache_folder() / COMPLETE).touch()
 
 
 if __name__ == "__main__":

@@ -122,7 +122,7 @@ def start(bench: Bench, launch: Callable[[Bench], object]) -> MainLoop:
 
 
 def open_window(launch: Callable[[Bench], object]) -> Sequence[Run]:
-    """Until it is closed. Returns the runs as they were left, the one in control last."""
+    """Until it is closed. Returns the runs as they were left."""
     interval = sys.getswitchinterval()
     try:
         with closing(Bench(keep_work=True)) as bench:

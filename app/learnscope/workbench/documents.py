@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from learnscope.base.errors import InputError
 from learnscope.data.catalogue import TITLES
 from learnscope.runs.experiment import Experiment, Values, overlay
 from learnscope.runs.opening import experiment_for, is_saved_run, open_runs, with_drawing
@@ -100,10 +99,7 @@ class Documents:
 
     def save(self, path: Path) -> None:
         def write(session: Session) -> None:
-            try:
-                save(session.records(), path)
-            except OSError as error:
-                raise InputError(f"Could not save {path}: {error.strerror}.") from None
+            save(session.records(), path)
             if self._autosave:
                 self._autosave.note_saved(session)
             if self._restored:

@@ -3,7 +3,7 @@
 The thread that trains builds them; the thread that draws reads nothing else.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -45,8 +45,8 @@ class Side:
     confusion: Ids
     """Counts of the points, by [part, true class, predicted class]. Images are too costly to
     predict for every frame, so they count as right here and are marked in the background."""
-    training_rows: Rows | None
-    """None for a stream, or if there are none."""
+    every_row: Mapping[Part, Rows]
+    """Of the parts that have any. Empty for a stream."""
     curve: tuple[CurvePoint, ...]
     now: CurvePoint
     checkpoints: tuple[Checkpoint, ...]
@@ -61,6 +61,10 @@ class Side:
     def version(self) -> object:
         """Equal for two frames that show the same model."""
         return self.start, self.step, self.events
+
+    @property
+    def training_rows(self) -> Rows | None:
+        return self.every_row.get(Part.TRAIN)
 
     @property
     def scores(self) -> dict[str, float]:
@@ -156,7 +160,7 @@ def _side_of(run: Run, hurried: bool) -> Side:
         points=points,
         predicted=predicted,
         confusion=_confusion(points, predicted, classes),
-        training_rows=run.source.scored(0)[Part.TRAIN] if run.source.epoch else None,
+        every_row={} if run.source.epoch is None else run.source.scored(0),
         curve=tuple(run.history.curve),
         now=run.last_reading() if images and hurried else run.reading(),
         planned=run.learner.planned,

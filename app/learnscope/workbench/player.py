@@ -54,9 +54,8 @@ class Player:
 
     @property
     def runs(self) -> list[Run]:
-        """For when it has been closed. The one in control is last."""
-        session = self._session
-        return sorted(session.runs, key=lambda run: run is session.run) if session else []
+        """For when it has been closed."""
+        return self._session.runs if self._session else []
 
     def open(self, label: str, load: Callable[[], Sequence[Run]], play: bool = True) -> None:
         """Put other runs on the bench. New ones may play; ones that have been trained wait."""

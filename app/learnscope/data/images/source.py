@@ -4,6 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
+from learnscope.base.arrays import Bytes, Reals
+from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.dataset import Column, Dataset
 from learnscope.data.images.idx import read_folder
@@ -32,3 +34,13 @@ def open_images(source: str, progress: Progress = unwatched) -> Dataset:
         image=(height, width),
         test_from=images.test_from,
     )
+
+
+def grey_levels(values: Reals) -> Bytes:
+    """Numbers that claim to be pixels. On another scale they would be misread without a sign."""
+    if values.dtype.kind not in "iuf" or not np.isin(values, range(256)).all():
+        raise InputError(
+            "Pixels must be whole grey levels from 0 to 255, with none missing. If yours run from "
+            "0 to 1, multiply by 255 and round."
+        )
+    return values.astype(np.uint8)

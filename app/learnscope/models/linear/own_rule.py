@@ -80,7 +80,9 @@ class OwnRule(Perceptron):
         if answer is None or np.shape(answer) != w.shape:
             found = "nothing" if answer is None else f"an array of shape {np.shape(answer)}"
             raise ValueError(f"it must return the {len(w)} new weights, but returned {found}")
-        return np.asarray(answer, np.float64)
+        if np.isnan(new := np.asarray(answer, np.float64)).any():
+            raise ValueError("it returned NaN, as dividing 0 by 0 does")
+        return new
 
     def _update(self) -> int:
         """Called from the loop, which no exception may pass through."""

@@ -26,12 +26,17 @@ def exp(x: float) -> float:
     return e
 
 
+@inlined
+def sigmoid(z: float) -> float:
+    return 1 / (1 + exp(-z))
+
+
 @kernel
 def activate(kind: int, sums: Reals, outputs: Reals, slopes: Reals) -> None:
     """Fill in g(z) and g′(z) for each sum z."""
     if kind == SIGMOID:
         for i in range(len(sums)):
-            g = 1 / (1 + exp(-sums[i]))
+            g = sigmoid(sums[i])
             outputs[i], slopes[i] = g, g * (1 - g)
     elif kind == TANH:
         for i in range(len(sums)):

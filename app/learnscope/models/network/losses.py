@@ -13,7 +13,7 @@ import math
 
 from learnscope.base.arrays import Reals
 from learnscope.base.compiler import inlined
-from learnscope.models.network.activations import LINEAR, SIGMOID, activate
+from learnscope.models.network.activations import sigmoid
 from learnscope.models.network.shape import (
     LOGISTIC,
     OUTPUT,
@@ -57,9 +57,12 @@ def activate_outputs(head: int, work: Reals, first: int, outputs: int) -> None:
             for k in range(first, first + outputs):
                 work[OUTPUT, k, s] = math.exp(work[SUM, k, s] - log_total)
     else:
-        kind = LINEAR if head == SQUARED_LINEAR else SIGMOID
         for k in range(first, first + outputs):
-            activate(kind, work[SUM, k], work[OUTPUT, k], work[SLOPE, k])
+            z, a, slope = work[SUM, k], work[OUTPUT, k], work[SLOPE, k]
+            for s in range(len(z)):
+                g = sigmoid(z[s])
+                a[s] = z[s] if head == SQUARED_LINEAR else g
+                slope[s] = 1.0 if head == SQUARED_LINEAR else g * (1 - g)
 
 
 @inlined

@@ -1,6 +1,5 @@
 """The trees of a forest: each grown on its own draw of the rows, several at once."""
 
-import os
 from concurrent.futures import Future
 from functools import partial
 from threading import Thread
@@ -8,6 +7,7 @@ from threading import Thread
 import numpy as np
 
 from learnscope.base.arrays import Bytes
+from learnscope.base.crew import thread_count
 from learnscope.data.randomness import Purpose, random_for
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.grower import Grower
@@ -15,11 +15,6 @@ from learnscope.models.trees.id3 import draw_feature
 from learnscope.models.trees.nodes import Nodes
 from learnscope.models.trees.settings import ForestSettings
 from learnscope.models.trees.structure import Tree
-
-
-def cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def bootstrap(seed: int, index: int, rows: int) -> Bytes:
@@ -59,7 +54,8 @@ class Nursery:
     def take(self, index: int) -> Tree:
         _ = self._examples.table  # made once, before the threads all want it
         # One more than the cores, so that none idles while this thread waits for a slow tree.
-        for ahead in range(index, min(index + cores() + 1, self._size)):
+        together = thread_count() + 1 if thread_count() > 1 else 1
+        for ahead in range(index, min(index + together, self._size)):
             if ahead not in self._growing:
                 future = self._growing[ahead] = Future()
                 # Unlike an executor's threads, a daemon does not hold up the program's exit.

@@ -6,7 +6,6 @@ from functools import cache
 
 import numba
 
-from learnscope.models.trees import bagging
 from learnscope.runs.drawn_points import with_points
 from learnscope.runs.limits import rehearse, step_limit
 from learnscope.runs.report import report
@@ -63,4 +62,3 @@ def carry_out(trial: Trial, supply: Supply) -> Result:
 def _keep_to_one_thread() -> None:
     """The other cores have runs of their own. Threads never change a result."""
     numba.config.NUMBA_NUM_THREADS = 1
-    bagging.cores = lambda: 0  # a forest grows this many trees beside the one that it waits for

@@ -19,17 +19,15 @@ def _wrong(side: Side, part: Part) -> int | None:
     """Of every row, whatever the frame had time for."""
     if not side.classes or not side.rows(part):
         return None
-    if not side.experiment.data.images and side.thinned == 1:
+    if not side.every_row or (side.thinned == 1 and not side.experiment.data.images):
         return side.rows(part) - int(side.confusion[part].trace())
-    rows = side.start.prepared.rows[part]
-    guesses = side.model.predict(side.start.prepared.inputs[rows])
-    return int((guesses != side.start.prepared.dataset.labels[rows]).sum())
+    inputs, labels, rows = side.every_row[part]
+    return int((side.model.predict(inputs[rows]) != labels[rows]).sum())
 
 
 def _accuracy(side: Side, part: Part) -> float | None:
-    wrong, whole = _wrong(side, part), side.thinned == 1
-    count = side.rows(part) if whole else len(side.start.prepared.rows[part])
-    return None if wrong is None else (count - wrong) / count
+    count = len(side.every_row[part].chosen) if part in side.every_row else side.rows(part)
+    return None if (wrong := _wrong(side, part)) is None else (count - wrong) / count
 
 
 def _weights(side: Side) -> list[float]:

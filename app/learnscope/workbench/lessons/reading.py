@@ -50,11 +50,11 @@ def _validated(kind: type[S], table: object) -> S:
     except ValidationError as error:
         problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
     key = ".".join(part for part in problem["loc"] if isinstance(part, str))
-    if not key:
+    if problem["type"] == "value_error":  # a rule about several keys, which words its own message
         raise InputError(str(problem["ctx"]["error"]))
     if problem["type"] != "extra_forbidden":
         raise InputError(
-            f"{key}: {problem['msg'].replace('Input should', 'it should').replace('String', 'it')}."
+            f"{key or 'a key'}: {problem['msg'].replace('Input should', 'it should').replace('String', 'it')}."
         )
     known = (Check if "." in key else kind).model_fields
     hint = suggest(key.rpartition(".")[2], known) or f" The keys are {', '.join(known)}."

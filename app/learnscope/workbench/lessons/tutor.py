@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import partial
 from typing import TYPE_CHECKING
 
+from learnscope.runs.run import Run
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.lessons.lesson import Lesson, Page
 from learnscope.workbench.lessons.staging import is_met, staged
@@ -24,8 +24,10 @@ class Tutor:
     at: int = 0
     answers: dict[int, str] = field(default_factory=dict)
     reached: set[int] = field(default_factory=set)
+    _asked_for: int | None = None
+    """The page whose set-up was last sent to the bench."""
     _ready: int | None = None
-    """The page whose set-up is on the bench, once it is."""
+    """The open page, once its run is there."""
     _tab: str | None = None
     """The tab to go to once the scene is showing that set-up. Empty for its first."""
 
@@ -49,19 +51,21 @@ class Tutor:
     def turn_to(self, at: int, *, afresh: bool = False) -> None:
         bench, lesson, player = self.bench, self.lesson, self.bench.player
         at = min(max(at, 0), len(lesson.pages) - 1)
-        afresh |= lesson.set_up_by(at) != lesson.set_up_by(self.at) or at < self.at
-        self.at, self._ready, page = at, None, lesson.pages[at]
-        if afresh:
-            player.set_playing(False)
-            before = bench.frame.side.start if bench.frame else None
-            player.open(
-                "Setting up", partial(staged, lesson, at, before, player.progress), play=False
-            )
-        bench.show_only(page.show, reset=afresh)
-        self._tab = page.tab or ("" if afresh else None)
+        set_up = lesson.set_up_by(at)
+        afresh |= set_up != self._asked_for or at < self.at
+        self.at, self._asked_for, self._ready, page = at, set_up, None, lesson.pages[at]
+        before = bench.frame.side.start if bench.frame else None
+
+        def stage() -> list[Run]:
+            try:
+                return staged(lesson, at, before, player.progress)
+            except BaseException:  # its words must not stand over some other run
+                if bench.tutor is self:
+                    bench.close_lesson()
+                raise
 
         def begin(session: object) -> None:
-            if self.at == at:  # else the student has already gone on
+            if bench.tutor is self and self.at == at:  # else the student has already gone on
                 self._ready = at
                 if page.speed:
                     player.speed = SPEEDS.index(Speed(page.speed, per_frame=True))
@@ -69,6 +73,11 @@ class Tutor:
                 if afresh or page.play is not None or self.is_asking:
                     player.set_playing(by_default and not self.is_asking)
 
+        if afresh:
+            player.set_playing(False)
+            player.open("Setting up", stage, play=False)
+        bench.show_only(page.show, reset=afresh)
+        self._tab = page.tab or ("" if afresh else None)
         player.send(begin)
 
     def predict(self, choice: str) -> None:

@@ -61,6 +61,19 @@ def _settings(run: Run, folder: Path) -> dict[str, Any]:
     return values | {"data.source": source}
 
 
+def _against(a: Run, b: Run, folder: Path) -> dict[str, Any]:
+    theirs, mine, values = _settings(a, folder), _settings(b, folder), b.experiment.values
+    keys = sorted(
+        key for key in {*mine, *theirs} if mine.get(key) != theirs.get(key) and key in values
+    )
+    for key in (key for key in keys if values[key] is None):
+        raise InputError(
+            f"A lesson cannot say that side B has no {key} when A has one. Give B one, or swap "
+            "their settings."
+        )
+    return {key: values[key] for key in keys}
+
+
 def write_lesson(runs: Sequence[Run], tab: str, shown: Sequence[Switch], path: Path) -> None:
     """Its first page trains afresh, with the present settings, to the present step."""
     import tomli_w
@@ -70,10 +83,7 @@ def write_lesson(runs: Sequence[Run], tab: str, shown: Sequence[Switch], path: P
     page |= {"steps": min(last.step, 10_000_000)} if last.step else {}
     page |= {"show": list(shown)} if shown else {}
     if last is not first:
-        mine, theirs = _settings(last, path.parent), _settings(first, path.parent)
-        keys = [key for key in {*mine, *theirs} if mine.get(key) != theirs.get(key)]
-        values = last.experiment.values
-        page["against"] = {key: values[key] for key in sorted(keys) if values.get(key) is not None}
+        page["against"] = _against(first, last, path.parent)
     heading = {"title": path.stem[:60], "summary": "Say what it teaches."}
     points = list(as_tables(first.edits, first.start.prepared.dataset))
     parts = [tomli_w.dumps(_nested(_settings(first, path.parent)) | {"lesson": heading})]

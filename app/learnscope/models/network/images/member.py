@@ -158,7 +158,17 @@ class Member(Descent):
     def accepts(self, snapshot: Snapshot) -> bool:
         wanted = {name: ([array.shape], array.dtype) for name, array in self._arrays().items()}
         wanted |= dict.fromkeys(_MEMORY, ([(0,), (self._count,)], self.weights.dtype))
-        return snapshot.keys() == wanted.keys() and all(
+        fits = snapshot.keys() == wanted.keys() and all(
             snapshot[name].shape in shapes and snapshot[name].dtype == kind
             for name, (shapes, kind) in wanted.items()
         )
+        if not fits:
+            return False
+        _, optimiser, count = snapshot["taken_with"].tolist()
+        explains = count in range(int(snapshot["counts"][LAST_BATCH] > 0), EXPLAINED + 1)
+        return explains and optimiser in range(len(OPTIMISERS)) and _is_sound(snapshot)
+
+
+def _is_sound(snapshot: Snapshot) -> bool:
+    numbers = all(np.isfinite(array).all() for array in snapshot.values())
+    return numbers and bool((np.asarray(snapshot["counts"], np.int64) >= 0).all())
