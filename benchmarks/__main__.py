@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import digits, drawing, learning, trees, window
+from benchmarks import digits, drawing, learning, survey, trees, window
 
 BENCHMARKS = (
     *(
@@ -13,7 +13,14 @@ BENCHMARKS = (
         drawing.points,
     ),
     *(trees.tree, trees.forest, digits.digits),
-    *(window.start_up, window.frames, window.digit_frames, window.memory, window.table),
+    *(
+        window.start_up,
+        window.frames,
+        window.digit_frames,
+        window.memory,
+        window.table,
+        survey.survey,
+    ),
 )
 
 by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}

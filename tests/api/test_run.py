@@ -143,7 +143,7 @@ def test_a_rule_that_keeps_state_and_runs_out_still_raises():
     run = Run(rule=lambda w, x, target, rate: w + next(rates) * target * x)
     with pytest.raises(StopIteration):
         run.advance(100)
-    assert run.step == run.last_step and run.seek(3).step <= 3
+    assert run.step == run.last_step <= 50 and run.seek(0).step == 0
 
 
 def test_in_the_window_it_compares_rewinds_and_fails_without_closing():

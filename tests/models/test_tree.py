@@ -14,6 +14,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from learnscope.data.dataset import Column, Dataset
 from learnscope.data.prepared import Part
+from learnscope.models.trees.examination import Examination
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.report import report
 from learnscope.runs.run import Run
@@ -66,18 +67,18 @@ def test_an_examination_shows_the_working():
     run = tennis()
     run.advance(1)
     model = run.learner.model()
-    root, sunny = model.examine(0), model.examine(3)
+    root, sunny = Examination(model.tree, 0), Examination(model.tree, 3)
     wind = [(b.label, b.size, b.impurity, b.counts.tolist()) for b in root.candidates[3].branches]
     assert wind == [("Strong", 6, 1, [3, 3]), ("Weak", 8, approx(0.811, abs=5e-4), [2, 6])]
     assert (root.best, root.counts.tolist(), model.next_node) == (0, [5, 9], 2)
     assert (sunny.best, (sunny.rows + 1).tolist()) == (2, [1, 2, 8, 9, 11])
-    assert math.isnan(sunny.candidates[0].score) and model.examine(1).best is None
+    assert math.isnan(sunny.candidates[0].score) and Examination(model.tree, 1).best is None
     assert model.tree.counts.tolist() == [[5, 9], [0, 4], [2, 3], [3, 2]]
 
 
 @pytest.mark.parametrize(("criterion", "score"), [("gain-ratio", 0.15643), ("gini", 0.11633)])
 def test_other_criteria_score_outlook(criterion, score):
-    outlook = tennis(model_criterion=criterion).learner.model().examine(0).candidates[0]
+    outlook = Examination(tennis(model_criterion=criterion).learner.model().tree, 0).candidates[0]
     assert (outlook.score, outlook.split_information) == approx((score, 1.57741), abs=5e-6)
 
 
@@ -232,7 +233,7 @@ def test_every_examination_agrees_with_the_split_that_was_made(criterion):
     tree, model = finished(run), run.learner.model()
     assert tree.size.min() == 3 and set(tree.feature.tolist()) == {-1, 0, 1, 2}
     for node in range(len(tree)):
-        found = model.examine(node)
+        found = Examination(model.tree, node)
         assert found.best == (None if tree.feature[node] < 0 else tree.feature[node])
         if found.best is not None:
             best = found.candidates[found.best]

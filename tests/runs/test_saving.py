@@ -88,7 +88,7 @@ def test_seeking_snaps_when_replay_misses_the_stored_checkpoints(saved):
 
 
 def test_a_newer_file_says_to_upgrade(saved):
-    rewrite(saved[1], lambda document: document.update(version=2, runs="anything"))
+    rewrite(saved[1], lambda document: document.update(version=99, runs="anything"))
     with pytest.raises(InputError, match="newer learnscope"):
         load(saved[1])
 

@@ -100,6 +100,12 @@ def test_it_trains_with_a_home_folder_that_cannot_be_written(tmp_path):
     assert status == 0 and "after 9 steps" in out and list(scratch.iterdir()) == []
 
 
+def test_a_pipe_with_an_old_windows_encoding_takes_every_line():
+    process = command("lessons", environment={"PYTHONIOENCODING": "cp1252"}, encoding="cp1252")
+    status, out, _ = outcome(process)
+    assert status == 0 and "y = 5x ? 2" in out and "digits-vote" in out
+
+
 def test_a_window_that_cannot_keep_work_says_so_and_carries_on(tmp_path):
     (tmp_path / "state").touch()
     with driving("blobs", keep_work=True) as ui:

@@ -144,7 +144,17 @@ def test_other_learners_compare_with_the_network_on_every_page(ui, kind):
     assert len(guesses(ui)) == 3
     for _ in ui.bench.pages:
         ui.press("p")
-        assert f"B: {kind}" in ui.texts and ui.bench.message is None
+        assert f"B: {kind} · " in ui.shown and ui.bench.message is None
+
+
+def test_giving_side_b_another_learner_keeps_what_side_a_has_learned(ui):
+    train(ui, 30)
+    ui.press("c")
+    ui.fill("model.hidden", "5")
+    train(ui, 20)
+    assert [side.step for side in ui.frame.sides] == [30, 20]
+    train(ui, 20)
+    assert [side.step for side in ui.frame.sides] == [40, 40]
 
 
 def test_a_dropped_folder_of_idx_files_opens_and_its_run_outlives_it(ui, tmp_path):

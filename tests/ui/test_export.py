@@ -54,6 +54,7 @@ def test_an_animation_covers_its_stretch_and_leaves_the_run_alone(tmp_path):
         for f in ImageSequence.Iterator(Image.open(tmp_path / "run.gif"))
     ]
     assert len(frames) == 5 and (frames[0] != frames[-1]).any()
+    assert all(tuple(frame[100, 0]) == theme.BACKDROP for frame in frames)
 
 
 def test_a_cancelled_export_leaves_no_file(tmp_path, monkeypatch):

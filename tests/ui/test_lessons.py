@@ -90,6 +90,19 @@ def written(tmp_path, text):
     return str(path)
 
 
+def test_a_prediction_is_not_given_away_and_its_run_pauses_where_it_was_asked_about():
+    with driving() as ui:
+        ui.bench.open_lesson("tennis")
+        ui.settle()
+        assert "Hidden for now" in ui.texts
+        ui.click("choice:Wind")
+        ui.play(5, seconds=1)
+        assert ui.frame.step == 1 and "Hidden for now" not in ui.texts
+        ui.bench.open_lesson("forgetting")
+        ui.settle()
+        assert "last mistake" not in ui.shown
+
+
 def test_a_page_that_cannot_be_set_up_ends_the_lesson_and_keeps_the_run(tmp_path):
     path = written(tmp_path, '[[page]]\nsteps = 7\n[[page]]\nset = { data.source = "gone.csv" }')
     with driving() as ui:
@@ -131,6 +144,8 @@ def test_locks_and_hiding_hold_against_mouse_and_keys(tmp_path):
         ('[[page]]\ntask = "a"\ngoal = "__import__(\'os\')"', "goal: .*is not a condition"),
         ('[[page]]\nquestion = "a"\nchoices = ["b", "c"]\nanswer = "d"', "answer: "),
         ('[[page]]\ncheck = { expcet = "converged" }', "check.expcet: .*'expect'"),
+        ('[[pages]]\ntext = "a"', "no table 'pages'. Did you mean 'page'"),
+        ('[[page]]\ntab = "mistakes"', "tab: the Perceptron scene has plot"),
         ('[page]\ntext = "a"', "double brackets"),
         ('[lesson]\nname = "a"\n[[page]]', r"\[lesson\], name: "),
     ],

@@ -126,13 +126,6 @@ def table_of(
 
 def pixels_of(images: Reals) -> Reals:
     """A row for each image."""
-    if (
-        images.dtype.kind not in "iuf"
-        or not ((images >= 0) & (images <= 255) & (images % 1 == 0)).all()
-    ):
-        raise InputError(
-            "Images must be whole grey levels from 0 to 255. For 0 to 1, multiply by 255 and round."
-        )
     if max(images.shape[1:]) > MAX_SIDE or not 0 < images.size <= MAX_CELLS:
         raise InputError(
             f"Images may be 1×1 to {MAX_SIDE}×{MAX_SIDE}, with 1 to {MAX_CELLS:,} pixels in all."

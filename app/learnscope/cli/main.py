@@ -1,6 +1,7 @@
 """The commands and their options. Each imports its work only when it runs, to start quickly."""
 
 import gc
+import io
 import os
 import sys
 from pathlib import Path
@@ -189,6 +190,8 @@ def _fail(message: object, status: int) -> NoReturn:
 
 def prepare_process() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no − or γ
+        sys.stdout.reconfigure(errors="replace")
     gc.set_threshold(50_000)  # importing and compiling make many objects and little garbage
 
 

@@ -142,7 +142,7 @@ BUILT_IN = tuple(name for name in KINDS if name != "own")
 
 ON_IMAGES = {name: replace(kind, pace=(100, "frame")) for name, kind in KINDS.items()} | {
     "tree": replace(KINDS["tree"], pace=(3, "frame")),
-    "forest": KINDS["forest"],
+    "forest": replace(KINDS["forest"], pace=(UNLIMITED, "frame")),
     "network": Kind(
         "Network",
         ImageNetwork,

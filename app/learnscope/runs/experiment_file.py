@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from learnscope.base.errors import InputError
+from learnscope.base.errors import InputError, suggest
 from learnscope.data.catalogue import TITLES
 from learnscope.runs.experiment import Experiment, Values
 
@@ -51,10 +51,10 @@ def read_document(what: str) -> Document:
     except UnicodeDecodeError:
         raise InputError(f"{path.name} is not UTF-8 text, as TOML must be. Save it so.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(
-            f"{path.name} is not valid TOML: {error}. Text needs straight quotes, as in "
-            'update = "+=", and a Windows path needs single ones.'
-        ) from None
+        hint = 'Text needs straight quotes, as in update = "+=", and a Windows path single ones.'
+        if "Cannot overwrite" in str(error):
+            hint = "That key is there twice. In a lesson, is a [[page]] line missing above it?"
+        raise InputError(f"{path.name} is not valid TOML: {error}. {hint}") from None
 
 
 def anchored(values: Values, what: str) -> Values:
@@ -71,6 +71,9 @@ def read_experiment(what: str) -> Values:
     settings = {
         name: part for name, part in read_document(what).items() if name not in NOT_SETTINGS
     }
+    for name, part in settings.items():
+        if isinstance(part, list | dict) and (hint := suggest(name, NOT_SETTINGS, closeness=0.8)):
+            raise InputError(f"{Path(what).name}: there is no table {name!r}.{hint}")
     values = anchored(dict(flatten(settings)), what)
     try:
         Experiment(values)

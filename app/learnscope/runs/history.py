@@ -49,6 +49,20 @@ def stride_for(steps: int, capacity: int = CURVE_POINTS) -> int:
     return 1 << (max(steps - 1, 0) // capacity).bit_length()
 
 
+def next_mark(step: int, advance: int, cost: int) -> int:
+    """The step of the next curve point, during an advance of so many steps.
+
+    `cost` is how many steps take as long as scoring one point.
+    """
+    # A long advance need not take marks that it would soon thin out.
+    stride = stride_for(max(step + 1, min(8 * advance, 512 * step + 2**22)))
+    if cost > 1:
+        # Costly points come seldom. But a short advance is being watched, so its first come sooner.
+        watched = max(stride_for(step + 1, 64), min(stride_for(step + 1, 2), cost))
+        stride = max(stride, 16 * cost if advance > 32 * cost else min(watched, 16 * cost))
+    return step - step % stride + stride
+
+
 @dataclass
 class History:
     checkpoints: list[Checkpoint]

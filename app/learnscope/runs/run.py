@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from learnscope.base.arrays import Floats, Targets
+from learnscope.base.arrays import Reals, Targets
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.edits import Edits
@@ -19,7 +19,7 @@ from learnscope.data.prepared import Part
 from learnscope.models.learner import Explanation, Stop, Until
 from learnscope.runs.events import Change, ChooseSplit, Event, Setup, TypeWeights
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.history import WAYPOINTS, Checkpoint, CurvePoint, History, stride_for
+from learnscope.runs.history import WAYPOINTS, Checkpoint, CurvePoint, History, next_mark
 from learnscope.runs.start import Start, begin_again
 
 CURVE_ROWS = 500
@@ -119,7 +119,7 @@ class Run:
         last = curve[max(bisect_right(curve, self.step, key=lambda point: point.step) - 1, 0)]
         return CurvePoint(self.step, self.position, last.scores | self.learner.gauges())
 
-    def predict(self, values: Floats) -> Targets:
+    def predict(self, values: Reals) -> Targets:
         """Class numbers, or measurements, for rows in the data's own units."""
         return self.learner.predict(self.source.encoder.encode(values))
 
@@ -161,10 +161,7 @@ class Run:
         while self.step < end:
             if self._diverged:
                 return Stop.DIVERGED
-            # A long advance need not take marks that it would soon thin out.
-            horizon = min(8 * steps, 512 * self.step + 2**22)
-            stride = max(stride_for(max(self.step + 1, horizon)), self._affordable_stride(steps))
-            mark = self.step - self.step % stride + stride
+            mark = next_mark(self.step, steps, self.learner.steps_per_reading)
             count = min(mark - self.step, end - self.step, self._stretch())
             taken, stop = self.learner.advance(count, until)
             self.step = self.history.head = self.step + taken
@@ -176,18 +173,6 @@ class Run:
             if stop is not Stop.LIMIT or (carry_on and not carry_on(self.step)):
                 return stop
         return Stop.LIMIT
-
-    def _affordable_stride(self, steps: int) -> int:
-        """Where curve points are costly, few enough to take a small share of the time.
-
-        A short advance is being watched, so its first points come sooner and closer together.
-        """
-        cost = self.learner.steps_per_reading
-        if cost == 1 or steps > 32 * cost:
-            return 1 if cost == 1 else 16 * cost
-        return min(
-            max(stride_for(self.step + 1, 64), min(stride_for(self.step + 1, 2), cost)), 16 * cost
-        )
 
     def _stretch(self) -> int:
         """The most steps to take before a watcher is told."""

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pygame
 
+from learnscope.base.arrays import Bytes
 from learnscope.base.errors import InputError
 from learnscope.base.files import replacing
 from learnscope.base.progress import Progress, unwatched
@@ -101,23 +102,23 @@ def write_png(taking: Studio, path: Path) -> None:
 def write_gif(
     taking: Studio, first: int, last: int, path: Path, progress: Progress = unwatched
 ) -> None:
-    from PIL import Image
+    from learnscope.ui.palette import Palette
 
     bench, shot = taking.bench, taking.shot
     steps = sorted(set(np.linspace(first, last, shot.frames).round().astype(int).tolist()))
 
-    def frame_at(step: int) -> Image.Image:
+    def frame_at(step: int) -> Bytes:
         bench.seek(step)
-        return Image.frombytes("RGB", shot.size, pygame.image.tobytes(taking.draw(), "RGB"))
+        return pygame.surfarray.array3d(taking.draw()).swapaxes(0, 1)
 
     # One palette for all, or colours would flicker and no frame could reuse the one before.
-    samples = np.vstack(
-        [np.asarray(frame_at(step)) for step in (last, steps[len(steps) // 2], first)]
+    palette, frames = (
+        Palette([frame_at(step) for step in (last, steps[len(steps) // 2], first)]),
+        [],
     )
-    palette, frames = Image.fromarray(samples).quantize(255, Image.Quantize.FASTOCTREE), []
     for at, step in enumerate(steps):
         progress(at / len(steps))
-        frames.append(frame_at(step).quantize(palette=palette, dither=Image.Dither.NONE))
+        frames.append(palette.applied(frame_at(step)))
     each = max(
         FRAME_MILLISECONDS, min(3000 // len(steps) // 10 * 10, 1000)
     )  # a few steps go slowly

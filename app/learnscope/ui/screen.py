@@ -80,9 +80,7 @@ class Screen:
         )
         canvas = Canvas(surface, density * min(bench.wanted_scale, bench.largest_scale))
         gui.begin(canvas)
-        gui.locked, gui.hidden = (
-            (tutor.locked, frozenset(tutor.page.hide)) if tutor else (frozenset(),) * 2
-        )
+        gui.locked, gui.hidden = (tutor.locked, tutor.hidden) if tutor else (frozenset(),) * 2
         gui.pointed = tutor.page.point if tutor else None
         surface.set_clip(None)
         surface.fill(theme.BACKDROP)

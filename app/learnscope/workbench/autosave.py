@@ -9,6 +9,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from learnscope.workbench.worker import Worker
 
 LONG_RUN = 3_600
 """Steps: a minute at the default speed."""
+LARGE_FILE = 3 * 2**20
 PROGRESS_SECONDS = 15.0
 """How often mere training is written down. Changes and pauses are written at once."""
 FILES_KEPT, BYTES_KEPT = 20, 2**30
@@ -56,11 +58,18 @@ def _head(records: tuple[Record, ...]) -> int:
     )
 
 
+def _is_slight(path: Path) -> bool:
+    """Such as the sketch, which is kept whenever it has been left playing for a minute."""
+    return " drawing " not in path.name and path.stat().st_size < LARGE_FILE
+
+
 def work_to_offer() -> Path | None:
-    """The newest drawing, or else run, that has been kept since an offer was last answered."""
+    """The newest drawing or large run, or else any run, kept since an offer was last answered."""
     kept = takewhile(lambda path: path.name != ".answered", _newest_first("*"))
     unanswered = [path for path in kept if path.suffix == SUFFIX]
-    return min(unanswered, key=lambda path: " drawing " not in path.name, default=None)
+    with suppress(OSError):  # another copy of the program is tidying up
+        return min(unanswered, key=_is_slight, default=None)
+    return None
 
 
 def note_offer_answered() -> None:
@@ -75,6 +84,8 @@ class Autosave:
         self._path: Path | None = None
         self._records: tuple[Record, ...] = ()
         self._edits: Edits = {}
+        self._came_with: Edits = {}
+        """Points that a lesson or a saved run brought, which are no new drawing."""
         self._seen = (0, 0)
         """The session's revision and head when it was last kept or saved."""
         self._when = 0.0
@@ -88,6 +99,7 @@ class Autosave:
         if state == self._seen or not due:
             return
         edits, records, before = run.every_edit, session.records(), self._records
+        edits = {} if edits == self._came_with else edits
         # A file is overwritten only by a state that loses little of what it holds.
         if before:
             restarted = records[0].start is not before[0].start
@@ -117,6 +129,7 @@ class Autosave:
 
     def note_opened(self, session: Session) -> None:
         """What was just opened needs no copy until it changes."""
+        self._came_with = session.runs[0].every_edit
         self._seen, self._path, self._records = (session.revision, session.head), None, ()
 
     def close(self) -> None:

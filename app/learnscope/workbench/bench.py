@@ -13,6 +13,7 @@ from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.experiment_file import read_experiment
 from learnscope.workbench.autosave import Autosave
+from learnscope.workbench.browsing import is_idx_file
 from learnscope.workbench.display import Display, Tool
 from learnscope.workbench.documents import Documents
 from learnscope.workbench.findings import Findings
@@ -65,7 +66,11 @@ class Bench(Display):
             self._begin(lesson)
         else:
             self.close_lesson()
-            self.documents.open(path)
+            folder = path.parent if is_idx_file(path) else path
+            if folder.is_dir() and self.frame and self.frame.side.experiment.data.images:
+                self.choose_source(str(folder.absolute()))  # other images, for the same learner
+            else:
+                self.documents.open(folder)
 
     def open_lesson(self, name: str) -> None:
         self.close_dialog()
@@ -77,7 +82,7 @@ class Bench(Display):
         self.tutor.turn_to(0, afresh=True)
 
     def close_lesson(self) -> None:
-        self.tutor = None
+        self.tutor = self.player.pause_at = None
 
     def allows(self, *names: str) -> bool:
         """Whether a lesson leaves these settings or actions free. If not, it says so."""
@@ -135,7 +140,7 @@ class Bench(Display):
 
         def follow(session: Session) -> None:
             experiment, recipe = session.run.experiment, dict(read_experiment(name))
-            own = [key for key in experiment.given if key.startswith(("model.", "training."))]
+            own = experiment.given.keys() - {"seed", "data.source", "data.images", "model.rule"}
             if same_images := experiment.data.images:
                 del recipe["data.source"]
             changes = dict.fromkeys(own) | recipe | {"model.kind": "network"}

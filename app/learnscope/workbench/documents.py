@@ -11,7 +11,6 @@ from learnscope.runs.run import Run
 from learnscope.runs.saving import save
 from learnscope.runs.start import Start, begin, start_on
 from learnscope.workbench.autosave import Autosave, note_offer_answered, work_to_offer
-from learnscope.workbench.browsing import is_idx_file
 from learnscope.workbench.draft import Draft, draft
 from learnscope.workbench.player import Player
 from learnscope.workbench.session import Session
@@ -53,8 +52,6 @@ class Documents:
             self._player.open("Getting ready", lambda: open_runs(None, {}))
 
     def open(self, path: Path) -> None:
-        if is_idx_file(path):  # which makes no sense without the others beside it
-            path = path.parent
         if is_saved_run(path.name) or path.suffix.lower() == ".toml" or path.is_dir():
             progress = self._player.progress
             self._player.open(f"Opening {path.name}", lambda: open_runs(str(path), {}, progress))

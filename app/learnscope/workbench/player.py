@@ -38,6 +38,8 @@ class Player:
         self.frame: Frame | None = None
         self.task: Task | None = None
         self.playing = False
+        self.pause_at: int | None = None
+        """A step that a lesson wants looked at."""
         self.speed = DEFAULT_SPEED
         self.worker = Worker("player", on_failure)
         self._autosave = autosave
@@ -137,7 +139,8 @@ class Player:
         if session is None:
             return
         began, until = time.perf_counter(), self._until
-        planned = session.steps_planned()
+        ahead = session.steps_planned(), max((self.pause_at or 0) - session.step, 0)
+        planned = min(filter(None, ahead), default=None)
         steps = min(steps, planned or steps)
         try:
             stop = session.advance(steps, until)

@@ -96,9 +96,13 @@ class Session:
             wanted = [adapted(run, changes if run is self.run else shared) for run in self.runs]
             wanted = agreeing(wanted, self.side)
             pairs = list(zip(self.runs, wanted, strict=True))
+            restart |= any(run.experiment.must_restart_for(new) for run, new in pairs)
             if table is not None:
                 self._start_all(Run(begin(wanted[0], table=table)), wanted)
-            elif restart or any(run.experiment.must_restart_for(new) for run, new in pairs):
+            elif changes and not shared and self.run.experiment.data.images and restart:
+                # The other side may have taken an hour. It waits while this one catches up.
+                self.runs[self.side] = self.run.restarted(wanted[self.side], self._progress)
+            elif restart:
                 self._start_all(self.runs[0].restarted(wanted[0], self._progress), wanted)
             else:
                 self._branch(level=bool(shared))

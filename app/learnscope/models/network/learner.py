@@ -21,6 +21,7 @@ from learnscope.models.network.narrow import Batch
 from learnscope.models.network.optimisers import OPTIMISERS
 from learnscope.models.network.records import ROOM, NetworkModel, NetworkStep, gradient_sizes
 from learnscope.models.network.settings import NetworkSettings, NetworkTraining
+from learnscope.models.scoring import regression_scores
 
 
 class Network(Descent, Learner):
@@ -106,12 +107,10 @@ class Network(Descent, Learner):
         )
         if classes := len(self._source.classes):
             return {"accuracy": right / count if classes > 1 else 1.0, "loss": total / count}
-        loss, variance = total / count, float(targets[chosen].var())
-        spread = float(self._source.encoder.target[1])
-        scores = {"loss": loss * spread * spread, "rmse": (2 * loss) ** 0.5 * spread}
-        return scores | (
-            {"r2": 1 - 2 * loss / variance} if variance > 0 and np.ptp(targets[chosen]) else {}
-        )
+        spread = float(
+            self._source.encoder.target[1]
+        )  # the loss is half a square, of scaled errors
+        return regression_scores(2 * total / count * spread**2, labels[chosen])
 
     def gauges(self) -> dict[str, float]:
         return gradient_sizes(self._shape, self._state[loop.GRADIENT]) if self.steps else {}

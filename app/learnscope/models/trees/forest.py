@@ -9,12 +9,12 @@ from learnscope.base.arrays import Bytes
 from learnscope.base.settings import Settings
 from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
+from learnscope.models.scoring import scores_of
 from learnscope.models.trees.bagging import Nursery
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.nodes import is_a_tree, packed, unpacked
 from learnscope.models.trees.records import ForestModel, ForestStep
 from learnscope.models.trees.report import by_feature
-from learnscope.models.trees.scoring import scores_of
 from learnscope.models.trees.settings import ForestSettings
 from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.voting import Ballot

@@ -40,9 +40,6 @@ class TreeModel:
     def predict(self, inputs: Floats) -> Targets:
         return self.tree.predict(inputs)
 
-    def examine(self, node: int) -> Examination:
-        return Examination(self.tree, node)
-
 
 @dataclass(frozen=True)
 class TreeStep:

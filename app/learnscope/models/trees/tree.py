@@ -12,6 +12,7 @@ from learnscope.base.errors import InputError
 from learnscope.base.settings import Settings
 from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
+from learnscope.models.scoring import scores_of
 from learnscope.models.trees.examination import Examination
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.grower import Grower
@@ -19,7 +20,6 @@ from learnscope.models.trees.nodes import LEAF, Nodes, is_a_tree, make_leaves, p
 from learnscope.models.trees.pruning import NO_CUTS, plan_cuts
 from learnscope.models.trees.records import TreeModel, TreeStep
 from learnscope.models.trees.report import by_feature, nested
-from learnscope.models.trees.scoring import scores_of
 from learnscope.models.trees.settings import TreeSettings
 from learnscope.models.trees.structure import Tree
 

@@ -21,7 +21,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.autosave import recovery_folder
 from learnscope.workbench.bench import Bench
-from learnscope.workbench.browsing import OPENABLE, list_folder
+from learnscope.workbench.browsing import OPENABLE, is_idx_file, list_folder
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.shots import EXPORTS
 
@@ -42,6 +42,10 @@ class _Chooser:
         self.folder, self.to_replace = Path(os.path.normpath(folder)), None
         self.gui.forget("dialog:listing")
 
+    def go_to(self, place: Path) -> None:
+        self.enter(place)
+        self.fresh = True
+
     def typed(self, text: str, entered: bool) -> None:
         if text != self.name:
             self.name, self.to_replace = text, None
@@ -53,6 +57,8 @@ class _Chooser:
 
     def confirm(self) -> None:
         name = self.name.strip().strip('"')  # Windows puts quotes round a copied path
+        if not (name or self.suffix):  # then a folder of images is opened by any of its files
+            name = next((path.name for path in self.folder.glob("*") if is_idx_file(path)), "")
         if not name:
             raise InputError("Type a name, or choose a file from the list.")
         path = self.folder / os.path.expanduser(name)  # noqa: PTH111 (never raises, unlike Path's)
@@ -147,7 +153,7 @@ def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
             f"file:{name}",
             cut_right(line, canvas.measure(name) + 24, 6),
             name,
-            partial(chooser.enter, place),
+            partial(chooser.go_to, place),
         )
     where = str(chooser.folder)
     canvas.text(

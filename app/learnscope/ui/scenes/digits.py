@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from learnscope.base.words import counted
 from learnscope.models.network.images.records import ImageModel, ImageStep
 from learnscope.ui import theme
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
@@ -22,6 +23,7 @@ from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.images.focus import held_out
 from learnscope.workbench.images.marking import marks_of
+from learnscope.workbench.lessons.lesson import TABS
 from learnscope.workbench.wording import describe_differences
 
 PANEL = Panel(
@@ -66,7 +68,7 @@ PANEL = Panel(
 def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     canvas, side = gui.canvas, frame.side
     draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
-    bench.offer_pages(("inside", "mistakes", "weights", "step", "ladder"))
+    bench.offer_pages(TABS["Digits"])
     charts, right = cut_bottom(area, max(0.25 * area.h, 120), GAP), max(0.32 * area.w, 272)
     pad = cut_right(area, right, GAP)
     _draw_main(gui, bench, canvas.card(area, "main"), frame)
@@ -92,7 +94,11 @@ def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         score, colour = score_words(marks[at]), theme.INK
         if frame.comparing:
             differences = describe_differences(each.experiment, frame.sides[1 - at].experiment)
-            words, colour = f"{'AB'[at]}: {differences or 'the same settings'}", theme.SIDES[at]
+            far = words.partition(" · ")[0].lower() or counted(each.step, each.experiment.kind.unit)
+            words, colour = (
+                f"{'AB'[at]}: {differences or 'the same settings'} · {far}",
+                theme.SIDES[at],
+            )
         used = canvas.text(
             score, line.right, line.centery, 13, colour, bold=True, align="right", steady=True
         )
@@ -104,7 +110,7 @@ def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
             colour if frame.comparing else theme.MUTED,
             bold=frame.comparing and at == frame.selected,
             room=line.w - used - 10,
-            steady=not frame.comparing,
+            steady=True,
         )
     canvas.rule(area.x, cut_top(area, 12).y + 3, area.w)
     draw_remarks(gui, bench, area, frame)

@@ -23,6 +23,7 @@ from learnscope.ui.widgets.buttons import action_button, action_width
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
+from learnscope.workbench.lessons.lesson import TABS
 
 PANEL = Panel(
     sections={
@@ -41,7 +42,7 @@ PANEL = Panel(
     ),
     compact=True,
 )
-_PAGES = ("network", "hidden space", "descent", "activations", "features", "results")
+_PAGES = TABS["Networks"]
 
 
 def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:

@@ -122,13 +122,20 @@ def _draw_curves(
 
 
 def draw_accuracy(canvas: Canvas, area: FRect, frame: Frame, close_up: bool = False) -> None:
-    """`close_up` leaves out the low scores of the start, once the last few per cent matter."""
-    all_series = _series(frame, "accuracy", theme.RIGHT, theme.ACCENT)
+    """`close_up` leaves out the low scores of the start, once the last few per cent matter.
+
+    It stands beside the loss, so it takes the same colours.
+    """
+    all_series = _series(
+        frame, "accuracy", *(theme.SIDES if close_up else (theme.RIGHT, theme.ACCENT))
+    )
     keys = sorted((series.label, series.colour) for series in all_series)
     _draw_title(canvas, area, "Accuracy", keys if len(keys) > 1 else [])
     curves = [(series, series.points()) for series in all_series]
     lowest = min((points[len(points) // 3 :, 1].min(initial=1) for _, points in curves), default=0)
     floor = next((f for f in (0.98, 0.96, 0.9, 0.8, 0.6) if close_up and f < lowest), 0)
+    for at, (series, points) in enumerate(curves):  # a curve enters where it last passed the floor
+        curves[at] = series, points[np.flatnonzero(points[:, 1] < floor).max(initial=0) :]
     levels = {level: f"{level:.0%}" for level in (floor, (floor + 1) / 2, 1)}
     camera = _draw_curves(canvas, area, frame, curves, levels, (floor, 1))
     if not close_up and (baseline := frame.side.baseline) is not None:

@@ -44,7 +44,8 @@ def strip_height(canvas: Canvas, tutor: Tutor, width: float) -> float:
 def _verdict(page: Page, choice: str | None = None) -> str:
     if page.goal:
         return f"Done. {page.because}"
-    return f"{'Right' if choice == page.answer else 'Not quite'}: “{page.answer}”. {page.because}"
+    verdict = "Right:" if choice == page.answer else "Not quite. The answer is"
+    return f"{verdict} “{page.answer}”. {page.because}"
 
 
 def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
@@ -141,11 +142,11 @@ def draw_marks(gui: Gui, tutor: Tutor) -> None:
     """After the scene: cover what is hidden, veil what is locked, and ring what is pointed at."""
     canvas, page = gui.canvas, tutor.page
     for name, card in canvas.cards.items():
-        if name in page.hide:
+        if name in tutor.hidden:
             canvas.text(
                 "Hidden for now", *canvas.card(card).center, 13, theme.MUTED, align="centre"
             )
-        if name in page.hide or name in page.lock:
+        if name in tutor.hidden or name in page.lock:
             gui.controls = [c for c in gui.controls if not card.contains(c.rect)]
             gui.add(Control(f"locked:{name}", card.copy(), tip=gui.LOCKED * (name in page.lock)))
     for control in gui.controls:

@@ -37,6 +37,8 @@ def score_line(side: Side) -> str:
 def draw_remarks(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     """Cut from the bottom of `area`."""
     said = insights(frame.side, separation_of(frame.side, bench.findings, frame.selected))
+    if bench.tutor and bench.tutor.is_asking:  # a remark might give the answer away
+        said = []
     for at, side in enumerate(frame.sides):
         if frame.comparing and at == frame.selected and said:
             said[0] = said[0]._replace(text=f"{'AB'[at]}: {said[0].text}")
@@ -109,5 +111,10 @@ def _draw_header(gui: Gui, area: FRect, frame: Frame, at: int, view: Projection)
         draw_equation(canvas, cut_top(area, 26), learned_text(side.model, view), 15)
         progress = counted(side.model.updates, "update")
     canvas.text(
-        f"{score_line(side)} · {progress}", area.x, area.y + 8, 12, room=area.w, steady=True
+        " · ".join(filter(None, (score_line(side), progress))),
+        area.x,
+        area.y + 8,
+        12,
+        room=area.w,
+        steady=True,
     )

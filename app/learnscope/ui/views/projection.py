@@ -77,7 +77,7 @@ class Projection:
         cells = self._cells(prepared, axis)
         cells = cells[~np.isnan(cells)]
         if source == "line" or not len(cells):
-            return -1, 1
+            return (-1.1, 1.1) if source == "blank" else (-1, 1)
         low, high = float(cells.min()), float(cells.max())
         if self.is_generated and len(cells) > 4:
             return min(low, -1) - 0.1, max(high, 1) + 0.1

@@ -49,7 +49,10 @@ class Condition(NamedTuple):
 
 def _known(name: str) -> str:
     if not is_measure(name):
-        hint = suggest(name, [*MEASURES, *KEYS]) or f" Some are {', '.join(list(MEASURES)[:8])}."
+        hint = (
+            suggest(name, [n for n in (*MEASURES, *KEYS) if n != "oob_accuracy"])
+            or f" Some are {', '.join(list(MEASURES)[:8])}."
+        )
         raise InputError(f"there is no measure or setting {name!r}.{hint}")
     return name
 

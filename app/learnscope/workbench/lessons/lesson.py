@@ -33,11 +33,13 @@ VIEWS = (
     "timeline",
 )
 """The cards of the scenes, which a page can point at or hide, and an export can single out."""
-TABS = (
-    *("plot", "features", "results", "steps", "network", "hidden space", "descent", "activations"),
-    *("tree", "forest", "rules", "inside", "mistakes", "weights", "step", "ladder"),
-)
-"""What the main card can show."""
+TABS = {
+    "Perceptron": ("plot", "features", "results"),
+    "Networks": ("network", "hidden space", "descent", "activations", "features", "results"),
+    "Trees": ("tree", "forest", "rules", "features", "results"),
+    "Digits": ("inside", "mistakes", "weights", "step", "ladder"),
+}
+"""What the main card can show in each scene. A comparison may add to them."""
 
 
 class Check(Settings):
@@ -56,6 +58,7 @@ class Page(Settings):
     set: Changes | None = None
     against: Changes | None = None
     steps: Steps | None = None
+    until: Steps | None = None
     play: bool | None = None
     speed: Literal[1, 3, 10, 100, 1000, 10_000] | None = None
     tab: str | None = None

@@ -53,12 +53,11 @@ def _validated(kind: type[S], table: object) -> S:
     if problem["type"] == "value_error":  # a rule about several keys, which words its own message
         raise InputError(str(problem["ctx"]["error"]))
     if problem["type"] != "extra_forbidden":
-        raise InputError(
-            f"{key or 'a key'}: {problem['msg'].replace('Input should', 'it should').replace('String', 'it')}."
-        )
+        words = problem["msg"].replace("Input should", "it should").replace("String", "it")
+        raise InputError(f"{key or 'a key'}: {words}.")
     known = (Check if "." in key else kind).model_fields
     hint = suggest(key.rpartition(".")[2], known) or f" The keys are {', '.join(known)}."
-    if any(name.startswith(f"{key}.") or name == key for name in KEYS):
+    if any(key in name.split(".") for name in KEYS):
         hint = " Settings go at the top of the file, or in a page's `set`."
     raise InputError(f"{key}: there is no such key.{hint}")
 
@@ -72,17 +71,19 @@ def _check_names(page: Page) -> None:
             same = [other for other in KEYS if other.endswith(f".{name}")]
             hint = f" Did you mean {same[0]!r}?" if same else suggest(name, known)
             raise InputError(f"{key}: {name!r} is not a setting, an action or a view.{hint}")
-    if page.tab not in (None, *TABS):
-        raise InputError(f"tab: it must be one of {', '.join(TABS)}.")
 
 
-def _page(table: object, settings: Values, what: str) -> Page:
+def _page(table: object, settings: Values, before: list[Page], what: str) -> Page:
     page = _validated(Page, table)
     _check_names(page)
     if page.set:
         page = page.model_copy(update={"set": dict(anchored(page.set, what))})
+    set_up = next((each for each in (page, *before[::-1]) if each.starts_afresh), page)
     with at_key("set: "):
-        experiment = Experiment({**settings, **(page.set or {})})
+        experiment = Experiment({**settings, **(set_up.set or {})})
+    tabs = TABS[experiment.scene]
+    if page.tab not in (None, *tabs) and set_up.against is None:
+        raise InputError(f"tab: the {experiment.scene} scene has {', '.join(tabs)}.")
     with at_key("against: "):
         experiment.changed(page.against or {})
         for key in filter(is_shared, page.against or {}):
@@ -115,10 +116,10 @@ def read_lesson(what: str | None, changes: Values | None = None) -> Lesson | Non
         )
     with at_key(f"{name}, [lesson], "):
         heading = _validated(Heading, document.get("lesson", {"title": Path(what).stem[:60]}))
-    pages = []
+    pages: list[Page] = []
     for number, table in enumerate(tables, 1):
         with at_key(f"{name}, page {number}, "):
-            pages.append(_page(table, settings, what))
+            pages.append(_page(table, settings, pages, what))
     return Lesson(what, heading, settings, document.get("point", []), tuple(pages))
 
 

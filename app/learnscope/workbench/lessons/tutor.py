@@ -44,9 +44,14 @@ class Tutor:
         return bool(self.page.question) and self.at not in self.answers
 
     @property
+    def hidden(self) -> frozenset[str]:
+        """On a page with a question, only until it is answered."""
+        return frozenset(() if self.at in self.answers else self.page.hide)
+
+    @property
     def locked(self) -> frozenset[str]:
         """A prediction is only worth making before the run can give it away."""
-        return frozenset({*self.page.lock, *self.page.hide, *(_TIME if self.is_asking else ())})
+        return frozenset({*self.page.lock, *self.hidden, *(_TIME if self.is_asking else ())})
 
     def turn_to(self, at: int, *, afresh: bool = False) -> None:
         bench, lesson, player = self.bench, self.lesson, self.bench.player
@@ -69,6 +74,7 @@ class Tutor:
                 self._ready = at
                 if page.speed:
                     player.speed = SPEEDS.index(Speed(page.speed, per_frame=True))
+                player.pause_at = page.until
                 by_default = afresh and page.steps is None if page.play is None else page.play
                 if afresh or page.play is not None or self.is_asking:
                     player.set_playing(by_default and not self.is_asking)

@@ -74,7 +74,15 @@ def _paint_outputs(sheet: Canvas, area: FRect, units: Singles, classes: tuple[st
         sheet.box(cell, theme.mix(theme.ACCENT, 0.45 * share, theme.WELL), radius=4)
         sheet.text(classes[label], cell.centerx, cell.y + 12, 13, bold=True, align="centre")
         words = percent(share) if cell.w > 40 else f"{share:.0%}"
-        sheet.text(words, cell.centerx, cell.y + 28, 10, theme.MUTED, align="centre", steady=True)
+        sheet.text(
+            words,
+            cell.centerx,
+            cell.y + 28,
+            10,
+            theme.INK if share > 0.3 else theme.MUTED,
+            align="centre",
+            steady=True,
+        )
 
 
 def draw_hover(gui: Gui, area: FRect, picture: FRect, maps: Maps) -> None:
@@ -105,7 +113,7 @@ def draw_hover(gui: Gui, area: FRect, picture: FRect, maps: Maps) -> None:
         patch = FRect(before.x + x * zoom, before.y + y * zoom, KERNEL * zoom, KERNEL * zoom)
         for box in (unit.inflate(3, 3), patch):
             canvas.box(box, None, theme.AMBER, 1, 2)
-        card = FRect(picture.x, tile.bottom + 10, 3 * KERNEL * CELL[0] + 80, 218)
+        card = FRect(area.x, tile.bottom + 10, 3 * KERNEL * CELL[0] + 80, 218)
         card.clamp_ip(canvas.rect)
         title = f"conv {layer}, map {m + 1}, row {row + 1}, column {column + 1}"
         others = int(shape.grids[layer - 1, 2]) - 1

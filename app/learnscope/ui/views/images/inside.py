@@ -39,13 +39,8 @@ def draw_inside(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     canvas.text("input", left.x, cut_top(left, 18).centery - 2, 12, bold=True)
     picture = fitted(chosen.pixels.shape, cut_top(left, left.w, 4))
     draw_image(canvas, picture, inked(chosen.pixels))
-    line = cut_top(left, 26, 2)
-    icon_button(
-        gui, "image:back", cut_left(line, 26), "left", partial(focus.move, -1), "The image before"
-    )
-    icon_button(
-        gui, "image:next", cut_right(line, 26), "right", partial(focus.move, 1), "The next image"
-    )
+    if not canvas.solo:
+        _draw_arrows(gui, bench, cut_top(left, 26, 2))
     cut_top(
         left, canvas.paragraph(chosen.name, left.x, left.y, left.w, 12, theme.MUTED) - left.y, 4
     )
@@ -65,6 +60,14 @@ def draw_inside(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     if focus.strokes and not focus.on_drawing:
         back = partial(setattr, focus, "on_drawing", True)
         button(gui, "image:drawing", cut_top(left, 26), "My drawing", back)
+
+
+def _draw_arrows(gui: Gui, bench: Bench, line: FRect) -> None:
+    move = bench.image_focus.move
+    icon_button(
+        gui, "image:back", cut_left(line, 26), "left", partial(move, -1), "The image before"
+    )
+    icon_button(gui, "image:next", cut_right(line, 26), "right", partial(move, 1), "The next image")
 
 
 def _paint(side: Side, chosen: Chosen, size: tuple[float, float], scale: float) -> _Inside:
@@ -101,7 +104,8 @@ def _paint_questions(
     whose = "The tree" if isinstance(model, TreeModel) else f"The newest of {len(trees):,} trees"
     words = (
         f"{whose} looks at {len(asked)} of the {len(row):,} pixels, and says "
-        f"{classes[tree.predict(row[None])[0]]}. Blue were above their thresholds, orange not."
+        f"{classes[tree.predict(row[None])[0]]}. Each is given as (row, column): blue "
+        "were above their thresholds, orange not."
     )
     cut_top(area, sheet.paragraph(words, area.x, area.y, area.w, 12, theme.MUTED) - area.y, 8)
     picture = fitted(chosen.pixels.shape, cut_left(area, min(area.w - 170, area.h), 14))
@@ -118,7 +122,7 @@ def _paint_questions(
             sheet.disc((line.x + 3, line.centery), 3, colour)
             test = f"{row[pixel]} {'>' if above else '≤'} {brief(threshold)}"
             sheet.text(
-                f"row {y + 1}, column {x + 1}: {test}",
+                f"({y + 1}, {x + 1}): {test}",
                 line.x + 10,
                 line.centery,
                 11,

@@ -87,11 +87,8 @@ class _Ink:
 
     def of(self, strokes: list[list[Point]], size: float, scale: float) -> Canvas:
         if self._for != (id(strokes), size, scale, theme.INK):
-            self._for, self._strokes, self._inked = (
-                (id(strokes), size, scale, theme.INK),
-                strokes,
-                0,
-            )
+            self._for, self._inked = (id(strokes), size, scale, theme.INK), 0
+            self._strokes = strokes  # held, so that no other list can be given its id
             self._sheet = blank_sheet((size, size), scale)
             self._sheet.box(self._sheet.rect, theme.WELL, radius=8)
         lines = [pair for stroke in strokes for pair in pairwise([stroke[0], *stroke])]

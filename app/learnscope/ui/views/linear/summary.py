@@ -96,5 +96,10 @@ def draw_summary(gui: Gui, bench: Bench, rect: FRect, side: Side, view: Projecti
     for cell, (label, value) in zip(columns(bottom, max(len(cells), 4)), cells, strict=False):
         canvas.text(label, cell.x, cell.y + 7, 11, theme.MUTED, room=cell.w - 4)
         canvas.text(
-            value, cell.x, cell.y + 26, 16 if len(cells) < 5 else 13, bold=True, steady=True
+            value,
+            cell.x,
+            cell.y + 26,
+            16 if len(cells) < 5 and len(value) < 8 else 13,
+            bold=True,
+            steady=True,
         )

@@ -126,7 +126,7 @@ def draw_descent(canvas: Canvas, bench: Bench, area: FRect, frame: Frame) -> Non
         )
     legend = " A is blue, B amber." if frame.comparing else ""
     canvas.paragraph(
-        f"{what} Lighter is lower; the ring is the start.{legend}",
+        f"{what} The greyer, the higher; the ring is the start.{legend}",
         footer.x,
         footer.y,
         footer.w,

@@ -1,35 +1,24 @@
-"""The tree itself. A node shows as much of itself as it has room for, so zooming in shows more."""
+"""The tree itself, and what the mouse and keys do to it."""
 
 from dataclasses import dataclass
 
-import numpy as np
 from pygame import FRect, Surface
 
-from learnscope.models.trees.records import Tree, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
-from learnscope.ui.layout import cut_left
 from learnscope.ui.views.projection import Projection
-from learnscope.ui.views.trees.layout import Placed, lay_out
+from learnscope.ui.views.trees.layout import lay_out
 from learnscope.ui.views.trees.naming import (
-    answer,
-    answer_colour,
-    branch_name,
     condition,
     followed_row,
     lineage,
-    tally,
 )
+from learnscope.ui.views.trees.painting import TALLEST_ROW, Diagram
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Drag, Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 from learnscope.workbench.tree_focus import TreeFocus
-
-WIDEST_SLOT, TALLEST_ROW = 150, 132
-NEXT, WAITING = "to split next", "waiting"
-_ALONG = np.linspace(0, 1, 12)
-_EASED = _ALONG * _ALONG * (3 - 2 * _ALONG)
 
 
 def draw_tree(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection) -> None:
@@ -48,13 +37,13 @@ def draw_tree(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection)
     path, flipped = set() if row is None else set(tree.path(row).nodes), set(focus.flipped)
     pixels, area = gui.canvas.pixels(area), area.copy()
 
-    def paint() -> _Diagram:  # off the main loop, since a large tree's counts take a while
+    def paint() -> Diagram:  # off the main loop, since a large tree's counts take a while
         placed = lay_out(
             tree, {*lineage(tree, selected), *tree.children(selected)[:2], *path}, flipped
         )
         canvas = Canvas(Surface(pixels.bottomright, depth=32), scale)
         canvas.fill(area, theme.CARD)
-        diagram = _Diagram(canvas, focus, area, side, view, tree, placed, path)
+        diagram = Diagram(canvas, focus, area, side, view, tree, placed, path)
         for node in placed:
             bench.findings.give_way()
             diagram.draw_branch(node)
@@ -76,79 +65,30 @@ def draw_tree(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection)
         )
         with gui.canvas.clipped(area):
             gui.canvas.box(diagram.rects[under].inflate(2, 2), None, theme.INK, 8, 2)
-    gui.add(
-        Control(
-            "tree", area.copy(), grab=diagram.grab, key=diagram.key, wheel=diagram.zoom, tip=tip
-        )
-    )
+    hands = _Input(diagram, focus)
+    gui.add(Control("tree", area.copy(), grab=hands.grab, key=hands.key, wheel=hands.zoom, tip=tip))
     if focus.zoom != 1 or focus.pan != (0, 0):
-        button(
-            gui, "tree:fit", FRect(area.right - 48, area.bottom - 28, 48, 28), "Fit", diagram.fit
-        )
+        button(gui, "tree:fit", FRect(area.right - 48, area.bottom - 28, 48, 28), "Fit", hands.fit)
 
 
 @dataclass
-class _Diagram:
-    canvas: Canvas
+class _Input:
+    shown: Diagram
     focus: TreeFocus
-    area: FRect
-    side: Side
-    view: Projection
-    tree: Tree
-    placed: dict[int, Placed]
-    path: set[int]
-
-    def __post_init__(self) -> None:
-        area, zoom, levels = (
-            self.area,
-            self.focus.zoom,
-            1 + max(at.depth for at in self.placed.values()),
-        )
-        self.slot = min(area.w / self.placed[0].span, WIDEST_SLOT) * zoom
-        self.row = min(min(area.h / (levels - 0.38), TALLEST_ROW) * zoom, TALLEST_ROW)
-        left = area.centerx - self.slot * self.placed[0].span / 2 + self.focus.pan[0]
-        # However deep the tree, its first questions stay readable.
-        tall = min(int(area.h // 130), levels - 1) if self.row < 52 else 0
-        rest = (self.row * levels - 52 * tall) / (levels - tall)
-        rows = [52.0] * tall + [rest] * (levels - tall)
-        tops = np.cumsum([0, *rows]).tolist()
-        self.rects = {}
-        for node, at in self.placed.items():
-            room, row = at.span * self.slot, rows[at.depth]
-            height = (
-                58
-                if room >= 74 and row >= 88
-                else 30
-                if room >= 46 and row >= 50
-                else min(10, row - 3)
-            )
-            width = max(min(room - (8 if height > 10 else 2), 122 if height > 10 else 36), 2)
-            top = area.y + 3 + self.focus.pan[1] + tops[at.depth]
-            self.rects[node] = FRect(
-                left + (at.left + at.span / 2) * self.slot - width / 2, top, width, max(height, 2)
-            )
-
-    def node_at(self, point: Point) -> int | None:
-        return next(
-            (node for node, rect in self.rects.items() if rect.inflate(2, 6).collidepoint(point)),
-            None,
-        )
-
-    def knob(self, node: int) -> FRect:
-        """Under a node that has branches: it folds and unfolds them."""
-        return FRect(self.rects[node].centerx - 8, self.rects[node].bottom - 4, 16, 16)
 
     def grab(self, start: Point, button: int) -> Drag:
-        focus, pan, selected = self.focus, self.focus.pan, self.focus.node_of(self.side)
+        focus, pan, selected = self.focus, self.focus.pan, self.focus.node_of(self.shown.side)
         knobs = (
             n
-            for n, at in self.placed.items()
-            if at.folded or (n == selected and self.tree.children(n))
+            for n, at in self.shown.placed.items()
+            if at.folded or (n == selected and self.shown.tree.children(n))
         )
-        if (node := next((n for n in knobs if self.knob(n).collidepoint(start)), None)) is not None:
+        if (
+            node := next((n for n in knobs if self.shown.knob(n).collidepoint(start)), None)
+        ) is not None:
             focus.flipped ^= {node}
             focus.select(node)
-        elif (node := self.node_at(start)) is not None:
+        elif (node := self.shown.node_at(start)) is not None:
             focus.select(node)
 
         def follow(point: Point) -> None:
@@ -157,9 +97,9 @@ class _Diagram:
         return follow
 
     def zoom(self, about: Point, turn: float) -> None:
-        focus, row = self.focus, self.row
+        focus, row = self.focus, self.shown.row
         zoom = min(max(focus.zoom * 1.2 ** max(min(turn, 8), -8), 1), 60)
-        x, y = about[0] - self.area.centerx, about[1] - self.area.y
+        x, y = about[0] - self.shown.area.centerx, about[1] - self.shown.area.y
         across, down = zoom / focus.zoom, min(row * zoom / focus.zoom, TALLEST_ROW) / row
         focus.pan = (
             (x - (x - focus.pan[0]) * across, y - (y - focus.pan[1]) * down) if zoom > 1 else (0, 0)
@@ -170,7 +110,7 @@ class _Diagram:
         self.focus.zoom, self.focus.pan = 1, (0, 0)
 
     def key(self, name: str) -> bool:
-        focus, tree, node = self.focus, self.tree, self.focus.node_of(self.side)
+        focus, tree, node = self.focus, self.shown.tree, self.focus.node_of(self.shown.side)
         parent = max(int(tree.parent[node]), 0)
         siblings = tree.children(parent) if node else range(1)
         moves = {
@@ -181,127 +121,15 @@ class _Diagram:
         }
         if name in moves:
             focus.select(moves[name])
-            if (rect := self.rects.get(moves[name])) and not self.area.contains(rect):
+            if (rect := self.shown.rects.get(moves[name])) and not self.shown.area.contains(rect):
                 focus.pan = (
-                    focus.pan[0] + self.area.centerx - rect.centerx,
-                    focus.pan[1] + self.area.centery - rect.centery,
+                    focus.pan[0] + self.shown.area.centerx - rect.centerx,
+                    focus.pan[1] + self.shown.area.centery - rect.centery,
                 )
         elif name == "Enter":
             focus.flipped ^= {node}
         elif name in ("+", "−"):
-            self.zoom(self.rects.get(node, self.area).center, 2 if name == "+" else -2)
+            self.zoom(self.shown.rects.get(node, self.shown.area).center, 2 if name == "+" else -2)
         else:
             return False
         return True
-
-    def title(self, node: int) -> str:
-        model, feature = self.side.model, self.tree.feature[node]
-        if feature >= 0:
-            return f"{self.side.start.prepared.dataset.features[feature]}?"
-        if isinstance(model, TreeModel) and node == model.next_node:
-            return NEXT
-        unvisited = (
-            isinstance(model, TreeModel) and model.next_node is not None and node > model.next_node
-        )
-        if unvisited and self.tree.impurity[node] > 0:
-            return WAITING
-        return answer(self.side, self.tree.value[node])
-
-    def tally(self, node: int) -> str:
-        counts = self.tree.counts[node] if self.side.classes else np.zeros(0)
-        return tally(self.side, counts, int(self.tree.size[node]))
-
-    def draw_branch(self, node: int) -> None:
-        canvas, rect = self.canvas, self.rects[node]
-        above = self.rects.get(int(self.tree.parent[node])) if node else None
-        if above is None or not rect.union(above).colliderect(self.area):
-            return
-        start = min(max(above.centerx, self.area.left - 2000), self.area.right + 2000), above.bottom
-        end = min(max(rect.centerx, self.area.left - 2000), self.area.right + 2000), rect.top
-        colour, width = (theme.INK, 2.6) if node in self.path else (theme.FAINT, 1.4)
-        if rect.h <= 10:
-            canvas.line(start, end, colour, width - 0.4)
-            return
-        canvas.curve(
-            np.column_stack(
-                [start[0] + (end[0] - start[0]) * _EASED, start[1] + (end[1] - start[1]) * _ALONG]
-            ),
-            colour,
-            width,
-        )
-
-    def draw_label(self, node: int) -> None:
-        canvas, rect = self.canvas, self.rects[node]
-        above = self.rects.get(int(self.tree.parent[node])) if node else None
-        if above is None or rect.h <= 10 or not rect.inflate(0, 60).colliderect(self.area):
-            return
-        label = branch_name(self.side, self.tree, node, digits=4 if rect.w > 70 else 2)
-        pill = FRect(
-            0, 0, min(canvas.measure(label, 11) + 12, self.placed[node].span * self.slot - 2), 17
-        )
-        pill.midbottom = rect.centerx, rect.top - min(8, rect.top - above.bottom - 18)
-        canvas.box(pill, theme.WELL, radius=8)
-        canvas.text(label, *pill.center, 11, align="centre", room=pill.w - 2)
-
-    def draw_node(self, node: int, selected: bool) -> None:
-        canvas, rect, tree = self.canvas, self.rects[node], self.tree
-        if not rect.inflate(0, 30).colliderect(self.area):
-            return
-        colour, bar = answer_colour(self.side, self.view, tree.value[node]), rect.copy()
-        marked = selected or node in self.path
-        edge = theme.ACCENT if selected else theme.INK if marked else theme.OUTLINE
-        if rect.h > 10:
-            canvas.box(rect, theme.CARD, edge, 8, 1 + marked)
-            title, full = self.title(node), rect.h > 30
-            is_answer = (
-                tree.feature[node] < 0 and title not in (NEXT, WAITING) and self.side.classes
-            )
-            ink = (
-                theme.mix(colour, 0.85, theme.INK)
-                if is_answer
-                else theme.MUTED
-                if title in (NEXT, WAITING)
-                else theme.INK
-            )
-            canvas.text(
-                title,
-                rect.centerx,
-                rect.y + (15 if full else 11),
-                13 if full else 11,
-                ink,
-                bold=True,
-                align="centre",
-                room=rect.w - 8,
-            )
-            bar = FRect(rect.x + 9, rect.y + (28 if full else 20), rect.w - 18, 7 if full else 5)
-            if full:
-                canvas.text(
-                    self.tally(node),
-                    rect.centerx,
-                    rect.y + 46,
-                    11,
-                    theme.MUTED,
-                    align="centre",
-                    room=rect.w - 6,
-                )
-        elif marked:
-            canvas.box(rect.inflate(6, 6), None, edge, 3, 2)
-        if self.side.classes and tree.size[node]:
-            counts, width = tree.counts[node], bar.w
-            for label in np.flatnonzero(counts)[::-1].tolist():
-                canvas.fill(
-                    cut_left(bar, width * counts[label] / counts.sum()), theme.class_colour(label)
-                )
-        else:
-            canvas.box(bar, colour, theme.OUTLINE, 0)
-        if self.placed[node].folded or (selected and tree.children(node)):
-            centre, large = self.knob(node).center, rect.w >= 14
-            canvas.disc(centre, 7 if large else 2, theme.CARD, theme.MUTED, 1)
-            if large:
-                canvas.text(
-                    "+" if self.placed[node].folded else "−",
-                    centre[0],
-                    centre[1] - 1,
-                    11,
-                    align="centre",
-                )

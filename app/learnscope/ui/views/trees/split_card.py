@@ -101,9 +101,11 @@ def _draw_choices(gui: Gui, bench: Bench, area: FRect, side: Side, found: Examin
     def split(feature: int, threshold: float | None = None) -> None:
         bench.player.send(lambda session: session.choose_split(feature, threshold))
 
+    able = [candidate for candidate in found.candidates if not math.isnan(candidate.score)]
+    height = min(max(area.h / max(len(able), 1) - 4, 20), 28)
     with scrolling(gui, "choices", area) as content:
-        for candidate in (c for c in found.candidates if not math.isnan(c.score)):
-            line, column = cut_top(content, 28, 4), columns[candidate.feature]
+        for candidate in able:
+            line, column = cut_top(content, height, 4), columns[candidate.feature]
             if line.colliderect(area.inflate(0, 80)):
                 button(
                     gui,

@@ -8,6 +8,11 @@ from learnscope.base.arrays import Targets
 def scores_of(answers: Targets, labels: Targets, classes: int) -> dict[str, float]:
     if classes:
         return {"accuracy": int(np.count_nonzero(answers == labels)) / len(labels)}
-    squared, variance = float(np.mean((answers - labels) ** 2)), float(labels.var())
+    return regression_scores(float(np.mean((answers - labels) ** 2)), labels)
+
+
+def regression_scores(squared: float, labels: Targets) -> dict[str, float]:
+    """From the mean squared error."""
+    variance = float(labels.var())
     scores = {"loss": squared / 2, "rmse": squared**0.5}
     return scores | ({"r2": 1 - squared / variance} if variance > 0 and np.ptp(labels) else {})

@@ -1,0 +1,190 @@
+"""Painting a tree. A node shows as much of itself as it has room for, so zooming in shows more."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from pygame import FRect
+
+from learnscope.models.trees.records import Tree, TreeModel
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.layout import cut_left
+from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.trees.layout import Placed
+from learnscope.ui.views.trees.naming import (
+    answer,
+    answer_colour,
+    branch_name,
+    tally,
+)
+from learnscope.workbench.frame import Side
+from learnscope.workbench.tree_focus import TreeFocus
+
+WIDEST_SLOT, TALLEST_ROW = 150, 132
+NEXT, WAITING = "to split next", "waiting"
+_ALONG = np.linspace(0, 1, 12)
+_EASED = _ALONG * _ALONG * (3 - 2 * _ALONG)
+
+
+@dataclass
+class Diagram:
+    canvas: Canvas
+    focus: TreeFocus
+    area: FRect
+    side: Side
+    view: Projection
+    tree: Tree
+    placed: dict[int, Placed]
+    path: set[int]
+
+    def __post_init__(self) -> None:
+        area, zoom, levels = (
+            self.area,
+            self.focus.zoom,
+            1 + max(at.depth for at in self.placed.values()),
+        )
+        self.slot = min(area.w / self.placed[0].span, WIDEST_SLOT) * zoom
+        self.row = min(min(area.h / (levels - 0.38), TALLEST_ROW) * zoom, TALLEST_ROW)
+        left = area.centerx - self.slot * self.placed[0].span / 2 + self.focus.pan[0]
+        # However deep the tree, its first questions stay readable.
+        tall = min(int(area.h // 130), levels - 1) if self.row < 52 else 0
+        rest = (self.row * levels - 52 * tall) / (levels - tall)
+        rows = [52.0] * tall + [rest] * (levels - tall)
+        tops = np.cumsum([0, *rows]).tolist()
+        self.rects = {}
+        for node, at in self.placed.items():
+            room, row = at.span * self.slot, rows[at.depth]
+            height = (
+                58
+                if room >= 74 and row >= 88
+                else 30
+                if room >= 46 and row >= 50
+                else min(10, row - 3)
+            )
+            width = max(min(room - (8 if height > 10 else 2), 122 if height > 10 else 36), 2)
+            top = area.y + 3 + self.focus.pan[1] + tops[at.depth]
+            self.rects[node] = FRect(
+                left + (at.left + at.span / 2) * self.slot - width / 2, top, width, max(height, 2)
+            )
+
+    def node_at(self, point: Point) -> int | None:
+        return next(
+            (node for node, rect in self.rects.items() if rect.inflate(2, 6).collidepoint(point)),
+            None,
+        )
+
+    def knob(self, node: int) -> FRect:
+        """Under a node that has branches: it folds and unfolds them."""
+        return FRect(self.rects[node].centerx - 8, self.rects[node].bottom - 4, 16, 16)
+
+    def title(self, node: int) -> str:
+        model, feature = self.side.model, self.tree.feature[node]
+        if feature >= 0:
+            return f"{self.side.start.prepared.dataset.features[feature]}?"
+        if isinstance(model, TreeModel) and node == model.next_node:
+            return NEXT
+        unvisited = (
+            isinstance(model, TreeModel) and model.next_node is not None and node > model.next_node
+        )
+        if unvisited and self.tree.impurity[node] > 0:
+            return WAITING
+        return answer(self.side, self.tree.value[node])
+
+    def tally(self, node: int) -> str:
+        counts = self.tree.counts[node] if self.side.classes else np.zeros(0)
+        return tally(self.side, counts, int(self.tree.size[node]))
+
+    def draw_branch(self, node: int) -> None:
+        canvas, rect = self.canvas, self.rects[node]
+        above = self.rects.get(int(self.tree.parent[node])) if node else None
+        if above is None or not rect.union(above).colliderect(self.area):
+            return
+        start = min(max(above.centerx, self.area.left - 2000), self.area.right + 2000), above.bottom
+        end = min(max(rect.centerx, self.area.left - 2000), self.area.right + 2000), rect.top
+        colour, width = (theme.INK, 2.6) if node in self.path else (theme.FAINT, 1.4)
+        if rect.h <= 10:
+            canvas.line(start, end, colour, width - 0.4)
+            return
+        canvas.curve(
+            np.column_stack(
+                [start[0] + (end[0] - start[0]) * _EASED, start[1] + (end[1] - start[1]) * _ALONG]
+            ),
+            colour,
+            width,
+        )
+
+    def draw_label(self, node: int) -> None:
+        canvas, rect = self.canvas, self.rects[node]
+        above = self.rects.get(int(self.tree.parent[node])) if node else None
+        if above is None or rect.h <= 10 or not rect.inflate(0, 60).colliderect(self.area):
+            return
+        label = branch_name(self.side, self.tree, node, digits=4 if rect.w > 70 else 2)
+        pill = FRect(
+            0, 0, min(canvas.measure(label, 11) + 12, self.placed[node].span * self.slot - 2), 17
+        )
+        pill.midbottom = rect.centerx, rect.top - min(8, rect.top - above.bottom - 18)
+        canvas.box(pill, theme.WELL, radius=8)
+        canvas.text(label, *pill.center, 11, align="centre", room=pill.w - 2)
+
+    def draw_node(self, node: int, selected: bool) -> None:
+        canvas, rect, tree = self.canvas, self.rects[node], self.tree
+        if not rect.inflate(0, 30).colliderect(self.area):
+            return
+        colour, bar = answer_colour(self.side, self.view, tree.value[node]), rect.copy()
+        marked = selected or node in self.path
+        edge = theme.ACCENT if selected else theme.INK if marked else theme.OUTLINE
+        if rect.h > 10:
+            canvas.box(rect, theme.CARD, edge, 8, 1 + marked)
+            title, full = self.title(node), rect.h > 30
+            is_answer = (
+                tree.feature[node] < 0 and title not in (NEXT, WAITING) and self.side.classes
+            )
+            ink = (
+                theme.mix(colour, 0.85, theme.INK)
+                if is_answer
+                else theme.MUTED
+                if title in (NEXT, WAITING)
+                else theme.INK
+            )
+            canvas.text(
+                title,
+                rect.centerx,
+                rect.y + (15 if full else 11),
+                13 if full else 11,
+                ink,
+                bold=True,
+                align="centre",
+                room=rect.w - 8,
+            )
+            bar = FRect(rect.x + 9, rect.y + (28 if full else 20), rect.w - 18, 7 if full else 5)
+            if full:
+                canvas.text(
+                    self.tally(node),
+                    rect.centerx,
+                    rect.y + 46,
+                    11,
+                    theme.MUTED,
+                    align="centre",
+                    room=rect.w - 6,
+                )
+        elif marked:
+            canvas.box(rect.inflate(6, 6), None, edge, 3, 2)
+        if self.side.classes and tree.size[node]:
+            counts, width = tree.counts[node], bar.w
+            for label in np.flatnonzero(counts)[::-1].tolist():
+                canvas.fill(
+                    cut_left(bar, width * counts[label] / counts.sum()), theme.class_colour(label)
+                )
+        else:
+            canvas.box(bar, colour, theme.OUTLINE, 0)
+        if self.placed[node].folded or (selected and tree.children(node)):
+            centre, large = self.knob(node).center, rect.w >= 14
+            canvas.disc(centre, 7 if large else 2, theme.CARD, theme.MUTED, 1)
+            if large:
+                canvas.text(
+                    "+" if self.placed[node].folded else "−",
+                    centre[0],
+                    centre[1] - 1,
+                    11,
+                    align="centre",
+                )
