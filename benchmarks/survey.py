@@ -8,6 +8,8 @@ import contextlib
 import io
 import os
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -56,7 +58,8 @@ def _slowest_tab(saved: Path) -> tuple[float, str]:
     found = []
     with studio(open_runs(str(saved), {}), Shot()) as taking:
         surface = taking.draw()
-        for taking.bench.page in taking.bench.pages:
+        for page in taking.bench.pages:
+            taking.bench.page = page
             taking.draw()
             times = [_seconds(partial(taking.screen.draw, surface)) for _ in range(5)]
             found.append((statistics.median(times), taking.bench.page))
@@ -106,6 +109,7 @@ def _contest(shape: str, kind: str, folder: Path) -> Result:
 def survey() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        subprocess.run([sys.executable, "-m", "learnscope.ui.warm_up"], check=True)
         for shape in ("300 columns", "60 classes", "categories"):
             for kind in BUILT_IN:
                 yield _contest(shape, kind, folder)

@@ -47,8 +47,8 @@ WORDS = [
 ]
 SIZES = [(1024, 640), (1280, 800), (1900, 700), (1030, 1200), (320, 200), (1, 1)]
 SOURCES = [name for name in TITLES if not name.startswith("mnist")]
-SITTINGS, EVENTS = amount(4, 50), amount(600, 2000)
-"""In each scene: `make stress` sends it 100,000 events."""
+SITTINGS, EVENTS = amount(4, 25), amount(1600, 4000)
+"""In each scene: `make stress` sends it 100,000 events, most of them movements."""
 
 
 def anywhere(app, chance):
@@ -70,6 +70,8 @@ def scribble(app, chance):
 
 
 def do_something(app, chance):
+    for _ in range(chance.randrange(24)):  # a hand wanders between the things that it does
+        app.mouse(pygame.MOUSEMOTION, anywhere(app, chance))
     roll = chance.random()
     if roll < 0.38:
         app.press(chance.choice(KEYS))

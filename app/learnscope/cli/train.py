@@ -66,7 +66,7 @@ def train_command(
     if rules and isinstance(model := runs[0].learner.model(), TreeModel):
         write_rules(model.tree, runs[0].start.prepared.dataset, rules)
 
-    result, *others = [report(run, outcome.seconds) for run in runs]
+    result, *others = [report(run, outcome.seconds, whole=as_json) for run in runs]
     for note in result["notes"]:
         print(note, file=sys.stderr)
     if as_json:

@@ -152,6 +152,10 @@ class Learner(ABC):
     def summary(self) -> dict[str, object]:
         """Facts particular to this kind of learner, fit for JSON."""
 
+    def outline(self) -> dict[str, object]:
+        """The summary, without any part that takes long to work out."""
+        return self.summary()
+
     @abstractmethod
     def snapshot(self) -> Snapshot: ...
 

@@ -6,7 +6,7 @@ from typing import Any
 from learnscope.runs.run import Run
 
 
-def report(run: Run, train_seconds: float) -> dict[str, Any]:
+def report(run: Run, train_seconds: float, whole: bool = True) -> dict[str, Any]:
     """Scored on every row. Fit for strict JSON."""
     scores = {name: s if math.isfinite(s) else None for name, s in run.scores().items()}
     dataset = run.start.prepared.dataset
@@ -19,7 +19,7 @@ def report(run: Run, train_seconds: float) -> dict[str, Any]:
         **dict.fromkeys(["train_accuracy", "test_accuracy", "train_loss", "test_loss"]),
         **scores,
         "train_seconds": train_seconds,
-        **run.learner.summary(),
+        **(run.learner.summary() if whole else run.learner.outline()),
         "notes": remarks(run),
     }
 

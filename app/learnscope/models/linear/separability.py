@@ -16,6 +16,8 @@ from learnscope.data.source import Rows
 
 MAX_INPUTS = 300
 MAX_CELLS = 20_000_000
+MAX_WORK = 300_000_000
+"""Rows × inputs², which is roughly how the linear program's time grows."""
 _SECONDS = 20.0
 
 Solver = Callable[[Floats, Floats], Floats | None]
@@ -45,7 +47,7 @@ class Separation:
 
 def examine(rows: Rows, classes: int, bias: bool) -> Separation:
     count, width = len(rows.chosen), rows.inputs.shape[1]
-    if width > MAX_INPUTS or count * width > MAX_CELLS:
+    if width > MAX_INPUTS or count * width > MAX_CELLS or count * width**2 > MAX_WORK:
         return Separation(())
     inputs, labels = rows.inputs[rows.chosen], rows.labels[rows.chosen]
     ones = np.full((count, 1), float(bias))

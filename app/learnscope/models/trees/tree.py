@@ -223,6 +223,9 @@ class DecisionTree(Learner):
         importance = by_feature(self._examples, tree.importance)
         return {"tree": nested(tree), **tree.outline(), "importance": importance}
 
+    def outline(self) -> dict[str, object]:
+        return dict(self.model().tree.outline())
+
     def snapshot(self) -> Snapshot:
         stage = self._stage
         node = NONE if stage.next_node is None else stage.next_node

@@ -50,7 +50,7 @@ def carry_out(trial: Trial, supply: Supply) -> Result:
         _rehearsed.add(trial.form)
     began = time.perf_counter()
     run.advance(limit)
-    result = report(run, time.perf_counter() - began)
+    result = report(run, time.perf_counter() - began, whole=False)
     return {
         name: "" if value is None else str(value)
         for name, value in result.items()

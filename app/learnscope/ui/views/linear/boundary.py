@@ -25,11 +25,17 @@ def _regions(camera: Camera, lines: list[Line]) -> list[list[Point]]:
     """For each class, the polygon in which its sum is the largest."""
     if len(lines) == 1:
         return [camera.corners, clip(camera.corners, lines[0])]
-    regions = []
+    # Most of many classes win nowhere. Meeting the likely winners first shows that soonest.
+    places = np.linspace(camera.corners[:2], camera.corners[:1:-1], 5).reshape(-1, 2)
+    places = np.vstack([places, (places[::2] + places[1::2]) / 2])
+    winners = (np.column_stack([places, np.ones(len(places))]) @ np.transpose(lines)).argmax(axis=1)
+    rivals, regions = dict.fromkeys([*(lines[k] for k in winners), *lines]), []
     for k, mine in enumerate(lines):
         polygon = camera.corners if mine not in lines[:k] else []  # the first class wins a tie
-        for other in lines:
-            if polygon and other != mine:
+        for other in rivals:
+            if not polygon:
+                break
+            if other != mine:
                 polygon = clip(
                     polygon, (mine[0] - other[0], mine[1] - other[1], mine[2] - other[2])
                 )
