@@ -8,6 +8,7 @@ import torch
 
 from benchmarks.measuring import Result, duration, seconds
 from benchmarks.torch_peer import Peer
+from learnscope.base.crew import thread_count
 from learnscope.data.images.mnist import is_downloaded
 from learnscope.data.prepared import Part
 from learnscope.models.schedules import ALL_SCHEDULES, scheduled_rate
@@ -83,16 +84,20 @@ def digits() -> Iterator[Result]:
                 "model.convolutions": maps,
                 "training.batch_size": batch,
                 "training.epochs": 1,
+                "training.learning_rate": 0.03,
             }
             yield _contest(f"MNIST {name} epoch, batch {batch}", "mnist", changes, target)
     yield _contest("`digits-fast`", "digits-fast", {}, 2.5, least=0.99)
-    results = {rung.name: our_result(rung) for rung in RUNGS}
-    if (best := results["digits-best"]) and (seventh := results["digits-7"]):
-        ratio, detail = seventh[1] / best[1], "as recorded by `make ladder`"
-        yield Result(
-            "`digits-best` against rung 7",
-            f"{ratio:.3g}×",
-            "10×",
-            ratio >= 10 and best[0] >= 0.996,
-            detail,
-        )
+    yield _best_against_rung_7()
+
+
+def _best_against_rung_7() -> Result:
+    """Rung 7 takes too long to repeat, so it is credited with a perfect use of every core."""
+    seventh = next(our_result(rung) for rung in RUNGS if rung.name == "digits-7")
+    assert seventh
+    run, theirs = Run(begin(experiment_for("digits-best", {}))), seventh[1] / thread_count()
+    ours = seconds(lambda: run.advance(run.learner.steps_within(run.learner.planned or 0)))
+    accuracy = run.learner.measure(run.source.scored(0)[Part.TEST])["accuracy"]
+    detail = f"{duration(ours)} against {duration(theirs)}; {accuracy:.2%} right"
+    met = theirs / ours >= 10 and accuracy >= 0.996
+    return Result("`digits-best` against rung 7", f"{theirs / ours:.3g}×", "10×", met, detail)

@@ -41,12 +41,12 @@ class ImageBatch(NamedTuple):
     terms: Terms
 
     @classmethod
-    def of(cls, shape: Shape, samples: int) -> "ImageBatch":
+    def of(cls, shape: Shape, samples: int, threads: int = 1) -> "ImageBatch":
         units = -(-(shape.units(-1, with_bias=True).stop + WIDEST) // 16) * 16
         flat = with_slack(samples, SHEETS + 1, units)
         flat[:, OUTPUT, shape.layers[:, FIRST_UNIT] + shape.layers[:, SIZE]] = shape.bias_input
         flat[:, KEEP] = 1
-        blocks, turned = _blocks(shape), with_slack(shape.span(len(shape.grids)).start)
+        blocks, turned = _blocks(shape, threads), with_slack(shape.span(len(shape.grids)).start)
         return cls(flat.transpose(1, 2, 0), flat, blocks, turned, *_scratch(shape, blocks))
 
     def for_another_thread(self, shape: Shape) -> "ImageBatch":
@@ -65,13 +65,14 @@ def _scratch(shape: Shape, blocks: Ids) -> tuple[Singles, Terms]:
     return gradient, Terms(np.zeros(most, np.float32), np.zeros(most, np.uint32))
 
 
-def _blocks(shape: Shape) -> Ids:
+def _blocks(shape: Shape, threads: int) -> Ids:
     """Whole rows, as they are stored: maps of a convolution, or inputs of a dense layer."""
     table = []
     for layer in range(1, len(shape.layers)):
         is_dense, start = layer >= len(shape.grids), shape.span(layer).start
         rows, length = shape.fan(layer)[:: -1 if is_dense else 1]
-        most = max(BLOCK_WEIGHTS // length, 1) if is_dense else 4
+        # Each block of a convolution reads every sample's patches, so each thread gets just one.
+        most = max(BLOCK_WEIGHTS // length, 1) if is_dense else -(-rows // threads)
         for row in range(0, rows, most):
             count = min(most, rows - row)
             table.append((start + row * length, start + (row + count) * length, layer, row, count))

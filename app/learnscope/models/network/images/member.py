@@ -69,7 +69,7 @@ class Member(Descent):
             plan = plan._replace(period=training.epochs * self._steps_a_pass)
         self._shape, self._plan, room = shape, plan, min(plan.batch, ROOM)
         threads = min(room * multiplications(shape) // WORTH_A_THREAD, room, thread_count())
-        batch = ImageBatch.of(shape, room)
+        batch = ImageBatch.of(shape, room, max(threads, 1))
         batch.take_kernels(shape, self.weights)
         self._batches = [batch, *(batch.for_another_thread(shape) for _ in range(threads - 1))]
 

@@ -1,5 +1,6 @@
 """Every layer's outputs for one image, and the sum behind the one under the mouse."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,13 @@ class Maps(NamedTuple):
     """By layer, for the convolutions."""
 
 
-def paint_maps(sheet: Canvas, model: ImageModel, image: Bytes, classes: tuple[str, ...]) -> Maps:
+def paint_maps(
+    sheet: Canvas,
+    model: ImageModel,
+    image: Bytes,
+    classes: tuple[str, ...],
+    give_way: Callable[[], None],
+) -> Maps:
     shape, sheets, area = model.shape, model.look(image), sheet.rect.copy()
     names, convolutions = layer_names(shape), len(shape.grids) - 1
     _paint_outputs(sheet, cut_bottom(area, 56), sheets[:, shape.units(-1)], classes)
@@ -54,6 +61,8 @@ def paint_maps(sheet: Canvas, model: ImageModel, image: Bytes, classes: tuple[st
             pictures, gap = signed(outputs.reshape(-1, 1, 1)), 2 * (len(outputs) <= 300)
             grid = Grid.fitting(len(outputs), (1, 1), room.size, gap, largest=26)
         for at, colours in enumerate(pictures):
+            if at % 16 == 0:
+                give_way()
             if left > 0:
                 draw_image(sheet, grid.tile(at, room.topleft), colours)
             else:

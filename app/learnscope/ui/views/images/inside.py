@@ -1,5 +1,6 @@
 """One image's way through a model: feature maps, products, or a tree's questions."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -34,7 +35,9 @@ def draw_inside(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     chosen, left = focus.chosen(side), cut_left(area, 112 if area.w > 480 else 84, 16)
     pace = findings.paced("inside", side.version, 0.12 * bench.player.playing)
     key = pace, chosen.key, area.size, canvas.scale, theme.CARD
-    found = findings.latest("inside", key, partial(_paint, side, chosen, area.size, canvas.scale))
+    found = findings.latest(
+        "inside", key, partial(_paint, side, chosen, area.size, canvas.scale, findings.give_way)
+    )
 
     canvas.text("input", left.x, cut_top(left, 18).centery - 2, 12, bold=True)
     picture = fitted(chosen.pixels.shape, cut_top(left, left.w, 4))
@@ -70,11 +73,17 @@ def _draw_arrows(gui: Gui, bench: Bench, line: FRect) -> None:
     icon_button(gui, "image:next", cut_right(line, 26), "right", partial(move, 1), "The next image")
 
 
-def _paint(side: Side, chosen: Chosen, size: tuple[float, float], scale: float) -> _Inside:
+def _paint(
+    side: Side,
+    chosen: Chosen,
+    size: tuple[float, float],
+    scale: float,
+    give_way: Callable[[], None],
+) -> _Inside:
     sheet, model, maps = blank_sheet(size, scale), side.model, None
     opinion = opinion_of(side, chosen.pixels[None])
     if isinstance(model, ImageModel):
-        maps = paint_maps(sheet, model, chosen.pixels, side.classes)
+        maps = paint_maps(sheet, model, chosen.pixels, side.classes, give_way)
     elif isinstance(model, LinearModel):
         inputs = side.start.prepared.encoder.encode(chosen.pixels.reshape(1, -1))
         products = (model.weights[:, :-1] * inputs).reshape(-1, *chosen.pixels.shape)

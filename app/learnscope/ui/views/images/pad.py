@@ -144,11 +144,11 @@ def _draw_opinion(
         if not opinion.are_shares:
             heights = (scores - scores.min()) / (np.ptp(scores) or 1)
     shown = np.sort(np.argsort(-scores, kind="stable")[:MOST_BARS]).tolist()
-    labels = cut_bottom(area, 16, 1)
+    labels, shares = cut_bottom(area, 16, 1), np.nan_to_num(heights).clip(0, 1).tolist()
     for label, cell in zip(shown, columns(area, len(shown), 3), strict=True):
         bar, is_guess = centred(cell, min(cell.w, 24), cell.h), label == guess
         canvas.box(bar, theme.WELL, radius=3)
-        filled = cut_bottom(bar.copy(), bar.h * float(np.clip(np.nan_to_num(heights[label]), 0, 1)))
+        filled = cut_bottom(bar.copy(), bar.h * shares[label])
         canvas.box(filled, colour if is_guess else theme.mix(colour, 0.45), radius=3)
         ink = theme.INK if is_guess else theme.MUTED
         canvas.text(

@@ -1,5 +1,6 @@
 """Arrays as pictures: one image, or many side by side."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
 
 
+@cache
 def _ramp(*stops: theme.Colour) -> Bytes:
     """256 colours."""
     places = np.linspace(0, 255, len(stops))
