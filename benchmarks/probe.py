@@ -31,7 +31,7 @@ def probe(plan: dict[str, Any]) -> dict[str, object]:
     from learnscope.workbench.actions import ACTIONS, perform
     from learnscope.workbench.bench import Bench
 
-    found: dict[str, object] = {}
+    found: dict[str, object] = {"group": os.getpid()}
     works: list[float] = []
     with closing(Bench(keep_work=True)) as bench:
         for work in start(

@@ -2,12 +2,14 @@
 
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +30,7 @@ def probe(cache: str | None = None, **plan: object) -> dict[str, Any]:
         folders = {"XDG_STATE_HOME": state} | ({"XDG_CACHE_HOME": cache} if cache else {})
         command = [sys.executable, "-m", "benchmarks.probe", json.dumps(plan)]
         began = time.time()
-        output = subprocess.check_output(command, env=os.environ | folders)
+        output = subprocess.check_output(command, env=os.environ | folders, process_group=0)
     return dict(json.loads(output.splitlines()[-1]), began=began)
 
 
@@ -64,10 +66,10 @@ def start_up() -> Iterator[Result]:
 
 
 def _first_launch(name: str, settings: dict[str, object], limit: float) -> Result:
-    with tempfile.TemporaryDirectory() as cache:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
         found = probe(cache, settings=settings)
-        while not list(Path(cache).rglob("complete")) and time.time() < found["began"] + 120:
-            time.sleep(0.2)  # or the compiling that it set off would disturb what comes next
+        with suppress(ProcessLookupError):  # the compiling that it set off would disturb the rest
+            os.killpg(found["group"], signal.SIGKILL)
     detail = f"the window is up after {duration(found['window_at'] - found['began'])}"
     return budget(f"First launch, {name}", found["moving_at"] - found["began"], limit, detail)
 
