@@ -99,7 +99,8 @@ def test_no_two_settings_end_alike():
 
 
 def test_a_picture_shows_inline_and_importing_is_light():
-    picture = Run("tennis").advance().picture("main", size=(400, 300))
+    with pytest.warns(UserWarning, match="Left out 'Day'"):
+        picture = Run("tennis").advance().picture("main", size=(400, 300))
     assert picture._repr_png_().startswith(b"\x89PNG")
     code = "import sys, learnscope; sys.exit('numba' in sys.modules or 'pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

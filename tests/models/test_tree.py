@@ -193,7 +193,7 @@ def test_missing_numbers_go_with_the_majority_at_every_threshold():
     values, labels = random.integers(12, size=80).astype(float), random.integers(3, size=80)
     values[::5] = NAN
     run = run_on(values[:, None], labels, model_kind="tree")
-    thresholds, gains = run.learner.model().examine(0).profile(0)
+    thresholds, gains = Examination(run.learner.model().tree, 0).profile(0)
     assert thresholds.tolist() == [at + 0.5 for at in range(11)]
     for threshold, gain in zip(thresholds, gains, strict=True):
         upper = values > threshold
@@ -244,7 +244,7 @@ def test_every_examination_agrees_with_the_split_that_was_made(criterion):
 
 def test_a_long_profile_is_thinned_but_keeps_its_peak():
     run = run_of(model_kind="tree", data_source="moons", data_points=3000)
-    root = run.learner.model().examine(0)
+    root = Examination(run.learner.model().tree, 0)
     thresholds, gains = root.profile(1)
     best = root.candidates[1]
     assert len(gains) == 400 and (np.diff(thresholds) > 0).all()

@@ -10,14 +10,14 @@ from learnscope.ui.views.trees import diagram
 @pytest.fixture
 def nodes(monkeypatch):
     """Where each node was last drawn."""
-    found, draw = {}, diagram._Diagram.draw_node
+    found, draw = {}, diagram.Diagram.draw_node
 
     def spy(self, *arguments):
         found.clear()
         found.update(self.rects)
         draw(self, *arguments)
 
-    monkeypatch.setattr(diagram._Diagram, "draw_node", spy)
+    monkeypatch.setattr(diagram.Diagram, "draw_node", spy)
     return found
 
 

@@ -64,8 +64,9 @@ def _faults_of(page: Page, session: Session) -> Iterator[str]:
         yield "the goal is met before the student does anything."
     if page.check is None:
         for name in (parse_condition(text).left for text in page.goal):
-            session.advance(1, Until.LIMIT)  # some measures are about the last step
-            if measure(name, frame_of(session)) is None:
+            trial = Session([Run.resume(record) for record in session.records()])
+            trial.advance(1, Until.LIMIT)  # some measures are about the last step
+            if measure(name, frame_of(trial)) is None:
                 yield f"this run has no {name}. If the student changes that, say how in a check."
         return
     yield from _untrue(page.check.before, frame_of(session))
