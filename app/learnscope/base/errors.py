@@ -1,11 +1,21 @@
 """Errors that users are meant to read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
 class InputError(ValueError):
     """Something the user gave cannot be used. The message names the cause and the fix."""
+
+
+@contextmanager
+def prefixed(where: str) -> Iterator[None]:
+    """Start the message of any `InputError` raised inside with where it arose."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}{error}") from error
 
 
 def suggest(word: str, known: Iterable[str], closeness: float = 0.6) -> str:

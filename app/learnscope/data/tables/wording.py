@@ -1,9 +1,9 @@
 """Pieces of the messages and notes about tables."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
-from learnscope.base.errors import InputError
+from learnscope.base.errors import prefixed
 
 
 def quote(text: str) -> str:
@@ -18,10 +18,6 @@ def listed(names: Sequence[str], most: int = 8) -> str:
     return ", ".join(map(quote, names[:most])) + rest
 
 
-@contextmanager
-def naming(name: str) -> Iterator[None]:
+def naming(name: str) -> AbstractContextManager[None]:
     """Start every message raised inside with the name of the file."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from error
+    return prefixed(f"{name}: ")

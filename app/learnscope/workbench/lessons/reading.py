@@ -1,14 +1,12 @@
 """Reading a lesson file, and naming the key of any mistake in it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 from pydantic import ValidationError
 
-from learnscope.base.errors import InputError, suggest
+from learnscope.base.errors import InputError, prefixed, suggest
 from learnscope.base.settings import Settings
 from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.experiment_file import (
@@ -32,14 +30,6 @@ from learnscope.workbench.lessons.lesson import (
 )
 
 S = TypeVar("S", bound=Settings)
-
-
-@contextmanager
-def at_key(where: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{where}{error}") from None
 
 
 def _validated(kind: type[S], table: object) -> S:
@@ -79,24 +69,24 @@ def _page(table: object, settings: Values, before: list[Page], what: str) -> Pag
     if page.set:
         page = page.model_copy(update={"set": dict(anchored(page.set, what))})
     set_up = next((each for each in (page, *before[::-1]) if each.starts_afresh), page)
-    with at_key("set: "):
+    with prefixed("set: "):
         experiment = Experiment({**settings, **(set_up.set or {})})
     tabs = TABS[experiment.scene]
     if page.tab not in (None, *tabs) and set_up.against is None:
         raise InputError(f"tab: the {experiment.scene} scene has {', '.join(tabs)}.")
-    with at_key("against: "):
+    with prefixed("against: "):
         experiment.changed(page.against or {})
         for key in filter(is_shared, page.against or {}):
             raise InputError(f"both sides share {key}. Put it in `set`.")
     check = page.check or Check()
-    with at_key("check.set: "):
+    with prefixed("check.set: "):
         experiment.changed(check.set)
     for key, conditions in (
         ("goal", page.goal),
         ("check.before", check.before),
         ("check.expect", check.expect),
     ):
-        with at_key(f"{key}: "):
+        with prefixed(f"{key}: "):
             for condition in conditions:
                 parse_condition(condition)
     return page
@@ -114,11 +104,11 @@ def read_lesson(what: str | None, changes: Values | None = None) -> Lesson | Non
         raise InputError(
             f"{name} needs 1 to {MOST_PAGES} pages, each under [[page]] in double brackets."
         )
-    with at_key(f"{name}, [lesson], "):
+    with prefixed(f"{name}, [lesson], "):
         heading = _validated(Heading, document.get("lesson", {"title": Path(what).stem[:60]}))
     pages: list[Page] = []
     for number, table in enumerate(tables, 1):
-        with at_key(f"{name}, page {number}, "):
+        with prefixed(f"{name}, page {number}, "):
             pages.append(_page(table, settings, pages, what))
     return Lesson(what, heading, settings, document.get("point", []), tuple(pages))
 

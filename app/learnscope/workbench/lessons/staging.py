@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from learnscope.base.errors import InputError
+from learnscope.base.errors import InputError, prefixed
 from learnscope.base.progress import Progress, unwatched
 from learnscope.models.learner import Until
 from learnscope.runs.drawn_points import with_points
@@ -16,7 +16,6 @@ from learnscope.workbench.frame import Frame, frame_of
 from learnscope.workbench.lessons.conditions import parse_condition
 from learnscope.workbench.lessons.lesson import Lesson, Page
 from learnscope.workbench.lessons.measures import measure
-from learnscope.workbench.lessons.reading import at_key
 from learnscope.workbench.session import Session
 
 
@@ -30,7 +29,7 @@ def staged(
         wanted = agreeing([wanted[0], wanted[0].changed(page.against)], 1)
     start = begin_again(before, {}, wanted[0], progress) if before else begin(wanted[0], progress)
     if "data.source" not in (page.set or {}):
-        with at_key(f"{Path(lesson.name).name}, "):
+        with prefixed(f"{Path(lesson.name).name}, "):
             start = with_points(start, lesson.points)
     runs = [Run(start), *(Run(begin_again(start, start.edits, other)) for other in wanted[1:])]
     steps = page.steps or 0
@@ -55,7 +54,7 @@ def faults(lesson: Lesson, progress: Progress = unwatched) -> Iterator[str]:
         progress(at / len(lesson.pages))
         if session is None or page.starts_afresh:
             session = Session(staged(lesson, at, session.run.start if session else None))
-        with at_key(f"{Path(lesson.name).name}, page {at + 1}, check: "):
+        with prefixed(f"{Path(lesson.name).name}, page {at + 1}, check: "):
             yield from (f"page {at + 1}: {fault}" for fault in _faults_of(page, session))
 
 
