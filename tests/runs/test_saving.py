@@ -77,6 +77,16 @@ def test_version_1_of_the_other_learners_still_opens(name):
         assert run.predict(np.array(expected["rows"])).tolist() == pytest.approx(predictions)
 
 
+@pytest.mark.parametrize("name", ["images", "own-rule"])
+def test_version_2_still_opens(name):
+    (run,) = load(FIXTURES / f"version-2-{name}.lsrun")
+    expected = json.loads((FIXTURES / "version-2.json").read_text())[name]
+    assert (run.step, run.scores()) == (expected["step"], pytest.approx(expected["scores"], 1e-5))
+    assert run.predict(run.start.prepared.dataset.values).tolist() == expected["predictions"]
+    run.seek(0)
+    assert run.step == 0
+
+
 def test_seeking_snaps_when_replay_misses_the_stored_checkpoints(saved):
     run, path = saved
     rewrite(path, lambda d: d["runs"][0]["defaults"].update({"training.learning_rate": 0.5}))
