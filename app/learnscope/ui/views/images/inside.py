@@ -131,11 +131,7 @@ def _paint_questions(
             sheet.disc((line.x + 3, line.centery), 3, colour)
             test = f"{row[pixel]} {'>' if above else '≤'} {brief(threshold)}"
             sheet.text(
-                f"({y + 1}, {x + 1}): {test}",
-                line.x + 10,
-                line.centery,
-                11,
-                room=line.w - 10,
+                f"({y + 1}, {x + 1}): {test}", line.x + 10, line.centery, 11, room=line.w - 10
             )
         elif area.h >= 16:
             sheet.text(

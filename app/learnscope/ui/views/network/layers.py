@@ -56,13 +56,7 @@ def draw_layer_controls(
         else None
     )
     _stepper(gui, "layers:fewer", area.x + 10, top, "−", fewer, "Remove the last hidden layer.")
-    canvas.text(
-        counted(len(hidden), "hidden layer"),
-        area.x + 76,
-        top,
-        13,
-        align="centre",
-    )
+    canvas.text(counted(len(hidden), "hidden layer"), area.x + 76, top, 13, align="centre")
     _stepper(gui, "layers:more", area.x + 142, top, "+", more, "Add a hidden layer.")
 
     xs = [area.x + (block.left + block.right) / 2 for block in blocks]

@@ -8,11 +8,7 @@ from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.trees.layout import lay_out
-from learnscope.ui.views.trees.naming import (
-    condition,
-    followed_row,
-    lineage,
-)
+from learnscope.ui.views.trees.naming import condition, followed_row, lineage
 from learnscope.ui.views.trees.painting import TALLEST_ROW, Diagram
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Drag, Gui

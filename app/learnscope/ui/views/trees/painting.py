@@ -11,12 +11,7 @@ from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.layout import cut_left
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.trees.layout import Placed
-from learnscope.ui.views.trees.naming import (
-    answer,
-    answer_colour,
-    branch_name,
-    tally,
-)
+from learnscope.ui.views.trees.naming import answer, answer_colour, branch_name, tally
 from learnscope.workbench.frame import Side
 from learnscope.workbench.tree_focus import TreeFocus
 

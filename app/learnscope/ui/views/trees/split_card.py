@@ -6,13 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from learnscope.base.words import counted
-from learnscope.models.trees.records import (
-    Examination,
-    ForestModel,
-    Tree,
-    TreeModel,
-    TreeStep,
-)
+from learnscope.models.trees.records import Examination, ForestModel, Tree, TreeModel, TreeStep
 from learnscope.ui import theme
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views.trees.bars import draw_bar

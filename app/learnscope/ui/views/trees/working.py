@@ -8,11 +8,7 @@ from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.data.dataset import Column
-from learnscope.models.trees.records import (
-    Branch,
-    Candidate,
-    Tree,
-)
+from learnscope.models.trees.records import Branch, Candidate, Tree
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import cut_bottom, cut_left
