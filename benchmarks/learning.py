@@ -59,10 +59,8 @@ def perceptron() -> Iterator[Result]:
 
 def _small_network(hidden: list[int], target: float) -> Result:
     settings = {"data.source": "circle", "data.points": 250, "data.test_share": 0}
-    start, epochs = (
-        begin(Experiment(settings | {"model.kind": "network", "model.hidden": hidden})),
-        200,
-    )
+    start = begin(Experiment(settings | {"model.kind": "network", "model.hidden": hidden}))
+    epochs = 200
     values, labels = start.prepared.inputs, start.prepared.dataset.labels
     peer = MLPClassifier(
         hidden,

@@ -173,10 +173,8 @@ def test_a_pooling_tie_passes_the_gradient_back_once():
         model_activation="linear",
         training_learning_rate=1,
     )
-    (kernel, last), outputs = (
-        matrices(run),
-        run.learner.model().verdict(flat.reshape(1, -1)).outputs[0],
-    )
+    (kernel, last) = matrices(run)
+    outputs = run.learner.model().verdict(flat.reshape(1, -1)).outputs[0]
     run.advance(1)
     upstream = last[:, 0] @ (outputs - [1, 0, 0])
     assert kernel - matrices(run)[0] == pytest.approx(np.full((1, 26), upstream), rel=1e-4)
@@ -228,10 +226,8 @@ def test_rewinding_is_exact_across_a_change_of_optimiser():
 
 
 def test_each_voter_is_the_single_network_of_the_next_seed():
-    (images, labels), given = (
-        noise(60, 8, 8),
-        {"training_order": "shuffled", "training_dropout": 0.2},
-    )
+    (images, labels) = noise(60, 8, 8)
+    given = {"training_order": "shuffled", "training_dropout": 0.2}
     vote = run_on_images(images, labels, model_members=3, seed=4, **given)
     singles = [run_on_images(images, labels, seed=seed, **given) for seed in (4, 5, 6)]
     for run in (vote, *singles):

@@ -222,10 +222,8 @@ def test_the_last_batch_of_a_pass_is_kept(batch, sizes):
 
 def test_a_step_uses_the_mean_and_not_the_sum():
     settings = {"training_batch_size": 1000, "training_optimizer": "sgd"}
-    once, often = (
-        network(VALUES, LABELS[2], **settings),
-        network(np.tile(VALUES, (13, 1)), np.tile(LABELS[2], 13), **settings),
-    )
+    once = network(VALUES, LABELS[2], **settings)
+    often = network(np.tile(VALUES, (13, 1)), np.tile(LABELS[2], 13), **settings)
     once.advance(3), often.advance(3)
     assert weights(once) == pytest.approx(weights(often), abs=1e-14)
 
@@ -266,10 +264,8 @@ def test_the_explained_numbers_are_those_that_made_the_gradient():
     run.advance(6)
     step = run.learner.explain()
     for layer in (1, 2, 3):
-        delta, inputs = (
-            step.work[s.DELTA, step.shape.units(layer)],
-            step.work[s.OUTPUT, step.shape.units(layer - 1, with_bias=True)],
-        )
+        delta = step.work[s.DELTA, step.shape.units(layer)]
+        inputs = step.work[s.OUTPUT, step.shape.units(layer - 1, with_bias=True)]
         assert step.work[s.SUM, step.shape.units(layer)] == pytest.approx(
             step.shape.matrix(step.before, layer) @ inputs
         )

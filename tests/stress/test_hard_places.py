@@ -52,10 +52,8 @@ def test_a_full_disk_is_named_and_costs_no_file(name, tmp_path):
     # Once with room, so that what fills the disk is the result and not the compile cache.
     path = tmp_path / name
     assert outcome(command(*WRITERS[name], path))[0] == 0
-    before, limit = (
-        path.read_bytes(),
-        "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))",
-    )
+    before = path.read_bytes()
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))"
     status, _, said = outcome(command(*WRITERS[name], path, before=limit))
     assert status == 1 and "too large" in said and name in said
     assert path.read_bytes() == before and [p.name for p in tmp_path.iterdir()] == [name]

@@ -134,8 +134,6 @@ class ForestClassifier(_WithProbabilities):
         random_state: Any = 0,
     ) -> None:
         self.trees, self.criterion, self.max_depth = trees, criterion, max_depth
-        self.min_leaf, self.features_per_node, self.random_state = (
-            min_leaf,
-            features_per_node,
-            random_state,
-        )
+        self.min_leaf = min_leaf
+        self.features_per_node = features_per_node
+        self.random_state = random_state

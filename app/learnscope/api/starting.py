@@ -59,10 +59,8 @@ def first_run(data: Any, labels: Any, settings: dict[str, Any]) -> Run:
             raise InputError(
                 f"The data already has a column {label!r}. Drop it, or give label={label!r} alone."
             )
-        columns[label], settings["data.label"] = (
-            _labels(labels, len(next(iter(columns.values())))),
-            label,
-        )
+        columns[label] = _labels(labels, len(next(iter(columns.values()))))
+        settings["data.label"] = label
     experiment = Experiment(settings)
     label = experiment.data.label or list(columns)[-1]
     table = table_of(columns, label, experiment.data.categories, named=is_frame(data))

@@ -41,10 +41,8 @@ def predict_command(saved: Path, table: Path, changes: Values) -> None:
         print(note, file=sys.stderr)
 
     chunks = (values[at : at + CHUNK] for at in range(0, len(values), CHUNK))
-    labels, classes = (
-        (label for chunk in chunks for label in run.predict(chunk).tolist()),
-        run.source.classes,
-    )
+    labels = (label for chunk in chunks for label in run.predict(chunk).tolist())
+    classes = run.source.classes
     names = (classes[label] for label in labels) if classes else labels
     # Scripts look for `prediction`, so a column that already has that name gives way.
     header = [f"{name} (input)" if name == "prediction" else name for name in matched.header]

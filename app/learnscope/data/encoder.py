@@ -58,11 +58,9 @@ class Encoder:
             if column.categories is not None:
                 counts = np.bincount(known.astype(np.intp), minlength=column.width)
                 if raw:
-                    typical, centres, spreads = (
-                        [*typical, int(counts.argmax())],
-                        [*centres, 0],
-                        [*spreads, 1],
-                    )
+                    typical = [*typical, int(counts.argmax())]
+                    centres = [*centres, 0]
+                    spreads = [*spreads, 1]
                     continue
                 typical.extend(counts / max(len(train), 1))
                 centres += [0.0] * column.width

@@ -105,10 +105,8 @@ def _cell(column: Column, value: float) -> object:
 def data_rows(run: Run, progress: Progress = unwatched) -> Rows:
     """Each row in the data's own units, with its label as learned from, its part and its guess."""
     dataset, points = run.start.prepared.dataset, run.source.points(run.position)
-    columns, model = (
-        (*dataset.columns, Column(dataset.label, dataset.classes or None)),
-        run.learner.model(),
-    )
+    columns = (*dataset.columns, Column(dataset.label, dataset.classes or None))
+    model = run.learner.model()
     # Scripts look for the last two names, so columns that already have them give way.
     names = [f"{c.name} (input)" if c.name in ("part", "prediction") else c.name for c in columns]
     yield *names, "part", "prediction"

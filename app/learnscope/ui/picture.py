@@ -112,10 +112,8 @@ def write_gif(
         return pygame.surfarray.array3d(taking.draw()).swapaxes(0, 1)
 
     # One palette for all, or colours would flicker and no frame could reuse the one before.
-    palette, frames = (
-        Palette([frame_at(step) for step in (last, steps[len(steps) // 2], first)]),
-        [],
-    )
+    palette = Palette([frame_at(step) for step in (last, steps[len(steps) // 2], first)])
+    frames = []
     for at, step in enumerate(steps):
         progress(at / len(steps))
         frames.append(palette.applied(frame_at(step)))

@@ -83,10 +83,8 @@ class Display:
 
     def rescale(self, direction: int) -> bool:
         """False if there is no room to grow."""
-        now, self.projector = (
-            min(self.wanted_scale, self.largest_scale),
-            self.projector and direction > 0,
-        )
+        now = min(self.wanted_scale, self.largest_scale)
+        self.projector = self.projector and direction > 0
         further = [scale for scale in SCALES if (scale - now) * direction > 1e-9][::direction]
         if direction > 0 and now >= self.largest_scale:
             return False

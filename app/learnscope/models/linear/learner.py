@@ -90,10 +90,8 @@ class Perceptron(Learner):
 
     def advance(self, steps: int, until: Until) -> tuple[int, Stop]:
         now = start = self.steps
-        source, watching = (
-            self._source,
-            until >= Until.DONE and self.variant != s.DELTA and not self._rule_address,
-        )
+        source = self._source
+        watching = until >= Until.DONE and self.variant != s.DELTA and not self._rule_address
         while True:
             if watching and self.done:
                 return now - start, Stop.DONE

@@ -95,11 +95,9 @@ class OwnRule(Perceptron):
                 self.failure = None
                 return s.FAILED
             change = new - self._live
-            self._weights[s.BEFORE], self._weights[s.CHANGE], self._live[:] = (
-                self._live,
-                change,
-                new,
-            )
+            self._weights[s.BEFORE] = self._live
+            self._weights[s.CHANGE] = change
+            self._live[:] = new
             return s.MOVED if change.any() else s.UNCHANGED
         except BaseException as error:
             self.failure = error

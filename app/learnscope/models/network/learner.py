@@ -76,10 +76,8 @@ class Network(Descent, Learner):
         )
         rows = order[used - size : used][:EXPLAINED]
         self._samples[len(rows) :] = 0
-        self._samples[: len(rows), :-1], self._samples[: len(rows), -1] = (
-            inputs[rows],
-            targets[rows],
-        )
+        self._samples[: len(rows), :-1] = inputs[rows]
+        self._samples[: len(rows), -1] = targets[rows]
         self._taken_with[:] = (
             rate,
             plan.optimiser,

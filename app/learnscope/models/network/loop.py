@@ -70,10 +70,8 @@ def _update(
             g[i] *= share
     descend(plan.optimiser, w, g, state[MOMENT][span], state[SQUARES][span], rate, t)
     double, finite = g.itemsize == 8, True
-    limit, steepest = (
-        real(WEIGHT_LIMIT if double else SINGLE_LIMIT),
-        real(1e150 if double else 1e18),
-    )
+    limit = real(WEIGHT_LIMIT if double else SINGLE_LIMIT)
+    steepest = real(1e150 if double else 1e18)
     for i in range(len(g)):
         finite &= (abs(w[i]) < limit) & (abs(g[i]) < steepest)
     return finite

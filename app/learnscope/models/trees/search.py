@@ -41,11 +41,9 @@ def _by_threshold(
         if rank == lowest:
             break
         left, joined = move(table, work, row, mean)
-        lower_sum, upper_sum, upper = (
-            lower_sum + left,
-            upper_sum + joined,
-            upper + work.weights[row],
-        )
+        lower_sum = lower_sum + left
+        upper_sum = upper_sum + joined
+        upper = upper + work.weights[row]
         if rank == rank_of(keys[cut - 1]):
             continue
         if missing and 2 * upper > size - missing:  # missing values stay with the majority

@@ -52,10 +52,8 @@ def _network(bench: Bench, side: Side, step: NetworkStep) -> _Working:
     look, shape, model = bench.inspection, step.shape, side.model
     assert isinstance(model, NetworkModel)
     look.fit(shape.sizes)
-    work, unit = (
-        step.work[:, :, look.sample % len(step.samples)],
-        shape.units(look.layer).start + look.neuron,
-    )
+    work = step.work[:, :, look.sample % len(step.samples)]
+    unit = shape.units(look.layer).start + look.neuron
     inputs = work[OUTPUT, shape.units(look.layer - 1, with_bias=True)].tolist()
     names = [neuron_name(model, look.layer - 1, at) for at in range(len(inputs))]
     before, gradient, after = (

@@ -60,11 +60,9 @@ def order_of(gui: Gui) -> Order:
 
 
 def draw_export(gui: Gui, bench: Bench, frame: Frame) -> None:
-    canvas, order, views = (
-        gui.canvas,
-        order_of(gui),
-        [n for n in gui.canvas.cards if n not in ("controls", "timeline")],
-    )
+    canvas = gui.canvas
+    order = order_of(gui)
+    views = [n for n in gui.canvas.cards if n not in ("controls", "timeline")]
     area = panel(gui, "Export", 600, 330, bench.close_dialog)
     has_tree = bench.tree_focus.tree_of(frame.side) is not None
     kinds = {kind: each.title for kind, each in EXPORTS.items() if kind != "rules" or has_tree}
@@ -150,11 +148,9 @@ def draw_export(gui: Gui, bench: Bench, frame: Frame) -> None:
 
 def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
     order, progress, arrange = replace(wanted), bench.player.progress, bench.likeness()
-    tab, shown, tree = (
-        bench.page,
-        bench.switched_on(),
-        bench.tree_focus.tree_of(frame.side) if order.kind == "rules" else None,
-    )
+    tab = bench.page
+    shown = bench.switched_on()
+    tree = bench.tree_focus.tree_of(frame.side) if order.kind == "rules" else None
 
     def write(session: Session) -> None:
         from learnscope.ui.picture import (  # which draws this dialog too

@@ -87,25 +87,21 @@ class _Chooser:
 
 
 def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
-    canvas, order = (
-        gui.canvas,
-        replace(order_of(gui), kind="lesson") if bench.dialog == "save_lesson" else order_of(gui),
+    canvas = gui.canvas
+    order = (
+        replace(order_of(gui), kind="lesson") if bench.dialog == "save_lesson" else order_of(gui)
     )
-    stem, product = (
-        re.sub(r"\W+", "-", Path(frame.side.experiment.data.source).stem),
-        EXPORTS[order.kind],
-    )
+    stem = re.sub(r"\W+", "-", Path(frame.side.experiment.data.source).stem)
+    product = EXPORTS[order.kind]
     use: Callable[[Path], None]
     if bench.dialog == "open":
         title, saving, use = "Open a table, images, a lesson or a saved run", None, bench.open
     elif bench.dialog == "save":
         title, saving, use = "Save the run", SUFFIX, bench.documents.save
     else:
-        title, saving, use = (
-            f"Save the {order.kind}",
-            product.suffix,
-            partial(export, bench, frame, order),
-        )
+        title = f"Save the {order.kind}"
+        saving = product.suffix
+        use = partial(export, bench, frame, order)
         stem += f"-{order.kind}" * (saving in (".csv", ".toml"))
     new = partial(
         _Chooser, gui, bench, saving, use, bench.documents.folder, stem + saving if saving else ""
@@ -129,10 +125,8 @@ def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
     label = "Replace" if chooser.to_replace else "Save" if saving else "Open"
     button(gui, "file:confirm", confirm, label, chooser.confirm, look="primary")
     if chooser.to_replace:
-        line, text = (
-            cut_bottom(area, 20, 4),
-            f"{chooser.to_replace.name} exists. Replace it, or type another name.",
-        )
+        line = cut_bottom(area, 20, 4)
+        text = f"{chooser.to_replace.name} exists. Replace it, or type another name."
         canvas.text(text, line.x, line.centery, 13, theme.WRONG, room=line.w)
 
     line = cut_top(area, theme.ROW, 8)

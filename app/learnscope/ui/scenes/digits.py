@@ -95,10 +95,8 @@ def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         if frame.comparing:
             differences = describe_differences(each.experiment, frame.sides[1 - at].experiment)
             far = words.partition(" · ")[0].lower() or counted(each.step, each.experiment.kind.unit)
-            words, colour = (
-                f"{'AB'[at]}: {differences or 'the same settings'} · {far}",
-                theme.SIDES[at],
-            )
+            words = f"{'AB'[at]}: {differences or 'the same settings'} · {far}"
+            colour = theme.SIDES[at]
         used = canvas.text(
             score, line.right, line.centery, 13, colour, bold=True, align="right", steady=True
         )

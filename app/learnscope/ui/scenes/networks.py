@@ -46,11 +46,9 @@ _PAGES = TABS["Networks"]
 
 
 def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
-    canvas, view, inspecting = (
-        gui.canvas,
-        projection_of(frame.side, bench.axes),
-        bench.inspection.open,
-    )
+    canvas = gui.canvas
+    view = projection_of(frame.side, bench.axes)
+    inspecting = bench.inspection.open
     draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
     bench.offer_pages(("plot", *_PAGES) if frame.comparing else _PAGES)
     chart_height, right_width = max(0.27 * area.h, 116), max(0.39 * area.w, 336)

@@ -66,10 +66,8 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         )
         _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
         return
-    right, below = (
-        cut_right(area, max(0.37 * area.w, 328), GAP),
-        cut_bottom(area, max(0.37 * area.h, 196), GAP),
-    )
+    right = cut_right(area, max(0.37 * area.w, 328), GAP)
+    below = cut_bottom(area, max(0.37 * area.h, 196), GAP)
     _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
     if is_forest and bench.page != "tree":
         draw_importance(gui, canvas.card(below, "step"), side)

@@ -71,10 +71,8 @@ def draw_map(
                 regions[some] = region_of(inputs)
         if region_of:
             grid = regions.reshape(height, width)
-            across, down = (
-                np.diff(grid, append=grid[:, -1:]),
-                np.diff(grid, axis=0, append=grid[-1:]),
-            )
+            across = np.diff(grid, append=grid[:, -1:])
+            down = np.diff(grid, axis=0, append=grid[-1:])
             image[np.flatnonzero(across | down)] = theme.mix(theme.MUTED, 0.8)
         return _Map(subject, as_surface(image.reshape(height, width, 3), area.size))
 

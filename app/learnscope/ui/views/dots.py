@@ -89,10 +89,8 @@ def _draw_as_pixels(canvas: Canvas, camera: Camera, view: Projection, side: Side
     area, labels = canvas.pixels(camera.rect), side.points.labels
     owners = _owners(view, side.points, camera.bounds, (area.h, area.w), canvas.scale)
     if side.classes:  # with no room for hollow shapes, lightness is the second cue
-        codes, palette = (
-            (labels != side.predicted).view(np.uint8),
-            [theme.mix(theme.RIGHT, 0.7), theme.WRONG],
-        )
+        codes = (labels != side.predicted).view(np.uint8)
+        palette = [theme.mix(theme.RIGHT, 0.7), theme.WRONG]
     else:
         codes = _shades(view, labels).astype(np.uint8)
         palette = [

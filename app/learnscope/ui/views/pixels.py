@@ -36,14 +36,12 @@ def draw_links(image: Bytes, links: Floats) -> None:
     its red, green and blue.
     """
     for link in links:
-        left, start, right, end, half, opacity = (
-            link[0],
-            link[1],
-            link[2],
-            link[3],
-            link[4],
-            link[5],
-        )
+        left = link[0]
+        start = link[1]
+        right = link[2]
+        end = link[3]
+        half = link[4]
+        opacity = link[5]
         for x in range(max(int(left), 0), min(int(right) + 1, image.shape[1])):
             t = min(max((x + 0.5 - left) / (right - left), 0.0), 1.0)
             middle = start + (end - start) * t * t * (3 - 2 * t)

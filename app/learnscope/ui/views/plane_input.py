@@ -137,10 +137,8 @@ class PlaneInput:
         """A curve has one height at each x, so a stroke replaces the stretch that it covers."""
         if not self.view.is_curve:
             return {}
-        covered, xs = (
-            [row.cells[self.view.x.name] for row in drawn],
-            self.view.place(self.side.points)[0],
-        )
+        covered = [row.cells[self.view.x.name] for row in drawn]
+        xs = self.view.place(self.side.points)[0]
         return dict.fromkeys(
             self.side.points.ids[(xs > min(covered)) & (xs < max(covered))].tolist()
         )

@@ -90,10 +90,8 @@ def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> 
             before[i] = 0
         for block in range(height * width if has_error(batch, shape, s) else 0):
             corner = source + 2 * (block % width) * right + 2 * (block // width) * down
-            mine, winners = (
-                delta[first + block * maps :],
-                batch.flat[s, WINNER][first + block * maps :],
-            )
+            mine = delta[first + block * maps :]
+            winners = batch.flat[s, WINNER][first + block * maps :]
             for patch in (corner, corner + right, corner + down, corner + down + right):
                 count, place = 0, np.float32(patch)
                 for m in range(maps):

@@ -48,10 +48,8 @@ class ImageModel:
 
     def _sums(self, weights: Singles, images: Bytes, rows: Index) -> Floats:
         units = self.shape.units(-1)
-        sums, batch = (
-            np.empty((units.stop - units.start, len(rows))),
-            self._batch(weights, TOGETHER),
-        )
+        sums = np.empty((units.stop - units.start, len(rows)))
+        batch = self._batch(weights, TOGETHER)
         evaluate(self.shape, weights, batch, images, rows, SUM, units.start, sums)
         return sums
 

@@ -58,10 +58,8 @@ def draw_ladder(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
                 button(gui, f"train:{rung.name}", centred(train, train.w, 22), "Train", climb)
                 words = [f"{rung.published:.2%}" if rung.published else "–", "–", "–"]
             if result:
-                words[1:], wrong = (
-                    [f"{result[0]:.2%}", duration(result[1])],
-                    round(10_000 * (1 - result[0])),
-                )
+                words[1:] = [f"{result[0]:.2%}", duration(result[1])]
+                wrong = round(10_000 * (1 - result[0]))
                 if roomy:
                     length = (bar.w - 28) * min(wrong / MOST_WRONG, 1)
                     canvas.box(

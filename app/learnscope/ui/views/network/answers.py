@@ -53,10 +53,8 @@ def draw_fit(canvas: Canvas, camera: Camera, view: Projection, model: NetworkMod
     """The output is the sum of the thin curves, one for each last hidden neuron, and a bias."""
     if not view.is_curve:
         return
-    shape, xs = (
-        model.shape,
-        np.linspace(camera.left, camera.right, 160 if model.cost < 5000 else 40),
-    )
+    shape = model.shape
+    xs = np.linspace(camera.left, camera.right, 160 if model.cost < 5000 else 40)
     last = len(shape.layers) - 1
     units = model.look(
         view.inputs_at(xs, xs), slice(shape.units(last - 1).start, shape.units(last).stop)

@@ -41,10 +41,8 @@ def draw_diagram(
 ) -> None:
     canvas, model, look = gui.canvas, side.model, bench.inspection
     assert isinstance(model, NetworkModel)
-    sizes, step = (
-        model.shape.sizes,
-        side.explanation if isinstance(side.explanation, NetworkStep) else None,
-    )
+    sizes = model.shape.sizes
+    step = side.explanation if isinstance(side.explanation, NetworkStep) else None
     header, footer = cut_top(area, layers.HEIGHT, 2), cut_bottom(area, 14, 6)
     names, slots = _inputs(side, model, max(int(area.h // SMALLEST_INPUT), 1))
     blocks = lay_out((len(names), *sizes[1:]), area.w, area.h)

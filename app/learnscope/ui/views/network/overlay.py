@@ -74,10 +74,8 @@ class Overlay:
             self.bench.inspection.select(*link[:3].astype(int).tolist())
 
     def key(self, name: str) -> bool:
-        look, move = (
-            self.bench.inspection,
-            {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1), "Enter": (0, 0)}.get(name),
-        )
+        look = self.bench.inspection
+        move = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1), "Enter": (0, 0)}.get(name)
         if move:
             look.select(look.layer + move[0], look.neuron + move[1])
         return move is not None
@@ -150,10 +148,8 @@ class Overlay:
                         align="centre",
                     )
             if layer == reached > 0 and phase != "update":
-                top, bottom = (
-                    block.centres[:, 1].min() - block.tile / 2,
-                    block.centres[:, 1].max() + block.tile / 2,
-                )
+                top = block.centres[:, 1].min() - block.tile / 2
+                bottom = block.centres[:, 1].max() + block.tile / 2
                 band = FRect(block.left, top, block.right - block.left, bottom - top).move(
                     self.area.topleft
                 )

@@ -32,10 +32,8 @@ def condition(side: Side, tree: Tree, node: int) -> str:
     """What leads here from the node above."""
     if node == 0:
         return "all rows"
-    column, branch = (
-        side.start.prepared.dataset.columns[tree.feature[tree.parent[node]]],
-        branch_name(side, tree, node),
-    )
+    column = side.start.prepared.dataset.columns[tree.feature[tree.parent[node]]]
+    branch = branch_name(side, tree, node)
     return f"{column.name} {branch}" if column.categories is None else f"{column.name} = {branch}"
 
 

@@ -33,11 +33,9 @@ class Diagram:
     path: set[int]
 
     def __post_init__(self) -> None:
-        area, zoom, levels = (
-            self.area,
-            self.focus.zoom,
-            1 + max(at.depth for at in self.placed.values()),
-        )
+        area = self.area
+        zoom = self.focus.zoom
+        levels = 1 + max(at.depth for at in self.placed.values())
         self.slot = min(area.w / self.placed[0].span, WIDEST_SLOT) * zoom
         self.row = min(min(area.h / (levels - 0.38), TALLEST_ROW) * zoom, TALLEST_ROW)
         left = area.centerx - self.slot * self.placed[0].span / 2 + self.focus.pan[0]

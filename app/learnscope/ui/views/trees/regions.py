@@ -38,11 +38,9 @@ def _narrowed(tree: Tree, view: Projection, bounds: Bounds, node: int) -> Bounds
     """The part of its parent's region that a node gets."""
     parent, edges = tree.parent[node], list(bounds)
     if tree.feature[parent] in view.indices:
-        axis, threshold, branch = (
-            view.indices.index(tree.feature[parent]),
-            float(tree.threshold[parent]),
-            int(tree.branch[node]),
-        )
+        axis = view.indices.index(tree.feature[parent])
+        threshold = float(tree.threshold[parent])
+        branch = int(tree.branch[node])
         low, high = (
             (branch - 0.5, branch + 0.5)
             if np.isnan(threshold)

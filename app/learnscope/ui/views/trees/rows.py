@@ -54,10 +54,8 @@ def _listing(bench: Bench, side: Side) -> tuple[Ids, Ids, str]:
             caption = f"Tree {found[0] + 1}'s draw, with its repeats, and {left_out} left out."
             return every, found[1][:MOST_ROWS].astype(np.int64), caption
     if examination := examination_of(bench, side):
-        rows, caption = (
-            np.sort(examination.rows[:MOST_ROWS]).astype(np.int64),
-            f"{counted(len(examination.rows), 'row')} at this node.",
-        )
+        rows = np.sort(examination.rows[:MOST_ROWS]).astype(np.int64)
+        caption = f"{counted(len(examination.rows), 'row')} at this node."
         if len(every) <= SMALL_TABLE:
             return every, np.isin(every, rows).astype(np.int64), caption
         return rows, np.ones(len(rows), np.int64), caption
@@ -125,11 +123,9 @@ def draw_rows(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         top = cut_top(content, height * min(len(rows), MOST_ROWS)).y
         first = max(int((area.y - top) / height) - 1, 0)
         for at in range(first, min(first + int(area.h / height) + 4, len(rows), MOST_ROWS)):
-            row, count, line = (
-                int(rows[at]),
-                int(times[at]),
-                FRect(area.x, top + at * height, area.w, height),
-            )
+            row = int(rows[at])
+            count = int(times[at])
+            line = FRect(area.x, top + at * height, area.w, height)
             values = dict(zip(dataset.features, inputs[row].tolist(), strict=True))
             followed = str(values) == str(focus.row)  # as text, since NaN equals nothing
             hovered = gui.add(

@@ -181,10 +181,8 @@ def _draw_scores(
             draw_profile(canvas, rect, columns[shown.feature], *profile[1], shown)
     with scrolling(gui, "scores", area) as content:
         for candidate in able:
-            line, name = (
-                cut_top(content, min(max(area.h / len(able), 20), 30)),
-                columns[candidate.feature].name,
-            )
+            line = cut_top(content, min(max(area.h / len(able), 20), 30))
+            name = columns[candidate.feature].name
             if line.colliderect(area.inflate(0, 60)):
                 gui.add(
                     Control(
