@@ -23,6 +23,7 @@ from learnscope.runs.events import Change, EditRows
 from learnscope.runs.saving import save
 from learnscope.runs.sweep import cluster, local, trial
 from learnscope.runs.sweep.dispatch import Workers
+from learnscope.runs.sweep.ledger import sole_use_of
 from learnscope.ui import theme
 
 IRIS = files("learnscope_assets") / "tables/iris.csv"
@@ -266,6 +267,17 @@ def test_an_interrupted_sweep_keeps_its_rows_and_leaves_no_workers(cli, ran, nam
         assert err.startswith("Interrupted with 3 of 6 runs") and err.count("\n") == 1
     cli(line.replace("tree,perceptron --seeds 3", "tree --seeds 4"))
     assert ran == [("tree", 3)] and len(rows_of()) == 4
+
+
+def test_a_second_sweep_cannot_write_over_the_first(cli):
+    with sole_use_of(Path("r.csv")):
+        assert "Another sweep is writing r.csv" in cli(RULES, 2).err
+    cli(RULES)
+    assert sorted(path.name for path in Path().iterdir()) == ["r.csv", "table.csv"]
+
+
+def test_a_secure_scheduler_without_certificates_is_refused(cli):
+    assert "needs certificates" in cli(f"{RULES} --scheduler tls://127.0.0.1:9", 2).err
 
 
 def test_a_scheduler_needs_the_extra(cli, monkeypatch):

@@ -45,6 +45,23 @@ def test_a_snapshot_is_the_whole_state(make):
     assert state_of(run)[1] == state_of(other)[1]
 
 
+def test_a_doctored_snapshot_is_refused_or_can_be_explained(make):
+    run = make()
+    run.advance(2, Until.LIMIT)
+    learner, sound, refused = run.learner, run.learner.snapshot(), 0
+    assert learner.accepts(sound)
+    for name in sound.keys() & {"tally", "taken_with", "counts", "steps"}:
+        for at in range(7, sound[name].nbytes, 8):  # the top byte of each number
+            spoiled = sound[name].copy()
+            spoiled.view("u1")[at] = 255
+            if learner.accepts(snapshot := {**sound, name: spoiled}):
+                learner.restore(snapshot)
+                assert learner.explain().columns()
+            else:
+                refused += 1
+    assert refused
+
+
 def test_models_and_explanations_do_not_change_afterwards(make):
     run = make()
     run.advance(2, Until.LIMIT)

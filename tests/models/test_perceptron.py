@@ -6,7 +6,9 @@ from builders import run_of, run_on, weights_of
 from sklearn.linear_model import Perceptron, SGDClassifier
 
 from learnscope.data.edits import Row
+from learnscope.data.source import all_rows
 from learnscope.models.learner import Stop, Until
+from learnscope.models.linear.scoring import count_wrong
 from learnscope.runs.events import Change, TypeSample, TypeWeights
 
 FRESH = np.random.default_rng(99).uniform(-1, 1, (5000, 2))
@@ -202,3 +204,12 @@ def test_typed_weights_replace_what_was_remembered(kind):
     run.advance(1000)
     run.apply(TypeWeights([[3, 2, 1]]))
     assert weights_of(run) == [3, 2, 1] and run.learner.explain() is None
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_counting_mistakes_agrees_with_predicting_even_on_ties(seed):
+    random = np.random.default_rng(seed)
+    weights, inputs = (random.integers(-1, 2, size) * 1.0 for size in ((7, 4), (300, 3)))
+    rows = all_rows(inputs, random.integers(7, size=300, dtype=np.int32))
+    guesses = (inputs @ weights[:, :-1].T + weights[:, -1]).argmax(axis=1)
+    assert count_wrong(weights, *rows, 1.0, True, 300) == (guesses != rows.labels).sum()

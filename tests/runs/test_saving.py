@@ -120,6 +120,13 @@ def test_parts_that_disagree_are_refused(saved, spoil):
         load(saved[1])
 
 
+def test_a_tree_cannot_have_diverged(tmp_path):
+    save([run_of(data_source="tennis", model_kind="tree").record()], path := tmp_path / "a.lsrun")
+    rewrite(path, lambda document: document["runs"][0].update(diverged=True))
+    with pytest.raises(InputError, match="damaged"):
+        load(path)
+
+
 def test_damage_is_refused_or_harmless(saved):
     run, path = saved
     whole, chance, refused = path.read_bytes(), random.Random(0), 0

@@ -9,6 +9,7 @@ from harness import amount
 
 from learnscope.data.catalogue import TITLES
 from learnscope.ui.screen import SCENES
+from learnscope.workbench.switching import enter_scene
 
 KEYS = [
     *"uudsrntcxvbeppgfkamhwwqizjl[]-=",
@@ -109,6 +110,6 @@ def test_random_input(seed, scene, tmp_path, monkeypatch, capfd):
             if app.bench.dialog in ("save", "write", "save_lesson"):  # it would write anywhere
                 app.bench.close_dialog()
             elif app.side.experiment.scene != scene and chance.random() < 0.1:
-                app.bench.enter_scene(scene)
+                enter_scene(app.bench, scene)
             assert 0 <= app.frame.step <= app.frame.head
     assert "Traceback" not in capfd.readouterr().err

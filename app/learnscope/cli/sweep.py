@@ -12,7 +12,7 @@ from learnscope.base.words import counted
 from learnscope.cli.progress_bar import progress_bar
 from learnscope.runs.experiment import Values
 from learnscope.runs.sweep.dispatch import Workers, results_from
-from learnscope.runs.sweep.ledger import Ledger
+from learnscope.runs.sweep.ledger import Ledger, sole_use_of
 from learnscope.runs.sweep.plan import Cells, Plan
 from learnscope.runs.sweep.summary import Rows, has_diverged, scores_in, spread_of
 from learnscope.runs.sweep.trial import Trial
@@ -37,6 +37,17 @@ def sweep_command(
             check_destination(path)
     with progress_bar("Reading") as progress:
         plan = Plan(what, changes, vary, seeds, steps, epochs, progress)
+    with sole_use_of(out):
+        groups = _complete(plan, out, scheduler).by_combination()
+    print(_summary(plan.keys, groups))
+    if chart:
+        from learnscope.ui.sweep_chart import save_sweep_chart
+
+        save_sweep_chart(plan.keys, groups, chart)
+
+
+def _complete(plan: Plan, out: Path, scheduler: str | None) -> Ledger:
+    """Do the runs that the file does not have yet."""
     ledger = Ledger(out, plan)
     missing, total = ledger.missing(), len(plan.variants) * len(plan.seeds)
     done = total - len(missing)
@@ -54,12 +65,7 @@ def sweep_command(
         _say(f"Interrupted with {kept} in {out}. Run the same command again to resume.")
         sys.exit(1)
 
-    groups = ledger.by_combination()
-    print(_summary(plan.keys, groups))
-    if chart:
-        from learnscope.ui.sweep_chart import save_sweep_chart
-
-        save_sweep_chart(plan.keys, groups, chart)
+    return ledger
 
 
 def _say(note: str) -> None:

@@ -36,6 +36,8 @@ def _row(point: _Point, dataset: Dataset) -> Row:
 
 
 def with_points(start: Start, tables: object) -> Start:
+    if tables is None:
+        return start
     dataset, edits = start.prepared.dataset, dict[int, Row | None]()
     if not isinstance(tables, list):
         raise InputError("Each point must begin with [[point]], in double brackets.")

@@ -152,6 +152,8 @@ def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
     if start.experiment.data.source == "line":
         _require(prepared.inputs.shape[1] == len(dataset.classes) == 2, "its data is not a line")
 
+    can_diverge = "training.learning_rate" in start.experiment.values
+    _require(can_diverge or not saved.diverged, "its status is impossible")
     learner = Run(start).learner
     for state in states:
         _require(learner.accepts(state.snapshot), "its model does not fit its data")

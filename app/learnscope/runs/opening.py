@@ -17,7 +17,7 @@ from learnscope.runs.experiment_file import (
 from learnscope.runs.loading import load
 from learnscope.runs.run import Run
 from learnscope.runs.saving import SUFFIX
-from learnscope.runs.start import Start, begin
+from learnscope.runs.start import begin
 
 
 def is_saved_run(what: str | None) -> bool:
@@ -50,16 +50,22 @@ def check_opening(what: str | None, changes: Values) -> None:
         Experiment(changes)
 
 
-def with_drawing(start: Start, what: str | None, changes: Values) -> Start:
-    """Add the points that an experiment file has drawn on its own data."""
+def drawing_in(what: str | None, changes: Values) -> object:
+    """The points that an experiment file has drawn on its own data, if any."""
     if what is None or not is_experiment(what) or "data.source" in changes:
-        return start
-    return with_points(start, read_document(what).get("point", []))
+        return None
+    return read_document(what).get("point")
 
 
 def open_runs(what: str | None, changes: Values, progress: Progress = unwatched) -> list[Run]:
     if what is None or not is_saved_run(what):
-        return [Run(with_drawing(begin(experiment_for(what, changes), progress), what, changes))]
+        return [
+            Run(
+                with_points(
+                    begin(experiment_for(what, changes), progress), drawing_in(what, changes)
+                )
+            )
+        ]
     runs = load(Path(what).expanduser())
     for run in runs:
         wanted = run.experiment.changed(changes)

@@ -11,6 +11,7 @@ from pygame import FRect
 
 from learnscope.ui import fonts, sprites, theme
 from learnscope.ui.fonts import Style
+from learnscope.ui.layout import cut_top
 from learnscope.ui.theme import Colour
 
 Point = tuple[float, float]
@@ -232,6 +233,12 @@ class Canvas:
             self.text(line, x, top + size * 0.7, size, colour, room=room)
             top += size * 1.4
         return top
+
+    def prose(
+        self, area: FRect, text: str, size: float = 12, colour: Colour | None = None, gap: float = 0
+    ) -> None:
+        """A paragraph, cut from the top of `area`."""
+        cut_top(area, self.paragraph(text, area.x, area.y, area.w, size, colour) - area.y, gap)
 
     def _points(self, size: float) -> int:
         return round(size * self.scale) or 1

@@ -25,7 +25,7 @@ from learnscope.ui.views.timeline import draw_timeline
 from learnscope.ui.views.top_bar import draw_top_bar
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.actions import ACTIONS, BY_KEY, perform
-from learnscope.workbench.bench import Bench, Dialog
+from learnscope.workbench.bench import FILE_DIALOGS, Bench, Dialog
 from learnscope.workbench.frame import Frame
 
 SCENES = ("Perceptron", "Networks", "Trees", "Digits")
@@ -34,10 +34,7 @@ _DIALOGS: dict[Dialog, Callable[[Gui, Bench, Frame], None]] = {
     "help": draw_help,
     "by_hand": draw_by_hand,
     "digits": draw_digits,
-    "open": draw_files,
-    "save": draw_files,
-    "write": draw_files,
-    "save_lesson": draw_files,
+    **dict.fromkeys(FILE_DIALOGS, draw_files),
     "export": draw_export,
     "lessons": draw_lessons,
 }
@@ -156,9 +153,7 @@ class Screen:
             return
         had_menu = self.gui.menu
         if self.gui.handle(event) and (
-            name != "Esc"
-            or had_menu
-            or bench.dialog not in ("open", "save", "write", "save_lesson")
+            name != "Esc" or had_menu or bench.dialog not in FILE_DIALOGS
         ):
             return
         action, covered = BY_KEY.get(name), bench.dialog or bench.documents.draft

@@ -5,20 +5,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from learnscope.data.catalogue import TITLES, holds_images
-from learnscope.data.images.mnist import is_downloaded
 from learnscope.models.learner import Until
 from learnscope.models.network.records import NetworkModel
-from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment, Values
-from learnscope.runs.experiment_file import read_experiment
 from learnscope.workbench.autosave import Autosave
 from learnscope.workbench.browsing import is_idx_file
 from learnscope.workbench.display import Display, Tool
 from learnscope.workbench.documents import Documents
 from learnscope.workbench.findings import Findings
 from learnscope.workbench.frame import Frame
-from learnscope.workbench.insights import BOUND_SET_UP
 from learnscope.workbench.lessons.lesson import Lesson
 from learnscope.workbench.lessons.reading import read_lesson
 from learnscope.workbench.lessons.tutor import Tutor
@@ -29,6 +24,7 @@ Dialog = Literal[
     "help", "by_hand", "digits", "open", "save", "export", "write", "save_lesson", "lessons"
 ]
 
+FILE_DIALOGS: tuple[Dialog, ...] = ("open", "save", "write", "save_lesson")
 FIXED_POINTS = 100
 
 
@@ -47,7 +43,7 @@ class Bench(Display):
         self.documents = Documents(self.player, self._autosave, self.say)
         self.findings = Findings(self.complain)
         self.dialog: Dialog | None = None
-        self._chose_data = False
+        self.chose_data = False
         self.tutor: Tutor | None = None
 
     @property
@@ -68,7 +64,8 @@ class Bench(Display):
             self.close_lesson()
             folder = path.parent if is_idx_file(path) else path
             if folder.is_dir() and self.frame and self.frame.side.experiment.data.images:
-                self.choose_source(str(folder.absolute()))  # other images, for the same learner
+                self.change({"data.source": str(folder.absolute())})  # for the same learner
+                self.player.send(lambda session: self.player.set_playing(session.head == 0))
             else:
                 self.documents.open(folder)
 
@@ -124,31 +121,6 @@ class Bench(Display):
         if self.allows(*changes):
             self.player.send(lambda session: session.change(changes, gesture), gesture)
 
-    def choose_source(self, source: str) -> None:
-        if not self.allows("data.source"):
-            return
-        self.tool = "draw" if source in ("blank", "curve") else "move"
-        self._chose_data = True
-        self.forget_error()
-        label = "Downloading MNIST" if source == "mnist" and not is_downloaded() else "Reading"
-        self.player.send(lambda session: session.change({"data.source": source}), label=label)
-        if holds_images(source):
-            self.player.send(lambda session: self.player.set_playing(session.head == 0))
-
-    def follow_recipe(self, name: str) -> None:
-        """Train a shipped experiment for images, on the images in use if there are some."""
-
-        def follow(session: Session) -> None:
-            experiment, recipe = session.run.experiment, dict(read_experiment(name))
-            own = experiment.given.keys() - {"seed", "data.source", "data.images", "model.rule"}
-            if same_images := experiment.data.images:
-                del recipe["data.source"]
-            changes = dict.fromkeys(own) | recipe | {"model.kind": "network"}
-            session.change(changes, restart=True, both_sides=not same_images)
-            self.player.set_playing(True)
-
-        self.player.send(follow, label="Getting ready")
-
     def adjust(self, key: str, next_value: Callable[[Experiment], object]) -> None:
         """Change a setting from its value when the command runs, so quick presses all count."""
 
@@ -193,37 +165,6 @@ class Bench(Display):
             self.change({"data.points": FIXED_POINTS})
             self.say("A stream cannot be edited, so this is now a fixed set. Ctrl+Z goes back.")
 
-    def enter_scene(self, family: str) -> None:
-        """With the same data, where the scene's learners can use it."""
-        self.close_lesson()
-        if family == "Digits":
-            if self.frame and self.frame.side.start.prepared.dataset.name not in TITLES.values():
-                self.say("The Digits scene needs images. Ctrl+Z brings back your run and its data.")
-            self.follow_recipe("digits")
-            return
-        name = next(name for name, kind in KINDS.items() if kind.family == family)
-
-        def enter(session: Session) -> None:
-            run, changes = session.run, {"model.kind": name}
-            shown = Experiment({"data.source": run.experiment.kind.showpiece}).data
-            untouched = not self._chose_data and not run.edits and run.experiment.data == shown
-            if run.experiment.data.images:
-                changes["data.source"] = KINDS[name].showpiece
-                self.say("Ctrl+Z brings back the run on images.")
-            elif run.experiment.data.task == "regress" and not KINDS[name].regresses:
-                changes["data.source"] = "line"
-                self.say(
-                    f"The {family} scene needs classes, so it has other data. Ctrl+Z goes back."
-                )
-            elif untouched:
-                changes["data.source"] = KINDS[name].showpiece  # nothing of the user's is lost
-            elif run.history.head:
-                self.say("A new run on the same data. Ctrl+Z brings back the one before.")
-            session.change(changes, both_sides=True)
-
-        self.player.send(enter, label="Getting ready")
-        self.player.set_playing(True)
-
     def walk(self, direction: int) -> None:
         """One stage of one step: forward through a layer, back through one, or the update."""
         self.player.set_playing(False)
@@ -243,25 +184,9 @@ class Bench(Display):
         if picking and self.frame and self.frame.side.status == "converged":
             self.player.send(Session.restart)
 
-    def set_up_for_bound(self) -> None:
-        def set_up(session: Session) -> None:
-            experiment, changes = session.run.experiment, dict[str, object](BOUND_SET_UP)
-            if experiment.data.streams:
-                changes["data.points"] = FIXED_POINTS
-            if experiment.kind_name == "delta":
-                changes["model.kind"] = "perceptron"
-            session.change(changes, restart=True)
-
-        self.player.send(set_up)
-
     def open_dialog(self, dialog: Dialog) -> None:
         self.dialog = dialog
-        if dialog in (
-            "by_hand",
-            "digits",
-            "export",
-            "save_lesson",
-        ):  # their numbers must hold still to be read
+        if dialog in ("by_hand", "digits", "export", "save_lesson"):  # they are about this step
             self.player.set_playing(False)
 
     def close_dialog(self) -> None:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from learnscope.data.catalogue import TITLES
+from learnscope.runs.drawn_points import with_points
 from learnscope.runs.experiment import Experiment, Values, overlay
-from learnscope.runs.opening import experiment_for, is_saved_run, open_runs, with_drawing
+from learnscope.runs.opening import drawing_in, experiment_for, is_saved_run, open_runs
 from learnscope.runs.run import Run
 from learnscope.runs.saving import save
 from learnscope.runs.start import Start, begin, start_on
@@ -40,9 +41,8 @@ class Documents:
                 self.draft = replace(found, in_use=found.dataset is not None)
             if found.dataset is None:
                 return [Run(begin(Experiment()))]
-            return [
-                Run(with_drawing(start_on(experiment, found.dataset, found.table), what, changes))
-            ]
+            start = start_on(experiment, found.dataset, found.table)
+            return [Run(with_points(start, drawing_in(what, changes)))]
 
         self._player.open(f"Opening {Path(what).name}" if what else "Getting ready", load)
         self._player.worker.submit(self.fall_back_to_sketch)

@@ -40,11 +40,13 @@ class Side:
     explanation: Explanation | None
     points: Points
     predicted: Targets
+    """For each point. Empty for images, which are too costly for that, and are marked apart."""
     thinned: int
     """1, unless only one row in so many is shown because predicting them all would be slow."""
-    confusion: Ids
-    """Counts of the points, by [part, true class, predicted class]. Images are too costly to
-    predict for every frame, so they count as right here and are marked in the background."""
+    sizes: Ids
+    """Counts of the points, by [part, class]."""
+    confusion: Ids | None
+    """The same by [part, true class, predicted class], where classes were predicted."""
     every_row: Mapping[Part, Rows]
     """Of the parts that have any. Empty for a stream."""
     curve: tuple[CurvePoint, ...]
@@ -76,19 +78,17 @@ class Side:
         return self.start.prepared.dataset.classes
 
     def rows(self, part: Part) -> int:
-        return int(self.confusion[part].sum())
+        return int(self.sizes[part].sum())
 
     def accuracy(self, part: Part = Part.TRAIN) -> float | None:
-        return (
-            int(self.confusion[part].trace()) / self.rows(part)
-            if self.rows(part) and self.classes
-            else None
-        )
+        if self.confusion is None or not self.rows(part):
+            return None
+        return int(self.confusion[part].trace()) / self.rows(part)
 
     @property
     def baseline(self) -> float | None:
         """The training accuracy of always guessing the largest class."""
-        sizes = self.confusion[Part.TRAIN].sum(axis=1)
+        sizes = self.sizes[Part.TRAIN]
         return float(sizes.max() / sizes.sum()) if sizes.any() and self.classes else None
 
 
@@ -116,14 +116,14 @@ class Frame:
 
 @lru_cache(2)
 def _sizes(points: Points, classes: int) -> Ids:
+    if not classes:
+        return np.bincount(points.parts, minlength=len(Part))[:, None]
     cells = points.parts.astype(np.int32) * classes + points.labels
     return np.bincount(cells, minlength=len(Part) * classes).reshape(-1, classes)
 
 
 def _confusion(points: Points, predicted: Labels, classes: int) -> Ids:
     """Only the wrong rows are counted afresh, which is what keeps a million points smooth."""
-    if not classes:
-        return np.bincount(points.parts, minlength=len(Part)).reshape(-1, 1, 1)
     wrong = np.flatnonzero(predicted != points.labels)
     cells = (points.parts[wrong].astype(np.intp) * classes + points.labels[wrong]) * classes
     counts = np.bincount(cells + predicted[wrong], minlength=len(Part) * classes**2)
@@ -144,7 +144,7 @@ def _side_of(run: Run, hurried: bool) -> Side:
     images, classes = run.experiment.data.images, len(run.source.classes)
     if thinned > 1 and not images:
         points = _every(points, thinned)
-    predicted = points.labels if images else model.predict(points.inputs)
+    predicted = points.labels[:0] if images else model.predict(points.inputs)
     return Side(
         start=run.start,
         experiment=run.experiment,
@@ -159,7 +159,8 @@ def _side_of(run: Run, hurried: bool) -> Side:
         explanation=run.learner.explain(),
         points=points,
         predicted=predicted,
-        confusion=_confusion(points, predicted, classes),
+        sizes=_sizes(points, classes),
+        confusion=_confusion(points, predicted, classes) if classes and not images else None,
         every_row={} if run.source.epoch is None else run.source.scored(0),
         curve=tuple(run.history.curve),
         now=run.last_reading() if images and hurried else run.reading(),

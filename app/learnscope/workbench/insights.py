@@ -48,7 +48,7 @@ def insights(side: Side, separation: Separation | None) -> list[Insight]:
         found.append(Insight("plain", text + "stored checkpoints."))
     if side.thinned > 1:
         found.append(Insight("plain", f"One row in {side.thinned:,} is drawn and scored."))
-    sizes = side.confusion[Part.TRAIN].sum(axis=1)
+    sizes = side.sizes[Part.TRAIN]
     if side.classes and side.training_rows is not None and np.count_nonzero(sizes) == 1:
         found.append(Insight("plain", "The points are all of one class. Draw some of another."))
     elif side.status == "converged" and isinstance(side.model, LinearModel):

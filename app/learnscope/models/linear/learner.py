@@ -194,6 +194,13 @@ class Perceptron(Learner):
         self._weights[:], self._working[:] = snapshot["weights"], snapshot["working"]
         self._sample[:], self._tallies[:] = snapshot["sample"], snapshot["tally"].view(s.TALLY)
 
+    def accepts(self, snapshot: Snapshot) -> bool:
+        if not super().accepts(snapshot):
+            return False
+        tally = snapshot["tally"].view(s.TALLY)[0]
+        named = 0 <= tally["label"] < len(self._source.classes) and 0 <= tally["activation"] <= SIGN
+        return bool(named and (np.abs(snapshot["weights"][s.LIVE]) <= s.WEIGHT_LIMIT).all())
+
 
 class DeltaRule(Perceptron):
     variant = s.DELTA

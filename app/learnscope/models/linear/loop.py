@@ -48,6 +48,7 @@ def train(
     bias, forget = options["bias_input"], options["forget"] != 0
     activation = options["activation"] if variant == DELTA else SIGN
     first, last, judged = tally["steps"], len(order) - 1, len(judge_rows)
+    judge = judge_inputs, judge_labels, judge_rows
     at, reason = -1, s.RAN_OUT
     while at < last and reason == s.RAN_OUT:
         at += 1
@@ -79,22 +80,11 @@ def train(
         tally["steps"] = step + 1
         if mistaken:
             if variant == POCKET:
-                offer_to_pocket(
-                    weights, tallies, judge_inputs, judge_labels, judge_rows, bias, wide
-                )
+                offer_to_pocket(weights, tallies, *judge, bias, wide)
             if stop_at_mistake:
                 reason = s.MISTAKE
             elif stop_when_right:
-                right = next_mistake(
-                    live,
-                    judge_inputs,
-                    judge_labels,
-                    judge_rows,
-                    int(np.intp(0)),
-                    judged,
-                    bias,
-                    wide,
-                )
+                right = next_mistake(live, *judge, 0, judged, bias, wide)
                 reason = s.ALL_RIGHT if right == judged else s.RAN_OUT
 
     # Write down the rest of the last step, for the step card.

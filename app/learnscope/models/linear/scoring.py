@@ -74,6 +74,20 @@ def never_corrected(
     return next_mistake(weights, inputs, labels, rows, 0, len(rows), bias, wide) == len(rows)
 
 
+@inlined
+def is_wrong(weights: Floats, x: Floats, label: int, bias_input: float, wide: bool | None) -> bool:
+    """Whether `class_of` is not `label`. Of many outputs, the first to beat its own settles it."""
+    outputs, _ = shape_of(weights, wide)
+    if wide is None or outputs == 1:
+        return class_of(weights, x, bias_input, wide) != label
+    own = weighted_sum(weights[label], x, bias_input, wide)
+    for output in range(outputs):
+        h = own if output == label else weighted_sum(weights[output], x, bias_input, wide)
+        if h > own or (h == own and output < label):
+            return True
+    return False
+
+
 @kernel
 def count_wrong(
     weights: Floats,
@@ -87,7 +101,7 @@ def count_wrong(
     """Gives up once it has counted more than `enough`."""
     wrong = 0
     for at in range(len(rows)):
-        wrong += class_of(weights, inputs[rows[at]], bias, wide) != labels[rows[at]]
+        wrong += is_wrong(weights, inputs[rows[at]], labels[rows[at]], bias, wide)
         if wrong > enough:
             break
     return wrong

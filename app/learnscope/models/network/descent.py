@@ -7,7 +7,7 @@ import numpy as np
 from learnscope.base.arrays import Floats, Index, Reals, Targets
 from learnscope.data.randomness import Purpose, random_for
 from learnscope.data.source import BLOCK, Source
-from learnscope.models.learner import Stop, Until
+from learnscope.models.learner import Snapshot, Stop, Until
 from learnscope.models.network import loop
 from learnscope.models.network.loop import Clock
 from learnscope.models.network.optimisers import OPTIMISERS
@@ -20,6 +20,12 @@ EXPLAINED = 16
 
 STEPS, POSITION, SCHEDULE_FROM, OPTIMISER_FROM, LAST_BATCH = range(5)
 """Entries of `counts`. LAST_BATCH is 0 unless the present weights came from a step."""
+
+
+def is_sound(snapshot: Snapshot) -> bool:
+    """Whether a snapshot from a file holds numbers that training could have left."""
+    numbers = all(np.isfinite(array).all() for array in snapshot.values())
+    return numbers and bool((np.asarray(snapshot["counts"], np.int64) >= 0).all())
 
 
 class Descent(ABC):

@@ -5,7 +5,7 @@ from learnscope.base.compiler import kernel
 from learnscope.models.network.layouts import AnyBatch, load_inputs, shard
 from learnscope.models.network.losses import activate_outputs, largest, loss_of
 from learnscope.models.network.passes import forward
-from learnscope.models.network.shape import SUM, Shape
+from learnscope.models.network.shape import FIRST_UNIT, SIZE, SUM, Shape
 
 
 @kernel
@@ -13,7 +13,7 @@ def score(
     shape: Shape, weights: Reals, batch: AnyBatch, inputs: Reals, labels: Floats, rows: Index
 ) -> tuple[float, int]:
     """The total loss, and how many rows get the right class."""
-    work, outputs, first = batch.work, shape.layers[-1, 0], shape.layers[-1, 1]
+    work, outputs, first = batch.work, shape.layers[-1, SIZE], shape.layers[-1, FIRST_UNIT]
     loss, right = 0.0, 0
     for start in range(0, len(rows), work.shape[2]):
         some = rows[start : start + work.shape[2]]

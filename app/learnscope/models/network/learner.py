@@ -12,8 +12,9 @@ from learnscope.data.prepared import Part
 from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Learner, ModelSettings, Snapshot
 from learnscope.models.network import loop
+from learnscope.models.network.activations import ACTIVATIONS
 from learnscope.models.network.building import first_weights, inputs_of, penalised, shape_of
-from learnscope.models.network.descent import EXPLAINED, LAST_BATCH, Descent
+from learnscope.models.network.descent import EXPLAINED, LAST_BATCH, Descent, is_sound
 from learnscope.models.network.diagnosis import stall
 from learnscope.models.network.evaluation import score
 from learnscope.models.network.loop import Clock, Crew
@@ -162,3 +163,10 @@ class Network(Descent, Learner):
     def restore(self, snapshot: Snapshot) -> None:
         for name, array in self._arrays().items():
             array[:] = snapshot[name]
+
+    def accepts(self, snapshot: Snapshot) -> bool:
+        if not (super().accepts(snapshot) and is_sound(snapshot)):
+            return False
+        _, optimiser, activation, dropout, *_ = snapshot["taken_with"].tolist()
+        known = optimiser in range(len(OPTIMISERS)) and activation in range(len(ACTIVATIONS))
+        return bool(known and 0 <= dropout < 1)

@@ -42,6 +42,21 @@ class Crew(NamedTuple):
     """Tasks in the second. Each takes every so-manyth block."""
 
 
+class Turn(NamedTuple):
+    """One roomful of a step's batch. Most batches need only one."""
+
+    samples: int
+    is_first: bool
+    is_last: bool
+    size: int
+    """Of the whole batch."""
+    rate: float
+    t: int
+    """How many steps the optimiser has taken, this one included."""
+    recording: bool
+    """Whether the step card will show this step."""
+
+
 @inlined
 def _copy(into: Reals, values: Reals) -> None:
     for i in range(len(into)):
@@ -49,31 +64,43 @@ def _copy(into: Reals, values: Reals) -> None:
 
 
 @inlined
-def _update(
-    plan: Plan,
-    state: Reals,
-    penalised: Reals,
-    span: slice,
-    g: Reals,
-    size: int,
-    rate: float,
-    t: int,
-) -> bool:
+def _update(plan: Plan, state: Reals, penalised: Reals, span: slice, g: Reals, now: Turn) -> bool:
     """Turn a block's summed gradient into a mean, and step. False if the block diverged."""
     w, is_weight, real = state[WEIGHTS][span], penalised[span], g.dtype.type
-    share, l1, l2 = real(1 / size), real(plan.l1), real(plan.l2)
+    share, l1, l2 = real(1 / now.size), real(plan.l1), real(plan.l2)
     if l1 > 0 or l2 > 0:
         for i in range(len(g)):
             g[i] = g[i] * share + is_weight[i] * penalty_slope(w[i], l1, l2)
     else:
         for i in range(len(g)):
             g[i] *= share
-    descend(plan.optimiser, w, g, state[MOMENT][span], state[SQUARES][span], rate, t)
+    descend(plan.optimiser, w, g, state[MOMENT][span], state[SQUARES][span], now.rate, now.t)
     double, finite = g.itemsize == 8, True
     limit = real(WEIGHT_LIMIT if double else SINGLE_LIMIT)
     steepest = real(1e150 if double else 1e18)
     for i in range(len(g)):
         finite &= (abs(w[i]) < limit) & (abs(g[i]) < steepest)
+    return finite
+
+
+@inlined
+def _move_block(
+    shape: Shape, plan: Plan, state: Reals, penalised: Reals, batch: AnyBatch, block: int, now: Turn
+) -> bool:
+    """Add the samples' gradient for a block of weights; after the last of them, take the step."""
+    span = slice(batch.blocks[block, 0], batch.blocks[block, 1])
+    so_far, finite = state[GRADIENT][span], True
+    g = batch.gradient[: len(so_far)]
+    for i in range(len(g)):
+        g[i] = 0 if now.is_first else so_far[i]
+    add_gradient(batch, shape, block, now.samples)
+    if now.is_last:
+        if now.recording:
+            _copy(state[BEFORE][span], state[WEIGHTS][span])
+        finite = _update(plan, state, penalised, span, g, now)
+        note_update(batch, shape, state[WEIGHTS], block)
+    if now.recording or not now.is_last:
+        _copy(so_far, g)
     return finite
 
 
@@ -107,6 +134,8 @@ def train(
         recording = taken + 1 == steps or end >= len(order)
         for start in range(used, end, room):  # a large batch goes through a roomful at a time
             rows = order[start : min(start + room, end)]
+
+            # First stage: forward and back, a shard of the samples at a time.
             shards = (len(rows) + crew.shard - 1) // crew.shard
             task = next_task(tally, tasks, shards, False)
             while task >= 0:
@@ -116,23 +145,14 @@ def train(
                 find_deltas(shape, plan, weights, part, inputs, labels, some, key, seen)
                 task = next_task(tally, tasks, shards, True)
             tasks += shards
+
+            # Second stage: the gradient and the step, a block of the weights at a time.
+            now = Turn(len(rows), start == used, start + room >= end, size, rate, t, recording)
             task = next_task(tally, tasks, crew.teams, False)
             while task >= 0:
                 for block in range(task, len(batch.blocks), crew.teams):
-                    span = slice(batch.blocks[block, 0], batch.blocks[block, 1])
-                    so_far = state[GRADIENT][span]
-                    g = batch.gradient[: len(so_far)]
-                    for i in range(len(g)):
-                        g[i] = so_far[i] if start > used else 0
-                    add_gradient(batch, shape, block, len(rows))
-                    if start + room >= end:
-                        if recording:
-                            _copy(state[BEFORE][span], weights[span])
-                        if not _update(plan, state, penalised, span, g, size, rate, t):
-                            tally[NOTE] = taken + 1
-                        note_update(batch, shape, weights, block)
-                    if recording or start + room < end:
-                        _copy(so_far, g)
+                    if not _move_block(shape, plan, state, penalised, batch, block, now):
+                        tally[NOTE] = taken + 1
                 task = next_task(tally, tasks, crew.teams, True)
             tasks += crew.teams
         if tally[NOTE] == taken + 1:

@@ -11,7 +11,18 @@ import numpy as np
 
 from learnscope.base.arrays import Floats, Ids, Index
 from learnscope.base.compiler import inlined
-from learnscope.models.network.shape import DELTA, OUTPUT, PLAIN, PRODUCT, SQUARE, SUM, Shape
+from learnscope.models.network.shape import (
+    DELTA,
+    FIRST_UNIT,
+    FIRST_WEIGHT,
+    OUTPUT,
+    PLAIN,
+    PRODUCT,
+    SIZE,
+    SQUARE,
+    SUM,
+    Shape,
+)
 from learnscope.models.vectors import dot
 
 
@@ -67,8 +78,12 @@ def _combine(
 @inlined
 def weigh(batch: Batch, shape: Shape, weights: Floats, layer: int) -> None:
     layers, z, a = shape.layers, batch.work[SUM], batch.work[OUTPUT]
-    size, first, first_weight = layers[layer, 0], layers[layer, 1], layers[layer, 2]
-    width, source = layers[layer - 1, 0] + 1, layers[layer - 1, 1]
+    size, first, first_weight = (
+        layers[layer, SIZE],
+        layers[layer, FIRST_UNIT],
+        layers[layer, FIRST_WEIGHT],
+    )
+    width, source = layers[layer - 1, SIZE] + 1, layers[layer - 1, FIRST_UNIT]
     for j in range(size):
         _combine(z[first + j], a, source, width, weights, first_weight + j * width, 1)
 
@@ -76,8 +91,12 @@ def weigh(batch: Batch, shape: Shape, weights: Floats, layer: int) -> None:
 @inlined
 def pass_back(batch: Batch, shape: Shape, weights: Floats, layer: int) -> None:
     layers, delta = shape.layers, batch.work[DELTA]
-    size, first, first_weight = layers[layer, 0], layers[layer, 1], layers[layer, 2]
-    width, source = layers[layer - 1, 0] + 1, layers[layer - 1, 1]
+    size, first, first_weight = (
+        layers[layer, SIZE],
+        layers[layer, FIRST_UNIT],
+        layers[layer, FIRST_WEIGHT],
+    )
+    width, source = layers[layer - 1, SIZE] + 1, layers[layer - 1, FIRST_UNIT]
     for i in range(width - 1):  # a bias has no δ
         _combine(delta[source + i], delta, first, size, weights, first_weight + i, width)
 
@@ -86,8 +105,12 @@ def pass_back(batch: Batch, shape: Shape, weights: Floats, layer: int) -> None:
 def add_gradient(batch: Batch, shape: Shape, block: int, samples: int) -> None:
     layers, a, delta = shape.layers, batch.work[OUTPUT], batch.work[DELTA]
     for layer in range(1, len(layers)):
-        size, first, first_weight = layers[layer, 0], layers[layer, 1], layers[layer, 2]
-        width, source = layers[layer - 1, 0] + 1, layers[layer - 1, 1]
+        size, first, first_weight = (
+            layers[layer, SIZE],
+            layers[layer, FIRST_UNIT],
+            layers[layer, FIRST_WEIGHT],
+        )
+        width, source = layers[layer - 1, SIZE] + 1, layers[layer - 1, FIRST_UNIT]
         for j in range(size):
             for i in range(width):
                 at = np.uint64(first_weight + j * width + i)

@@ -18,13 +18,13 @@ from learnscope.models.network.chance import drop_out
 from learnscope.models.network.layouts import AnyBatch, load_inputs, pass_back, vary_inputs, weigh
 from learnscope.models.network.losses import activate_outputs, output_delta, smoothed, target_of
 from learnscope.models.network.plan import Plan
-from learnscope.models.network.shape import DELTA, KEEP, OUTPUT, SLOPE, SUM, Shape
+from learnscope.models.network.shape import DELTA, FIRST_UNIT, KEEP, OUTPUT, SIZE, SLOPE, SUM, Shape
 
 
 @inlined
 def _cells(shape: Shape, batch: AnyBatch, layer: int) -> slice:
     """Where a layer lies in each strip."""
-    size, first = shape.layers[layer, 0], shape.layers[layer, 1]
+    size, first = shape.layers[layer, SIZE], shape.layers[layer, FIRST_UNIT]
     samples = batch.work.shape[2] if len(batch.flat) == 1 else 1
     return slice(first * samples, (first + size) * samples)
 
@@ -43,7 +43,9 @@ def forward(shape: Shape, weights: Reals, batch: AnyBatch, dropout: float) -> No
             if dropout > 0:
                 for i in range(len(outputs)):
                     outputs[i] *= keep[i]
-    activate_outputs(shape.head, batch.work, shape.layers[last, 1], shape.layers[last, 0])
+    activate_outputs(
+        shape.head, batch.work, shape.layers[last, FIRST_UNIT], shape.layers[last, SIZE]
+    )
 
 
 @inlined
@@ -75,7 +77,7 @@ def find_deltas(
     position: int,
 ) -> None:
     """Send some rows forward and back. `position` counts the samples seen before them."""
-    work, outputs, first = batch.work, shape.layers[-1, 0], shape.layers[-1, 1]
+    work, outputs, first = batch.work, shape.layers[-1, SIZE], shape.layers[-1, FIRST_UNIT]
     load_inputs(batch, shape, inputs, rows)
     vary_inputs(batch, shape, plan, (rows, key, position))
     if plan.dropout > 0:

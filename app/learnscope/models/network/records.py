@@ -12,7 +12,7 @@ from learnscope.models.network.evaluation import evaluate
 from learnscope.models.network.narrow import Batch
 from learnscope.models.network.passes import find_deltas
 from learnscope.models.network.plan import Plan
-from learnscope.models.network.shape import OUTPUT, SUM, Shape
+from learnscope.models.network.shape import FIRST_WEIGHT, OUTPUT, SIZE, SUM, Shape
 
 ROOM = 128
 """Samples evaluated together: enough to fill the processor's lanes, few enough for its cache."""
@@ -96,7 +96,7 @@ class NetworkStep:
 
 def gradient_sizes(shape: Shape, gradient: Floats) -> dict[str, float]:
     """The root mean square in each layer, so that large and small layers compare fairly."""
-    starts = shape.layers[1:, 2]
-    counts = shape.layers[1:, 0] * (shape.layers[:-1, 0] + 1)
+    starts = shape.layers[1:, FIRST_WEIGHT]
+    counts = shape.layers[1:, SIZE] * (shape.layers[:-1, SIZE] + 1)
     sizes = np.sqrt(np.add.reduceat(gradient * gradient, starts) / counts).tolist()
     return {f"gradient_{layer}": size for layer, size in enumerate(sizes, 1)}

@@ -17,7 +17,10 @@ import numpy as np
 
 from learnscope.base.arrays import Floats, Ids, Reals
 
+# Columns of `Shape.layers`, and of `Shape.grids`.
 SIZE, FIRST_UNIT, FIRST_WEIGHT = range(3)
+HEIGHT, WIDTH, MAPS = range(3)
+
 
 KERNEL = 5
 """The side of a convolution's kernel."""
@@ -80,7 +83,7 @@ class Shape(NamedTuple):
 
 def _fan(sizes: Sequence[int], grids: Ids, layer: int) -> tuple[int, int]:
     if layer < len(grids):
-        return int(grids[layer, 2]), KERNEL * KERNEL * int(grids[layer - 1, 2]) + 1
+        return int(grids[layer, MAPS]), KERNEL * KERNEL * int(grids[layer - 1, MAPS]) + 1
     return sizes[layer], sizes[layer - 1] + 1
 
 

@@ -15,6 +15,7 @@ import numpy as np
 
 from learnscope.base.arrays import Ids
 from learnscope.base.compiler import inlined, kernel
+from learnscope.models.mixing import random_bits
 from learnscope.models.trees.examples import Table
 from learnscope.models.trees.impurity import count_up
 from learnscope.models.trees.nodes import LEAF
@@ -26,9 +27,7 @@ from learnscope.models.trees.workspace import NEXT, NODES, SPLITS, Workspace
 @kernel
 def draw_feature(features: Ids, turn: int, key: np.uint64, at: int) -> None:
     """One swap of a shuffle. It depends only on the key and the node, so it can be redone."""
-    bits = key + np.uint64(at * len(features) + turn) * np.uint64(0x9E3779B97F4A7C15)  # SplitMix64
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    bits = random_bits(key, at * len(features) + turn)
     other = turn + int(np.int64(bits >> np.uint64(33))) % (len(features) - turn)
     features[turn], features[other] = features[other], features[turn]
 

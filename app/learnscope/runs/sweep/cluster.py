@@ -33,6 +33,11 @@ def cluster_workers(address: str, supplies: Mapping[str, Supply]) -> Iterator[Wo
     try:
         distributed.comm.get_address_host_port(address)  # a client hangs on a malformed address
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+    except TypeError:  # which is how Dask reports a missing SSL context
+        raise InputError(
+            f"{address} needs certificates. Name them in Dask's own configuration, under "
+            "distributed.comm.tls."
+        ) from None
     except (OSError, ValueError, NotImplementedError):
         raise InputError(
             f"No Dask scheduler answers at {address!r}. Check that it is running, and give the "

@@ -1,13 +1,36 @@
 """The results file as a sweep writes it: a row is on the disk as soon as its run is over."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import filelock
+
+from learnscope.base.errors import InputError
 from learnscope.base.files import replacing
 from learnscope.runs.spreadsheet import write_rows
 from learnscope.runs.sweep.plan import Cells, Plan
 from learnscope.runs.sweep.resuming import FIRST, LAST, STAMP, Row, read_rows, stamp_cell
 from learnscope.runs.sweep.trial import Result, Trial
+
+
+@contextmanager
+def sole_use_of(path: Path) -> Iterator[None]:
+    """Two sweeps on one file would each write over the other's rows."""
+    marker = path.resolve().with_name(f".{path.name}.lock")
+    try:
+        lock = filelock.FileLock(marker).acquire(blocking=False)
+    except filelock.Timeout:
+        raise InputError(
+            f"Another sweep is writing {path}. Wait for it, or choose another --out."
+        ) from None
+    try:
+        with lock:
+            yield
+    finally:
+        with suppress(OSError):  # the next sweep may have it open already
+            marker.unlink()
 
 
 class Ledger:

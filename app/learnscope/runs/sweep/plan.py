@@ -10,10 +10,9 @@ from typing import NamedTuple
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
 from learnscope.runs.experiment import Experiment, Values
-from learnscope.runs.experiment_file import is_experiment, read_document
 from learnscope.runs.limits import rehearse
 from learnscope.runs.loading import load
-from learnscope.runs.opening import experiment_for, is_saved_run
+from learnscope.runs.opening import drawing_in, experiment_for, is_saved_run
 from learnscope.runs.sweep.supplies import (
     Recipe,
     SavedRows,
@@ -113,9 +112,7 @@ class Plan:
 
     def _open(self, what: str | None, changes: Values) -> Experiment:
         self._saved: Experiment | None = None
-        self._changes, self._points = changes, None
-        if what and is_experiment(what) and "data.source" not in changes:
-            self._points = read_document(what).get("point")
+        self._changes, self._points = changes, drawing_in(what, changes)
         if what is None or not is_saved_run(what):
             return experiment_for(what, changes)
         run, *others = load(Path(what).expanduser())

@@ -34,7 +34,7 @@ class Trial:
     def open(self, supply: Supply) -> tuple[Run, int]:
         """The run at step 0, and the most steps that it may take."""
         start = start_from(supply, self.recipe.experiment(seed=self.seed))
-        run = Run(with_points(start, self.points) if self.points else start)
+        run = Run(with_points(start, self.points))
         return run, step_limit([run], self.steps, self.epochs)
 
 

@@ -35,7 +35,7 @@ def draw_by_hand(gui: Gui, bench: Bench, frame: Frame) -> None:
     height = 244 + 34 * min(max(len(encoder.names) + 1, 3) + (len(side.classes) > 2), 9)
     area = panel(gui, "One step by hand", 600, height, bench.close_dialog)
     hint = "Weights take effect as you enter them. Everything is in the data's own units."
-    cut_top(area, canvas.paragraph(hint, area.x, area.y, area.w, 12, theme.MUTED) - area.y, 6)
+    canvas.prose(area, hint, 12, theme.MUTED, gap=6)
     footer, settings = cut_bottom(area, 32, 6), cut_bottom(area, 62, 10)
     sample.label = min(sample.label, len(side.classes) - 1)
 

@@ -45,7 +45,7 @@ def draw_help(gui: Gui, bench: Bench, frame: Frame) -> None:
 
     introduction = _INTRODUCTIONS[frame.side.experiment.scene]
     canvas, area = gui.canvas, panel(gui, "Help", 900, 608, bench.close_dialog)
-    cut_top(area, canvas.paragraph(introduction, area.x, area.y, area.w, 13) - area.y, 12)
+    canvas.prose(area, introduction, 13, gap=12)
     footer = cut_bottom(area, 38)
     canvas.paragraph(_POINTERS, footer.x, footer.y, footer.w, 12, theme.MUTED)
     for column, (title, actions) in zip(

@@ -20,6 +20,7 @@ from learnscope.ui.widgets.setting import caption, cut_row, setting_control
 from learnscope.workbench.actions import ACTIONS, perform
 from learnscope.workbench.bench import FIXED_POINTS, Bench
 from learnscope.workbench.frame import Frame, Side
+from learnscope.workbench.switching import choose_source
 from learnscope.workbench.wording import brief
 
 _SHORTCUTS = {
@@ -171,7 +172,7 @@ def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         if name is None:
             bench.open_dialog("open")
         else:
-            bench.choose_source(name)
+            choose_source(bench, name)
 
     dropdown(
         gui,

@@ -26,7 +26,7 @@ def draw_features(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     dataset, pickable = start.prepared.dataset, not is_generated(side.experiment.data.source)
     hint = "The less the classes overlap, the better a feature tells them apart."
     hint += " Tick the ones to learn from." if pickable else " These are the points as generated."
-    cut_top(area, canvas.paragraph(hint, area.x, area.y, area.w, 12, theme.MUTED) - area.y, 2)
+    canvas.prose(area, hint, 12, theme.MUTED, gap=2)
     line = cut_top(area, 22, 4)
     classes = dataset.classes or THIRDS
     for label in range(min(len(classes), MOST_CLASSES)):

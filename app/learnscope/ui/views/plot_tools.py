@@ -78,7 +78,7 @@ def _draw_axis_choice(gui: Gui, bench: Bench, area: FRect, side: Side, view: Pro
         )
         dropdown(gui, f"axis:{axis}", cell, features, axes[axis], partial(choose, axis))
     note = "The background is a slice, at the other features' typical values."
-    cut_top(area, canvas.paragraph(note, area.x, area.y, area.w, 11, theme.MUTED) - area.y, 6)
+    canvas.prose(area, note, 11, theme.MUTED, gap=6)
 
 
 def draw_floating_tools(gui: Gui, bench: Bench, plot: FRect, side: Side, is_curve: bool) -> None:

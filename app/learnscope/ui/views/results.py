@@ -33,7 +33,7 @@ def _stages(side: Side) -> dict[str, str]:
     split = ", ".join(f"{side.rows(part):,} {part.name.lower()}" for part in parts) or "No rows"
     if experiment.data.streams:
         split = f"None: a stream is scored on its newest {counted(side.rows(Part.TRAIN), 'point')}"
-    read = f"{dataset.name}: {counted(len(side.predicted), 'row')}, labelled by “{dataset.label}”."
+    read = f"{dataset.name}: {counted(len(side.points.ids), 'row')}, labelled by “{dataset.label}”."
     scores = [f"{percent(side.accuracy(part))} {part.name.lower()}" for part in parts]
     outcome = f"Always guessing the largest class scores {percent(side.baseline)}."
     if not side.classes:
@@ -83,12 +83,10 @@ def draw_results(gui: Gui, area: FRect, frame: Frame) -> None:
                 align="centre",
             )
             canvas.text(stage, content.x + 26, content.y + 9, bold=True)
-            cut_top(
-                content,
-                canvas.paragraph(text, content.x + 96, content.y, content.w - 96, 13) - content.y,
-                9,
-            )
-        parts = [part for part in Part if side.rows(part) and classes]
+            content.y = canvas.paragraph(text, content.x + 96, content.y, content.w - 96, 13) + 9
+        if side.confusion is None:
+            return
+        parts = [part for part in Part if side.rows(part)]
         across = 2 if content.w > 100 * len(classes) + 160 else 1
         for first in range(0, len(parts), across):
             cut_top(content, 6)

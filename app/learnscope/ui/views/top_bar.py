@@ -12,6 +12,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.actions import ACTIONS, perform
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
+from learnscope.workbench.switching import enter_scene
 
 _BUTTONS = ("lessons", "compare", "open", "save", "export", "help")
 OFFER_WIDTH = 230
@@ -30,7 +31,7 @@ def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> 
     for scene in scenes:
         current = scene == frame.side.experiment.scene
         tab = cut_left(area, canvas.measure(scene, 14, True) + 8, 14)
-        enter = None if current else partial(bench.enter_scene, scene)
+        enter = None if current else partial(enter_scene, bench, scene)
         hovered = gui.add(Control(f"scene:{scene}", tab.copy(), enter))
         ink = theme.ACCENT if current else theme.INK if hovered else theme.MUTED
         canvas.text(scene, *tab.center, 14, ink, bold=current, align="centre")

@@ -19,7 +19,7 @@ def _wrong(side: Side, part: Part) -> int | None:
     """Of every row, whatever the frame had time for."""
     if not side.classes or not side.rows(part):
         return None
-    if not side.every_row or (side.thinned == 1 and not side.experiment.data.images):
+    if side.confusion is not None and (side.thinned == 1 or not side.every_row):
         return side.rows(part) - int(side.confusion[part].trace())
     inputs, labels, rows = side.every_row[part]
     return int((side.model.predict(inputs[rows]) != labels[rows]).sum())
@@ -73,7 +73,7 @@ MEASURES: dict[str, Callable[[Side], Value]] = {
     "samples": lambda side: side.now.position,
     "converged": lambda side: side.status == "converged",
     "diverged": lambda side: side.status == "diverged",
-    "points": lambda side: int(side.confusion.sum()) * side.thinned,
+    "points": lambda side: int(side.sizes.sum()) * side.thinned,
     "features": lambda side: len(side.start.prepared.dataset.features),
     **{
         name: _score(name)

@@ -10,7 +10,7 @@ from learnscope.base.compiler import inlined
 from learnscope.models.network.chance import chance
 from learnscope.models.network.images.batch import ImageBatch
 from learnscope.models.network.plan import Plan
-from learnscope.models.network.shape import OUTPUT, SUM, Shape
+from learnscope.models.network.shape import HEIGHT, OUTPUT, SUM, WIDTH, Shape
 
 Augmentation = Literal["none", "shifts", "warps"]
 AUGMENTATIONS: tuple[Augmentation, ...] = get_args(Augmentation)
@@ -64,7 +64,7 @@ def vary_images(
     batch: ImageBatch, shape: Shape, plan: Plan, samples: tuple[Index, np.uint64, int]
 ) -> None:
     rows, key, position = samples
-    height, width = shape.grids[0, 0], shape.grids[0, 1]
+    height, width = shape.grids[0, HEIGHT], shape.grids[0, WIDTH]
     key = ~key  # or dropout would use the same numbers
     for s in range(len(rows) if plan.augmentation != NONE else 0):
         inputs, original, at = batch.flat[s, OUTPUT], batch.flat[s, SUM], position + s

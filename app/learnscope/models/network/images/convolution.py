@@ -16,15 +16,27 @@ from learnscope.base.compiler import inlined, kernel
 from learnscope.base.lanes import Lanes, add_times, filled, load, store, where_greater, zeros
 from learnscope.models.network.images.batch import FIRST_ROW, GROUP, LAYER, ROWS, WINNER, ImageBatch
 from learnscope.models.network.images.sums import add_patches, add_term, has_error
-from learnscope.models.network.shape import DELTA, KERNEL, OUTPUT, SUM, Shape
+from learnscope.models.network.shape import (
+    DELTA,
+    FIRST_UNIT,
+    FIRST_WEIGHT,
+    HEIGHT,
+    KERNEL,
+    MAPS,
+    OUTPUT,
+    SIZE,
+    SUM,
+    WIDTH,
+    Shape,
+)
 from learnscope.models.vectors import total
 
 
 @inlined
 def _steps(shape: Shape, layer: int) -> tuple[int, int, int]:
     """In the layer before: the distance to the next pixel and the next line, and a patch's line."""
-    right = shape.grids[layer - 1, 2]
-    return right, right * shape.grids[layer - 1, 1], right * KERNEL
+    right = shape.grids[layer - 1, MAPS]
+    return right, right * shape.grids[layer - 1, WIDTH], right * KERNEL
 
 
 @inlined
@@ -59,11 +71,19 @@ def _block(
 
 @kernel
 def convolve_and_pool(batch: ImageBatch, shape: Shape, layer: int) -> None:
-    height, width, maps = shape.grids[layer, 0], shape.grids[layer, 1], shape.grids[layer, 2]
-    first, source, steps = shape.layers[layer, 1], shape.layers[layer - 1, 1], _steps(shape, layer)
+    height, width, maps = (
+        shape.grids[layer, HEIGHT],
+        shape.grids[layer, WIDTH],
+        shape.grids[layer, MAPS],
+    )
+    first, source, steps = (
+        shape.layers[layer, FIRST_UNIT],
+        shape.layers[layer - 1, FIRST_UNIT],
+        _steps(shape, layer),
+    )
     m = 0
     while m < maps:
-        kernels, left = batch.turned[shape.layers[layer, 2] + m :], maps - m
+        kernels, left = batch.turned[shape.layers[layer, FIRST_WEIGHT] + m :], maps - m
         wider = left > 16 and left != 32  # 24 fill the registers best, unless they leave just 8
         for s in range(len(batch.flat)):
             for y in range(height):
@@ -80,12 +100,20 @@ def convolve_and_pool(batch: ImageBatch, shape: Shape, layer: int) -> None:
 @inlined
 def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> None:
     """Each patch gets δ × the kernel of every map for which it won."""
-    height, width, maps = shape.grids[layer, 0], shape.grids[layer, 1], shape.grids[layer, 2]
-    first, source, terms = shape.layers[layer, 1], shape.layers[layer - 1, 1], batch.terms
+    height, width, maps = (
+        shape.grids[layer, HEIGHT],
+        shape.grids[layer, WIDTH],
+        shape.grids[layer, MAPS],
+    )
+    first, source, terms = (
+        shape.layers[layer, FIRST_UNIT],
+        shape.layers[layer - 1, FIRST_UNIT],
+        batch.terms,
+    )
     right, down, line = _steps(shape, layer)
     for s in range(len(batch.flat)):
         delta = batch.flat[s, DELTA]
-        before = delta[source : source + shape.layers[layer - 1, 0]]
+        before = delta[source : source + shape.layers[layer - 1, SIZE]]
         for i in range(len(before)):
             before[i] = 0
         for block in range(height * width if has_error(batch, shape, s) else 0):
@@ -95,7 +123,7 @@ def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> 
             for patch in (corner, corner + right, corner + down, corner + down + right):
                 count, place = 0, np.float32(patch)
                 for m in range(maps):
-                    kernel_at = shape.layers[layer, 2] + m * (KERNEL * line + 1)
+                    kernel_at = shape.layers[layer, FIRST_WEIGHT] + m * (KERNEL * line + 1)
                     count = add_term(
                         terms, count, mine[m] * np.float32(winners[m] == place), kernel_at
                     )
@@ -107,11 +135,11 @@ def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> 
 def add_gradient(batch: ImageBatch, shape: Shape, block: int, samples: int) -> None:
     """Each kernel gets δ × the winning patch, from every block of every sample."""
     layer, terms, stride = batch.blocks[block, LAYER], batch.terms, batch.flat.strides[0] // 4
-    places, maps = shape.grids[layer, 0] * shape.grids[layer, 1], shape.grids[layer, 2]
+    places, maps = shape.grids[layer, HEIGHT] * shape.grids[layer, WIDTH], shape.grids[layer, MAPS]
     _, down, line = _steps(shape, layer)
     for start in range(0, samples, GROUP):
         for row in range(batch.blocks[block, ROWS]):
-            unit, count = shape.layers[layer, 1] + batch.blocks[block, FIRST_ROW] + row, 0
+            unit, count = shape.layers[layer, FIRST_UNIT] + batch.blocks[block, FIRST_ROW] + row, 0
             for s in range(start, min(start + GROUP, samples)):
                 delta, winner = batch.flat[s, DELTA][unit::maps], batch.flat[s, WINNER][unit::maps]
                 for at in range(places if has_error(batch, shape, s) else 0):
@@ -128,8 +156,8 @@ def turn_kernels(batch: ImageBatch, shape: Shape, weights: Singles, block: int) 
     """Keep `batch.turned` up to date with a block of weights."""
     layer, row = batch.blocks[block, LAYER], batch.blocks[block, FIRST_ROW]
     if layer < len(shape.grids):
-        maps, first = shape.grids[layer, 2], shape.layers[layer, 2]
-        length = KERNEL * KERNEL * shape.grids[layer - 1, 2] + 1
+        maps, first = shape.grids[layer, MAPS], shape.layers[layer, FIRST_WEIGHT]
+        length = KERNEL * KERNEL * shape.grids[layer - 1, MAPS] + 1
         for m in range(row, row + batch.blocks[block, ROWS]):
             kernel_of_map, turned = weights[first + m * length :], batch.turned[first + m :: maps]
             for i in range(length):

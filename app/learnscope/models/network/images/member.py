@@ -9,7 +9,7 @@ from learnscope.data.source import Source
 from learnscope.models.learner import Snapshot
 from learnscope.models.network import loop
 from learnscope.models.network.building import first_weights, penalised
-from learnscope.models.network.descent import EXPLAINED, LAST_BATCH, Descent
+from learnscope.models.network.descent import EXPLAINED, LAST_BATCH, Descent, is_sound
 from learnscope.models.network.images.augmentation import AUGMENTATIONS
 from learnscope.models.network.images.batch import ROOM, ImageBatch
 from learnscope.models.network.images.building import multiplications
@@ -166,9 +166,4 @@ class Member(Descent):
             return False
         _, optimiser, count = snapshot["taken_with"].tolist()
         explains = count in range(int(snapshot["counts"][LAST_BATCH] > 0), EXPLAINED + 1)
-        return explains and optimiser in range(len(OPTIMISERS)) and _is_sound(snapshot)
-
-
-def _is_sound(snapshot: Snapshot) -> bool:
-    numbers = all(np.isfinite(array).all() for array in snapshot.values())
-    return numbers and bool((np.asarray(snapshot["counts"], np.int64) >= 0).all())
+        return explains and optimiser in range(len(OPTIMISERS)) and is_sound(snapshot)

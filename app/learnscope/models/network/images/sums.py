@@ -11,7 +11,7 @@ from learnscope.base.arrays import Singles
 from learnscope.base.compiler import inlined, kernel
 from learnscope.base.lanes import Lanes, add_times, added_up, load, store, zeros
 from learnscope.models.network.images.batch import ImageBatch, Terms
-from learnscope.models.network.shape import DELTA, Shape
+from learnscope.models.network.shape import DELTA, FIRST_UNIT, SIZE, Shape
 
 NEGLIGIBLE = np.float32(1e-15)
 """Far below what float32 can add to a weight, and far above the denormals that are so slow."""
@@ -61,8 +61,8 @@ def padded_dot(weights: Singles, at: int, values: Singles) -> float:
 @inlined
 def has_error(batch: ImageBatch, shape: Shape, sample: int) -> bool:
     """Late in training most images are answered perfectly, and have nothing to pass back."""
-    delta, found = batch.flat[sample, DELTA][shape.layers[-1, 1] :], False
-    for k in range(shape.layers[-1, 0]):
+    delta, found = batch.flat[sample, DELTA][shape.layers[-1, FIRST_UNIT] :], False
+    for k in range(shape.layers[-1, SIZE]):
         found |= delta[k] != 0
     return found
 

@@ -5,7 +5,17 @@ from learnscope.base.compiler import inlined
 from learnscope.models.network.images import convolution
 from learnscope.models.network.images.batch import FIRST_ROW, LAYER, ROWS, ImageBatch
 from learnscope.models.network.images.sums import add_rows, add_term, has_error, padded_dot
-from learnscope.models.network.shape import DELTA, KEEP, OUTPUT, SLOPE, SUM, Shape
+from learnscope.models.network.shape import (
+    DELTA,
+    FIRST_UNIT,
+    FIRST_WEIGHT,
+    KEEP,
+    OUTPUT,
+    SIZE,
+    SLOPE,
+    SUM,
+    Shape,
+)
 
 SLAB = 64
 """Every sample uses this many inputs' weights before the next are fetched from memory."""
@@ -17,8 +27,12 @@ def weigh(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> None
         convolution.convolve_and_pool(batch, shape, layer)
         return
     layers, flat = shape.layers, batch.flat
-    size, first, first_weight = layers[layer, 0], layers[layer, 1], layers[layer, 2]
-    width, source = layers[layer - 1, 0] + 1, layers[layer - 1, 1]
+    size, first, first_weight = (
+        layers[layer, SIZE],
+        layers[layer, FIRST_UNIT],
+        layers[layer, FIRST_WEIGHT],
+    )
+    width, source = layers[layer - 1, SIZE] + 1, layers[layer - 1, FIRST_UNIT]
     for start in range(0, width, SLAB):
         for s in range(len(flat)):
             z, a = flat[s, SUM][first : first + size], flat[s, OUTPUT][source + start :]
@@ -36,8 +50,12 @@ def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> 
         convolution.pass_back(batch, shape, weights, layer)
         return
     layers, flat, terms = shape.layers, batch.flat, batch.terms
-    size, first, first_weight = layers[layer, 0], layers[layer, 1], layers[layer, 2]
-    width, source = layers[layer - 1, 0], layers[layer - 1, 1]
+    size, first, first_weight = (
+        layers[layer, SIZE],
+        layers[layer, FIRST_UNIT],
+        layers[layer, FIRST_WEIGHT],
+    )
+    width, source = layers[layer - 1, SIZE], layers[layer - 1, FIRST_UNIT]
     for start in range(source, source + width, SLAB):
         for s in range(len(flat)):
             delta, slope = flat[s, DELTA][start:], flat[s, SLOPE][start:]
@@ -56,7 +74,11 @@ def add_gradient(batch: ImageBatch, shape: Shape, block: int, samples: int) -> N
     if layer < len(shape.grids):
         convolution.add_gradient(batch, shape, block, samples)
         return
-    size, first, source = shape.layers[layer, 0], shape.layers[layer, 1], shape.layers[layer - 1, 1]
+    size, first, source = (
+        shape.layers[layer, SIZE],
+        shape.layers[layer, FIRST_UNIT],
+        shape.layers[layer - 1, FIRST_UNIT],
+    )
     deltas, stride = batch.flat[0, DELTA], batch.flat.strides[0] // 4
     for i in range(batch.blocks[block, ROWS]):
         a, count = batch.work[OUTPUT, source + row + i], 0

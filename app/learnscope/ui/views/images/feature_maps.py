@@ -10,7 +10,7 @@ from learnscope.base.arrays import Bytes, Floats, Singles
 from learnscope.base.words import counted
 from learnscope.models.network.images.building import layer_names
 from learnscope.models.network.images.records import ImageModel
-from learnscope.models.network.shape import KERNEL, OUTPUT, SUM
+from learnscope.models.network.shape import HEIGHT, KERNEL, MAPS, OUTPUT, SUM
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_top
@@ -118,14 +118,14 @@ def draw_hover(gui: Gui, area: FRect, picture: FRect, maps: Maps) -> None:
             if layer == 1
             else maps.places[layer - 1][0].tile(found.source, origin(layer - 1))
         )
-        zoom, (y, x) = before.h / int(shape.grids[layer - 1, 0]), found.corner
+        zoom, (y, x) = before.h / int(shape.grids[layer - 1, HEIGHT]), found.corner
         patch = FRect(before.x + x * zoom, before.y + y * zoom, KERNEL * zoom, KERNEL * zoom)
         for box in (unit.inflate(3, 3), patch):
             canvas.box(box, None, theme.AMBER, 1, 2)
         card = FRect(area.x, tile.bottom + 10, 3 * KERNEL * CELL[0] + 80, 218)
         card.clamp_ip(canvas.rect)
         title = f"conv {layer}, map {m + 1}, row {row + 1}, column {column + 1}"
-        others = int(shape.grids[layer - 1, 2]) - 1
+        others = int(shape.grids[layer - 1, MAPS]) - 1
         gui.on_top(lambda: _draw_sum(canvas, card, title, found, others))  # noqa: B023
         return
 

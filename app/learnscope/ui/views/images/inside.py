@@ -44,9 +44,7 @@ def draw_inside(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     draw_image(canvas, picture, inked(chosen.pixels))
     if not canvas.solo:
         _draw_arrows(gui, bench, cut_top(left, 26, 2))
-    cut_top(
-        left, canvas.paragraph(chosen.name, left.x, left.y, left.w, 12, theme.MUTED) - left.y, 4
-    )
+    canvas.prose(left, chosen.name, 12, theme.MUTED, gap=4)
     truth = None if chosen.label is None else side.classes[chosen.label]
     if truth is not None:
         canvas.text(f"Label {truth}", left.x, cut_top(left, 20).centery)
@@ -116,7 +114,7 @@ def _paint_questions(
         f"{classes[tree.predict(row[None])[0]]}. Each is given as (row, column): blue "
         "were above their thresholds, orange not."
     )
-    cut_top(area, sheet.paragraph(words, area.x, area.y, area.w, 12, theme.MUTED) - area.y, 8)
+    sheet.prose(area, words, 12, theme.MUTED, gap=8)
     picture = fitted(chosen.pixels.shape, cut_left(area, min(area.w - 170, area.h), 14))
     draw_image(sheet, picture, inked(chosen.pixels // 3))
     zoom = picture.h / len(chosen.pixels)

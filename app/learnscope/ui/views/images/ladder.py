@@ -13,6 +13,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
+from learnscope.workbench.switching import choose_source, follow_recipe
 from learnscope.workbench.wording import duration
 
 _SOURCE = (
@@ -30,7 +31,9 @@ def draw_ladder(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
             here = gui.remember("downloaded", is_downloaded)
             label = "Use all 70,000" if here else "Download all 70,000"
             rect = cut_right(line, canvas.measure(label) + 24, 8)
-            button(gui, "mnist", rect, label, partial(bench.choose_source, "mnist"), look="primary")
+            button(
+                gui, "mnist", rect, label, partial(choose_source, bench, "mnist"), look="primary"
+            )
             canvas.text(
                 "Rungs score less on the sample.",
                 line.x,
@@ -54,7 +57,7 @@ def draw_ladder(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
                 name = rung.name.removeprefix("digits-")
                 canvas.text(name, cut_left(line, 36).x, line.centery, 13, bold=True)
                 canvas.text(rung.adds, line.x, line.centery, 13 if roomy else 12, room=line.w)
-                climb = partial(bench.follow_recipe, rung.name)
+                climb = partial(follow_recipe, bench, rung.name)
                 button(gui, f"train:{rung.name}", centred(train, train.w, 22), "Train", climb)
                 words = [f"{rung.published:.2%}" if rung.published else "–", "–", "–"]
             if result:
@@ -81,7 +84,4 @@ def draw_ladder(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
                     align="right",
                 )
         cut_top(content, 6)
-        cut_top(
-            content,
-            canvas.paragraph(_SOURCE, content.x, content.y, content.w, 11, theme.MUTED) - content.y,
-        )
+        canvas.prose(content, _SOURCE, 11, theme.MUTED)

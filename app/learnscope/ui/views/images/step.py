@@ -38,7 +38,7 @@ def draw_image_step(gui: Gui, area: FRect, side: Side) -> None:
 
 
 def _say(gui: Gui, area: FRect, words: str) -> None:
-    cut_top(area, gui.canvas.paragraph(words, area.x, area.y, area.w, 12, theme.MUTED) - area.y, 6)
+    gui.canvas.prose(area, words, 12, theme.MUTED, gap=6)
 
 
 def _draw_table(

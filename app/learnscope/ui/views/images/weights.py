@@ -13,7 +13,6 @@ from learnscope.models.network.shape import KERNEL
 from learnscope.models.trees.records import ForestModel, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.layout import cut_top
 from learnscope.ui.views.images.tiles import Grid, blank_sheet, draw_image, draw_sheet, signed
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
@@ -60,7 +59,7 @@ def paint_gallery(
 ) -> None:
     """Each picture has its own scale of colour, unless `largest` gives one for all."""
     words, pictures, captions = gallery
-    cut_top(area, sheet.paragraph(words, area.x, area.y, area.w, 12, theme.MUTED) - area.y, 8)
+    sheet.prose(area, words, 12, theme.MUTED, gap=8)
     gap = 8 if len(pictures) <= 40 else 3
     grid = Grid.fitting(len(pictures), pictures.shape[1:], area.size, gap, 14 * bool(captions), 400)
     sizes = np.abs(pictures).max(axis=(1, 2), keepdims=True) if largest is None else largest

@@ -18,6 +18,7 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 from learnscope.workbench.insights import bound_obstacles
+from learnscope.workbench.switching import set_up_for_bound
 from learnscope.workbench.wording import brief
 
 BOUND_HEIGHT = 44
@@ -104,7 +105,9 @@ def draw_bound(
         text = "No line separates the points, so there is no margin and no bound on updates."
     elif missing:
         rect = cut_right(area, 64, 8).inflate(0, -6)
-        button(gui, "bound", rect, "Set up", bench.set_up_for_bound, tip="Restarts the run.")
+        button(
+            gui, "bound", rect, "Set up", lambda: set_up_for_bound(bench), tip="Restarts the run."
+        )
         text = f"The bound (R/γ)² on updates needs {', '.join(missing)}."
     elif separation is None:
         text = "Finding the widest margin…" if side.training_rows else "There are no points."

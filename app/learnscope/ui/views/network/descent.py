@@ -12,6 +12,7 @@ from learnscope.data.prepared import Part
 from learnscope.data.randomness import scrambled
 from learnscope.models.network.landscape import landscape
 from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.shape import FIRST_WEIGHT
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right
@@ -35,9 +36,9 @@ class _Survey(NamedTuple):
 
 
 def _weight_name(model: NetworkModel, index: int) -> str:
-    layer = int(np.searchsorted(model.shape.layers[1:, 2], index, side="right"))
+    layer = int(np.searchsorted(model.shape.layers[1:, FIRST_WEIGHT], index, side="right"))
     neuron, source = divmod(
-        index - int(model.shape.layers[layer, 2]), model.shape.sizes[layer - 1] + 1
+        index - int(model.shape.layers[layer, FIRST_WEIGHT]), model.shape.sizes[layer - 1] + 1
     )
     return f"{neuron_name(model, layer - 1, source)} → {neuron_name(model, layer, neuron)}"
 

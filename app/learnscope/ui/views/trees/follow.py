@@ -61,7 +61,7 @@ def _draw_path(canvas: Canvas, area: FRect, side: Side, tree: Tree, row: Floats)
     if path.stopped:
         feature = side.start.prepared.dataset.features[tree.feature[path.nodes[-1]]]
         text = f"No training row here had this {feature}, so it gets this node's own answer."
-        cut_top(area, canvas.paragraph(text, area.x, area.y + 2, area.w, 12, theme.AMBER) - area.y)
+        canvas.prose(area, text, 12, theme.AMBER)
 
 
 def _draw_votes(canvas: Canvas, area: FRect, side: Side, model: ForestModel, row: Floats) -> None:

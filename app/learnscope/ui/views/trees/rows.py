@@ -67,14 +67,7 @@ def draw_rows(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         return
     canvas, focus, dataset = gui.canvas, bench.tree_focus, side.start.prepared.dataset
     (inputs, labels, _), (rows, times, caption) = side.training_rows, _listing(bench, side)
-    cut_top(
-        area,
-        canvas.paragraph(
-            f"{caption} Click one to follow it.", area.x, area.y, area.w, 11, theme.MUTED
-        )
-        - area.y,
-        2,
-    )
+    canvas.prose(area, f"{caption} Click one to follow it.", 11, theme.MUTED, gap=2)
     # The features on the way to this node come first, if they cannot all be shown.
     tree, room = focus.tree_of(side), max(int((area.w - 34) // 50) - 1, 1)
     used = (
