@@ -181,3 +181,8 @@ def test_a_saved_run_holds_the_rule_s_name_and_needs_the_function_to_go_on(tmp_p
     with driving(path) as ui:
         ui.press("home", "end", "left", "right", "space")
         assert "plain_rule is missing" in ui.shown
+
+
+def test_a_file_is_predicted_as_its_data_frame_is():
+    run = Run("penguins", kind="tree").advance()
+    assert (run.predict(PENGUINS) == run.predict(pandas.read_csv(PENGUINS))).all()

@@ -93,6 +93,17 @@ def test_trace_can_be_checked_by_hand(cli, tmp_path):
     assert len(rows) == 200 and weights == result["weights"]
 
 
+def test_predict_takes_either_side_and_notices_other_units(cli, tmp_path):
+    session = Session([run_of(data_source="and-gate", model_weights=[0, 0, 1])])
+    session.toggle_compare()
+    session.change({"model.weights": [0, 0, -1]})
+    save(session.records(), tmp_path / "a.lsrun")
+    (tmp_path / "new.csv").write_text(",".join(session.run.source.encoder.names) + "\n1,100\n")
+    (_, a, said), (_, b, _) = (cli(f"predict a.lsrun new.csv {s}") for s in ("", "--side b"))
+    assert (a[-2], b[-2]) == ("1", "0") and "--side B" in said and "100, far outside" in said
+    assert cli("predict a.lsrun new.csv --side C")[0] == 2
+
+
 def test_predict_matches_columns_by_name_and_keeps_text_as_text(cli, tmp_path):
     (tmp_path / "t.csv").write_text(
         "a,b,kind\n1.5,9.5,=cmd()\n2.5,8.5,=cmd()\n8.5,1.5,größe\n9.5,2.5,größe\n", "utf-8"

@@ -139,6 +139,11 @@ def test_the_order_of_the_rows_does_not_matter():
     assert trees[0].threshold[0] == 1.5  # of two equal cuts, the lower
 
 
+def test_a_value_on_the_printed_threshold_takes_the_printed_branch():
+    run = run_on([[2.9], [3.3]], ["A", "B"], model_kind="tree")
+    assert finished(run).threshold[0] == 3.1 and run.predict(np.array([[3.1]])).tolist() == [0]
+
+
 def test_neighbouring_numbers_are_parted():
     run = run_on([[0.3], [0.30000000000000004]], ["A", "B"], model_kind="tree")
     assert finished(run).size.tolist() == [2, 1, 1] and run.scores()["train_accuracy"] == 1

@@ -85,6 +85,19 @@ def test_time_stands_still_until_the_prediction_and_a_goal_is_noticed():
         assert ui.bench.tutor is None and ui.frame.comparing
 
 
+def test_each_lesson_starts_at_its_own_speed_and_is_ticked_when_finished():
+    with driving(keep_work=True) as ui:
+        ui.bench.open_lesson("xor")
+        ui.settle()
+        assert "1 step / frame" in ui.texts
+        ui.press("]", "]", "]", "page down", "page down")
+        assert not ui.bench.finished_lessons
+        ui.click("choice:No", "lesson:finish")
+        assert "10 steps / frame" in ui.texts
+    with driving(keep_work=True) as ui:
+        assert ui.bench.finished_lessons == {"xor"}
+
+
 def written(tmp_path, text):
     (path := tmp_path / "mine.toml").write_text(text, "utf-8")
     return str(path)

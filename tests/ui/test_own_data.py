@@ -5,10 +5,12 @@ import pygame
 import pytest
 from driver import driving
 
+from learnscope.cli.main import main
 from learnscope.ui import theme
 from learnscope.workbench.autosave import recovery_folder
 
 TABLE = "id;größe;colour;kind\n1;1,5;red;a\n2;2,5;;a\n3;8,5;blue;b\n4;9,5;blue;b\n5;7,5;red;\n"
+DAYS = "Mon;Sunny;Hot;High;Weak\nTue;overcast;Hot;High;Weak\n"
 
 
 def drop(app, path):
@@ -116,6 +118,37 @@ def test_a_dropped_table_is_previewed_corrected_and_used(tmp_path):
         app.play(50)
         dataset = app.side.start.prepared.dataset
         assert (dataset.features, dataset.classes) == (("größe",), ("blue", "red"))
+
+
+def test_choices_in_the_preview_outlast_another_encoding_and_a_corrected_file(tmp_path):
+    (path := tmp_path / "t.csv").write_text(TABLE.replace("colour", "thème"), "cp1252")
+    with driving() as app:
+        drop(app, path)
+        app.click("preview:data.encoding", "menu:cp1250")
+        app.click("preview:data.label", "menu:thčme", "preview:data.encoding", "menu:cp1252")
+        assert app.bench.documents.draft.dataset.label == "thème"
+        app.press("return")
+        path.write_text(TABLE.replace("colour", "thème") + "6;1,0;red;a\n", "cp1252")
+        drop(app, path)
+        app.press("return")
+        dataset = app.side.start.prepared.dataset
+        assert (dataset.label, len(dataset)) == ("thème", 5)
+
+
+def test_the_window_predicts_another_table_as_the_command_does(tmp_path, capsys):
+    (path := tmp_path / "new.csv").write_text("who;Outlook;Temperature;Humidity;Wind\n" + DAYS)
+    with driving("tennis") as app:
+        app.play(5, seconds=1)
+        app.bench.documents.save(tmp_path / "a.lsrun")
+        drop(app, path)
+        app.click("predict")
+        app.type(str(tmp_path / "answers"))
+        app.press("return")
+        assert app.frame.step == 3 and "Wrote" in app.shown
+    main(["predict", str(tmp_path / "a.lsrun"), str(path)])
+    written = (tmp_path / "answers.csv").read_text()
+    assert written == capsys.readouterr().out
+    assert [line.split(",")[-1] for line in written.split()] == ["prediction", "No", "Yes"]
 
 
 def test_a_bad_table_names_its_fault_and_leaves_the_run_alone(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from learnscope.base.errors import InputError
-from learnscope.workbench.wording import equation, fixed, parse_number, percent
+from learnscope.workbench.wording import equation, fixed, parse_cell, parse_number, percent
 
 
 @pytest.mark.parametrize(
@@ -42,3 +42,10 @@ def test_numbers_as_people_type_them(text, value):
 def test_what_is_not_clearly_a_number_is_refused(text):
     with pytest.raises(InputError):
         parse_number(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("76 %", 0.76), ("5,0", 5), ("1.234", 1.234), ("$3", 3)]
+)
+def test_a_typed_cell_means_what_it_would_in_a_table(text, value):
+    assert parse_cell(text) == value

@@ -12,7 +12,7 @@ from learnscope.base.errors import InputError, suggest
 from learnscope.data.dataset import MAX_CELLS, MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS, Column, Dataset
 from learnscope.data.images.idx import MAX_SIDE
 from learnscope.data.images.source import grey_levels
-from learnscope.data.tables.categorical import category_name, in_order
+from learnscope.data.tables.categorical import category_name, coder, in_order
 from learnscope.data.tables.identifiers import is_left_out
 from learnscope.data.tables.table import MAX_CATEGORIES, Table
 
@@ -41,7 +41,10 @@ def columns_of(data: Any) -> dict[str, Reals]:
     if len({cells.shape for cells in columns.values()}) != 1 or any(
         c.ndim != 1 for c in columns.values()
     ):
-        raise InputError("The data needs at least one column, and all of the same length.")
+        raise InputError(
+            "The data needs at least one column, each a list of the same length, as in "
+            "{'x': [1.5], 'y': [2]}."
+        )
     return columns
 
 
@@ -81,8 +84,9 @@ def _are_truths(cells: Reals) -> bool:
 
 
 def _codes(names: list[str | None], categories: tuple[str, ...]) -> Floats:
-    codes: dict[str | None, int] = {category: code for code, category in enumerate(categories)}
-    return np.array([codes.get(name, math.nan) for name in names], np.float64)
+    code_of = coder(categories)
+    codes = {name: math.nan if name is None else code_of(name) for name in set(names)}
+    return np.array([codes[name] for name in names], np.float64)
 
 
 def _names(cells: Reals, keep_words: bool = False) -> list[str | None]:

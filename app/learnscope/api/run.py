@@ -22,7 +22,9 @@ from learnscope.models.linear.own_rule import Rule, RuleFunction
 from learnscope.runs import loading, run, saving
 from learnscope.runs.events import Change
 from learnscope.runs.limits import step_limit
+from learnscope.runs.opening import side_of
 from learnscope.runs.opinions import opinion
+from learnscope.runs.predicting import NewRows
 from learnscope.runs.report import obstacle, report
 from learnscope.workbench.shots import Shot
 
@@ -156,9 +158,17 @@ class Run:
         found = getattr(step, "working", step.columns)() if step else {}
         return {name: v.item() if isinstance(v, np.generic) else v for name, v in found.items()}
 
+    def _rows(self, data: Any) -> NDArray[Any]:
+        if not isinstance(data, str | os.PathLike):
+            return rows_for(self._run.start.prepared.dataset, data)
+        rows = NewRows(self._run, Path(data).expanduser(), None)
+        for note in rows.notes:
+            warnings.warn(note, stacklevel=3)
+        return rows.values
+
     def predict(self, data: Any) -> NDArray[Any]:
-        """A class, or a measurement, for each row."""
-        answers = self._run.predict(rows_for(self._run.start.prepared.dataset, data))
+        """A class, or a measurement, for each row: of an array, a data frame or a file."""
+        answers = self._run.predict(self._rows(data))
         return self.classes[answers] if self._run.source.classes else answers
 
     def scores(self, data: Any) -> NDArray[np.float64]:
@@ -166,7 +176,7 @@ class Run:
         inner = self._run
         if not inner.source.classes:
             raise InputError("A regression has no classes to score. Use predict.")
-        inputs = inner.source.encoder.encode(rows_for(inner.start.prepared.dataset, data))
+        inputs = inner.source.encoder.encode(self._rows(data))
         return opinion(inner.learner.model(), inputs).scores[:, : len(inner.source.classes)]
 
     def report(self) -> dict[str, Any]:
@@ -224,6 +234,7 @@ class Run:
         self._adopt(loading.from_bytes(state[0], state[1] and Rule.of(state[1]))[0], state[2])
 
 
-def load(path: FilePath, *, rule: RuleFunction | None = None) -> Run:
-    """Open a saved run; of a comparison, side A. One made with your own rule needs it to go on."""
-    return Run.__new__(Run)._adopt(loading.load(Path(path).expanduser(), rule and Rule.of(rule))[0])
+def load(path: FilePath, *, rule: RuleFunction | None = None, side: str = "A") -> Run:
+    """Open a saved run, or one side of a comparison. One made with your rule needs it to go on."""
+    runs = loading.load(Path(path).expanduser(), rule and Rule.of(rule))
+    return Run.__new__(Run)._adopt(side_of(runs, side))

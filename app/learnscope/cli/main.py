@@ -97,11 +97,12 @@ def predict(
     /,
     *,
     sets: Sets = None,
+    side: Annotated[str | None, Parameter(help="Of a comparison: A (default) or B.")] = None,
 ) -> None:
     """Print a table as CSV, with a `prediction` column."""
     from learnscope.cli.predict import predict_command
 
-    predict_command(run, table, _changes(sets))
+    predict_command(run, table, _changes(sets), side)
 
 
 @app.command

@@ -78,3 +78,11 @@ def open_runs(what: str | None, changes: Values, progress: Progress = unwatched)
             run.seek(run.history.head)  # a change in the past would replace the later steps
             run.apply(Change(dict(changes)))
     return runs
+
+
+def side_of(runs: list[Run], side: str | None) -> Run:
+    """A or B of a comparison."""
+    sides = dict(zip("AB", runs, strict=False))
+    if (name := (side or "A").upper()) not in sides:
+        raise InputError(f"There is no side {side!r}. This file has {' and '.join(sides)}.")
+    return sides[name]

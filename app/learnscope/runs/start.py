@@ -17,7 +17,7 @@ READING = {
     f"data.{name}"
     for name in "source encoding delimiter decimal header sheet categories numbers".split()  # noqa: SIM905
 }
-_SELECTING = READING | {"data.label", "data.features", "data.task"}
+SELECTING = READING | {"data.label", "data.features", "data.task"}
 _PREPARING = {"seed", "data.test_share", "data.validation_share", "data.scale"}
 
 
@@ -63,7 +63,7 @@ def begin_again(
     """Start with other settings, keeping all the data and edits that they do not outdate."""
     changes = set(old.experiment.differences(experiment))
     generated = is_generated(experiment.data.source)
-    selecting = {"data.source"} if experiment.data.images else _SELECTING
+    selecting = {"data.source"} if experiment.data.images else SELECTING
     if changes & (_GENERATING if generated else selecting):
         same_table = not generated and not changes & READING
         new = begin(experiment, progress, old.whole_table() if same_table else None)

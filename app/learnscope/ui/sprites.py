@@ -134,4 +134,4 @@ def marker(label: int, size: int, colour: Colour, hollow: bool, faded: bool) -> 
     fill, edge, width = (theme.CARD, colour, 3) if hollow else (colour, theme.CARD, 1.4)
     paint = f'fill="{_css(fill)}" stroke="{_css(edge)}" stroke-width="{width}"'
     shape = _MARKERS[label % len(_MARKERS)]
-    return _from_svg(f'<g {paint} opacity="{0.42 if faded else 1}">{shape}</g>', 20, size)
+    return _from_svg(f'<g {paint} opacity="{0.5 if faded else 1}">{shape}</g>', 20, size)

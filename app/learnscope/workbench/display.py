@@ -33,7 +33,8 @@ class Display:
         self.scale, self.dark, self.projector = look.scale, look.dark, False
         self.largest_scale = SCALES[-1]
         """What the window has room for."""
-        self._look_was = (self.dark, self.scale) if keep_look else None
+        self.finished_lessons = set(look.finished)
+        self._look_was = look if keep_look else None
 
     def offer_pages(self, pages: tuple[str, ...]) -> None:
         """The scene says what its main card can show."""
@@ -92,5 +93,9 @@ class Display:
         return True
 
     def remember_look(self) -> None:
-        if self._look_was not in (None, (self.dark, self.scale)):
-            preferences.remember(self.dark, self.scale)
+        now = self.dark, self.scale, self.finished_lessons
+        if (was := self._look_was) and now != (was.dark, was.scale, set(was.finished)):
+            finished = {*self.finished_lessons, *preferences.recall().finished}  # by another copy
+            preferences.remember(
+                preferences.Preferences(dark=self.dark, scale=self.scale, finished=tuple(finished))
+            )

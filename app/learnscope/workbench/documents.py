@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from learnscope.data.catalogue import TITLES
@@ -10,9 +11,9 @@ from learnscope.runs.experiment import Experiment, Values, overlay
 from learnscope.runs.opening import drawing_in, experiment_for, is_saved_run, open_runs
 from learnscope.runs.run import Run
 from learnscope.runs.saving import save
-from learnscope.runs.start import Start, begin, start_on
+from learnscope.runs.start import READING, SELECTING, Start, begin, start_on
 from learnscope.workbench.autosave import Autosave, note_offer_answered, work_to_offer
-from learnscope.workbench.draft import Draft, draft
+from learnscope.workbench.draft import Draft, draft, redraft
 from learnscope.workbench.player import Player
 from learnscope.workbench.session import Session
 
@@ -56,7 +57,16 @@ class Documents:
             progress = self._player.progress
             self._player.open(f"Opening {path.name}", lambda: open_runs(str(path), {}, progress))
         else:
-            self._preview(lambda: {"data.source": str(path.absolute())}, reuse=False)
+            self._player.send(partial(self._preview, path.absolute()), label="Reading the table")
+
+    def _preview(self, path: Path, session: Session) -> None:
+        """The table in use may have been corrected on disk. It keeps the choices made for it."""
+        given, settings = session.run.start.experiment.given, {"data.source": str(path)}
+        if Path(session.run.experiment.data.source).expanduser().absolute() == path:
+            settings = {key: given[key] for key in given.keys() & SELECTING} | settings
+            self.draft = redraft(settings, self._player.progress, None)
+        else:
+            self.draft = draft(settings, self._player.progress)
 
     def review(self, start: Start) -> None:
         """Preview the table that a run is using."""
@@ -64,17 +74,16 @@ class Documents:
         self.draft = Draft(settings, table, start.prepared.dataset, in_use=True)
 
     def amend(self, changes: Values) -> None:
-        self._preview(
-            lambda: overlay(self.draft.settings, changes) if self.draft else None, reuse=True
-        )
-
-    def _preview(self, settings: Callable[[], Values | None], reuse: bool) -> None:
         def read(session: Session) -> None:
-            earlier = self.draft
-            if wanted := settings():
-                found = draft(wanted, self._player.progress, earlier if reuse else None)
-                if self.draft is earlier:  # else it was closed while this was being read
-                    self.draft = replace(found, in_use=bool(reuse and earlier and earlier.in_use))
+            if (earlier := self.draft) is None:
+                return
+            wanted, progress = overlay(earlier.settings, changes), self._player.progress
+            if changes.keys() & READING - {"data.numbers", "data.categories"}:
+                found = redraft(wanted, progress, earlier.table)
+            else:
+                found = draft(wanted, progress, None if changes.keys() & READING else earlier.table)
+            if self.draft is earlier:  # else it was closed while this was being read
+                self.draft = replace(found, in_use=earlier.in_use)
 
         self._player.send(read, label="Reading the table")
 

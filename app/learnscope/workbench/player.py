@@ -12,7 +12,7 @@ from learnscope.models.learner import Stop, Until
 from learnscope.models.registry import UNLIMITED
 from learnscope.runs.run import Run
 from learnscope.workbench.autosave import Autosave
-from learnscope.workbench.frame import Frame, frame_of
+from learnscope.workbench.frame import Frame, Side, frame_of
 from learnscope.workbench.pace import Pace
 from learnscope.workbench.session import Session
 from learnscope.workbench.slicing import Slicer
@@ -45,9 +45,9 @@ class Player:
         self._autosave = autosave
         self._session: Session | None = None
         self._until = Until.DONE
-        self._resume_when_able = False
+        self._resume_when_able = self._resume_at_restart = False
         self._latest: tuple[Hashable, object] = None, None
-        self._usual_speed: object = None
+        self._usual: tuple[object, int] | None = None
         self.pace = Pace()
         self._owed = 0
         self._part_step = 0.0
@@ -70,6 +70,7 @@ class Player:
                 self._session.replace(runs)
             if self._autosave:
                 self._autosave.note_opened(self._session)
+            self._usual = None
             self.set_playing(play and runs[0].history.head == 0)
 
         self._submit(job, None, label)
@@ -90,6 +91,7 @@ class Player:
 
     def set_playing(self, playing: bool, until: Until = Until.DONE) -> None:
         self.playing, self._until, self._resume_when_able = playing, until, False
+        self._resume_at_restart = False
         self._owed, self._part_step = 0, 0.5
 
     def hold(self) -> None:
@@ -151,9 +153,10 @@ class Player:
         self._owed = max(self._owed - steps, 0)
         if stop is not Stop.LIMIT:
             self.set_playing(False)
-            self._resume_when_able = until == Until.DONE and stop is not Stop.DIVERGED
+            self._resume_when_able = until == Until.DONE
         elif steps == planned:
             self.set_playing(False)
+            self._resume_at_restart = steps == ahead[0]
         if self._frame_wanted or not self._owed:
             began = time.perf_counter()
             self._publish()
@@ -168,15 +171,23 @@ class Player:
         self._frame_wanted = False
         self.frame = frame_of(self._session, hurried=self.playing)
         self.pace.note(self._session.run.position, self.playing)
-        if (kind := self.frame.side.experiment.kind).pace != self._usual_speed:
-            self._usual_speed, (steps, per) = kind.pace, kind.pace
-            if kind.family == "Networks" and self.frame.side.model.cost < TINY_MODEL:
-                steps = 1
-            self.speed = SPEEDS.index(Speed(steps, per == "frame"))
+        self._follow_usual_speed(self.frame.side)
         # A run that stopped only for lack of work goes on when it is given more.
-        if self._resume_when_able and any(side.status == "learning" for side in self.frame.sides):
+        able = any(side.status == "learning" for side in self.frame.sides)
+        if (self._resume_when_able and able) or (self._resume_at_restart and not self.frame.head):
             self.set_playing(True)
         self._keep(urgent=not self.playing)
+
+    def _follow_usual_speed(self, side: Side) -> None:
+        """Each kind of learner has its own. One that the user chose lasts while the kind does."""
+        kind = side.experiment.kind
+        steps, per = kind.pace
+        if kind.family == "Networks" and side.model.cost < TINY_MODEL:
+            steps = 1
+        usual = SPEEDS.index(Speed(steps, per == "frame"))
+        if self._usual is None or self._usual[0] != kind.pace or self._usual[1] == self.speed:
+            self.speed = usual
+        self._usual = kind.pace, usual
 
     def _keep(self, urgent: bool) -> None:
         if self._autosave and self._session:

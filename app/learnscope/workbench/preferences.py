@@ -1,4 +1,4 @@
-"""How the user likes the window to look, kept from one launch to the next."""
+"""The window's look and the finished lessons, kept from one launch to the next."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +14,7 @@ from learnscope.base.settings import Settings
 class Preferences(Settings):
     dark: bool = False
     scale: float = Field(default=1.0, ge=0.5, le=3)
+    finished: tuple[str, ...] = ()
 
 
 def _path() -> Path:
@@ -27,9 +28,9 @@ def recall() -> Preferences:
     return Preferences.model_construct()
 
 
-def remember(dark: bool, scale: float) -> None:
+def remember(wanted: Preferences) -> None:
     """Nothing of the user's is lost if this fails."""
     with suppress(OSError, InputError):
         _path().parent.mkdir(parents=True, exist_ok=True)
         with replacing(_path()) as stream:
-            stream.write(Preferences(dark=dark, scale=scale).model_dump_json().encode())
+            stream.write(wanted.model_dump_json().encode())

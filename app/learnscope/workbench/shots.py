@@ -10,7 +10,9 @@ SMALLEST, LARGEST = 160, 8192
 MOST_FRAMES, MOST_PIXELS = 500, 300_000_000
 """An animation is held in memory until it is written."""
 
-Export = Literal["picture", "animation", "steps", "curves", "data", "rules", "lesson"]
+Export = Literal[
+    "picture", "animation", "steps", "curves", "data", "rules", "lesson", "predictions"
+]
 
 
 class Product(NamedTuple):
@@ -28,7 +30,8 @@ EXPORTS: dict[Export, Product] = {
         "Data", ".csv", "Each row with its label, its part and the present prediction."
     ),
     "lesson": Product("Lesson", ".toml", "These settings and points, with a first page to edit."),
-    "rules": Product("Rules", ".txt", "The tree as if/then rules."),
+    "rules": Product("Rules", ".txt", "The tree in view, as if/then rules."),
+    "predictions": Product("Predictions", ".csv", "Another table, with an answer for each row."),
 }
 
 

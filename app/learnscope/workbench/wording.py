@@ -6,6 +6,7 @@ from learnscope.base.errors import InputError
 from learnscope.base.words import counted
 from learnscope.data.catalogue import TITLES
 from learnscope.data.generators import LINE_CLASSES
+from learnscope.data.tables.numerals import read_number
 from learnscope.data.tables.table import spell
 from learnscope.runs.events import Change, EditRows, Event
 from learnscope.runs.experiment import Experiment
@@ -31,8 +32,9 @@ def fixed(value: float, decimals: int = 4) -> str:
 
 
 def brief(value: float, digits: int = 4) -> str:
-    """With no trailing zeros."""
-    return _typeset(f"{value + 0.0:.{digits}g}")
+    """With no trailing zeros, and no exponent until 100,000."""
+    rounded = float(f"{value + 0.0:.{digits}g}")
+    return _typeset(f"{rounded:.{max(digits, 5)}g}")
 
 
 def exact(value: float) -> str:
@@ -69,6 +71,15 @@ def parse_number(text: str) -> float:
     if not math.isfinite(value):
         raise InputError(f"{text!r} is not a number. Type one such as 0.5.")
     return value
+
+
+def parse_cell(text: str) -> float:
+    """A number as the same cell of a table would be read: 76% is 0.76, and n/a is NaN."""
+    as_point, as_comma = read_number(text, "point"), read_number(text, "comma")
+    if "," in text and None not in (as_point, as_comma) and as_point != as_comma:
+        raise InputError(f"{text!r} could be read two ways. Type it without the comma.")
+    value = as_comma if as_point is None else as_point
+    return parse_number(text) if value is None else value
 
 
 def _coefficient(value: float, digits: int) -> str:

@@ -25,6 +25,12 @@ def test_one_row_with_no_header_keeps_its_positions(save):
     np.testing.assert_array_equal(read_for_model(save("b,,y\n"), model).values, [[1, np.nan, 1]])
 
 
+def test_units_and_letter_case_are_read_as_in_training(save):
+    matched = read_for_model(save("sky,mass\nSUN,1.5 kg\nRain,2 kg\n"), MODEL[:2])
+    assert matched.values.tolist() == [[1.5, 1], [2, 0]]
+    assert next(matched.rows()) == ("SUN", "1.5 kg")
+
+
 def test_one_column_is_enough(save):
     matched = read_for_model(save("sky\nsun\nrain\nsun\n"), MODEL[1:2])
     assert matched.values.ravel().tolist() == [1, 0, 1]

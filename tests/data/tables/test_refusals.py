@@ -89,9 +89,21 @@ def test_a_few_numbers_and_a_common_word_are_categories_with_a_note(load):
     assert "because of '5more'" in data.notes[0]
 
 
-def test_numbers_with_units_are_categories_with_a_note(load):
-    data = load("mass,kind\n" + "".join(f"{n % 6} kg,a\n" for n in range(20)))
-    assert data.notes == ("Column 'mass' is read as categories, because of units such as '0 kg'.",)
+def test_a_cell_in_another_unit_is_named(load):
+    with pytest.raises(InputError, match="Row 22, column 'mass' holds '500 g'"):
+        load("mass,kind\n" + "".join(f"{n} kg,a\n" for n in range(20)) + "500 g,b\n")
+
+
+def test_mixed_units_are_categories_with_a_note(load):
+    data = load("mass,kind\n" + "".join(f"{n % 6} {'kg'[n % 2 :]},a\n" for n in range(20)))
+    assert data.columns[0].categories and "its units differ" in data.notes[0]
+
+
+def test_a_number_without_its_percent_sign_is_refused(load):
+    text = "present,kind\n98 %,a\n0,b\n57 %,a\n60 %,b\n"
+    assert load(text).values.ravel().tolist() == [0.98, 0, 0.57, 0.6]
+    with pytest.raises(InputError, match=r"Row 6, column 'present' holds '95'.*per cent"):
+        load(text + "95,a\n")
 
 
 def test_inf_may_be_a_word(load):

@@ -98,6 +98,28 @@ def test_skipped_rows_are_mentioned(load, form, note):
     assert load(FORMS[form]).notes == (note,)
 
 
+@pytest.mark.parametrize("written", ["{} min", "{}min", "{}\u00a0°C", "{} km/h"])
+def test_a_unit_in_every_cell_is_dropped(load, written):
+    cells = [written.format(f"{n},5") for n in range(8)]
+    data = load("x;kind\n" + "".join(f"{cell};a\n" for cell in [*cells, "n/a", "9"]))
+    np.testing.assert_array_equal(data.values.ravel(), [*np.arange(8) + 0.5, np.nan, 9])
+    assert "without the unit" in data.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("last", "rows"),
+    [
+        ("Total,,45,21%", 9),
+        ("Total,bus,45,21%", 9),
+        ("Average,,5,10%", 9),
+        ("Total,bus,7,10%", 10),  # there is a company of that name
+    ],
+)
+def test_a_summary_under_named_rows_is_no_row(read, last, rows):
+    text = "".join(f"trip {n},bus,{n},10%\n" for n in range(1, 10))
+    assert len(read(f"name,by,cost,aid\n{text}{last}\n")) == rows
+
+
 def test_says_how_it_read_the_file(read):
     table = read(EUROPEAN.encode("utf-16"))
     reading = table.reading

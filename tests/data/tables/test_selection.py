@@ -38,10 +38,17 @@ def test_a_dash_is_a_class_among_words(load):
     assert load("x,kind\n1,+\n2,-\n3,+\n4,-\n").classes == ("+", "-")
 
 
-def test_near_twins_stay_apart_with_a_note(load):
-    data = load("x,kind\n1,Yes\n2,yes\n3,no\n4,no\n")
-    assert data.classes == ("Yes", "no", "yes")
-    assert data.notes == ("In column 'kind', 'Yes' and 'yes' are different categories.",)
+def test_letter_case_gives_way_to_the_commonest_spelling(load):
+    text = "x,kind\n1,Yes\n2,yes\n3,NO\n4,No\n5,yes\n6,No\n"
+    data = load(text)
+    assert (data.classes, data.labels.tolist()) == (("No", "yes"), [1, 1, 0, 0, 1, 0])
+    assert "'NO' counts as 'No'" in data.notes[0]
+    assert load(text, categories=("kind",)).classes == ("NO", "No", "Yes", "yes")
+
+
+@pytest.mark.parametrize("names", [("A", "a"), ("AA", "Aa", "aa"), ("AaBb", "Aabb", "aabb")])
+def test_letter_case_counts_in_single_letters_and_genotypes(load, names):
+    assert load("x,kind\n" + "".join(f"1.5,{name}\n" for name in names * 2)).classes == names
 
 
 def test_a_measurement_is_no_label_unless_the_task_says_so(load):
@@ -77,6 +84,9 @@ def test_impossible_choices(load, text, settings, message):
         ("PassengerId", lambda n: 900 + 7 * n, True),
         ("patient_id", lambda n: n // 1.2, True),
         ("No.", lambda n: n + 1, True),
+        ("N°", lambda n: n + 1, True),
+        ("when", lambda n: f"{n % 12 + 1}/09/2026", True),
+        ("when", lambda n: f"2026-09-0{n % 3 + 1}", False),
         ("name", lambda n: f"fish {n}", True),
         ("notes", lambda n: "", True),
         ("x", lambda n: n + 1, False),

@@ -3,7 +3,9 @@
 import math
 import re
 from array import array
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,8 +16,11 @@ from learnscope.data.tables.numerals import MISSING, read_number, tidy
 from learnscope.data.tables.table import MAX_CATEGORIES, Mark
 
 _WHOLE = re.compile(r"(-?\d+)[.,]00?")
+_CASE_MATTERS = re.compile(r"\W*.\W*|(?:(.)\1)+")
+"""Single letters, and genotypes such as Aa and AaBb."""
 
 
+@lru_cache(2 * MAX_CATEGORIES)
 def category_name(cell: str) -> str | None:
     """The category that a cell stands for, or None if it is missing. 2.0 is the same as 2."""
     name = tidy(cell)
@@ -23,17 +28,34 @@ def category_name(cell: str) -> str | None:
     return None if name in MISSING else whole[1] if whole else name
 
 
-def find_categories(text: TextColumn, mark: Mark) -> tuple[str, ...] | None:
-    """The sorted categories, or None if there are so many that this is free text."""
-    cells: set[str] = set()
-    names: set[str] = set()
+def _folded(name: str) -> str:
+    return name if _CASE_MATTERS.fullmatch(name.casefold()) else name.casefold()
+
+
+def count_names(text: TextColumn) -> Counter[str] | None:
+    """None if there are so many that this is free text."""
+    names: Counter[str] = Counter()
     for block in text.blocks:
-        new = set(block.split(SEPARATOR)) - cells
-        cells |= new
-        names.update(filter(None, map(category_name, new)))
+        for cell, count in Counter(block.split(SEPARATOR)).items():
+            if name := category_name(cell):
+                names[name] += count
         if len(names) > MAX_CATEGORIES:
             return None
-    return in_order(names, mark)
+    return names
+
+
+def usual_spellings(names: Counter[str]) -> list[str]:
+    """Of Yes, yes and YES, only the commonest."""
+    rarest_first = sorted(sorted(names, reverse=True), key=names.__getitem__)
+    return list({_folded(name): name for name in rarest_first}.values())
+
+
+def coder(categories: Sequence[str]) -> Callable[[str], float]:
+    """Gives a name's position, or that of its only twin in another case, or else NaN."""
+    exact = {name: float(code) for code, name in enumerate(categories)}
+    twins = Counter(map(_folded, categories))
+    folded = {_folded(name): code for name, code in exact.items() if twins[_folded(name)] == 1}
+    return lambda name: exact.get(name, folded.get(_folded(name), math.nan))
 
 
 def encode(text: TextColumn, code_of: Callable[[str], float], progress: Progress) -> Floats:

@@ -14,7 +14,7 @@ from learnscope.base.progress import Progress
 from learnscope.base.words import counted
 from learnscope.data.dataset import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from learnscope.data.tables.layout import find_layout, is_remark, name_columns
-from learnscope.data.tables.numerals import is_word
+from learnscope.data.tables.numerals import is_word, read_either
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.source import Row, Source, extent, filled
 from learnscope.data.tables.table import Reading
@@ -29,6 +29,8 @@ _SAMPLE_ROWS = 200
 _LONGEST_FOOTER = 10
 _BLOCK_ROWS, _BLOCK_CELLS = 4_000, 100_000
 _TOTALS = frozenset({"total", "totals", "grand total", "subtotal", "sum"})
+_SUMMARIES = _TOTALS | {"average", "mean", "median", "min", "max", "count", "overall", "moyenne"}
+_SUMMARIES |= {"totale", "summe", "gesamt", "mittelwert", "suma", "media", "promedio", "totaal"}
 
 
 @dataclass(eq=False)
@@ -163,6 +165,13 @@ def _skipped(rows: list[Row], where: str) -> str:
     return f"Skipped {counted(len(rows), 'row')} {where} (row {number:,}: {start})."
 
 
+def _outweighs(cells: list[str], above: list[Row]) -> bool:
+    """Whether some cell is large enough to be the sum of its column."""
+    columns = zip(cells, *(other for _, other in above), strict=False)
+    numbers = ([read_either(cell) or 0.0 for cell in column] for column in columns)
+    return any(total >= 0.999 * sum(rest) > 1.5 * max(rest) > 0 for total, *rest in numbers)
+
+
 class _Shaper:
     """Gives every row the width of the first, and keeps those that are not data."""
 
@@ -189,8 +198,13 @@ class _Shaper:
         if any(start == other[0].strip() for _, other in above):
             return False  # one of the first column's values
         under_numbers = not all(is_word(other[0]) for _, other in above if other[0].strip())
-        if start.lower().rstrip(":") in _TOTALS:
-            return under_numbers or not cells[-1].strip()
+        if (word := start.lower().rstrip(":")) in _SUMMARIES:
+            under_names = len({other[0] for _, other in above}) == len(above) > 4
+            has_gap = len(filled(cells)) < self.least
+            if under_numbers or (under_names and (has_gap or _outweighs(cells, above))):
+                return True
+            if word in _TOTALS:
+                return not cells[-1].strip()
         # Under words, a word or two in a row of full width may be data with the rest missing.
         prose = ":" in start or len(start.split()) > 3
         unlike_data = under_numbers or prose or len(cells) < self.least

@@ -15,9 +15,10 @@ _SAYS_ID = re.compile(
     r"|[a-z](Id|ID)$"
 )
 _SAYS_COUNTER = re.compile(
-    r"(?i)(^|[\W_])(no|nr|num|number|n|index|day|sample|case|obs|observation|example|instance"
+    r"(?i)(^|[\W_])(no|nr|num|number|n[°º]?|№|index|day|sample|case|obs|observation|example|instance"
     r"|record|item|subject|patient|student|participant|serial)\.?$|id$"
 )
+_DATE = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2})([ T].*)?")
 _SAMPLE = 50_000
 
 
@@ -27,15 +28,17 @@ def reason_to_leave_out(column: Column, cells: Floats) -> str:
         return "free text, with too many different values"
     if np.isnan(cells).all():
         return "empty"
+    if _is_calendar(column):
+        return "dates, which new rows are unlikely to repeat"
     if column.categories and len(column.categories) < np.count_nonzero(~np.isnan(cells)):
         return "different in most rows, like an identifier"
     return "a row identifier, which would teach nothing about new rows"
 
 
 def is_left_out(column: Column, cells: Floats, *, first: bool, named: bool, header: bool) -> bool:
-    """Whether a column names the rows, is free text or is empty."""
+    """Whether a column names the rows, is free text, holds dates or is empty."""
     count = int(np.count_nonzero(~np.isnan(cells)))
-    if count == 0:
+    if count == 0 or _is_calendar(column):
         return True
     # pandas and R save their row index as a first column with a blank in the header.
     says_id = bool(_SAYS_ID.search(column.name)) or (first and header and not named)
@@ -56,6 +59,10 @@ def is_left_out(column: Column, cells: Floats, *, first: bool, named: bool, head
     if named:
         return counts_up and bool(_SAYS_COUNTER.search(column.name))
     return counts_up and len(sample) >= 20
+
+
+def _is_calendar(column: Column) -> bool:
+    return column.width > 10 and all(map(_DATE.fullmatch, column.categories or ()))
 
 
 def _are_whole(cells: Floats) -> bool:

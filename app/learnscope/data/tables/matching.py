@@ -11,12 +11,13 @@ from learnscope.base.arrays import Floats
 from learnscope.base.errors import InputError, suggest
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.dataset import Column
-from learnscope.data.tables.categorical import encode
+from learnscope.data.tables.categorical import coder, encode
 from learnscope.data.tables.decimals import Choice, choose_marks
 from learnscope.data.tables.grid import TextColumn, read_grid
 from learnscope.data.tables.numeric import read_numbers
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.stages import while_converting, while_splitting
+from learnscope.data.tables.units import without_unit
 from learnscope.data.tables.wording import listed, naming
 
 _UNSEEN_NAMED = 5
@@ -59,12 +60,15 @@ def read_for_model(
             n: any_case[n.casefold()] for n in wanted if n.casefold() in any_case
         } | positions
         _check_present(columns, list(positions), header=grid.reading.header)
-        choices = choose_marks(texts, grid.reading, settings.decimal)
+        bare, notes = list(texts), list(grid.notes)
+        for at in (positions[column.name] for column in columns if column.categories is None):
+            bare[at], unit = without_unit(texts[at], least=1)
+            notes += filter(None, [unit])
+        choices = choose_marks(bare, grid.reading, settings.decimal)
 
         values = np.empty((len(texts[0]), len(columns)))
-        notes = list(grid.notes)
         for index, column in enumerate(columns):
-            text, choice = texts[positions[column.name]], choices[positions[column.name]]
+            text, choice = bare[positions[column.name]], choices[positions[column.name]]
             report = while_converting(progress, index, len(columns))
             if column.categories is None:
                 lenient = column.name in settings.numbers
@@ -108,13 +112,13 @@ def _as_numbers(
 def _as_categories(
     text: TextColumn, categories: tuple[str, ...], progress: Progress
 ) -> tuple[Floats, str | None]:
-    codes = {category: float(code) for code, category in enumerate(categories)}
+    known = coder(categories)
     unseen: dict[str, None] = {}
 
     def code_of(name: str) -> float:
-        if name not in codes and len(unseen) <= _UNSEEN_NAMED:
+        if math.isnan(code := known(name)) and len(unseen) <= _UNSEEN_NAMED:
             unseen[name] = None
-        return codes.get(name, math.nan)
+        return code
 
     cells = encode(text, code_of, progress)
     if not unseen:

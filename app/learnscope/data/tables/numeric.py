@@ -69,6 +69,11 @@ class Numbers:
                 "cell, or name the column in data.numbers (words count as missing) or "
                 "data.categories."
             )
+        if not words_are_missing and (bare := self._lacking_percent()):
+            return (
+                f"{locate(bare)}, but the rest of the column is in per cent. Add the % sign, or "
+                "name the column in data.numbers to take it as it stands."
+            )
         too_large = np.flatnonzero((self.values > MAX_MAGNITUDE) | (self.values < -MAX_MAGNITUDE))
         if len(too_large):
             return (
@@ -76,6 +81,14 @@ class Numbers:
                 f"±{MAX_MAGNITUDE:g}. Correct the cell, or leave it empty."
             )
         return None
+
+    def _lacking_percent(self) -> str | None:
+        """95 among 98% and 57% would be a hundred times too large."""
+        signs = sum(block.count("%") for block in self.text.blocks)
+        if not signs or not signs < np.count_nonzero(~np.isnan(self.values)) < 2 * signs:
+            return None
+        pairs = zip(self.text, self.values.tolist(), strict=True)
+        return next((cell for cell, value in pairs if "%" not in cell and abs(value) > 1), None)
 
     def note_on_words(self) -> str | None:
         strays = self.words + self.clashes

@@ -1,6 +1,5 @@
 """Reading a file into a `Table`: first as a grid of text, then one column at a time."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,7 +11,7 @@ from learnscope.base.arrays import Floats
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.dataset import Column
-from learnscope.data.tables.categorical import encode, find_categories
+from learnscope.data.tables.categorical import coder, count_names, encode, in_order, usual_spellings
 from learnscope.data.tables.decimals import Choice, choose_marks
 from learnscope.data.tables.grid import TextColumn, read_grid
 from learnscope.data.tables.identifiers import is_left_out
@@ -21,12 +20,14 @@ from learnscope.data.tables.numeric import read_numbers
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.stages import while_converting, while_splitting
 from learnscope.data.tables.table import PREVIEW_ROWS, Reading, Table, position_of
+from learnscope.data.tables.units import WITH_UNIT, without_unit
 from learnscope.data.tables.wording import naming, quote
 
 SUFFIXES = frozenset(
     {".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 )
-_WITH_UNIT = re.compile(r"[-+]?[\d.,]+ ?\D{1,5}")
+FEWEST_AMOUNTS = 6
+"""With fewer different values, such as 1A, 2A and 3A, what follows a number may be no unit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,12 @@ def read_table(path: Path, settings: TableSettings, progress: Progress = unwatch
         _check_types([text.name for text in texts], settings)
     reading = grid.reading
     preview = tuple(islice(zip(*(map(tidy, text) for text in texts), strict=True), PREVIEW_ROWS))
+    units: list[str] = []
+    for position, text in enumerate(texts):
+        if text.name not in settings.categories:
+            least = 1 if text.name in settings.numbers else FEWEST_AMOUNTS
+            texts[position], unit = without_unit(text, least)
+            units += filter(None, [unit])
     choices = choose_marks(texts, reading, settings.decimal)
 
     typed = []
@@ -73,6 +80,7 @@ def read_table(path: Path, settings: TableSettings, progress: Progress = unwatch
         notes=(
             *grid.notes,
             *_notes_on_guesses(texts, reading, settings),
+            *units,
             *(one.note for one in typed if one.note),
         ),
         faults={one.column.name: one.fault for one in typed if one.fault},
@@ -100,12 +108,19 @@ def _read_column(
                 Column(name), numbers.values, note, numbers.fault(words_are_missing=insist)
             )
 
-    categories = find_categories(text, choice.mark)
-    if categories is None:
+    if (names := count_names(text)) is None:
         return _Typed(Column(name, ()), np.broadcast_to(np.nan, len(text)))
-    codes = {category: float(code) for code, category in enumerate(categories)}
-    note = None if name in settings.categories else _note_on_categories(name, categories)
-    return _Typed(Column(name, categories), encode(text, codes.__getitem__, progress), note)
+    as_written = name in settings.categories
+    categories = in_order(names if as_written else usual_spellings(names), choice.mark)
+    code_of = coder(categories)
+    note = None if as_written else _note_on_categories(name, categories)
+    if twin := min(names.keys() - categories, default=None):
+        note = (
+            f"In column {name!r}, letter case is ignored: {quote(twin)} counts as "
+            f"{quote(categories[int(code_of(twin))])}. To keep them apart, name it in "
+            "data.categories."
+        )
+    return _Typed(Column(name, categories), encode(text, code_of, progress), note)
 
 
 def _note_on_categories(name: str, categories: tuple[str, ...]) -> str | None:
@@ -116,8 +131,11 @@ def _note_on_categories(name: str, categories: tuple[str, ...]) -> str | None:
             f"Column {name!r} is read as categories, because of {quote(words[0])} among its "
             "numbers. Name it in data.numbers to count words as missing."
         )
-    if len(words) > 5 and all(map(_WITH_UNIT.fullmatch, words)):
-        return f"Column {name!r} is read as categories, because of units such as {quote(words[0])}."
+    if len(words) >= FEWEST_AMOUNTS and all(map(WITH_UNIT.fullmatch, words)):
+        return (
+            f"Column {name!r} is read as categories, because its units differ. To use it as "
+            "numbers, write them all in one unit."
+        )
     spellings: dict[str, str] = {}
     for word in words:
         if (other := spellings.setdefault(word.casefold().rstrip(".,;!"), word)) != word:

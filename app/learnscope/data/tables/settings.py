@@ -19,13 +19,14 @@ class TableSettings(Settings):
         Literal["classify", "regress"] | None,
         Setting(
             "Task",
-            "Whether the label is a class or a measurement. Only networks regress.",
+            "Whether the label is a class or a measurement. Linear learners need classes.",
             names={"classify": "Classes", "regress": "A number"},
             default="`classify`, but for the generators of measurements",
         ),
     ] = None
     categories: Annotated[
-        tuple[str, ...], Setting("Categories", "Columns to read as categories, even if numeric.")
+        tuple[str, ...],
+        Setting("Categories", "Columns to read as categories just as written, even if numeric."),
     ] = ()
     numbers: Annotated[
         tuple[str, ...],

@@ -30,12 +30,12 @@ def stall(
     if activation == "linear":
         return "Stalled. Linear layers add up to one linear layer. Choose a bent activation."
     first, last = now.get("gradient_1", 1), now.get(f"gradient_{hidden + 1}", 0)
-    if first < last / 100:
+    if hidden > 1 and first < last / 100:
         return (
             "Stalled: the gradient vanishes on its way back to the first layer. "
             "Try ReLU with He weights."
         )
     return (
-        "Stalled: the loss has stopped falling. This may be a local minimum, which a new seed or "
-        "more neurons can escape, or noise in the data."
+        "Stalled: the loss has stopped falling. It may be a plateau that more steps will cross, a "
+        "local minimum that more neurons or a new seed can escape, or noise in the data."
     )

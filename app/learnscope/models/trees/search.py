@@ -9,6 +9,8 @@ compared by gain ratio: the ratio alone would favour slicing off one row at a ti
 
 import math
 
+import numpy as np
+
 from learnscope.base.arrays import Ids
 from learnscope.base.compiler import inlined, kernel
 from learnscope.models.trees.examples import GAIN_RATIO, VARIANCE, Table
@@ -114,6 +116,14 @@ def judge(
 
 @kernel
 def midpoint(below: float, above: float) -> float:
-    """Halfway, unless the two are so close that this rounds up and would not part them."""
+    """Halfway, as a person would write it: 3.1, where the arithmetic gives 3.0999999999999996.
+
+    If the two are so close that this would not part them, it is the lower one.
+    """
     middle = (below + above) / 2
+    if 1e-9 < abs(middle) < 1e13:
+        scale = 10.0 ** (13 - math.floor(math.log10(abs(middle))))
+        tidy = np.rint(middle * scale) / scale
+        if below < tidy < above:
+            return float(tidy)
     return middle if middle < above else below

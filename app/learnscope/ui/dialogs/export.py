@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
 from learnscope.base.errors import InputError
+from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.exports import (
     check_not_an_input,
     curve_rows,
@@ -17,6 +18,7 @@ from learnscope.runs.exports import (
     step_rows,
     write_csv,
 )
+from learnscope.runs.predicting import NewRows
 from learnscope.runs.rules_file import write_rules
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
@@ -44,6 +46,8 @@ class Order:
     frames: int = 60
     first: int = 0
     last: float = math.inf
+    table: Values = field(default_factory=dict)
+    """The file to make predictions for, and how to read it."""
 
     def stretch(self, head: int) -> tuple[int, int]:
         last = int(min(self.last, head))
@@ -65,7 +69,8 @@ def draw_export(gui: Gui, bench: Bench, frame: Frame) -> None:
     views = [n for n in gui.canvas.cards if n not in ("controls", "timeline")]
     area = panel(gui, "Export", 600, 330, bench.close_dialog)
     has_tree = bench.tree_focus.tree_of(frame.side) is not None
-    kinds = {kind: each.title for kind, each in EXPORTS.items() if kind != "rules" or has_tree}
+    unoffered = ("predictions",) if has_tree else ("predictions", "rules")
+    kinds = {kind: each.title for kind, each in EXPORTS.items() if kind not in unoffered}
     order.kind = order.kind if order.kind in kinds else "picture"
     order.view = order.view if order.view in views else None
     segmented(
@@ -161,6 +166,7 @@ def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
 
         run, (first, last) = session.run, order.stretch(session.run.history.head)
         check_not_an_input(path, [run.experiment.data.source])
+        notes: list[str] = []
         if order.kind in ("picture", "animation"):
             with studio(session.runs, order.shot(bench.dark), arrange) as taking:
                 if order.kind == "picture":
@@ -173,10 +179,16 @@ def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
             if tree is None:
                 raise InputError("There is no tree yet.")
             write_rules(tree, run.start.prepared.dataset, path)
+        elif order.kind == "predictions":
+            reading = Experiment(order.table).data
+            check_not_an_input(path, [reading.source])
+            rows = NewRows(run, Path(reading.source).expanduser(), reading, progress)
+            write_csv(path, rows.with_predictions())
+            notes = rows.notes
         elif order.kind == "steps":
             write_csv(path, step_rows(past_steps(run, first, last, progress)))
         else:
             write_csv(path, curve_rows(run) if order.kind == "curves" else data_rows(run, progress))
-        bench.say(f"Wrote {path}")
+        bench.say(" ".join([f"Wrote {path}", *notes]))
 
     bench.player.send(write, label=f"Writing {path.name}")

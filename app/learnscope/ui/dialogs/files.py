@@ -91,7 +91,10 @@ def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
     order = (
         replace(order_of(gui), kind="lesson") if bench.dialog == "save_lesson" else order_of(gui)
     )
-    stem = re.sub(r"\W+", "-", Path(frame.side.experiment.data.source).stem)
+    source = frame.side.experiment.data.source
+    if bench.dialog == "write" and order.kind == "predictions":
+        source = order.table["data.source"]
+    stem = re.sub(r"\W+", "-", Path(source).stem)
     product = EXPORTS[order.kind]
     use: Callable[[Path], None]
     if bench.dialog == "open":

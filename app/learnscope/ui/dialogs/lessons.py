@@ -15,11 +15,9 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
-from learnscope.workbench.lessons.reading import course
+from learnscope.workbench.lessons.reading import EXTRAS_FROM, course
 
 THUMBNAIL = (320, 200)
-EXTRAS_FROM = 100
-"""Lessons numbered from here on are listed by name, under the course."""
 
 
 @lru_cache(32)
@@ -80,5 +78,9 @@ def _draw_tile(gui: Gui, bench: Bench, cell: FRect, name: str) -> None:
     picture = cut_top(cell, cell.w * THUMBNAIL[1] / THUMBNAIL[0], 4)
     canvas.surface.blit(_thumbnail(name, canvas.pixels(picture).size), canvas.pixels(picture))
     canvas.box(picture, None, theme.OUTLINE, 2)
+    if name in bench.finished_lessons:
+        corner = picture.right - 14, picture.y + 14
+        canvas.disc(corner, 10, theme.RIGHT)
+        canvas.icon("tick", corner, theme.CARD, 14)
     canvas.text(str(heading.number), cell.x, cell.y + 9, 13, theme.ACCENT, bold=True)
     canvas.paragraph(heading.title, cell.x + 22, cell.y, cell.w - 22, 13)

@@ -1,7 +1,7 @@
 """How a table was read, with everything that may need correcting."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,12 +12,15 @@ from learnscope.base.words import counted
 from learnscope.data.dataset import Column
 from learnscope.data.tables.table import Table
 from learnscope.runs.keys import KEYS
+from learnscope.runs.start import READING
 from learnscope.ui import theme
+from learnscope.ui.dialogs.export import order_of
 from learnscope.ui.dialogs.panel import panel
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button, checkbox, icon_button
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.draft import Draft
 from learnscope.workbench.wording import setting_value
@@ -38,8 +41,6 @@ _ENCODINGS = (
     "big5",
     "euc-kr",
 )
-_BY_NAME = ("data.label", "data.features", "data.categories", "data.numbers", "data.task")
-"""Settings that name columns, and so are outdated when the file is cut up differently."""
 
 
 def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
@@ -47,7 +48,7 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
     title = Path(draft.settings["data.source"]).name
     if table is not None:
         title += f": {counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
-    area = panel(gui, title, 980, 540 if table is not None else 290, bench.close_dialog)
+    area = panel(gui, title, 980, 600 if table is not None else 290, bench.close_dialog)
 
     footer = cut_bottom(area, 32, 8)
     accept = documents.accept if draft.dataset is not None else None
@@ -60,6 +61,11 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
         key="Enter" if accept else "",
         look="primary",
     )
+    side = bench.frame.side if bench.frame else None
+    if side and draft.suits(side.start.prepared.dataset):
+        tip = "Keep the present run, and write its answer for each of these rows to a file."
+        predict = partial(_predict, gui, bench, draft)
+        button(gui, "predict", cut_right(footer, 160, 8), "Predict these rows…", predict, tip=tip)
     if draft.problem and "data.task to classify to" in draft.problem:
         anyway = partial(documents.amend, {"data.task": "classify"})
         button(gui, "anyway", cut_right(footer, 190, 8), "Treat its values as classes", anyway)
@@ -81,15 +87,32 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
             room=footer.w,
         )
 
-    words = _in_window_terms(draft.problem or " ".join(draft.notes))
-    notes = cut_bottom(area, min(18.2 * len(canvas.lines(words, area.w, 13)), 92), 8)
-    with canvas.clipped(notes):
-        canvas.paragraph(
-            words, notes.x, notes.y, notes.w, 13, theme.WRONG if draft.problem else theme.MUTED
+    if draft.problem:
+        _draw_notes(gui, area, [draft.problem], theme.WRONG)
+    else:
+        _draw_notes(
+            gui, area, draft.notes(fills=not (side and side.experiment.kind.raw)), theme.MUTED
         )
     _draw_options(gui, bench, cut_top(area, 52, 12), draft)
     if table is not None:
         _draw_columns(gui, bench, area, draft, table)
+
+
+def _draw_notes(gui: Gui, area: FRect, notes: Sequence[str], colour: theme.Colour) -> None:
+    """Cut from the bottom of `area`, one to a line."""
+    notes = [_in_window_terms(note) for note in notes]
+    height = sum(16.8 * len(gui.canvas.lines(note, area.w)) + 2 for note in notes)
+    with scrolling(gui, "dialog:notes", cut_bottom(area, min(height, 132), 8)) as content:
+        for note in notes:
+            gui.canvas.prose(content, note, 12, colour, gap=2)
+
+
+def _predict(gui: Gui, bench: Bench, draft: Draft) -> None:
+    order = order_of(gui)
+    order.kind = "predictions"
+    order.table = {key: draft.settings[key] for key in READING & draft.settings.keys()}
+    bench.close_dialog()
+    bench.open_dialog("write")
 
 
 def _in_window_terms(message: str) -> str:
@@ -98,6 +121,7 @@ def _in_window_terms(message: str) -> str:
     message = re.sub(
         r"name (the column|it) in data\.numbers", "choose “numbers” under its name", message
     )
+    message = message.replace("name it in data.categories", "choose “exact text” under its name")
     message = message.replace("header to true", "header to yes").replace(
         "header to false", "header to no"
     )
@@ -133,11 +157,7 @@ def _draw_options(gui: Gui, bench: Bench, area: FRect, draft: Draft) -> None:
             options[key] = names, draft.settings.get(key) if found is None else found
 
     def choose(key: str, value: object) -> None:
-        outdated = {
-            "data.label": ("data.features", "data.task"),
-            "data.decimal": (),
-            "data.task": (),
-        }.get(key, _BY_NAME)
+        outdated = ("data.features", "data.task") if key == "data.label" else ()
         bench.documents.amend({**dict.fromkeys(outdated), key: value})
 
     for cell, (key, (names_, value)) in zip(
@@ -217,12 +237,16 @@ def _draw_columns(gui: Gui, bench: Bench, area: FRect, draft: Draft, table: Tabl
 def _draw_type(gui: Gui, bench: Bench, rect: FRect, draft: Draft, column: Column) -> None:
     kinds = {"data.numbers": "numbers", "data.categories": "categories"}
     now = "data.numbers" if column.categories is None else "data.categories"
+    if column.categories is not None and column.name not in draft.settings.get(now, ()):
+        kinds, now = kinds | {"": "categories", "data.categories": "exact text"}, ""
 
     def choose(key: str) -> None:
         lists = {
-            k: [name for name in draft.settings.get(k, ()) if name != column.name] for k in kinds
+            k: [name for name in draft.settings.get(k, ()) if name != column.name]
+            for k in kinds
+            if k
         }
-        lists[key].append(column.name)
+        lists.get(key, []).append(column.name)
         bench.documents.amend(lists)
 
     if not draft.from_file:

@@ -32,21 +32,21 @@ class _Series(NamedTuple):
         return np.array(found, np.float64).reshape(-1, 2)
 
 
-def _series(frame: Frame, score: str, train: Colour, test: Colour) -> list[_Series]:
+def _series(frame: Frame, score: str) -> list[_Series]:
     """In drawing order: the main curves last."""
     if frame.comparing:
         pairs = list(zip(frame.sides, "AB", theme.SIDES, strict=True))
         wanted = [
-            _Series(s, f"test_{score}", f"{n} test", theme.mix(c, 0.45), 1) for s, n, c in pairs
+            _Series(s, f"test_{score}", f"{n} test", theme.mix(c, 0.7), 1) for s, n, c in pairs
         ]
         wanted += [_Series(s, f"train_{score}", n, c, 1.8) for s, n, c in pairs]
     else:
         wanted = [
             _Series(frame.side, f"train_plain_{score}", "plain", theme.FAINT, 1),
             _Series(frame.side, f"validation_{score}", "validation", theme.class_colour(2), 1),
-            _Series(frame.side, f"oob_{score}", "out of bag", theme.AMBER, 1.4),
-            _Series(frame.side, f"test_{score}", "test", test, 1.4),
-            _Series(frame.side, f"train_{score}", "train", train, 1.8),
+            _Series(frame.side, f"oob_{score}", "out of bag", theme.class_colour(3), 1.4),
+            _Series(frame.side, f"test_{score}", "test", theme.AMBER, 1.4),
+            _Series(frame.side, f"train_{score}", "train", theme.ACCENT, 1.8),
         ]
     return [series for series in wanted if series.score in series.side.scores]
 
@@ -122,13 +122,8 @@ def _draw_curves(
 
 
 def draw_accuracy(canvas: Canvas, area: FRect, frame: Frame, close_up: bool = False) -> None:
-    """`close_up` leaves out the low scores of the start, once the last few per cent matter.
-
-    It stands beside the loss, so it takes the same colours.
-    """
-    all_series = _series(
-        frame, "accuracy", *(theme.SIDES if close_up else (theme.RIGHT, theme.ACCENT))
-    )
+    """`close_up` leaves out the low scores of the start, once the last few per cent matter."""
+    all_series = _series(frame, "accuracy")
     keys = sorted((series.label, series.colour) for series in all_series)
     _draw_title(canvas, area, "Accuracy", keys if len(keys) > 1 else [])
     curves = [(series, series.points()) for series in all_series]
@@ -157,7 +152,7 @@ def draw_accuracy(canvas: Canvas, area: FRect, frame: Frame, close_up: bool = Fa
 
 
 def draw_loss(canvas: Canvas, area: FRect, frame: Frame) -> None:
-    all_series = _series(frame, "loss", theme.ACCENT, theme.AMBER)
+    all_series = _series(frame, "loss")
     keys = [(f"{s.label} {fixed(s.side.scores[s.score], 3)}", s.colour) for s in all_series[::-1]]
     _draw_title(canvas, area, "Loss", sorted(keys) if frame.comparing else keys)
     curves = [(series, series.points()) for series in all_series]

@@ -1,7 +1,6 @@
 """The open page of a lesson, above the scene, and the marks that it puts on the scene."""
 
 from functools import partial
-from itertools import pairwise
 
 from pygame import FRect
 
@@ -11,7 +10,7 @@ from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import Look, action_button, action_width, button, icon_button
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.lessons.lesson import Page
-from learnscope.workbench.lessons.reading import course
+from learnscope.workbench.lessons.reading import following
 from learnscope.workbench.lessons.tutor import Tutor
 
 SIZE, LINE, TASK_SHARE, FRAME = 13, 18.2, 0.44, 56
@@ -61,16 +60,14 @@ def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
         bench.close_lesson,
         "Leave the lesson. The run stays.",
     )
-    waiting = tutor.is_asking or (page.goal and tutor.at not in tutor.reached)
-    look: Look = "outline" if waiting else "primary"
+    look: Look = "outline" if tutor.is_waiting else "primary"
     if tutor.at + 1 < len(lesson.pages):
         cell = cut_right(line, action_width(canvas, "next_page", "Next") + 8, 6)
         action_button(gui, bench, "next_page", cell, "Next", look)
     else:
-        names = list(course())
-        following = dict(pairwise(names)).get(lesson.name)
-        go_on = partial(bench.open_lesson, following) if following else bench.close_lesson
-        label = "Next lesson" if following else "Finish"
+        after = following(lesson.name)
+        go_on = partial(bench.open_lesson, after) if after else bench.close_lesson
+        label = "Next lesson" if after else "Finish"
         button(
             gui,
             "lesson:finish",
@@ -92,9 +89,13 @@ def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
         look="flat",
         tip="Set this page up again.",
     )
-    place = f"{lesson.heading.title} · {tutor.at + 1} of {len(lesson.pages)}"
-    used = canvas.text(page.title, line.x, line.centery, 15, bold=True, room=line.w)
-    cut_left(line, used + 14 * bool(page.title))
+    place = (
+        f"{lesson.heading.title} · " * bool(page.title) + f"{tutor.at + 1} of {len(lesson.pages)}"
+    )
+    used = canvas.text(
+        page.title or lesson.heading.title, line.x, line.centery, 15, bold=True, room=line.w
+    )
+    cut_left(line, used + 14)
     canvas.text(place, line.x, line.centery + 1, 12, theme.MUTED, room=max(line.w, 1))
 
     left, right = _widths(page, rect.w)
@@ -154,6 +155,6 @@ def draw_marks(gui: Gui, tutor: Tutor) -> None:
             canvas.veil(control.rect)
     places = [c.rect for c in gui.controls if c.name == page.point and c.rect]
     if page.point in canvas.cards:
-        places = [canvas.cards[page.point].inflate(-8, -8)]
+        places = [canvas.cards[page.point].inflate(-4, -4)]
     if places:
-        canvas.box(places[0].unionall(places).inflate(12, 10), None, theme.AMBER, 11, 2.5)
+        canvas.box(places[0].unionall(places).inflate(7, 7), None, theme.AMBER, 9, 2.5)

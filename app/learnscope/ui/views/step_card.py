@@ -29,9 +29,9 @@ def output_shown(step: LinearStep, chosen: int | None) -> int:
 
 def _linear(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> None:
     if not isinstance(step := side.explanation, LinearStep):
-        hint = (
-            "No step has been taken from these weights yet. Press → to take one, or Space to play."
-        )
+        hint = "No step has been taken from these weights yet."
+        if "forward" not in gui.locked:
+            hint += " Press → to take one, or Space to play."
         gui.canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
         return
     canvas, k = gui.canvas, output_shown(step, bench.output)

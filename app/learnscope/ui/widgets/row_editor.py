@@ -12,7 +12,7 @@ from learnscope.ui.layout import cut_right, cut_top
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import text_field
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.wording import brief, parse_number
+from learnscope.workbench.wording import brief, parse_cell
 
 
 def labelled_line(gui: Gui, area: FRect, name: str) -> FRect | None:
@@ -36,7 +36,8 @@ def edit_row(
     """Changes `cells` in place. They are in the data's own units, and a category is its code."""
 
     def typed(name: str, text: str, entered: bool) -> None:
-        value = math.nan if may_be_missing and not text.strip() else parse_number(text)
+        if math.isnan(value := parse_cell(text)) and not may_be_missing:
+            raise InputError(f"{name} needs a number, such as 0.5.")
         if abs(value) > MAX_MAGNITUDE:
             raise InputError(f"{name} must be within ±{MAX_MAGNITUDE:g}.")
         cells[name] = value

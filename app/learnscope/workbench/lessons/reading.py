@@ -1,6 +1,7 @@
 """Reading a lesson file, and naming the key of any mistake in it."""
 
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,6 +31,8 @@ from learnscope.workbench.lessons.lesson import (
 )
 
 S = TypeVar("S", bound=Settings)
+EXTRAS_FROM = 100
+"""Lessons numbered from here on stand apart from the course."""
 
 
 def _validated(kind: type[S], table: object) -> S:
@@ -111,6 +114,14 @@ def read_lesson(what: str | None, changes: Values | None = None) -> Lesson | Non
         with prefixed(f"{name}, page {number}, "):
             pages.append(_page(table, settings, pages, what))
     return Lesson(what, heading, settings, document.get("point", []), tuple(pages))
+
+
+def following(name: str) -> str | None:
+    """The next lesson of the course, or the next rung of the ladder."""
+    for (earlier, before), (later, after) in pairwise(course().items()):
+        if earlier == name and (before.number < EXTRAS_FROM) == (after.number < EXTRAS_FROM):
+            return later
+    return None
 
 
 @cache

@@ -44,6 +44,11 @@ class Tutor:
         return bool(self.page.question) and self.at not in self.answers
 
     @property
+    def is_waiting(self) -> bool:
+        """Whether the open page still wants a prediction, or its goal met."""
+        return self.is_asking or (bool(self.page.goal) and self.at not in self.reached)
+
+    @property
     def hidden(self) -> frozenset[str]:
         """On a page with a question, only until it is answered."""
         return frozenset(() if self.at in self.answers else self.page.hide)
@@ -99,6 +104,8 @@ class Tutor:
         bench, at, goal, findings = self.bench, self.at, self.page.goal, self.bench.findings
         if not self.is_ready or bench.player.task or frame is not bench.frame:
             return False
+        if at + 1 == len(self.lesson.pages) and not self.is_waiting:
+            bench.finished_lessons.add(self.lesson.name)
         if self._tab is not None:
             bench.page, self._tab = self._tab if self._tab in bench.pages else bench.pages[0], None
             return True

@@ -42,7 +42,7 @@ def paint_maps(
     names, convolutions = layer_names(shape), len(shape.grids) - 1
     _paint_outputs(sheet, cut_bottom(area, 56), sheets[:, shape.units(-1)], classes)
     dense = len(names) - 1 - convolutions
-    each = min(area.h * (0.34 if convolutions else 1) / max(dense, 1), 48 if convolutions else 110)
+    each = min(area.h * (0.34 if convolutions else 1) / max(dense, 1), 48 if convolutions else 260)
     maps = Maps(model, sheets, {})
     for layer, name in enumerate(names[:-1], 1):
         outputs, left = sheets[OUTPUT, shape.units(layer)], convolutions - layer + 1
@@ -59,7 +59,9 @@ def paint_maps(
             maps.places[layer] = grid, room
         else:
             pictures, gap = signed(outputs.reshape(-1, 1, 1)), 2 * (len(outputs) <= 300)
-            grid = Grid.fitting(len(outputs), (1, 1), room.size, gap, largest=26)
+            grid = Grid.fitting(
+                len(outputs), (1, 1), room.size, gap, largest=26 if convolutions else 40
+            )
         for at, colours in enumerate(pictures):
             if at % 16 == 0:
                 give_way()

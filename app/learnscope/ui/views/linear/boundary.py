@@ -142,12 +142,12 @@ def _point_to(canvas: Canvas, camera: Camera, line: Line) -> None:
     """A marker on the plot's edge, in the direction of a line that is out of view."""
     on_screen, rect = camera.on_screen(line), camera.rect
     label = "No boundary: every point gets the same guess"
-    place = pygame.Vector2(rect.center)
+    place = pygame.Vector2(rect.centerx, rect.top + 18)
     if on_screen:
         away = -1 if value_at(line, camera.to_world(rect.center)) > 0 else 1
         towards = pygame.Vector2(on_screen[:2]) * away
         reach = 1 / max(abs(towards.x) / (rect.w / 2 - 6), abs(towards.y) / (rect.h / 2 - 6))
-        tip, tail = place + towards * reach, place + towards * (reach - 24)
+        tip, tail = (towards * length + rect.center for length in (reach, reach - 24))
         canvas.arrow((tail.x, tail.y), (tip.x, tip.y), theme.LEARNED, 3)
         label = "learned line"
         place = tail - towards.elementwise() * pygame.Vector2(48, 16)

@@ -89,16 +89,21 @@ class Overlay:
                 canvas.text("+", *rect.center, 13, theme.FAINT, align="centre")
             if block.tile >= 8:
                 room = rect.x - self.area.x + 4
+                # Of Transport=Coach, the end is what tells it from its neighbours.
+                label = name if canvas.measure(name, 10) <= room else name.rpartition("=")[2]
                 canvas.text(
-                    name,
+                    label,
                     rect.x - 5,
                     rect.centery,
-                    12 if len(name) < 8 else 10,
+                    12 if len(label) < 8 else 10,
                     theme.INK if used else theme.FAINT,
                     align="right",
                     room=room,
                 )
-            if is_plane(self.model.encoder):
+            if not is_plane(self.model.encoder):
+                words = FRect(self.area.x, rect.y, rect.x - self.area.x, rect.h)
+                self.gui.add(Control(f"input name:{place}", words, tip=name))
+            else:
                 tip = f"{'Take away' if used else 'Give the network'} {name}."
                 self.gui.add(
                     Control(
@@ -126,11 +131,10 @@ class Overlay:
             for neuron, value in enumerate(values[: len(block.centres)]):
                 rect = self.rect(layer, neuron)
                 if phase == "forward" and layer > reached:
-                    canvas.fill(rect, theme.WELL)
+                    canvas.box(rect.inflate(2, 2), theme.WELL, theme.FAINT, 3)
                     continue
-                canvas.fill(
-                    rect, signed_colour(0.55 * max(min(value / largest if back else value, 1), -1))
-                )
+                level = max(min(value / largest if back else value, 1), -1)
+                canvas.box(rect.inflate(2, 2), signed_colour(0.55 * level), theme.INK, 3)
                 if block.tile >= 20:
                     text = (
                         brief(value, 1) if back and abs(value) < 0.01 else fixed(round(value, 2), 2)

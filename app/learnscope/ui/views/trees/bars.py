@@ -11,11 +11,11 @@ def draw_bar(
     canvas: Canvas, line: FRect, name: str, share: float, number: str, colour: theme.Colour | None
 ) -> None:
     """Grey, and in plain type, unless it has a colour."""
-    label = cut_left(line, min(0.36 * line.w, 112), 6)
+    label = cut_left(line, min(0.38 * line.w, 160), 6)
     value = cut_right(line, max(canvas.measure(number, 13, True, True), 42), 8)
     canvas.text(name, label.x, label.centery, bold=bool(colour), room=label.w)
     canvas.text(number, value.right, value.centery, bold=bool(colour), align="right", steady=True)
-    track = centred(line, line.w, min(line.h - 8, 14))
+    track = centred(line, line.w, min(0.6 * line.h, 14))
     canvas.box(track, theme.WELL, radius=4)
     canvas.box(
         FRect(track.topleft, (track.w * min(max(share, 0), 1), track.h)),

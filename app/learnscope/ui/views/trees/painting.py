@@ -16,6 +16,10 @@ from learnscope.workbench.frame import Side
 from learnscope.workbench.tree_focus import TreeFocus
 
 WIDEST_SLOT, TALLEST_ROW = 150, 132
+NODE_SIZES = ((58, 74, 88), (30, 46, 50), (19, 30, 36))
+"""A node's height, with the room across and down that it needs. Smaller ones have no words."""
+_INSIDE = {58: (13, 15, 28, 7, 8), 30: (11, 11, 20, 5, 8), 19: (10, 8, 14, 3, 4)}
+"""By height: the title's size and place, the bar's place and height, and the margin."""
 NEXT, WAITING = "to split next", "waiting"
 _ALONG = np.linspace(0, 1, 12)
 _EASED = _ALONG * _ALONG * (3 - 2 * _ALONG)
@@ -40,21 +44,18 @@ class Diagram:
         self.row = min(min(area.h / (levels - 0.38), TALLEST_ROW) * zoom, TALLEST_ROW)
         left = area.centerx - self.slot * self.placed[0].span / 2 + self.focus.pan[0]
         # However deep the tree, its first questions stay readable.
-        tall = min(int(area.h // 130), levels - 1) if self.row < 52 else 0
+        tall = min(int(area.h // 130), levels - 1) if self.row < 36 else 0
         rest = (self.row * levels - 52 * tall) / (levels - tall)
         rows = [52.0] * tall + [rest] * (levels - tall)
         tops = np.cumsum([0, *rows]).tolist()
         self.rects = {}
         for node, at in self.placed.items():
             room, row = at.span * self.slot, rows[at.depth]
-            height = (
-                58
-                if room >= 74 and row >= 88
-                else 30
-                if room >= 46 and row >= 50
-                else min(10, row - 3)
+            sizes = (size for size, across, down in NODE_SIZES if room >= across and row >= down)
+            height = next(sizes, min(10, row - 3))
+            width = max(
+                min(room - (8 if height > 20 else 2), 122 if height > 10 else 3.6 * height), 2
             )
-            width = max(min(room - (8 if height > 10 else 2), 122 if height > 10 else 36), 2)
             top = area.y + 3 + self.focus.pan[1] + tops[at.depth]
             self.rects[node] = FRect(
                 left + (at.left + at.span / 2) * self.slot - width / 2, top, width, max(height, 2)
@@ -112,12 +113,12 @@ class Diagram:
         if above is None or rect.h <= 10 or not rect.inflate(0, 60).colliderect(self.area):
             return
         label = branch_name(self.side, self.tree, node, digits=4 if rect.w > 70 else 2)
-        pill = FRect(
-            0, 0, min(canvas.measure(label, 11) + 12, self.placed[node].span * self.slot - 2), 17
-        )
-        pill.midbottom = rect.centerx, rect.top - min(8, rect.top - above.bottom - 18)
+        size, height = (11, 17) if rect.h > 20 else (10, 13)
+        width = min(canvas.measure(label, size) + 12, self.placed[node].span * self.slot - 2)
+        pill = FRect(0, 0, width, height)
+        pill.midbottom = rect.centerx, rect.top - min(8, (rect.top - above.bottom - height) / 2)
         canvas.box(pill, theme.WELL, radius=8)
-        canvas.text(label, *pill.center, 11, align="centre", room=pill.w - 2)
+        canvas.text(label, *pill.center, size, align="centre", room=pill.w - 2)
 
     def draw_node(self, node: int, selected: bool) -> None:
         canvas, rect, tree = self.canvas, self.rects[node], self.tree
@@ -127,39 +128,8 @@ class Diagram:
         marked = selected or node in self.path
         edge = theme.ACCENT if selected else theme.INK if marked else theme.OUTLINE
         if rect.h > 10:
-            canvas.box(rect, theme.CARD, edge, 8, 1 + marked)
-            title, full = self.title(node), rect.h > 30
-            is_answer = (
-                tree.feature[node] < 0 and title not in (NEXT, WAITING) and self.side.classes
-            )
-            ink = (
-                theme.mix(colour, 0.85, theme.INK)
-                if is_answer
-                else theme.MUTED
-                if title in (NEXT, WAITING)
-                else theme.INK
-            )
-            canvas.text(
-                title,
-                rect.centerx,
-                rect.y + (15 if full else 11),
-                13 if full else 11,
-                ink,
-                bold=True,
-                align="centre",
-                room=rect.w - 8,
-            )
-            bar = FRect(rect.x + 9, rect.y + (28 if full else 20), rect.w - 18, 7 if full else 5)
-            if full:
-                canvas.text(
-                    self.tally(node),
-                    rect.centerx,
-                    rect.y + 46,
-                    11,
-                    theme.MUTED,
-                    align="centre",
-                    room=rect.w - 6,
-                )
+            canvas.box(rect, theme.CARD, edge, 8 if rect.h > 20 else 5, 1 + marked)
+            bar = self._draw_words(node, colour)
         elif marked:
             canvas.box(rect.inflate(6, 6), None, edge, 3, 2)
         if self.side.classes and tree.size[node]:
@@ -181,3 +151,20 @@ class Diagram:
                     11,
                     align="centre",
                 )
+
+    def _draw_words(self, node: int, colour: theme.Colour) -> FRect:
+        """Returns the room that they leave for the bar of its classes."""
+        canvas, rect, title = self.canvas, self.rects[node], self.title(node)
+        ink = theme.INK
+        if title in (NEXT, WAITING):
+            ink, title = theme.MUTED, title if rect.w > 80 else title.split()[-1]
+        elif self.tree.feature[node] < 0 and self.side.classes:
+            ink = theme.mix(colour, 0.85, theme.INK)
+        size, y, bar_y, bar_height, margin = _INSIDE[round(rect.h)]
+        x, room = rect.centerx, rect.w - margin
+        canvas.text(title, x, rect.y + y, size, ink, bold=True, align="centre", room=room)
+        if rect.h > 30:
+            canvas.text(
+                self.tally(node), x, rect.y + 46, 11, theme.MUTED, align="centre", room=room
+            )
+        return FRect(rect.x + margin, rect.y + bar_y, rect.w - 2 * margin, bar_height)

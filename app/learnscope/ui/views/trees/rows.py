@@ -1,16 +1,17 @@
 """The training rows: those at the node in focus, or how often a forest's tree drew each."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from pygame import FRect
 
-from learnscope.base.arrays import Ids
+from learnscope.base.arrays import Floats, Ids
 from learnscope.base.words import counted
 from learnscope.data.dataset import Column
 from learnscope.models.trees.records import ForestModel
+from learnscope.runs.start import Start
 from learnscope.ui import theme
-from learnscope.ui.layout import columns, cut_left, cut_top
+from learnscope.ui.layout import cut_left, cut_top
 from learnscope.ui.views.trees.naming import answer, lineage
 from learnscope.ui.views.trees.split_card import examination_of
 from learnscope.ui.widgets.gui import Control, Gui
@@ -28,16 +29,36 @@ def _cell(column: Column, value: float) -> str:
     return brief(value) if column.categories is None else column.categories[int(value)]
 
 
+@lru_cache(2)
+def _names(start: Start) -> tuple[Column, Floats] | None:
+    """The table's own identifier column, for the rows that have a label."""
+    table, dataset = start.table, start.prepared.dataset
+    if table is None:
+        return None
+    labelled = ~np.isnan(table.cells[table.names.index(dataset.label)])
+    for column, cells in zip(table.columns[:2], table.cells, strict=False):
+        if column.name in table.identifiers and column.categories != ():
+            return column, cells[labelled]
+    return None
+
+
 def _row_name(side: Side, row: int) -> str:
-    """From the table's own identifier column, where rows still line up with it."""
-    table, row_id = side.start.table, int(side.points.ids[row]) if side.thinned == 1 else row
+    row_id = int(side.points.ids[row]) if side.thinned == 1 else row
     if row_id < 0:
         return "drawn"
-    if table is not None and len(table) == len(side.start.prepared.dataset):
-        for column, cells in zip(table.columns[:2], table.cells, strict=False):
-            if column.name in table.identifiers and column.categories != ():
-                return _cell(column, cells[row_id])
-    return str(row_id + 1)
+    names = _names(side.start)
+    return _cell(names[0], names[1][row_id]) if names else str(row_id + 1)
+
+
+@lru_cache(64)
+def _letters(column: Column) -> int:
+    """Roughly how wide its heading and cells are."""
+    return min(max(len(column.name), *map(len, column.categories or ()), 4), 11) + 1
+
+
+def _cut(line: FRect, shares: list[int]) -> list[FRect]:
+    each = line.w / sum(shares)
+    return [cut_left(line, each * share) for share in shares]
 
 
 def _listing(bench: Bench, side: Side) -> tuple[Ids, Ids, str]:
@@ -84,16 +105,16 @@ def draw_rows(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     shown = sorted(list(wanted)[:room])
 
     is_forest = isinstance(side.model, ForestModel)
+    label = Column(dataset.label, dataset.classes or None)
+    shares = [_letters(column) for column in (*(dataset.columns[at] for at in shown), label)]
 
     def cells(
         line: FRect, texts: list[str], ink: theme.Colour, last: theme.Colour, size: int
     ) -> None:
         canvas.text(
-            texts[0], cut_left(line, 50 if is_forest else 34).x, line.centery, size, ink, room=32
+            texts[0], cut_left(line, 52 if is_forest else 36).x, line.centery, size, ink, room=32
         )
-        for at, (cell, text) in enumerate(
-            zip(columns(line, len(shown) + 1), texts[1:], strict=True)
-        ):
+        for at, (cell, text) in enumerate(zip(_cut(line, shares), texts[1:], strict=True)):
             canvas.text(
                 text,
                 cell.x,

@@ -174,14 +174,17 @@ def _draw_scores(
     )
     if columns[shown.feature].categories is None:
         profile = bench.findings.latest(
-            "profile", (id(found), shown.feature), lambda: (found, found.profile(shown.feature))
+            "profile", (found, shown.feature), lambda: (shown, found.profile(shown.feature))
         )
         rect = cut_right(area, 0.46 * area.w, 22)
         if profile and len(profile[1][0]):
-            draw_profile(canvas, rect, columns[shown.feature], *profile[1], shown)
+            best, (thresholds, gains) = profile  # which may be a moment old, but agree
+            draw_profile(
+                canvas, rect, columns[min(best.feature, len(columns) - 1)], thresholds, gains, best
+            )
     with scrolling(gui, "scores", area) as content:
         for candidate in able:
-            line = cut_top(content, min(max(area.h / len(able), 20), 30))
+            line = cut_top(content, min(max(area.h / len(able), 15), 30))
             name = columns[candidate.feature].name
             if line.colliderect(area.inflate(0, 60)):
                 gui.add(
