@@ -48,8 +48,11 @@ class Driver:
     def texts(self):
         return self._drawn + self._painted[1]
 
-    def draw(self):
+    def draw(self, afresh=True):
+        """Only a card that is drawn afresh has its words noted."""
         self._drawn, self.cameras = [], []
+        if afresh:
+            self.screen.disturb()
         self.screen.draw(self.surface, self.density)
 
     def settle(self):

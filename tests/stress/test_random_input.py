@@ -93,7 +93,7 @@ def do_something(app, chance):
     else:
         for _ in range(3):  # without waiting, as the real loop does
             app.screen.advance(0.1)
-            app.draw()
+            app.draw(afresh=False)
         app.bench.player.hold()
 
 

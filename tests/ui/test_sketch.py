@@ -213,3 +213,19 @@ def test_help_lists_the_keys_and_holding_a_key_does_not_flicker(app):
         app.send(pygame.KEYDOWN, key=pygame.K_h, mod=0, unicode="h")
     app.settle()
     assert {"Shift+→", "F11", "Flip += and ="} <= set(app.texts)
+
+
+def test_slow_cards_take_turns_yet_catch_up_and_stay_usable():
+    with driving("moons") as app:
+        for _ in range(30):
+            app.screen.advance(1 / 60)
+            app.bench.wait()
+            app.draw(afresh=False)
+        skipped = 0
+        for _ in range(3):
+            app.draw(afresh=False)
+            skipped += "Accuracy" not in app.texts
+        controls, picture = app.gui.controls, pygame.image.tobytes(app.surface, "RGB")
+        app.draw()
+        assert skipped == 2 and picture == pygame.image.tobytes(app.surface, "RGB")
+        assert [c.id for c in controls] == [c.id for c in app.gui.controls]

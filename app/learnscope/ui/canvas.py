@@ -10,7 +10,6 @@ import pygame
 from pygame import FRect
 
 from learnscope.ui import fonts, sprites, theme
-from learnscope.ui.fonts import Style
 from learnscope.ui.layout import cut_top
 from learnscope.ui.theme import Colour
 
@@ -184,7 +183,7 @@ class Canvas:
     def measure(
         self, text: str, size: float = 13, bold: bool = False, steady: bool = False
     ) -> float:
-        return fonts.width_of(text, Style(self._points(size), bold, steady)) / self.scale
+        return fonts.width_of(text, self._points(size), bold, steady) / self.scale
 
     def text(
         self,

@@ -64,8 +64,8 @@ def _typeset(text: str, style: Style) -> tuple[pygame.Font, str]:
 
 
 @lru_cache(4096)
-def width_of(text: str, style: Style) -> int:
-    font, text = _typeset(text, style)
+def width_of(text: str, size: int, bold: bool = False, steady: bool = False) -> int:
+    font, text = _typeset(text, Style(size, bold, steady))
     return font.size(text)[0]
 
 
@@ -76,17 +76,17 @@ def lettering(
     style = Style(size, bold, steady)
     if room is not None:
         text = _shortened(text, style, room)
-    if width_of(text, style) == 0:  # which SDL treats as an error
+    if width_of(text, *style) == 0:  # which SDL treats as an error
         return pygame.Surface((0, 0))
     font, text = _typeset(text, style)
     return font.render(text, True, colour)
 
 
 def _shortened(text: str, style: Style, room: int) -> str:
-    if width_of(text, style) <= room:
+    if width_of(text, *style) <= room:
         return text
     keep = min(len(text), LONGEST, 3 * room // style.size + 2)
-    while keep > 0 and width_of(text[:keep] + "…", style) > room:
+    while keep > 0 and width_of(text[:keep] + "…", *style) > room:
         keep -= 1
     return text[: max(keep, 0)].rstrip() + "…"
 
@@ -95,7 +95,7 @@ def _shortened(text: str, style: Style, room: int) -> str:
 def wrapped(text: str, size: int, room: int) -> tuple[str, ...]:
     lines: list[str] = []
     for word in text[: 5 * LONGEST].split():
-        if lines and width_of(f"{lines[-1]} {word}", Style(size)) <= room:
+        if lines and width_of(f"{lines[-1]} {word}", size) <= room:
             lines[-1] += f" {word}"
         else:
             lines.append(word)

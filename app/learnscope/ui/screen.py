@@ -48,6 +48,7 @@ class Screen:
         """The one view to draw, for a picture of it."""
         self._held: set[int] = set()
         self._dark: bool | None = None
+        self._state: object = None
 
     def draw(self, surface: pygame.Surface, density: float = 1.0) -> None:
         """`density` is real pixels to a point: 2 on most HiDPI screens."""
@@ -58,6 +59,7 @@ class Screen:
     def _draw(self, surface: pygame.Surface, density: float) -> None:
         bench, gui, frame = self.bench, self.gui, self.bench.frame
         self._follow_theme()
+        self._count_quiet_frames(surface)
         if self.solo and frame:
             gui.begin(Canvas(surface, density, self.solo))
             surface.set_clip(None)
@@ -114,6 +116,12 @@ class Screen:
         scene.draw_scene(self.gui, self.bench, area, frame)
         draw_timeline(self.gui, self.bench, timeline, frame)
 
+    def _count_quiet_frames(self, surface: pygame.Surface) -> None:
+        gui, bench, player = self.gui, self.bench, self.bench.player
+        state = surface.size, bench.dark, gui.hovered, player.commands, bench.tutor, bench.page
+        quiet = player.playing and state == self._state and not (gui.menu or gui.editor)
+        gui.quiet_frames, self._state = gui.quiet_frames + 1 if quiet else 0, state
+
     def _follow_theme(self) -> None:
         if self._dark != self.bench.dark:
             self._dark = self.bench.dark
@@ -131,7 +139,12 @@ class Screen:
     def advance(self, seconds: float) -> None:
         self.bench.tick(seconds, dragging=bool(self.gui.drag and self.gui.drag_holds_time))
 
+    def disturb(self) -> None:
+        """Have every card drawn afresh in the next frame."""
+        self._state = None
+
     def handle(self, event: pygame.Event) -> None:
+        self.disturb()
         if event.type == pygame.DROPFILE:
             self.bench.close_dialog()
             try:

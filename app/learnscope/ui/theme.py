@@ -72,10 +72,8 @@ ROW = 30
 
 
 def mix(colour: Colour, share: float, rest: Colour | None = None) -> Colour:
-    red, green, blue = (
-        round(c * share + r * (1 - share)) for c, r in zip(colour, rest or CARD, strict=True)
-    )
-    return red, green, blue
+    (r, g, b), (r0, g0, b0), left = colour, rest or CARD, 1 - share
+    return round(r * share + r0 * left), round(g * share + g0 * left), round(b * share + b0 * left)
 
 
 def class_colour(label: int) -> Colour:

@@ -66,12 +66,13 @@ class MainLoop:
                 return
             self._handle(events)
             if drawing := bool(events) or self._is_stale():
-                self._draw()
+                with self._bench.findings.drawing():  # the display may need a core as well
+                    self._draw()
+                    self._window.flip()
                 self.screen.advance(min(began - last, LONGEST_FRAME))
-                self._window.flip()
                 yield time.perf_counter() - began
-            last = began
-            due = max(due + FRAME_SECONDS * (1 if drawing else 2), time.perf_counter())
+            last, awake = began, drawing or self._bench.player.playing
+            due = max(due + FRAME_SECONDS * (1 if awake else 2), time.perf_counter())
             time.sleep(max(due - time.perf_counter(), 0))
 
     def hide(self) -> None:
@@ -103,7 +104,8 @@ class MainLoop:
         timed = redraw_at is not None and time.monotonic() >= redraw_at
         if player.task and redraw_at is None:  # its progress bar then asks for its own frames
             return True
-        return player.playing or timed or self._state() != self._shown
+        # While a slow step lasts, such as one that compiles, drawing would only get in its way.
+        return (player.playing and player.worker.idle) or timed or self._state() != self._shown
 
     def _draw(self) -> None:
         surface, self._shown = self._window.get_surface(), self._state()

@@ -19,12 +19,16 @@ class Findings:
         self._asked: dict[Hashable, object] = {}
         self._waiting: dict[Hashable, tuple[object, Job]] = {}
         self._between_frames = threading.Event()
+        self._between_frames.set()
         self._known: dict[Hashable, tuple[object, Any]] = {}
         self._paces: dict[Hashable, tuple[object, float]] = {}
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
         """Work stands aside while a frame is drawn, and what the frame asks for starts after it."""
+        if not self._between_frames.is_set():  # within a longer stretch of drawing
+            yield
+            return
         self._between_frames.clear()
         try:
             yield

@@ -37,6 +37,8 @@ class Player:
     def __init__(self, on_failure: Callable[[str], None], autosave: Autosave | None) -> None:
         self.frame: Frame | None = None
         self.task: Task | None = None
+        self.commands = 0
+        """How many have been carried out."""
         self.playing = False
         self.pause_at: int | None = None
         """A step that a lesson wants looked at."""
@@ -130,7 +132,7 @@ class Player:
                 job()
             finally:
                 self._publish()
-                self.task = None
+                self.task, self.commands = None, self.commands + 1
 
         if topic is None or topic != self._latest[0]:  # only the last in the queue may be replaced
             self._latest = topic, object()
@@ -144,11 +146,15 @@ class Player:
         ahead = session.steps_planned(), max((self.pause_at or 0) - session.step, 0)
         planned = min(filter(None, ahead), default=None)
         steps = min(steps, planned or steps)
+        if session.step == 0:  # the first step may have to be compiled
+            self.task = Task("Getting ready", time.monotonic())
         try:
             stop = session.advance(steps, until)
         except Exception:
             self.set_playing(False)
             raise
+        finally:
+            self.task = None
         self._slicer.took(steps, time.perf_counter() - began)
         self._owed = max(self._owed - steps, 0)
         if stop is not Stop.LIMIT:

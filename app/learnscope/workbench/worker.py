@@ -5,6 +5,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 
 from learnscope.base.errors import FORESEEN, explain_failure
 
@@ -48,7 +49,9 @@ class Worker:
 
     def _work(self) -> None:
         if sys.platform == "linux":  # where this lowers one thread, so that drawing comes first
-            os.nice(5)
+            os.nice(12)
+            with suppress(OSError):  # waking up, it must not take the core that is drawing
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._jobs or self._closed)

@@ -121,9 +121,9 @@ def midpoint(below: float, above: float) -> float:
     If the two are so close that this would not part them, it is the lower one.
     """
     middle = (below + above) / 2
-    if 1e-9 < abs(middle) < 1e13:
-        scale = 10.0 ** (13 - math.floor(math.log10(abs(middle))))
+    if 1e-9 < abs(middle) < 1e10:
+        scale = 10.0 ** (10 - math.floor(math.log10(abs(middle))))
         tidy = np.rint(middle * scale) / scale
-        if below < tidy < above:
+        if below < tidy < above and abs(tidy - middle) < 1e-15 * (abs(below) + abs(above)):
             return float(tidy)
     return middle if middle < above else below

@@ -1,5 +1,7 @@
 """The Digits scene: any learner on images, with a pad to draw on beside it and curves below."""
 
+from functools import partial
+
 from pygame import FRect
 
 from learnscope.base.words import counted
@@ -7,7 +9,7 @@ from learnscope.models.network.images.records import ImageModel, ImageStep
 from learnscope.ui import theme
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
-from learnscope.ui.views.chart import draw_accuracy, draw_loss
+from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_loss
 from learnscope.ui.views.controls import Panel, draw_controls
 from learnscope.ui.views.images.gauges import draw_gradient_bars, progress_words, score_words
 from learnscope.ui.views.images.inside import draw_inside
@@ -19,6 +21,7 @@ from learnscope.ui.views.images.weights import draw_weights
 from learnscope.ui.views.plot_tools import draw_pages
 from learnscope.ui.views.plots import draw_remarks
 from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.rota import in_turn
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.images.focus import held_out
@@ -72,14 +75,15 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     charts, right = cut_bottom(area, max(0.25 * area.h, 120), GAP), max(0.32 * area.w, 272)
     pad = cut_right(area, right, GAP)
     _draw_main(gui, bench, canvas.card(area, "main"), frame)
-    draw_pad(gui, bench, canvas.card(pad, "pad"), frame)
+    in_turn(gui, "pad", pad, lambda inside: draw_pad(gui, bench, inside, frame))
     if isinstance(side.model, ImageModel):
         step = side.explanation if isinstance(side.explanation, ImageStep) else None
-        draw_gradient_bars(canvas, canvas.card(cut_right(charts, right, GAP), "gradients"), step)
+        bars = partial(draw_gradient_bars, canvas, step=step)
+        in_turn(gui, "gradients", cut_right(charts, right, GAP), bars)
         if charts.w > 520:
             charts, loss = columns(charts, 2, GAP)
-            draw_loss(canvas, canvas.card(loss, "loss"), frame)
-    draw_accuracy(canvas, canvas.card(charts, "curves"), frame, close_up=True)
+            chart_card(gui, "loss", loss, draw_loss, frame)
+    chart_card(gui, "curves", charts, partial(draw_accuracy, close_up=True), frame)
 
 
 def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:

@@ -6,7 +6,7 @@ from learnscope.ui import theme
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
 from learnscope.ui.views.camera import Camera
-from learnscope.ui.views.chart import draw_accuracy, draw_gradients, draw_loss
+from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_gradients, draw_loss
 from learnscope.ui.views.controls import Panel, draw_controls
 from learnscope.ui.views.features import draw_features
 from learnscope.ui.views.network.activation_plots import draw_activations
@@ -76,7 +76,7 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
     mixed = len({side.experiment.kind.family for side in frame.sides}) > 1
     by_accuracy = frame.side.classes and (mixed or bench.page == "results")
-    (draw_accuracy if by_accuracy else draw_loss)(canvas, canvas.card(charts, "curves"), frame)
+    chart_card(gui, "curves", charts, draw_accuracy if by_accuracy else draw_loss, frame)
     if side_chart and inspecting:  # the step card has the map's place, so a small one goes here
         inside = canvas.card(side_chart, "decision")
         camera = Camera.showing(
@@ -88,7 +88,7 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         for at, score in enumerate(score_line(frame.side).split("  ")):
             canvas.text(score, inside.x, inside.y + 10 + 22 * at, bold=True, steady=True)
     elif side_chart:
-        draw_gradients(canvas, canvas.card(side_chart, "gradients"), frame)
+        chart_card(gui, "gradients", side_chart, draw_gradients, frame)
 
 
 def _draw_decision(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
-from learnscope.ui.views.chart import draw_accuracy
+from learnscope.ui.views.chart import chart_card, draw_accuracy
 from learnscope.ui.views.controls import Panel, draw_controls
 from learnscope.ui.views.features import draw_features
 from learnscope.ui.views.linear.geometry import BOUND_HEIGHT, draw_bound
@@ -42,8 +42,8 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     right = area if narrow else cut_right(area, 328, GAP)
     crowded = area.h < 560 and bench.page == "plot" and (view.is_slice or bench.geometry)
     if frame.comparing and bench.page != "steps" and not crowded:
-        draw_accuracy(
-            canvas, canvas.card(cut_bottom(area, max(0.23 * area.h, 108), GAP), "curves"), frame
+        chart_card(
+            gui, "curves", cut_bottom(area, max(0.23 * area.h, 108), GAP), draw_accuracy, frame
         )
     _draw_middle(gui, bench, canvas.card(area, "main"), frame, view)
 
@@ -54,7 +54,7 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         )
         draw_summary(gui, bench, summary, frame.side, view)
         draw_step_card(gui, bench, right, frame.side, "This step", with_footer=True)
-        draw_accuracy(canvas, canvas.card(chart, "curves"), frame)
+        chart_card(gui, "curves", chart, draw_accuracy, frame)
     elif not narrow:
         _draw_both_steps(gui, bench, [cut_top(right, (right.h - GAP) / 2 - 12, GAP), right], frame)
 

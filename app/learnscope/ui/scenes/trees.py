@@ -8,7 +8,7 @@ from learnscope.data.prepared import Part
 from learnscope.models.trees.records import ForestModel
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
-from learnscope.ui.views.chart import draw_accuracy, draw_loss
+from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_loss
 from learnscope.ui.views.controls import Panel, draw_controls
 from learnscope.ui.views.features import draw_features
 from learnscope.ui.views.plot_tools import HEIGHT, draw_pages, draw_tools
@@ -23,6 +23,7 @@ from learnscope.ui.views.trees.rules import draw_rules
 from learnscope.ui.views.trees.split_card import draw_split_card
 from learnscope.ui.widgets.buttons import segmented
 from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.rota import in_turn
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
 
@@ -61,8 +62,8 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     draw_curves = draw_accuracy if side.classes else draw_loss
 
     if bench.page == "plot":
-        draw_curves(
-            canvas, canvas.card(cut_bottom(area, max(0.25 * area.h, 112), GAP), "curves"), frame
+        chart_card(
+            gui, "curves", cut_bottom(area, max(0.25 * area.h, 112), GAP), draw_curves, frame
         )
         _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
         return
@@ -70,12 +71,12 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     below = cut_bottom(area, max(0.37 * area.h, 196), GAP)
     _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
     if is_forest and bench.page != "tree":
-        draw_importance(gui, canvas.card(below, "step"), side)
+        in_turn(gui, "step", below, lambda inside: draw_importance(gui, inside, side))
     else:
         draw_split_card(gui, bench, canvas.card(below, "step"), side)
     if is_forest or side.rows(Part.TEST) or side.rows(Part.VALIDATION):
-        draw_curves(
-            canvas, canvas.card(cut_bottom(right, max(0.25 * right.h, 112), GAP), "curves"), frame
+        chart_card(
+            gui, "curves", cut_bottom(right, max(0.25 * right.h, 112), GAP), draw_curves, frame
         )
     _draw_beside(gui, bench, canvas.card(right, "rows"), frame, view)
 

@@ -1,6 +1,7 @@
 """Curves against samples seen: accuracy, loss, and the size of each layer's gradient."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import cut_bottom, cut_left, cut_top
 from learnscope.ui.theme import Colour
 from learnscope.ui.views.camera import Camera, ticks
+from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.rota import in_turn
 from learnscope.workbench.frame import Frame, Side
 from learnscope.workbench.wording import brief, fixed, percent
 
@@ -207,3 +210,9 @@ def draw_gradients(canvas: Canvas, area: FRect, frame: Frame) -> None:
         for level in ticks(low, high, min(max(area.h / 26, 2.5), high - low))
     }
     _draw_curves(canvas, area, frame, curves, levels, (low, high))
+
+
+def chart_card(
+    gui: Gui, name: str, rect: FRect, chart: Callable[[Canvas, FRect, Frame], None], frame: Frame
+) -> None:
+    in_turn(gui, name, rect, lambda area: chart(gui.canvas, area, frame))

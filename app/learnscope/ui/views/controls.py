@@ -15,6 +15,7 @@ from learnscope.ui.widgets.buttons import action_button, button, key_chip, segme
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.rota import in_turn
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.ui.widgets.setting import caption, cut_row, setting_control
 from learnscope.workbench.actions import ACTIONS, perform
@@ -49,7 +50,11 @@ class Panel(NamedTuple):
 
 
 def draw_controls(gui: Gui, bench: Bench, rect: FRect, frame: Frame, panel: Panel) -> None:
-    area, side = gui.canvas.card(rect, "controls"), frame.side
+    in_turn(gui, "controls", rect, lambda area: _draw_panel(gui, bench, area, frame, panel))
+
+
+def _draw_panel(gui: Gui, bench: Bench, area: FRect, frame: Frame, panel: Panel) -> None:
+    side = frame.side
     buttons = cut_bottom(area, theme.ROW, 8).inflate(8, 0)
     if frame.comparing:
         line = cut_top(area, theme.ROW, 6)

@@ -70,8 +70,12 @@ def draw_markers(
         looks = (_shades(view, labels) * 4 + held_out).tolist()
     pictures = {look: dot_sprite(side, view, look, size) for look in set(looks)}
     half = next((picture.width / 2 for picture in pictures.values()), 0)
-    corners = np.rint(np.column_stack([x[shown], y[shown]]) * canvas.scale - half).tolist()
-    canvas.surface.fblits(list(zip(map(pictures.__getitem__, looks), corners, strict=True)))
+    # Paired only as they are drawn: thousands of live tuples would set off the garbage collector.
+    corners = zip(
+        *np.rint(np.array([x[shown], y[shown]]) * canvas.scale - half).astype(int).tolist(),
+        strict=True,
+    )
+    canvas.surface.fblits(zip(map(pictures.__getitem__, looks), corners, strict=True))
 
 
 @lru_cache(2)

@@ -78,6 +78,8 @@ class Gui:
         self.drag_holds_time = True
         self.redraw_at: float | None = None
         """When the picture will next change by itself."""
+        self.quiet_frames = 0
+        """For how many frames a run has been playing with no input and no command."""
         self.scene_height = 0.0
         self.hidden = self.locked = frozenset[str]()
         self.pointed: str | None = None

@@ -1,6 +1,7 @@
 """What a linear model believes, on the plane: its regions, its line and that line's past."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from operator import itemgetter
 
 import numpy as np
@@ -23,15 +24,21 @@ TRAIL_LENGTH, TRAIL_SPACING = 10, 24
 
 def _regions(camera: Camera, lines: list[Line]) -> list[list[Point]]:
     """For each class, the polygon in which its sum is the largest."""
+    return _divide(tuple(camera.corners), tuple(lines))
+
+
+@lru_cache(4)  # the fill and the edges both ask
+def _divide(square: tuple[Point, ...], lines: tuple[Line, ...]) -> list[list[Point]]:
+    corners = list(square)
     if len(lines) == 1:
-        return [camera.corners, clip(camera.corners, lines[0])]
+        return [corners, clip(corners, lines[0])]
     # Most of many classes win nowhere. Meeting the likely winners first shows that soonest.
-    places = np.linspace(camera.corners[:2], camera.corners[:1:-1], 5).reshape(-1, 2)
+    places = np.linspace(corners[:2], corners[:1:-1], 5).reshape(-1, 2)
     places = np.vstack([places, (places[::2] + places[1::2]) / 2])
     winners = (np.column_stack([places, np.ones(len(places))]) @ np.transpose(lines)).argmax(axis=1)
     rivals, regions = dict.fromkeys([*(lines[k] for k in winners), *lines]), []
     for k, mine in enumerate(lines):
-        polygon = camera.corners if mine not in lines[:k] else []  # the first class wins a tie
+        polygon = corners if mine not in lines[:k] else []  # the first class wins a tie
         for other in rivals:
             if not polygon:
                 break
