@@ -3,7 +3,9 @@
 import statistics
 from collections.abc import Iterator
 from itertools import product
+from unittest import mock
 
+import numba
 import torch
 
 from benchmarks.measuring import Result, duration, seconds
@@ -91,13 +93,26 @@ def digits() -> Iterator[Result]:
     yield _best_against_rung_7()
 
 
+def _gain_from_cores(start: Start, steps: int = 1000) -> float:
+    """How many times faster these steps are on all cores than on one."""
+
+    def on(threads: int) -> float:
+        with mock.patch.object(numba.config, "NUMBA_NUM_THREADS", threads):
+            run = Run(start)
+            return seconds(lambda: run.advance(steps))
+
+    return statistics.median(on(1) / on(thread_count()) for _ in range(5))
+
+
 def _best_against_rung_7() -> Result:
-    """Rung 7 takes too long to repeat, so it is credited with a perfect use of every core."""
+    """Rung 7 takes half an hour, so its recorded time on one core stands in for another run."""
     seventh = next(our_result(rung) for rung in RUNGS if rung.name == "digits-7")
     assert seventh
-    run, theirs = Run(begin(experiment_for("digits-best", {}))), seventh[1] / thread_count()
+    gain = max(_gain_from_cores(begin(experiment_for("digits-7", {}))), 1)
+    run, theirs = Run(begin(experiment_for("digits-best", {}))), seventh[1] / gain
     ours = seconds(lambda: run.advance(run.learner.steps_within(run.learner.planned or 0)))
     accuracy = run.learner.measure(run.source.scored(0)[Part.TEST])["accuracy"]
     detail = f"{duration(ours)} against {duration(theirs)}; {accuracy:.2%} right"
+    detail += f"; rung 7 gains {gain:.2f}× from the other cores"
     met = theirs / ours >= 10 and accuracy >= 0.996
     return Result("`digits-best` against rung 7", f"{theirs / ours:.3g}×", "10×", met, detail)

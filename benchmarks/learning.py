@@ -9,7 +9,7 @@ from sklearn.linear_model import Perceptron
 from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
-from benchmarks.measuring import Result, budget, race, seconds
+from benchmarks.measuring import Result, budget, duration, race, seconds
 from learnscope.data.dataset import Column, Dataset
 from learnscope.models.learner import Until
 from learnscope.runs.events import Change
@@ -48,6 +48,9 @@ def _five_epochs(work: str, start: Start, target: float) -> Result:
 
     result = race(work, ours, lambda: peer.fit(values, labels), target, rounds=15)
     scores = f"{ours().scores()['train_accuracy']:.2%} and {peer.score(values, labels):.2%} right"
+    if not result.met:  # the least that one core could take
+        reading = min(seconds(lambda: [values.max() for _ in range(5)]) for _ in range(9))
+        scores += f"; only reading the rows five times takes {duration(reading)}"
     return result._replace(detail=f"{result.detail}; {scores}")
 
 

@@ -1,10 +1,7 @@
 """Growing a tree and a forest, through the same `Run` that the window drives."""
 
-import gzip
-import os
 import statistics
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,30 +11,35 @@ from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.learning import PLAIN
 from benchmarks.measuring import Result, duration, seconds
-from learnscope.base.arrays import Bytes, Floats, Labels
+from learnscope.base.arrays import Floats, Labels
 from learnscope.data.dataset import Column, Dataset
+from learnscope.data.images.mnist import is_downloaded
+from learnscope.data.prepared import Part
 from learnscope.runs.experiment import Experiment
+from learnscope.runs.limits import rehearse
 from learnscope.runs.run import Run
-from learnscope.runs.start import Start, start_on
+from learnscope.runs.start import Start, begin, start_on
 
 Labelled = tuple[Floats, Labels]
 ACCURACY_MARGIN = 0.003
 
 
-def _synthetic() -> tuple[Labelled, Labelled]:
+def _synthetic(kind: str) -> tuple[Start, Labelled, Labelled]:
     values, labels = make_classification(150_000, 20, n_informative=10, random_state=0)
     values = np.ascontiguousarray(values, np.float32).astype(np.float64)  # all the peer can see
     labels = labels.astype(np.int32)
-    return (values[:100_000], labels[:100_000]), (values[100_000:], labels[100_000:])
+    train, test = (values[:100_000], labels[:100_000]), (values[100_000:], labels[100_000:])
+    return _start(kind, *train), train, test
 
 
-def _mnist(folder: Path, part: str) -> Labelled:
-    def read(name: str, header: int) -> Bytes:
-        raw = gzip.decompress((folder / f"{part}-{name}-ubyte.gz").read_bytes())
-        return np.frombuffer(raw, np.uint8, offset=header)
-
-    images, labels = read("images-idx3", 16), read("labels-idx1", 8)
-    return images.reshape(len(labels), -1).astype(np.float64), labels.astype(np.int32)
+def _mnist() -> tuple[Start, Labelled, Labelled]:
+    """As users get it: the pixels stay bytes."""
+    start = begin(Experiment({"data.source": "mnist", "model.kind": "forest"}))
+    dataset, rows = start.prepared.dataset, start.prepared.rows
+    train, test = (
+        (dataset.values[rows[p]], dataset.labels[rows[p]]) for p in (Part.TRAIN, Part.TEST)
+    )
+    return start, train, test
 
 
 def _start(kind: str, values: Floats, labels: Labels) -> Start:
@@ -48,12 +50,12 @@ def _start(kind: str, values: Floats, labels: Labels) -> Start:
 
 
 def _contest(
-    work: str, kind: str, peer: Any, train: Labelled, test: Labelled, target: float, rounds: int
+    work: str, peer: Any, start: Start, train: Labelled, test: Labelled, target: float, rounds: int
 ) -> Result:
     """Like `race`, but warmed up on a few rows, since one round of the peer can take a minute."""
-    start, theirs = _start(kind, *train), train[0].astype(np.float32)
+    theirs = train[0].astype(np.float32)
     runs: list[Run] = []
-    Run(_start(kind, train[0][:500], train[1][:500])).advance(2)
+    rehearse(Run(start))
 
     def ours() -> None:
         runs[:] = [run := Run(start)]
@@ -70,14 +72,12 @@ def _contest(
 
 def tree() -> Iterator[Result]:
     peer = DecisionTreeClassifier(criterion="entropy", random_state=0)
-    yield _contest("Full tree, 100k × 20", "tree", peer, *_synthetic(), target=8, rounds=3)
+    yield _contest("Full tree, 100k × 20", peer, *_synthetic("tree"), target=8, rounds=3)
 
 
 def forest() -> Iterator[Result]:
     # The peer keeps its default criterion, Gini, which is its faster one.
     peer = RandomForestClassifier(100, n_jobs=-1, random_state=0)
-    yield _contest("Forest, 100k × 20", "forest", peer, *_synthetic(), target=3, rounds=1)
-    data = os.environ.get("LEARNSCOPE_DATA")
-    if data and (folder := Path(data) / "mnist").is_dir():
-        train, test = _mnist(folder, "train"), _mnist(folder, "t10k")
-        yield _contest("Forest, MNIST", "forest", peer, train, test, target=3, rounds=1)
+    yield _contest("Forest, 100k × 20", peer, *_synthetic("forest"), target=3, rounds=1)
+    if is_downloaded():
+        yield _contest("Forest, MNIST", peer, *_mnist(), target=3, rounds=3)
