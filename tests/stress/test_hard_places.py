@@ -131,3 +131,16 @@ def test_two_first_launches_share_a_cache_and_a_destination(tmp_path):
     both = [command("train", "--steps", steps, "--out", path, environment=cold) for steps in (7, 9)]
     assert [outcome(process)[0] for process in both] == [0, 0] and load(path)[0].step in (7, 9)
     assert outcome(command("train", path, "--steps", 1, environment=cold))[0] == 0
+
+
+def test_a_cache_that_is_full_or_damaged_only_costs_a_compile(tmp_path):
+    def train(before=""):
+        cache = {"XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+        status, out, _ = outcome(command("train", "--steps", 9, before=before, environment=cache))
+        assert status == 0 and "after 9 steps" in out
+        return list(tmp_path.rglob("*.nb[ic]"))
+
+    assert not train("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))")
+    for path in train():
+        path.write_bytes(b"")
+    assert all(path.stat().st_size for path in train())

@@ -4,49 +4,19 @@ Exact rewinding needs a function to give the same bits wherever it is called fro
 is done in the order in which it is written, except in `vectorised` functions.
 """
 
-import atexit
-import hashlib
-import shutil
-import tempfile
 from collections.abc import Callable, Mapping
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from llvmlite import ir
 from numba.core import cgutils
+
+from learnscope.base.kernel_cache import KernelCache
 
 F = TypeVar("F", bound=Callable[..., object])
 
 # Kernels never allocate, so numba's reference counting of arrays (`_nrt`) is pure cost.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-COMPLETE = "complete"
-"""A file in the cache which says that nothing more need be compiled ahead of time."""
-
-
-@cache
-def cache_folder() -> Path:
-    """Named by a hash of the kernels' sources: numba alone misses a change in another file."""
-    digest = hashlib.sha256()
-    package = Path(__file__).parent.parent
-    for path in sorted(
-        [
-            *(package / "base" / f"{name}.py" for name in ("compiler", "crew", "lanes")),
-            *package.glob("models/**/*.py"),
-        ]
-    ):
-        digest.update(path.read_bytes())
-    folder = platformdirs.user_cache_path("learnscope") / "compiled" / digest.hexdigest()[:16]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:  # a read-only home folder costs a compile at each start, and nothing more
-        folder = Path(tempfile.mkdtemp(prefix="learnscope-"))
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
-        (folder / COMPLETE).touch()  # no other process could compile into it
-    return folder
 
 
 def _compiled(function: F, **options: object) -> F:
@@ -61,12 +31,9 @@ def _compiled(function: F, **options: object) -> F:
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls."""
-    # numba picks the folder as it decorates; other numba code in this process keeps its own.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
-    try:
-        return _compiled(function, cache=True)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    compiled = _compiled(function)
+    cast(Any, compiled)._cache = KernelCache(function)  # what `cache=True` does, with our class
+    return compiled
 
 
 def inlined(function: F) -> F:

@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 
-from learnscope.base.compiler import COMPLETE, cache_folder
+from learnscope.base.kernel_cache import COMPLETE, cache_folder
 from learnscope.models.registry import BUILT_IN, KINDS
 from learnscope.runs.experiment import Values
 from learnscope.runs.opening import open_runs
