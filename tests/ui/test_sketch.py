@@ -229,3 +229,9 @@ def test_slow_cards_take_turns_yet_catch_up_and_stay_usable():
         app.draw()
         assert skipped == 2 and picture == pygame.image.tobytes(app.surface, "RGB")
         assert [c.id for c in controls] == [c.id for c in app.gui.controls]
+
+
+def test_a_large_window_enlarges_the_interface_and_clicks_still_land():
+    with driving(size=(2560, 1600)) as app:
+        app.click("training.update:=")
+        assert app.gui.canvas.scale == 1.75 and app.setting("training.update") == "="

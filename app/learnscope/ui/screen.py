@@ -27,6 +27,7 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.actions import ACTIONS, BY_KEY, perform
 from learnscope.workbench.bench import FILE_DIALOGS, Bench, Dialog
 from learnscope.workbench.frame import Frame
+from learnscope.workbench.lessons.tutor import Tutor
 
 SCENES = ("Perceptron", "Networks", "Trees", "Digits")
 """Each is a module in `scenes`, with a `draw_scene` function."""
@@ -39,6 +40,11 @@ _DIALOGS: dict[Dialog, Callable[[Gui, Bench, Frame], None]] = {
     "lessons": draw_lessons,
 }
 _OVER_DIALOGS = ("fullscreen", "larger", "smaller", "dark", "projector")
+
+
+def _growth(width: float, height: float) -> float:
+    """Past a certain size, a window makes everything larger, and no emptier. In eighths."""
+    return max(int(8 * min(width / theme.ROOMY_WINDOW[0], height / theme.ROOMY_WINDOW[1])) / 8, 1)
 
 
 class Screen:
@@ -67,17 +73,8 @@ class Screen:
             self._draw_scene(FRect((0, 0), theme.USUAL_WINDOW).inflate(-24, -72), frame)
             surface.set_clip(None)
             return
-        (width, height), tutor = theme.SMALLEST_WINDOW, bench.tutor if frame else None
-        # The scene keeps its least room: with a lesson above it, everything shrinks if it must.
-        strip = (
-            strip_height(Canvas(surface, 1), tutor, width - 2 * theme.GAP) + theme.GAP
-            if tutor
-            else 0
-        )
-        bench.largest_scale = (
-            min(surface.width / width, surface.height / (height + strip)) / density
-        )
-        canvas = Canvas(surface, density * min(bench.wanted_scale, bench.largest_scale))
+        tutor = bench.tutor if frame else None
+        canvas = Canvas(surface, self._scale(surface, density, tutor))
         gui.begin(canvas)
         gui.locked, gui.hidden = (tutor.locked, tutor.hidden) if tutor else (frozenset(),) * 2
         gui.pointed = tutor.page.point if tutor else None
@@ -107,6 +104,17 @@ class Screen:
         draw_task(gui, bench)
         draw_message(gui, bench)
         gui.end()
+
+    def _scale(self, surface: pygame.Surface, density: float, tutor: Tutor | None) -> float:
+        """The scene keeps its least room: with a lesson above it, everything shrinks if it must."""
+        bench, (width, height) = self.bench, theme.SMALLEST_WINDOW
+        strip = (
+            strip_height(Canvas(surface, 1), tutor, width - 2 * theme.GAP) if tutor else -theme.GAP
+        )
+        usual = density * _growth(surface.width / density, surface.height / density)
+        room = min(surface.width / width, surface.height / (height + strip + theme.GAP))
+        bench.largest_scale = room / usual
+        return min(usual * bench.wanted_scale, room)
 
     def _draw_scene(self, area: FRect, frame: Frame) -> None:
         self.gui.scene_height = area.h

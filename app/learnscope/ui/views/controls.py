@@ -17,7 +17,7 @@ from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.rota import in_turn
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.ui.widgets.setting import caption, cut_row, setting_control
+from learnscope.ui.widgets.setting import caption, cut_row, is_short, setting_control
 from learnscope.workbench.actions import ACTIONS, perform
 from learnscope.workbench.bench import FIXED_POINTS, Bench
 from learnscope.workbench.frame import Frame, Side
@@ -97,7 +97,7 @@ def _draw_panel(gui: Gui, bench: Bench, area: FRect, frame: Frame, panel: Panel)
 
 
 def _heading(gui: Gui, area: FRect, text: str) -> None:
-    line = cut_top(area, 22)
+    line = cut_top(area, 17 if is_short(gui) else 22)
     gui.canvas.text(text, line.x, line.centery, 11, theme.MUTED, bold=True)
 
 

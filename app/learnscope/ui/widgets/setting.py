@@ -19,9 +19,13 @@ from learnscope.workbench.bench import Bench
 from learnscope.workbench.wording import setting_value
 
 
+def is_short(gui: Gui) -> bool:
+    return gui.scene_height < 650
+
+
 def cut_row(gui: Gui, area: FRect, height: float = theme.ROW) -> FRect:
     """Room for a control, and a gap below it that closes up in a short window."""
-    return cut_top(area, height, 3 if gui.scene_height < 650 else 10)
+    return cut_top(area, height, 2 if is_short(gui) else 10)
 
 
 def caption(gui: Gui, area: FRect, label: str, shortcut: str = "") -> FRect:
