@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from tools.fish_table import make_fish_csv
 
 from learnscope.base.errors import InputError
-from learnscope.data.bundled import BUNDLED, make_fish_csv, read_bundled
+from learnscope.data.bundled import BUNDLED, read_bundled
 from learnscope.data.tables.selection import select
 from learnscope.data.tables.settings import TableSettings
 

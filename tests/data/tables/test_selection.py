@@ -39,11 +39,11 @@ def test_a_dash_is_a_class_among_words(load):
 
 
 def test_letter_case_gives_way_to_the_commonest_spelling(load):
-    text = "x,kind\n1,Yes\n2,yes\n3,NO\n4,No\n5,yes\n6,No\n"
+    text = "x,kind\n1,Yes\n2,yes\n3,NO\n4,No\n5,yes\n6,No\n7,yes.\n"
     data = load(text)
-    assert (data.classes, data.labels.tolist()) == (("No", "yes"), [1, 1, 0, 0, 1, 0])
+    assert (data.classes, data.labels.tolist()) == (("No", "yes"), [1, 1, 0, 0, 1, 0, 1])
     assert "'NO' counts as 'No'" in data.notes[0]
-    assert load(text, categories=("kind",)).classes == ("NO", "No", "Yes", "yes")
+    assert load(text, categories=("kind",)).classes == ("NO", "No", "Yes", "yes", "yes.")
 
 
 @pytest.mark.parametrize("names", [("A", "a"), ("AA", "Aa", "aa"), ("AaBb", "Aabb", "aabb")])

@@ -29,7 +29,7 @@ def category_name(cell: str) -> str | None:
 
 
 def _folded(name: str) -> str:
-    return name if _CASE_MATTERS.fullmatch(name.casefold()) else name.casefold()
+    return name if _CASE_MATTERS.fullmatch(name.casefold()) else name.casefold().removesuffix(".")
 
 
 def count_names(text: TextColumn) -> Counter[str] | None:
@@ -45,7 +45,7 @@ def count_names(text: TextColumn) -> Counter[str] | None:
 
 
 def usual_spellings(names: Counter[str]) -> list[str]:
-    """Of Yes, yes and YES, only the commonest."""
+    """Of Yes, yes, YES and "Yes.", only the commonest."""
     rarest_first = sorted(sorted(names, reverse=True), key=names.__getitem__)
     return list({_folded(name): name for name in rarest_first}.values())
 

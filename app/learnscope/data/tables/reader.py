@@ -116,7 +116,7 @@ def _read_column(
     note = None if as_written else _note_on_categories(name, categories)
     if twin := min(names.keys() - categories, default=None):
         note = (
-            f"In column {name!r}, letter case is ignored: {quote(twin)} counts as "
+            f"In column {name!r}, {quote(twin)} counts as "
             f"{quote(categories[int(code_of(twin))])}. To keep them apart, name it in "
             "data.categories."
         )
