@@ -87,6 +87,19 @@ def test_version_2_still_opens(name):
     assert run.step == 0
 
 
+def test_a_tree_of_version_2_rewinds_to_every_step():
+    (run,) = load(FIXTURES / "version-2-tree.lsrun")
+    for step in range(run.step, -1, -1):
+        run.seek(step)
+        assert run.step == step and not run.snapping
+
+
+def test_a_column_keeps_its_unit(tmp_path):
+    (table := tmp_path / "t.csv").write_text("trip,k\n" + "".join(f"{n} min,a\n" for n in range(9)))
+    save([run_of(data_source=str(table)).record()], tmp_path / "run.lsrun")
+    assert load(tmp_path / "run.lsrun")[0].source.encoder.columns[0].unit == "min"
+
+
 def test_seeking_snaps_when_replay_misses_the_stored_checkpoints(saved):
     run, path = saved
     rewrite(path, lambda d: d["runs"][0]["defaults"].update({"training.learning_rate": 0.5}))

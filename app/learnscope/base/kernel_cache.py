@@ -21,8 +21,8 @@ COMPLETE = "complete"
 @cache
 def cache_folder() -> Path:
     """Named by a hash of the kernels' sources: numba alone misses a change in another file."""
-    digest = hashlib.sha256()
     package = Path(__file__).parent.parent
+    digest = hashlib.sha256(bytes(package))  # numba shares nothing between two installations
     for path in sorted(
         [
             *(package / "base" / f"{name}.py" for name in ("compiler", "crew", "lanes")),

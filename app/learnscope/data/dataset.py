@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from learnscope.base.arrays import Reals, Targets
 
@@ -21,6 +21,8 @@ class Column:
     name: str
     categories: tuple[str, ...] | None = None
     """Sorted names, or None for a column of numbers."""
+    unit: str = field(default="", repr=False, compare=False)
+    """What followed each number in its file, such as `min`."""
 
     @property
     def width(self) -> int:

@@ -162,6 +162,18 @@ class Learner(ABC):
     @abstractmethod
     def restore(self, snapshot: Snapshot) -> None: ...
 
+    def is_at(self, snapshot: Snapshot) -> bool:
+        """Whether a replay has arrived at this state."""
+        mine = self.snapshot()
+        return mine.keys() == snapshot.keys() and all(
+            array is snapshot[name] or self._same(array, snapshot[name])
+            for name, array in mine.items()
+        )
+
+    @staticmethod
+    def _same(mine: NDArray[np.generic], theirs: NDArray[np.generic]) -> bool:
+        return mine.tobytes() == theirs.tobytes()
+
     def accepts(self, snapshot: Snapshot) -> bool:
         """Whether a snapshot from a file is safe to restore. Compiled code trusts its indices."""
         mine, theirs = (

@@ -7,12 +7,7 @@ from typing import Literal
 
 from learnscope.base.settings import Settings
 from learnscope.models.learner import Learner, ModelSettings
-from learnscope.models.linear.learner import (
-    AveragedPerceptron,
-    DeltaRule,
-    Perceptron,
-    PocketPerceptron,
-)
+from learnscope.models.linear.learner import Perceptron
 from learnscope.models.linear.own_rule import OwnRule, OwnRuleSettings
 from learnscope.models.linear.settings import (
     DeltaSettings,
@@ -20,6 +15,7 @@ from learnscope.models.linear.settings import (
     LinearTraining,
     defaults_for,
 )
+from learnscope.models.linear.variants import AveragedPerceptron, DeltaRule, PocketPerceptron
 from learnscope.models.network.images import settings as for_images
 from learnscope.models.network.images.learner import ImageNetwork
 from learnscope.models.network.learner import Network

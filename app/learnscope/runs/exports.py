@@ -99,7 +99,9 @@ def curve_rows(run: Run) -> Rows:
 def _cell(column: Column, value: float) -> object:
     if math.isnan(value):
         return ""
-    return column.categories[int(value)] if column.categories else spell(value)
+    if column.categories:
+        return column.categories[int(value)]
+    return spell(value) if value % 1 == 0 else value  # a fraction is written in full as it is
 
 
 def data_rows(run: Run, progress: Progress = unwatched) -> Rows:

@@ -8,7 +8,7 @@ from learnscope.data.dataset import Column
 from learnscope.data.edits import Row
 from learnscope.runs.events import Event
 
-VERSION = 2
+VERSION = 3
 
 
 class _Saved(BaseModel):

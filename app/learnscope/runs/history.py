@@ -31,12 +31,6 @@ class Checkpoint(NamedTuple):
     position: int
     snapshot: Snapshot
 
-    def matches(self, snapshot: Snapshot) -> bool:
-        return snapshot.keys() == self.snapshot.keys() and all(
-            snapshot[name] is mine or snapshot[name].tobytes() == mine.tobytes()
-            for name, mine in self.snapshot.items()
-        )
-
 
 class CurvePoint(NamedTuple):
     step: int

@@ -110,7 +110,7 @@ class Replay:
 
     def _compare_with(self, kept: Checkpoint) -> None:
         self._apply_due(kept.events)
-        self.snapping |= not kept.matches(self.learner.snapshot())
+        self.snapping |= not self.learner.is_at(kept.snapshot)
 
     def _stretch(self) -> int:
         """The most steps to take before a watcher is told."""

@@ -7,6 +7,7 @@ from typing import TextIO
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _HARMLESS = re.compile(r"\s*[+-][\d\s.,]*([eE][+-]?\d+)?%?\s*")
+_IN_ROW = re.compile(rf"\0(?={_FORMULA.pattern})(?!{_HARMLESS.pattern}\0)")
 
 
 def as_text(cell: object) -> object:
@@ -16,5 +17,14 @@ def as_text(cell: object) -> object:
     return cell
 
 
+def _guarded(row: Iterable[object]) -> Iterable[object]:
+    """One search of a whole row is far quicker than one for each cell, and seldom finds any."""
+    cells = list(row)
+    words = [cell for cell in cells if isinstance(cell, str)]
+    joined = "\0".join(["", *words, ""])
+    is_plain = joined.count("\0") == len(words) + 1 and not _IN_ROW.search(joined)
+    return cells if is_plain else map(as_text, cells)
+
+
 def write_rows(stream: TextIO, rows: Iterable[Iterable[object]]) -> None:
-    csv.writer(stream, lineterminator="\n").writerows(map(as_text, row) for row in rows)
+    csv.writer(stream, lineterminator="\n").writerows(map(_guarded, rows))

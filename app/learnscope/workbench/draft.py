@@ -33,6 +33,12 @@ class Draft:
         """False for a table that came inside a saved run, and so cannot be read another way."""
         return self.table is None or self.table.reading is not None
 
+    @property
+    def label(self) -> str:
+        """The column that is the label, or would be if the table could be used."""
+        last = self.table.names[-1] if self.table is not None else ""
+        return str(self.settings.get("data.label", last))
+
     @cached_property
     def _notes_with_filling(self) -> tuple[str, ...]:
         return () if self.dataset is None else notes_on(self.dataset)
@@ -62,7 +68,7 @@ def draft(settings: Values, progress: Progress, table: Table | None = None) -> D
 def redraft(settings: Values, progress: Progress, earlier: Table | None) -> Draft:
     """Read the file again. Choices about columns stay with them, as far as they can be told."""
     plain = draft({key: v for key, v in settings.items() if key not in _BY_NAME}, progress)
-    if plain.table is None:
+    if plain.table is None or len(plain.table.columns) < 2:  # a wrong turn loses nothing
         return replace(plain, settings=settings)
     new_name = {name: name for name in plain.table.names}
     if earlier and len(earlier.names) == len(plain.table.names):  # as after a change of encoding

@@ -26,7 +26,10 @@ def test_one_row_with_no_header_keeps_its_positions(save):
 
 
 def test_units_and_letter_case_are_read_as_in_training(save):
-    matched = read_for_model(save("sky,mass\nSUN,1.5 kg\nRain,2 kg\n"), MODEL[:2])
+    model = Column("mass", unit="kg"), MODEL[1]
+    with pytest.raises(InputError, match="'2 g', but the model needs a number in kg"):
+        read_for_model(save("sky,mass\nsun,2 g\n"), model)
+    matched = read_for_model(save("sky,mass\nSUN,1.5 kg\nRain,2 kg\n"), model)
     assert matched.values.tolist() == [[1.5, 1], [2, 0]]
     assert next(matched.rows()) == ("SUN", "1.5 kg")
 

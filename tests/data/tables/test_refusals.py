@@ -90,8 +90,8 @@ def test_a_few_numbers_and_a_common_word_are_categories_with_a_note(load):
 
 
 def test_a_cell_in_another_unit_is_named(load):
-    with pytest.raises(InputError, match="Row 22, column 'mass' holds '500 g'"):
-        load("mass,kind\n" + "".join(f"{n} kg,a\n" for n in range(20)) + "500 g,b\n")
+    with pytest.raises(InputError, match="Row 32, column 'mass' holds '500 g'"):
+        load("mass,kind\n" + "".join(f"{n} kg,a\n" for n in range(30)) + "500 g,b\n")
 
 
 def test_mixed_units_are_categories_with_a_note(load):

@@ -100,10 +100,25 @@ def test_skipped_rows_are_mentioned(load, form, note):
 
 @pytest.mark.parametrize("written", ["{} min", "{}min", "{}\u00a0°C", "{} km/h"])
 def test_a_unit_in_every_cell_is_dropped(load, written):
-    cells = [written.format(f"{n},5") for n in range(8)]
+    cells = [written.format(f"{n},5") for n in range(12)]
     data = load("x;kind\n" + "".join(f"{cell};a\n" for cell in [*cells, "n/a", "9"]))
-    np.testing.assert_array_equal(data.values.ravel(), [*np.arange(8) + 0.5, np.nan, 9])
+    np.testing.assert_array_equal(data.values.ravel(), [*np.arange(12) + 0.5, np.nan, 9])
     assert "without the unit" in data.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "are_numbers"),
+    [
+        (["1 day", *(f"{n} days" for n in range(2, 10))], True),
+        ([f"{5 * n} mg" for n in range(1, 8) for _ in range(200)], True),
+        ([*(f"{n}yrs" for n in range(1, 10)), "10+yrs"], False),
+        ([f"{n}pm" for n in range(1, 13)], False),
+        ([*(f"{n}k" for n in range(10, 30)), "900"], False),
+    ],
+)
+def test_what_follows_a_number_is_not_always_a_unit(read, cells, are_numbers):
+    column = read("x,kind\n" + "".join(f"{cell},a\n" for cell in cells)).columns[0]
+    assert column.categories is None if are_numbers else set(column.categories) == set(cells)
 
 
 @pytest.mark.parametrize(
@@ -113,6 +128,7 @@ def test_a_unit_in_every_cell_is_dropped(load, written):
         ("Total,bus,45,21%", 9),
         ("Average,,5,10%", 9),
         ("Total,bus,7,10%", 10),  # there is a company of that name
+        ("Max,,45,21%", 10),
     ],
 )
 def test_a_summary_under_named_rows_is_no_row(read, last, rows):

@@ -46,8 +46,11 @@ def test_letter_case_gives_way_to_the_commonest_spelling(load):
     assert load(text, categories=("kind",)).classes == ("NO", "No", "Yes", "yes", "yes.")
 
 
-@pytest.mark.parametrize("names", [("A", "a"), ("AA", "Aa", "aa"), ("AaBb", "Aabb", "aabb")])
-def test_letter_case_counts_in_single_letters_and_genotypes(load, names):
+@pytest.mark.parametrize(
+    "names",
+    [("A", "a"), ("AA", "Aa", "aa"), ("CO", "Co"), ("XHXh", "XhXh"), ("AaBb", "Aabb", "aabb")],
+)
+def test_letter_case_counts_in_codes_and_genotypes(load, names):
     assert load("x,kind\n" + "".join(f"1.5,{name}\n" for name in names * 2)).classes == names
 
 
@@ -87,6 +90,7 @@ def test_impossible_choices(load, text, settings, message):
         ("N°", lambda n: n + 1, True),
         ("when", lambda n: f"{n % 12 + 1}/09/2026", True),
         ("when", lambda n: f"2026-09-0{n % 3 + 1}", False),
+        ("version", lambda n: f"1.{n % 12}.10", False),
         ("name", lambda n: f"fish {n}", True),
         ("notes", lambda n: "", True),
         ("x", lambda n: n + 1, False),

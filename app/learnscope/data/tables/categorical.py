@@ -16,8 +16,8 @@ from learnscope.data.tables.numerals import MISSING, read_number, tidy
 from learnscope.data.tables.table import MAX_CATEGORIES, Mark
 
 _WHOLE = re.compile(r"(-?\d+)[.,]00?")
-_CASE_MATTERS = re.compile(r"\W*.\W*|(?:(.)\1)+")
-"""Single letters, and genotypes such as Aa and AaBb."""
+_DOUBLED = re.compile(r"(?:(.)\1)+")
+_SHORT_WORDS = frozenset({"no", "ok", "si", "sí", "ja", "on", "up"})
 
 
 @lru_cache(2 * MAX_CATEGORIES)
@@ -29,7 +29,11 @@ def category_name(cell: str) -> str | None:
 
 
 def _folded(name: str) -> str:
-    return name if _CASE_MATTERS.fullmatch(name.casefold()) else name.casefold().removesuffix(".")
+    """Words lose their case. Codes keep it: A and a, CO and Co, or genotypes such as AaBb."""
+    plain = name.casefold().removesuffix(".")
+    is_code = len(plain) < 3 and plain not in _SHORT_WORDS
+    usual = (name.lower(), name.upper(), name.capitalize(), name.title())
+    return name if is_code or name not in usual or _DOUBLED.fullmatch(plain) else plain
 
 
 def count_names(text: TextColumn) -> Counter[str] | None:

@@ -28,9 +28,9 @@ SEPARATOR = "\0"
 _SAMPLE_ROWS = 200
 _LONGEST_FOOTER = 10
 _BLOCK_ROWS, _BLOCK_CELLS = 4_000, 100_000
-_TOTALS = frozenset({"total", "totals", "grand total", "subtotal", "sum"})
-_SUMMARIES = _TOTALS | {"average", "mean", "median", "min", "max", "count", "overall", "moyenne"}
-_SUMMARIES |= {"totale", "summe", "gesamt", "mittelwert", "suma", "media", "promedio", "totaal"}
+_TOTALS = frozenset("total totals subtotal sum totale totaal summe gesamt suma".split())  # noqa: SIM905
+_TOTALS |= {"grand total"}
+_MEANS = frozenset({"average", "mean", "median", "moyenne", "mittelwert", "promedio"})
 
 
 @dataclass(eq=False)
@@ -165,7 +165,13 @@ def _skipped(rows: list[Row], where: str) -> str:
     return f"Skipped {counted(len(rows), 'row')} {where} (row {number:,}: {start})."
 
 
-def _outweighs(cells: list[str], above: list[Row]) -> bool:
+def _has_gap(cells: list[str], above: list[Row]) -> bool:
+    """Whether it is blank in a column that the rows above all fill."""
+    columns = zip(cells, *(other for _, other in above), strict=False)
+    return any(not mine.strip() and all(map(str.strip, rest)) for mine, *rest in columns)
+
+
+def _is_sum(cells: list[str], above: list[Row]) -> bool:
     """Whether some cell is large enough to be the sum of its column."""
     columns = zip(cells, *(other for _, other in above), strict=False)
     numbers = ([read_either(cell) or 0.0 for cell in column] for column in columns)
@@ -198,13 +204,17 @@ class _Shaper:
         if any(start == other[0].strip() for _, other in above):
             return False  # one of the first column's values
         under_numbers = not all(is_word(other[0]) for _, other in above if other[0].strip())
-        if (word := start.lower().rstrip(":")) in _SUMMARIES:
+        word = start.lower().rstrip(":")
+        if word in _TOTALS | _MEANS and not under_numbers:
             under_names = len({other[0] for _, other in above}) == len(above) > 4
-            has_gap = len(filled(cells)) < self.least
-            if under_numbers or (under_names and (has_gap or _outweighs(cells, above))):
+            if under_names and (
+                _has_gap(cells, above) or (word in _TOTALS and _is_sum(cells, above))
+            ):
                 return True
-            if word in _TOTALS:
-                return not cells[-1].strip()
+        if word in _TOTALS:
+            return under_numbers or not cells[-1].strip()
+        if word in _MEANS and under_numbers:
+            return True
         # Under words, a word or two in a row of full width may be data with the rest missing.
         prose = ":" in start or len(start.split()) > 3
         unlike_data = under_numbers or prose or len(cells) < self.least

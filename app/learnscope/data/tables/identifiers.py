@@ -18,7 +18,10 @@ _SAYS_COUNTER = re.compile(
     r"(?i)(^|[\W_])(no|nr|num|number|n[°º]?|№|index|day|sample|case|obs|observation|example|instance"
     r"|record|item|subject|patient|student|participant|serial)\.?$|id$"
 )
-_DATE = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](\d\d){1,2})([ T].*)?")
+_DAY = r"(0?[1-9]|[12]\d|3[01])"
+_DATE = re.compile(
+    rf"(\d{{4}}([-/.]{_DAY}){{2}}|({_DAY}[-/.]){{2}}\d{{4}}|({_DAY}[-/]){{2}}\d\d)([ T].*)?"
+)
 _SAMPLE = 50_000
 
 
@@ -28,7 +31,7 @@ def reason_to_leave_out(column: Column, cells: Floats) -> str:
         return "free text, with too many different values"
     if np.isnan(cells).all():
         return "empty"
-    if _is_calendar(column):
+    if is_calendar(column):
         return "dates, which new rows are unlikely to repeat"
     if column.categories and len(column.categories) < np.count_nonzero(~np.isnan(cells)):
         return "different in most rows, like an identifier"
@@ -38,7 +41,7 @@ def reason_to_leave_out(column: Column, cells: Floats) -> str:
 def is_left_out(column: Column, cells: Floats, *, first: bool, named: bool, header: bool) -> bool:
     """Whether a column names the rows, is free text, holds dates or is empty."""
     count = int(np.count_nonzero(~np.isnan(cells)))
-    if count == 0 or _is_calendar(column):
+    if count == 0 or is_calendar(column):
         return True
     # pandas and R save their row index as a first column with a blank in the header.
     says_id = bool(_SAYS_ID.search(column.name)) or (first and header and not named)
@@ -61,7 +64,7 @@ def is_left_out(column: Column, cells: Floats, *, first: bool, named: bool, head
     return counts_up and len(sample) >= 20
 
 
-def _is_calendar(column: Column) -> bool:
+def is_calendar(column: Column) -> bool:
     return column.width > 10 and all(map(_DATE.fullmatch, column.categories or ()))
 
 

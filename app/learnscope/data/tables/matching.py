@@ -61,9 +61,8 @@ def read_for_model(
         } | positions
         _check_present(columns, list(positions), header=grid.reading.header)
         bare, notes = list(texts), list(grid.notes)
-        for at in (positions[column.name] for column in columns if column.categories is None):
-            bare[at], unit = without_unit(texts[at], least=1)
-            notes += filter(None, [unit])
+        for column in (column for column in columns if column.unit):
+            bare[positions[column.name]] = without_unit(texts[positions[column.name]], column.unit)
         choices = choose_marks(bare, grid.reading, settings.decimal)
 
         values = np.empty((len(texts[0]), len(columns)))
@@ -72,7 +71,9 @@ def read_for_model(
             report = while_converting(progress, index, len(columns))
             if column.categories is None:
                 lenient = column.name in settings.numbers
-                values[:, index], note = _as_numbers(text, choice, report, lenient=lenient)
+                values[:, index], note = _as_numbers(
+                    text, column.unit, choice, report, lenient=lenient
+                )
             else:
                 values[:, index], note = _as_categories(text, column.categories, report)
             if note:
@@ -95,13 +96,14 @@ def _check_present(columns: tuple[Column, ...], names: list[str], *, header: boo
 
 
 def _as_numbers(
-    text: TextColumn, choice: Choice, progress: Progress, *, lenient: bool
+    text: TextColumn, unit: str, choice: Choice, progress: Progress, *, lenient: bool
 ) -> tuple[Floats, str | None]:
     numbers = read_numbers(text, choice, progress, insist=True)
     assert numbers is not None
     if numbers.words and not lenient:
         raise InputError(
-            f"{text.locate(next(iter(numbers.words)))}, but the model needs a number. "
+            f"{text.locate(next(iter(numbers.words)))}, but the model needs a number"
+            f"{f' in {unit}' if unit else ''}. "
             "Correct the cell, or leave it empty."
         )
     if fault := numbers.fault(words_are_missing=lenient):

@@ -24,7 +24,7 @@ _WELL_GROUPED = {
     for mark, sep in (("point", ","), ("comma", "."))
 }
 _FEW_WORDS = 3
-_MANY_VALUES = 20
+MANY_VALUES = 20
 
 
 @dataclass(eq=False)
@@ -48,7 +48,7 @@ class Numbers:
         if numbers > words and words <= _stray_limit(numbers + words):
             return True
         # A word such as "unknown" may be common, yet measurements are still no categories.
-        return len(self.words) <= _FEW_WORDS and len(np.unique(present[:10_000])) > _MANY_VALUES
+        return len(self.words) <= _FEW_WORDS and len(np.unique(present[:10_000])) > MANY_VALUES
 
     def fault(self, *, words_are_missing: bool) -> str | None:
         """Why these numbers cannot be trusted, if they cannot."""

@@ -16,11 +16,11 @@ from learnscope.data.tables.decimals import Choice, choose_marks
 from learnscope.data.tables.grid import TextColumn, read_grid
 from learnscope.data.tables.identifiers import is_left_out
 from learnscope.data.tables.numerals import is_word, tidy
-from learnscope.data.tables.numeric import read_numbers
+from learnscope.data.tables.numeric import MANY_VALUES, read_numbers
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.stages import while_converting, while_splitting
 from learnscope.data.tables.table import PREVIEW_ROWS, Reading, Table, position_of
-from learnscope.data.tables.units import WITH_UNIT, without_unit
+from learnscope.data.tables.units import find_unit, unit_of, without_unit
 from learnscope.data.tables.wording import naming, quote
 
 SUFFIXES = frozenset(
@@ -46,19 +46,16 @@ def read_table(path: Path, settings: TableSettings, progress: Progress = unwatch
         _check_types([text.name for text in texts], settings)
     reading = grid.reading
     preview = tuple(islice(zip(*(map(tidy, text) for text in texts), strict=True), PREVIEW_ROWS))
-    units: list[str] = []
-    for position, text in enumerate(texts):
-        if text.name not in settings.categories:
-            least = 1 if text.name in settings.numbers else FEWEST_AMOUNTS
-            texts[position], unit = without_unit(text, least)
-            units += filter(None, [unit])
-    choices = choose_marks(texts, reading, settings.decimal)
-
+    units = [_unit(text, settings) for text in texts]
+    bare = [without_unit(t, unit) if unit else t for t, unit in zip(texts, units, strict=True)]
+    choices = choose_marks(bare, reading, settings.decimal)
     typed = []
-    for position, (text, choice) in enumerate(zip(texts, choices, strict=True)):
-        report = while_converting(progress, position, len(texts))
-        typed.append(_read_column(text, choice, settings, report))
-        text.blocks.clear()  # the text makes room for the numbers as we go
+    for at, (text, choice, unit) in enumerate(zip(texts, choices, units, strict=True)):
+        report = while_converting(progress, at, len(texts))
+        amounts = _read_amounts(bare[at], unit, choice, settings, report) if unit else None
+        typed.append(amounts or _read_column(text, choice, settings, report))
+        for done in (text, bare[at]):
+            done.blocks.clear()  # the text makes room for the numbers as we go
     identifiers = frozenset(
         text.name
         for text, one in zip(texts, typed, strict=True)
@@ -80,7 +77,6 @@ def read_table(path: Path, settings: TableSettings, progress: Progress = unwatch
         notes=(
             *grid.notes,
             *_notes_on_guesses(texts, reading, settings),
-            *units,
             *(one.note for one in typed if one.note),
         ),
         faults={one.column.name: one.fault for one in typed if one.fault},
@@ -94,6 +90,25 @@ def _check_types(names: Sequence[str], settings: TableSettings) -> None:
         position_of(name, names, "data.numbers")
         if name in settings.categories:
             raise InputError(f"{name!r} is in both data.numbers and data.categories. Choose one.")
+
+
+def _unit(text: TextColumn, settings: TableSettings) -> str | None:
+    if text.name in settings.categories:
+        return None
+    return find_unit(text, 1 if text.name in settings.numbers else FEWEST_AMOUNTS)
+
+
+def _read_amounts(
+    bare: TextColumn, unit: str, choice: Choice, settings: TableSettings, progress: Progress
+) -> _Typed | None:
+    """None if it does better as categories, as `1yrs` to `9yrs` and `10+yrs` do."""
+    found = _read_column(bare, choice, settings, progress)
+    if found.column.categories is not None:
+        return None
+    if found.fault and len(np.unique(found.cells[:10_000])) <= MANY_VALUES:
+        return None
+    note = f"Column {bare.name!r} is read as numbers, without the unit {unit!r}. {found.note or ''}"
+    return replace(found, column=Column(bare.name, unit=unit), note=note.strip())
 
 
 def _read_column(
@@ -126,12 +141,13 @@ def _read_column(
 def _note_on_categories(name: str, categories: tuple[str, ...]) -> str | None:
     """A warning if the categories may not be what the file's author meant."""
     words = [category for category in categories if is_word(category)]
+    units = set(map(unit_of, words))
     if words and len(words) <= len(categories) / 2 and len(categories) > 2:
         return (
             f"Column {name!r} is read as categories, because of {quote(words[0])} among its "
             "numbers. Name it in data.numbers to count words as missing."
         )
-    if len(words) >= FEWEST_AMOUNTS and all(map(WITH_UNIT.fullmatch, words)):
+    if len(words) >= FEWEST_AMOUNTS and None not in units and len(units) > 1:
         return (
             f"Column {name!r} is read as categories, because its units differ. To use it as "
             "numbers, write them all in one unit."

@@ -9,7 +9,7 @@ from learnscope.base.arrays import Flags, Floats, Labels, Targets
 from learnscope.base.errors import InputError
 from learnscope.base.words import counted
 from learnscope.data.dataset import MAX_CELLS, MAX_CLASSES, Column, Dataset
-from learnscope.data.tables.identifiers import reason_to_leave_out
+from learnscope.data.tables.identifiers import is_calendar, reason_to_leave_out
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.table import MAX_CATEGORIES, Table, position_of, spell
 from learnscope.data.tables.wording import listed, naming
@@ -36,7 +36,8 @@ def select(table: Table, settings: TableSettings) -> Dataset:
             labels: Targets = _measurements(table, label, labelled)
         else:
             classes, labels = _classes(table, label, labelled, insist=settings.task == "classify")
-        if name in table.identifiers and settings.label is None and settings.task is None:
+        names_rows = name in table.identifiers and not is_calendar(table.columns[label])
+        if names_rows and settings.label is None and settings.task is None:
             raise InputError(f"The last column, {name!r}, only names the rows. {_fix(table)}.")
         if settings.features is None:
             features, notes = _default_features(table, label, len(labels))

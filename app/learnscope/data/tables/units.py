@@ -3,30 +3,39 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
 
 from learnscope.data.tables.grid import SEPARATOR, TextColumn
-from learnscope.data.tables.numerals import is_word, tidy
+from learnscope.data.tables.numerals import NO_NUMBER, tidy
 
-WITH_UNIT = re.compile(r"[-+−]?\d[\d., ]*?(?<=\d) ?((?:°|[^\W\d_])[^\d\s,]{0,11})")
+_WITH_UNIT = re.compile(r"[-+−]?\d[\d., ]*?(?<=\d) ?((?:°|[^\W\d_])[^\d\s,]{0,11})")
 _LETTER_AFTER_DIGIT = re.compile(r"[^\0-@](?<=[\d\s].)")
+_NO_UNITS = frozenset({"am", "pm", "st", "nd", "rd", "th", "k", "M", "bn"})
+"""What follows a number and changes its meaning."""
 _CELLS_ASKED = 500
 
 
-def without_unit(text: TextColumn, least: int) -> tuple[TextColumn, str | None]:
-    """The column less its unit, if at least this many different cells have it, and a note.
+def unit_of(cell: str) -> str | None:
+    """In the singular, so that `1 day` agrees with `2 days`."""
+    found = _WITH_UNIT.fullmatch(tidy(cell))
+    return found and (found[1].removesuffix("s") if len(found[1]) > 3 else found[1])
 
-    A cell in some other unit is left as it is, and so is reported as a word among numbers.
-    """
+
+def find_unit(text: TextColumn, least: int) -> str | None:
+    """The unit of nine cells in ten, if at least this many different ones have it."""
     if not _LETTER_AFTER_DIGIT.search(text.blocks[0], 0, 20 * _CELLS_ASKED):
-        return text, None
-    cells = set(map(tidy, islice(text, _CELLS_ASKED)))
-    units = Counter(found[1] for cell in sorted(cells) if (found := WITH_UNIT.fullmatch(cell)))
-    if not units:
-        return text, None
-    (unit, count), words = units.most_common(1)[0], sum(map(is_word, cells))
-    if not words or count < max(least, 0.8 * words):  # 2e5 is a number, and no word
-        return text, None
-    ending = re.compile(rf"(?<=\d)\s*{re.escape(unit)}\s*(?={SEPARATOR}|$)")
-    bare = replace(text, blocks=[ending.sub("", block) for block in text.blocks])
-    return bare, f"Column {text.name!r} is read as numbers, without the unit {unit!r}."
+        return None
+    every = SEPARATOR.join(text.blocks[:: len(text.blocks) // 8 + 1]).split(SEPARATOR)
+    cells = Counter(every[:: len(every) // _CELLS_ASKED + 1])
+    units = {cell: unit_of(cell) for cell in cells if tidy(cell).lower() not in NO_NUMBER}
+    for unit, different in Counter(units.values()).most_common(1):
+        share = sum(cells[c] for c in units if units[c] == unit) / sum(cells[c] for c in units)
+        if different >= least and share >= 0.9 and unit not in _NO_UNITS:
+            return unit
+    return None
+
+
+def without_unit(text: TextColumn, unit: str) -> TextColumn:
+    """A cell in some other unit is left as it is, and so is reported as a word among numbers."""
+    plural = "s?" * (len(unit) > 2)
+    ending = re.compile(rf"(?<=\d)\s*{re.escape(unit)}{plural}\s*(?={SEPARATOR}|$)")
+    return replace(text, blocks=[ending.sub("", block) for block in text.blocks])

@@ -1,4 +1,4 @@
-"""The perceptron, pocket, averaged and delta-rule learners: state around the compiled loop."""
+"""The perceptron: state around the compiled loop."""
 
 from typing import ClassVar
 
@@ -11,10 +11,9 @@ from learnscope.data.source import Rows, Source, all_rows
 from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
 from learnscope.models.linear import state as s
 from learnscope.models.linear.loop import train
-from learnscope.models.linear.memory import average, offer_to_pocket
 from learnscope.models.linear.records import Average, LinearModel, LinearStep, Pocket
 from learnscope.models.linear.rules import SIGN
-from learnscope.models.linear.scoring import count_wrong, never_corrected, squared_error, wide_flag
+from learnscope.models.linear.scoring import count_wrong, never_corrected, wide_flag
 from learnscope.models.linear.settings import (
     ACTIVATIONS,
     DeltaSettings,
@@ -200,66 +199,3 @@ class Perceptron(Learner):
         tally = snapshot["tally"].view(s.TALLY)[0]
         named = 0 <= tally["label"] < len(self._source.classes) and 0 <= tally["activation"] <= SIGN
         return bool(named and (np.abs(snapshot["weights"][s.LIVE]) <= s.WEIGHT_LIMIT).all())
-
-
-class DeltaRule(Perceptron):
-    variant = s.DELTA
-
-    @property
-    def done(self) -> bool:
-        """Never: even a right guess has some error left."""
-        return False
-
-    def measure(self, rows: Rows) -> dict[str, float]:
-        loss = squared_error(self._live, *rows, self._bias, int(self._options["activation"]))
-        return super().measure(rows) | {"loss": loss}
-
-
-class PocketPerceptron(Perceptron):
-    variant = s.POCKET
-
-    def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
-        super().configure(model, training, source)
-        # The rows may have changed, so the pocket must earn its place again.
-        judged = (*self._judge, self._bias, self._wide)
-        self._tally["kept_wrong"] = count_wrong(self._weights[s.KEPT], *judged, JUDGING_ROWS)
-        if count_wrong(self._live, *judged, JUDGING_ROWS) < self._tally["kept_wrong"]:
-            offer_to_pocket(self._weights, self._tallies, *judged)
-
-    def _start_from(self, weights: Floats) -> None:
-        super()._start_from(weights)
-        self._tally["kept_wrong"] = len(self._judge.chosen) + 1  # so anything is an improvement
-        offer_to_pocket(self._weights, self._tallies, *self._judge, self._bias, self._wide)
-
-    def _predicting(self, weights: Floats, tally: np.void) -> Floats:
-        best: Floats = weights[s.KEPT]
-        return best
-
-    def _kept(self) -> Pocket:
-        since, wrong = int(self._tally["kept_at"]), int(self._tally["kept_wrong"])
-        return Pocket(self._weights[s.KEPT].copy(), since, wrong, len(self._judge.chosen))
-
-
-class AveragedPerceptron(Perceptron):
-    variant = s.AVERAGE
-
-    def _start_from(self, weights: Floats) -> None:
-        super()._start_from(weights)
-        self._weights[s.KEPT] = 0
-        self._tally["kept_at"] = self._tally["average_from"] = self.steps
-
-    def _predicting(self, weights: Floats, tally: np.void) -> Floats:
-        return average(weights, tally)
-
-    @property
-    def done(self) -> bool:
-        """The mean lags behind the live weights, and must get every row right too."""
-        return (
-            self._at_end_of_pass()
-            and self._settled()
-            and self.measure(self._source.scored(0)[Part.TRAIN])["accuracy"] == 1
-        )
-
-    def _kept(self) -> Average:
-        mean = average(self._weights, self._tally).copy()
-        return Average(mean, self.steps - int(self._tally["average_from"]))

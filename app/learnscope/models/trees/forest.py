@@ -12,7 +12,7 @@ from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Un
 from learnscope.models.scoring import scores_of
 from learnscope.models.trees.bagging import Nursery
 from learnscope.models.trees.examples import Examples
-from learnscope.models.trees.nodes import is_a_tree, packed, unpacked
+from learnscope.models.trees.nodes import is_a_tree, packed, same_but_for_rounding, unpacked
 from learnscope.models.trees.records import ForestModel, ForestStep
 from learnscope.models.trees.report import by_feature
 from learnscope.models.trees.settings import ForestSettings
@@ -25,6 +25,8 @@ def _packed_trees(snapshot: Snapshot) -> list[Bytes]:
 
 
 class Forest(Learner):
+    _same = staticmethod(same_but_for_rounding)
+
     def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
         assert isinstance(model, ForestSettings)
         self._settings, self._seed, self._steps = model, seed, 0

@@ -82,6 +82,18 @@ def unpacked(array: NDArray[np.generic]) -> Nodes:
     return array.reshape(-1).view(NODE)
 
 
+def same_but_for_rounding(mine: NDArray[np.generic], theirs: NDArray[np.generic]) -> bool:
+    """Of two arrays in snapshots. A saved run's thresholds may differ in their last bits."""
+    if mine.tobytes() == theirs.tobytes():
+        return True
+    if mine.dtype != np.uint8 or mine.shape != theirs.shape:
+        return False
+    a, b = unpacked(mine).copy(), unpacked(theirs)
+    near = np.allclose(a["threshold"], b["threshold"], 1e-12, 0, equal_nan=True)
+    a["threshold"] = b["threshold"]
+    return near and a.tobytes() == b.tobytes()
+
+
 def is_a_tree(array: NDArray[np.generic], columns: tuple[Column, ...], classes: int) -> bool:
     """Whether packed nodes from a file form a tree, grown breadth first, over these columns."""
     if array.dtype != np.uint8 or array.shape[1:] != (NODE.itemsize,) or not len(array):

@@ -16,7 +16,15 @@ from learnscope.models.scoring import scores_of
 from learnscope.models.trees.examination import Examination
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.grower import Grower
-from learnscope.models.trees.nodes import LEAF, Nodes, is_a_tree, make_leaves, packed, unpacked
+from learnscope.models.trees.nodes import (
+    LEAF,
+    Nodes,
+    is_a_tree,
+    make_leaves,
+    packed,
+    same_but_for_rounding,
+    unpacked,
+)
 from learnscope.models.trees.pruning import NO_CUTS, plan_cuts
 from learnscope.models.trees.records import TreeModel, TreeStep
 from learnscope.models.trees.report import by_feature, nested
@@ -64,6 +72,8 @@ class Stage:
 
 
 class DecisionTree(Learner):
+    _same = staticmethod(same_but_for_rounding)
+
     def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
         assert isinstance(model, TreeSettings)
         self._settings, self._steps = model, 0

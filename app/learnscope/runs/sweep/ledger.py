@@ -18,7 +18,7 @@ from learnscope.runs.sweep.trial import Result, Trial
 @contextmanager
 def sole_use_of(path: Path) -> Iterator[None]:
     """Two sweeps on one file would each write over the other's rows."""
-    marker = path.resolve().with_name(f".{path.name}.lock")
+    marker = path.resolve().with_name(f".{path.resolve().name}.lock")
     try:
         lock = filelock.FileLock(marker).acquire(blocking=False)
     except filelock.Timeout:

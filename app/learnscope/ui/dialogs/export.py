@@ -1,27 +1,14 @@
-"""Choosing what to export, and then writing it on the player's thread."""
+"""Choosing what to export."""
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from pygame import FRect
 
-from learnscope.base.errors import InputError
-from learnscope.runs.experiment import Experiment, Values
-from learnscope.runs.exports import (
-    check_not_an_input,
-    curve_rows,
-    data_rows,
-    past_steps,
-    step_rows,
-    write_csv,
-)
-from learnscope.runs.predicting import NewRows
-from learnscope.runs.rules_file import write_rules
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.exporting import Order
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button, segmented
 from learnscope.ui.widgets.dropdown import dropdown
@@ -29,34 +16,7 @@ from learnscope.ui.widgets.field import number_field, text_field
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
-from learnscope.workbench.lessons.writing import write_lesson
-from learnscope.workbench.session import Session
-from learnscope.workbench.shots import EXPORTS, Export, Shot, parse_size
-
-
-@dataclass
-class Order:
-    """What the user has asked for so far."""
-
-    kind: Export = "picture"
-    view: str | None = None
-    size: tuple[int, int] = (1920, 1200)
-    small: tuple[int, int] = (960, 600)
-    """The size for an animation."""
-    frames: int = 60
-    first: int = 0
-    last: float = math.inf
-    table: Values = field(default_factory=dict)
-    """The file to make predictions for, and how to read it."""
-
-    def stretch(self, head: int) -> tuple[int, int]:
-        last = int(min(self.last, head))
-        return min(self.first, max(last - 1, 0)), last
-
-    def shot(self, dark: bool) -> Shot:
-        if self.kind == "animation":
-            return Shot(self.small, self.view, dark=dark, frames=self.frames)
-        return Shot(self.size, self.view, dark=dark)
+from learnscope.workbench.shots import EXPORTS, parse_size
 
 
 def order_of(gui: Gui) -> Order:
@@ -149,46 +109,3 @@ def draw_export(gui: Gui, bench: Bench, frame: Frame) -> None:
     )
     if not possible:
         canvas.text("No step has been taken yet.", footer.x, footer.centery, 13, theme.MUTED)
-
-
-def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
-    order, progress, arrange = replace(wanted), bench.player.progress, bench.likeness()
-    tab = bench.page
-    shown = bench.switched_on()
-    tree = bench.tree_focus.tree_of(frame.side) if order.kind == "rules" else None
-
-    def write(session: Session) -> None:
-        from learnscope.ui.picture import (  # which draws this dialog too
-            studio,
-            write_gif,
-            write_png,
-        )
-
-        run, (first, last) = session.run, order.stretch(session.run.history.head)
-        check_not_an_input(path, [run.experiment.data.source])
-        notes: list[str] = []
-        if order.kind in ("picture", "animation"):
-            with studio(session.runs, order.shot(bench.dark), arrange) as taking:
-                if order.kind == "picture":
-                    write_png(taking, path)
-                else:
-                    write_gif(taking, first, last, path, progress)
-        elif order.kind == "lesson":
-            write_lesson(session.runs, tab, shown, path)
-        elif order.kind == "rules":
-            if tree is None:
-                raise InputError("There is no tree yet.")
-            write_rules(tree, run.start.prepared.dataset, path)
-        elif order.kind == "predictions":
-            reading = Experiment(order.table).data
-            check_not_an_input(path, [reading.source])
-            rows = NewRows(run, Path(reading.source).expanduser(), reading, progress)
-            write_csv(path, rows.with_predictions())
-            notes = rows.notes
-        elif order.kind == "steps":
-            write_csv(path, step_rows(past_steps(run, first, last, progress)))
-        else:
-            write_csv(path, curve_rows(run) if order.kind == "curves" else data_rows(run, progress))
-        bench.say(" ".join([f"Wrote {path}", *notes]))
-
-    bench.player.send(write, label=f"Writing {path.name}")

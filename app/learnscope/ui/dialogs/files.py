@@ -12,8 +12,9 @@ from pygame import FRect
 from learnscope.base.errors import InputError
 from learnscope.runs.saving import SUFFIX
 from learnscope.ui import theme
-from learnscope.ui.dialogs.export import export, order_of
+from learnscope.ui.dialogs.export import order_of
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.exporting import export
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button, icon_button
 from learnscope.ui.widgets.field import text_field

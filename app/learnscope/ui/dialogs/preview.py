@@ -10,14 +10,14 @@ from pygame import FRect
 
 from learnscope.base.words import counted
 from learnscope.data.dataset import Column
-from learnscope.data.tables.table import Table
 from learnscope.runs.keys import KEYS
 from learnscope.runs.start import READING
 from learnscope.ui import theme
 from learnscope.ui.dialogs.export import order_of
 from learnscope.ui.dialogs.panel import panel
-from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from learnscope.ui.widgets.buttons import button, checkbox, icon_button
+from learnscope.ui.dialogs.preview_columns import draw_columns
+from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
+from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
@@ -25,7 +25,6 @@ from learnscope.workbench.bench import Bench
 from learnscope.workbench.draft import Draft
 from learnscope.workbench.wording import setting_value
 
-COLUMN_WIDTH = 128
 _ENCODINGS = (
     "utf-8",
     "utf-16",
@@ -62,7 +61,7 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
         look="primary",
     )
     side = bench.frame.side if bench.frame else None
-    if side and draft.suits(side.start.prepared.dataset):
+    if side and side.step and draft.suits(side.start.prepared.dataset):
         tip = "Keep the present run, and write its answer for each of these rows to a file."
         predict = partial(_predict, gui, bench, draft)
         button(gui, "predict", cut_right(footer, 160, 8), "Predict these rows…", predict, tip=tip)
@@ -95,7 +94,7 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
         )
     _draw_options(gui, bench, cut_top(area, 52, 12), draft)
     if table is not None:
-        _draw_columns(gui, bench, area, draft, table)
+        draw_columns(gui, bench, area, draft, table)
 
 
 def _draw_notes(gui: Gui, area: FRect, notes: Sequence[str], colour: theme.Colour) -> None:
@@ -112,6 +111,7 @@ def _predict(gui: Gui, bench: Bench, draft: Draft) -> None:
     order.kind = "predictions"
     order.table = {key: draft.settings[key] for key in READING & draft.settings.keys()}
     bench.close_dialog()
+    bench.player.set_playing(False)
     bench.open_dialog("write")
 
 
@@ -130,20 +130,12 @@ def _in_window_terms(message: str) -> str:
     )
 
 
-def _label_of(draft: Draft, table: Table) -> str:
-    return (
-        draft.dataset.label
-        if draft.dataset is not None
-        else draft.settings.get("data.label", table.names[-1])
-    )
-
-
 def _draw_options(gui: Gui, bench: Bench, area: FRect, draft: Draft) -> None:
     table, reading = draft.table, draft.table.reading if draft.table is not None else None
     options: dict[str, tuple[Mapping[Any, str], object]] = {}
     if table is not None:
-        options["data.label"] = {name: name for name in table.names}, _label_of(draft, table)
-    if table is not None and Column(_label_of(draft, table)) in table.columns:  # a numeric label
+        options["data.label"] = {name: name for name in table.names}, draft.label
+    if table is not None and Column(draft.label) in table.columns:  # a numeric label
         tasks = KEYS["data.task"].setting.names
         options["data.task"] = tasks, draft.settings.get("data.task", "classify")
     if reading and len(reading.sheets) > 1:
@@ -167,90 +159,3 @@ def _draw_options(gui: Gui, bench: Bench, area: FRect, draft: Draft) -> None:
         dropdown(
             gui, f"preview:{key}", cell, names_, value, partial(choose, key), KEYS[key].setting.help
         )
-
-
-def _draw_columns(gui: Gui, bench: Bench, area: FRect, draft: Draft, table: Table) -> None:
-    canvas, fitting, count = gui.canvas, max(int(area.w // COLUMN_WIDTH), 1), len(table.columns)
-    page = gui.remember("dialog:page", lambda: [0])
-    pages = -(-count // fitting)
-    first = page[0] % pages * fitting
-    shown = range(first, min(first + fitting, count))
-    if pages > 1:
-        line = cut_bottom(area, 26, 2)
-        icon_button(
-            gui, "columns:back", cut_left(line, 26), "left", lambda: page.insert(0, page.pop() - 1)
-        )
-        canvas.text(
-            f"Columns {first + 1}–{shown[-1] + 1} of {count:,}",
-            *cut_left(line, 170).center,
-            12,
-            theme.MUTED,
-            align="centre",
-        )
-        icon_button(
-            gui, "columns:next", cut_left(line, 26), "right", lambda: page.insert(0, page.pop() + 1)
-        )
-
-    label = _label_of(draft, table)
-    unasked = [name for name in table.names if name != label and name not in table.identifiers]
-    features = (
-        draft.dataset.features
-        if draft.dataset is not None
-        else draft.settings.get("data.features", unasked)
-    )
-
-    def toggle(name: str) -> None:
-        chosen = [other for other in table.names if (other in features) != (other == name)]
-        bench.documents.amend({"data.features": chosen})
-
-    for at, cell in zip(shown, columns(area, min(fitting, max(count, 4)), 6), strict=False):
-        column = table.columns[at]
-        used = column.name in features or column.name == label
-        canvas.box(
-            cell,
-            theme.mix(theme.ACCENT, 0.08)
-            if column.name == label
-            else theme.BACKDROP
-            if used
-            else theme.CARD,
-            theme.WRONG if used and column.name in table.faults else None,
-        )
-        cell.inflate_ip(-14, -10)
-        name, kind = cut_top(cell, 24, 4), cut_top(cell, 24, 6)
-        if column.name == label:
-            canvas.text(column.name, name.x, name.centery, 13, theme.ACCENT, bold=True, room=name.w)
-            canvas.text("the label", kind.x, kind.centery, 13, theme.ACCENT)
-        else:
-            checkbox(gui, f"use:{at}", name, column.name, used, partial(toggle, column.name))
-            _draw_type(gui, bench, kind, draft, column)
-        for row in table.preview[: int(cell.h // 20)]:
-            canvas.text(
-                row[at],
-                cell.x,
-                cut_top(cell, 20).centery,
-                12,
-                theme.INK if used else theme.FAINT,
-                room=cell.w,
-            )
-
-
-def _draw_type(gui: Gui, bench: Bench, rect: FRect, draft: Draft, column: Column) -> None:
-    kinds = {"data.numbers": "numbers", "data.categories": "categories"}
-    now = "data.numbers" if column.categories is None else "data.categories"
-    if column.categories is not None and column.name not in draft.settings.get(now, ()):
-        kinds, now = kinds | {"": "categories", "data.categories": "exact text"}, ""
-
-    def choose(key: str) -> None:
-        lists = {
-            k: [name for name in draft.settings.get(k, ()) if name != column.name]
-            for k in kinds
-            if k
-        }
-        lists.get(key, []).append(column.name)
-        bench.documents.amend(lists)
-
-    if not draft.from_file:
-        gui.canvas.text(kinds[now], rect.x, rect.centery, 12, theme.MUTED)
-        return
-    doubtful = draft.table is not None and column.name in draft.table.faults
-    dropdown(gui, f"type:{column.name}", rect, kinds, None if doubtful else now, choose)

@@ -1,0 +1,87 @@
+"""What the user has asked to export, and the writing of it on the player's thread."""
+
+import math
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from learnscope.base.errors import InputError
+from learnscope.runs.experiment import Experiment, Values
+from learnscope.runs.exports import (
+    check_not_an_input,
+    curve_rows,
+    data_rows,
+    past_steps,
+    step_rows,
+    write_csv,
+)
+from learnscope.runs.predicting import NewRows
+from learnscope.runs.rules_file import write_rules
+from learnscope.workbench.bench import Bench
+from learnscope.workbench.frame import Frame
+from learnscope.workbench.lessons.writing import write_lesson
+from learnscope.workbench.session import Session
+from learnscope.workbench.shots import Export, Shot
+
+
+@dataclass
+class Order:
+    """What the user has asked for so far."""
+
+    kind: Export = "picture"
+    view: str | None = None
+    size: tuple[int, int] = (1920, 1200)
+    small: tuple[int, int] = (960, 600)
+    """The size for an animation."""
+    frames: int = 60
+    first: int = 0
+    last: float = math.inf
+    table: Values = field(default_factory=dict)
+    """The file to make predictions for, and how to read it."""
+
+    def stretch(self, head: int) -> tuple[int, int]:
+        last = int(min(self.last, head))
+        return min(self.first, max(last - 1, 0)), last
+
+    def shot(self, dark: bool) -> Shot:
+        if self.kind == "animation":
+            return Shot(self.small, self.view, dark=dark, frames=self.frames)
+        return Shot(self.size, self.view, dark=dark)
+
+
+def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
+    order, progress, arrange = replace(wanted), bench.player.progress, bench.likeness()
+    tab = bench.page
+    shown = bench.switched_on()
+    tree = bench.tree_focus.tree_of(frame.side) if order.kind == "rules" else None
+
+    def write(session: Session) -> None:
+        from learnscope.ui.picture import studio, write_gif, write_png  # which imports this module
+
+        run, (first, last) = session.run, order.stretch(session.run.history.head)
+        check_not_an_input(path, [run.experiment.data.source])
+        notes: list[str] = []
+        if order.kind in ("picture", "animation"):
+            with studio(session.runs, order.shot(bench.dark), arrange) as taking:
+                if order.kind == "picture":
+                    write_png(taking, path)
+                else:
+                    write_gif(taking, first, last, path, progress)
+        elif order.kind == "lesson":
+            write_lesson(session.runs, tab, shown, path)
+        elif order.kind == "rules":
+            if tree is None:
+                raise InputError("There is no tree yet.")
+            write_rules(tree, run.start.prepared.dataset, path)
+        elif order.kind == "predictions":
+            reading = Experiment(order.table).data
+            check_not_an_input(path, [reading.source])
+            rows = NewRows(run, Path(reading.source).expanduser(), reading, progress)
+            write_csv(path, rows.with_predictions())
+            notes = rows.notes
+        elif order.kind == "steps":
+            write_csv(path, step_rows(past_steps(run, first, last, progress)))
+        else:
+            write_csv(path, curve_rows(run) if order.kind == "curves" else data_rows(run, progress))
+        bench.say(" ".join([f"Wrote {path}", *notes]))
+
+    bench.player.send(write, label=f"Writing {path.name}")

@@ -1,0 +1,14 @@
+import csv
+import io
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from learnscope.runs.spreadsheet import as_text, write_rows
+
+
+@given(st.lists(st.text("=+-@1.e% \t\0a", max_size=4) | st.integers(), min_size=2, max_size=4))
+def test_a_row_is_guarded_exactly_as_its_cells_would_be(row):
+    write_rows(ours := io.StringIO(), [row])
+    csv.writer(theirs := io.StringIO(), lineterminator="\n").writerow(map(as_text, row))
+    assert ours.getvalue() == theirs.getvalue()
