@@ -104,8 +104,8 @@ class MainLoop:
         timed = redraw_at is not None and time.monotonic() >= redraw_at
         if player.task and redraw_at is None:  # its progress bar then asks for its own frames
             return True
-        # While a slow step lasts, such as one that compiles, drawing would only get in its way.
-        return (player.playing and player.worker.idle) or timed or self._state() != self._shown
+        # While a task lasts, such as compiling, more frames would only get in its way.
+        return (player.playing and not player.task) or timed or self._state() != self._shown
 
     def _draw(self) -> None:
         surface, self._shown = self._window.get_surface(), self._state()

@@ -210,7 +210,7 @@ class Bench(Display):
 
     def close(self) -> None:
         self.player.close()
-        self.findings.worker.close()
+        self.findings.close()
         self.remember_look()
         if self._autosave:
             self._autosave.close()

@@ -65,6 +65,11 @@ class Findings:
         """Have everything worked out again, as after a change of colours."""
         self._asked.clear()
 
+    def close(self) -> None:
+        """A picture that is being painted must be finished before pygame's fonts are gone."""
+        self.forget()
+        self.worker.abandon(seconds=1)
+
     def peek(self, topic: Hashable) -> Any:
         return self._known.get(topic, (None, None))[1]
 

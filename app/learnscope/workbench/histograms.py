@@ -1,6 +1,6 @@
 """How each column's values are spread in each class: the first clue to which features help."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,7 +15,8 @@ THIRDS = ("lowest third", "middle third", "highest third")
 """What stands in for classes when the label is a measurement."""
 
 
-class Histogram(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Histogram:
     column: Column
     shares: Floats
     """(classes, bins): the share of each class's rows in each bin."""

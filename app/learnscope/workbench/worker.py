@@ -47,6 +47,13 @@ class Worker:
             self._closed = True
             self._changed.notify_all()
 
+    def abandon(self, seconds: float) -> None:
+        """Close, drop the jobs that have not started, and give the one in hand a while to end."""
+        self.close()
+        with self._changed:
+            self._jobs.clear()
+            self._changed.wait_for(lambda: self.idle, seconds)
+
     def _work(self) -> None:
         if sys.platform == "linux":  # where this lowers one thread, so that drawing comes first
             os.nice(12)

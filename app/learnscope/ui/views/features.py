@@ -1,6 +1,6 @@
 """Picking features: a histogram of each, class by class, with a box to tick."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from pygame import FRect
@@ -10,6 +10,7 @@ from learnscope.data.catalogue import is_generated
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.sheets import blank_sheet, draw_sheet
 from learnscope.ui.widgets.buttons import checkbox
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
@@ -75,13 +76,24 @@ def draw_features(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
                     )
                 else:
                     canvas.text(name, title.x, title.centery, bold=True)
-                _draw_histogram(canvas, inside, tile)
+                sheet = _histogram_sheet(tile, inside.inflate(12, 4).size, canvas.scale, theme.CARD)
+                draw_sheet(canvas, inside.inflate(12, 4), sheet)
 
 
 def _mark(canvas: Canvas, label: int, x: float, y: float) -> None:
     canvas.sprite(
         sprites.marker(label, canvas.px(12), theme.class_colour(label), False, False), (x, y)
     )
+
+
+@lru_cache(48)
+def _histogram_sheet(
+    tile: Histogram, size: tuple[float, float], scale: float, paper: theme.Colour
+) -> Canvas:
+    """Painted once, since a histogram does not change as a model learns."""
+    sheet = blank_sheet(size, scale)
+    _draw_histogram(sheet, sheet.rect.inflate(-12, -4), tile)
+    return sheet
 
 
 def _draw_histogram(canvas: Canvas, area: FRect, tile: Histogram) -> None:

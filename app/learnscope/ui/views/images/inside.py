@@ -13,8 +13,9 @@ from learnscope.models.trees.records import ForestModel, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import cut_left, cut_right, cut_top
+from learnscope.ui.sheets import blank_sheet, draw_sheet
 from learnscope.ui.views.images.feature_maps import Maps, draw_hover, paint_maps
-from learnscope.ui.views.images.tiles import blank_sheet, draw_image, draw_sheet, fitted, inked
+from learnscope.ui.views.images.tiles import draw_image, fitted, inked
 from learnscope.ui.views.images.weights import Gallery, output_names, paint_gallery
 from learnscope.ui.widgets.buttons import button, icon_button
 from learnscope.ui.widgets.gui import Gui

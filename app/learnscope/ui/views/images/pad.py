@@ -13,7 +13,8 @@ from learnscope.runs.opinions import Opinion, opinion
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
-from learnscope.ui.views.images.tiles import blank_sheet, draw_image, draw_sheet, fitted, inked
+from learnscope.ui.sheets import blank_sheet, draw_sheet
+from learnscope.ui.views.images.tiles import draw_image, fitted, inked
 from learnscope.ui.widgets.buttons import action_button, action_width, checkbox
 from learnscope.ui.widgets.gui import Control, Drag, Gui
 from learnscope.workbench.bench import Bench

@@ -91,15 +91,3 @@ class Grid(NamedTuple):
         row = int((point[1] - origin[1]) // (self.height + self.gap + self.caption))
         at = row * self.columns + column
         return at if 0 <= at < count and self.tile(at, origin).collidepoint(point) else None
-
-
-def blank_sheet(size: tuple[float, float], scale: float) -> Canvas:
-    """To paint on away from the main loop."""
-    surface = pygame.Surface([max(round(side * scale), 1) for side in size], depth=32)
-    surface.fill(theme.CARD)
-    return Canvas(surface, scale)
-
-
-def draw_sheet(canvas: Canvas, area: FRect, sheet: Canvas) -> None:
-    with canvas.clipped(area):
-        canvas.surface.blit(sheet.surface, canvas.pixels(area))

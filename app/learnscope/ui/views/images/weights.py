@@ -13,7 +13,8 @@ from learnscope.models.network.shape import KERNEL
 from learnscope.models.trees.records import ForestModel, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.views.images.tiles import Grid, blank_sheet, draw_image, draw_sheet, signed
+from learnscope.ui.sheets import blank_sheet, draw_sheet
+from learnscope.ui.views.images.tiles import Grid, draw_image, signed
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
