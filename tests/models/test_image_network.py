@@ -1,5 +1,6 @@
 """Networks for images, against a plain float64 implementation and against finite differences."""
 
+import numba
 import numpy as np
 import pytest
 from builders import dotted, run_of, state_of
@@ -12,6 +13,9 @@ from learnscope.base.errors import InputError
 from learnscope.data.dataset import Column, Dataset
 from learnscope.models.learner import Stop, Until
 from learnscope.models.network.images import member
+from learnscope.models.network.images.batch import ImageBatch
+from learnscope.models.network.images.building import shape_for
+from learnscope.models.network.images.settings import ImageNetworkSettings
 from learnscope.models.network.shape import OUTPUT
 from learnscope.runs.events import Change
 from learnscope.runs.experiment import Experiment
@@ -341,3 +345,8 @@ def test_gradients_vanish_through_sigmoids_and_not_through_relu():
     assert 30 < ours[3] / ours[0] < 300
     cured = first_step({"model.activation": "relu", "model.init": "he"})
     assert cured.max() / cured.min() < 4
+
+
+def test_one_image_needs_no_compile_of_its_own():
+    shape = shape_for(ImageNetworkSettings(), "cross-entropy", (8, 8), 3)
+    assert numba.typeof(ImageBatch.of(shape, 1)) == numba.typeof(ImageBatch.of(shape, 8))

@@ -4,14 +4,18 @@ Exact rewinding needs a function to give the same bits wherever it is called fro
 is done in the order in which it is written, except in `vectorised` functions.
 """
 
+import atexit
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils
+from numba.core import cgutils, compiler_lock
 
 from learnscope.base.kernel_cache import KernelCache
+
+# A thread that is still compiling when the program ends would crash it, so the end waits.
+atexit.register(compiler_lock.global_compiler_lock.acquire)
 
 F = TypeVar("F", bound=Callable[..., object])
 

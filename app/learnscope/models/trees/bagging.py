@@ -53,8 +53,8 @@ class Nursery:
 
     def take(self, index: int) -> Tree:
         _ = self._examples.table  # made once, before the threads all want it
-        # One more than the cores, so that none idles while this thread waits for a slow tree.
-        together = thread_count() + 1 if thread_count() > 1 else 1
+        # More than the cores, so that none idles while this thread waits for a slow tree.
+        together = thread_count() + 2 if thread_count() > 1 else 1
         for ahead in range(index, min(index + together, self._size)):
             if ahead not in self._growing:
                 future = self._growing[ahead] = Future()

@@ -47,7 +47,9 @@ class ImageBatch(NamedTuple):
         flat[:, OUTPUT, shape.layers[:, FIRST_UNIT] + shape.layers[:, SIZE]] = shape.bias_input
         flat[:, KEEP] = 1
         blocks, turned = _blocks(shape, threads), with_slack(shape.span(len(shape.grids)).start)
-        return cls(flat.transpose(1, 2, 0), flat, blocks, turned, *_scratch(shape, blocks))
+        # Less one spare unit. Or with one sample it would be contiguous, and all compile again.
+        work = flat[:, :, :-1].transpose(1, 2, 0)
+        return cls(work, flat, blocks, turned, *_scratch(shape, blocks))
 
     def for_another_thread(self, shape: Shape) -> "ImageBatch":
         return ImageBatch(*self[:4], *_scratch(shape, self.blocks))
