@@ -22,7 +22,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def duration(length: float) -> str:
     unit, scale = ("s", 1.0) if length >= 1 else ("ms", 1e3) if length >= 1e-3 else ("µs", 1e6)
-    return f"{length * scale:.3g} {unit}"
+    return f"{float(f'{length * scale:.3g}'):,g} {unit}"
 
 
 def race(
