@@ -23,7 +23,7 @@ def test_an_hour_of_training_in_the_window(record_property):
             for _ in range(6):
                 ui.screen.advance(1 / 30)
                 time.sleep(1 / 30)
-            ui.draw()
+            ui.draw(afresh=False)
             peaks[int(minutes // 10)] = max(peaks[int(minutes // 10)], resident_megabytes())
         print(f"{ui.frame.step:,} steps; peak MB by ten minutes: {[round(p) for p in peaks]}")
         assert ui.bench.player.playing and max(peaks[3:]) < 1.1 * max(peaks[:3]) < 1000
