@@ -94,6 +94,12 @@ def test_a_tree_of_version_2_rewinds_to_every_step():
         assert run.step == step and not run.snapping
 
 
+def test_version_3_still_opens():
+    (run,) = load(FIXTURES / "version-3.lsrun")
+    assert run.source.encoder.columns[0].unit == "min"
+    assert run.predict(np.array([[20.0], [25.0]])).tolist() == [0, 1]
+
+
 def test_a_column_keeps_its_unit(tmp_path):
     (table := tmp_path / "t.csv").write_text("trip,k\n" + "".join(f"{n} min,a\n" for n in range(9)))
     save([run_of(data_source=str(table)).record()], tmp_path / "run.lsrun")
