@@ -101,7 +101,7 @@ def digit_frames() -> Iterator[Result]:
     for page in range(1, 3):
         found = probe(frames=600, what="digits-4", actions=["page"] * page)
         yield _frames(f"MNIST, {('mistakes', 'weights')[page - 1]}", found)
-    found = probe(frames=2400, what="digits-7", actions=["compare"])
+    found = probe(steps=10_000, what="digits-7", actions=["compare"])  # far enough to be autosaved
     yield _frames("MNIST, two of rung 7", found)
     peak = found["megabytes"]
     yield Result("Memory with those two", f"{peak:.0f} MB", "1,000 MB", peak < 1000)

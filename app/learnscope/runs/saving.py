@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-import safetensors.numpy
 from numpy.typing import NDArray
 
 from learnscope import __version__
 from learnscope.base.files import replacing
 from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun
 from learnscope.runs.run import Record
+from learnscope.runs.tensor_file import add_tensors
 
 SUFFIX = ".lsrun"
 DOCUMENT, ARRAYS = "run.json", "arrays.safetensors"
@@ -67,10 +67,6 @@ def _write(records: Sequence[Record], stream: BinaryIO) -> None:
         repeats=repeats,
         runs=runs,
     )
-    # safetensors takes each array's memory as it lies, whatever its strides.
-    packed = safetensors.numpy.save(
-        {n: np.ascontiguousarray(a) for n, a in arrays.items() if n not in repeats}
-    )
     with zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(DOCUMENT, document.model_dump_json())
-        archive.writestr(ARRAYS, packed)
+        add_tensors(archive, ARRAYS, {n: a for n, a in arrays.items() if n not in repeats})
