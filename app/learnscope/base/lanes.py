@@ -2,7 +2,8 @@
 
 numba turns simple loops into such instructions by itself, but it writes each running total back
 to memory. These few operations let a kernel keep its totals in registers, which is several times
-faster. LLVM maps them onto whatever the processor has (AVX2, NEON).
+faster. LLVM maps them onto whatever the processor has (AVX2, AVX-512, NEON). Each lane does the
+same arithmetic whatever the size of a register, so the size changes no result.
 
 Nothing here checks bounds, and a whole row is touched even if only part of it is wanted. So the
 arrays must come from `with_slack`.
@@ -16,14 +17,19 @@ from typing import Any
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import cgutils, codegen, types
 from numba.extending import intrinsic, models, register_model
 
 from learnscope.base.arrays import Singles
 
 Lanes = Any
-WIDEST = 64
-_INT, _EIGHT = ir.IntType(32), ir.VectorType(ir.FloatType(), 8)
+_FEATURES = numba.config.CPU_FEATURES
+if _FEATURES is None:  # as numba chooses
+    _FEATURES = codegen.get_host_cpu_features()
+REGISTER = 16 if "+avx512f" in _FEATURES.split(",") else 8
+"""How many numbers the processor works on at once."""
+WIDEST = 8 * REGISTER
+_INT = ir.IntType(32)
 
 
 def with_slack(*shape: int) -> Singles:
@@ -34,25 +40,34 @@ def with_slack(*shape: int) -> Singles:
 
 
 class _LanesType(types.Type):
-    """Kept as parts of eight: LLVM takes a single vector of 24 or 40 apart, number by number."""
+    """Kept in parts: LLVM takes a single vector of 24 or 40 apart, number by number."""
 
     def __init__(self, width: int) -> None:
-        self.parts = range(width // 8)
-        self.in_llvm = ir.ArrayType(_EIGHT, width // 8)
+        self.size = math.gcd(width, REGISTER)
+        self.part, self.parts = ir.VectorType(ir.FloatType(), self.size), range(width // self.size)
+        self.in_llvm = ir.ArrayType(self.part, len(self.parts))
         super().__init__(f"Lanes({width})")
 
 
 register_model(_LanesType)(lambda owner, kind: models.PrimitiveModel(owner, kind, kind.in_llvm))
 
 
-def _repeated(builder: Any, value: Any) -> Any:
-    one = builder.insert_element(ir.VectorType(value.type, 8)(None), value, _INT(0))
-    return builder.shuffle_vector(one, one, ir.VectorType(_INT, 8)(None))
+def _picked(builder: Any, part: Any, lanes: list[int]) -> Any:
+    return builder.shuffle_vector(part, part, ir.VectorType(_INT, len(lanes))(lanes))
+
+
+def _repeated(builder: Any, value: Any, like: Any) -> Any:
+    one = builder.insert_element(ir.VectorType(value.type, like.size)(None), value, _INT(0))
+    return _picked(builder, one, [0] * like.size)
+
+
+def _spread(builder: Any, value: Any, like: Any) -> Any:
+    return cgutils.pack_array(builder, [_repeated(builder, value, like)] * len(like.parts))
 
 
 def _addresses(context: Any, builder: Any, kind: Any, array: Any, at: Any, like: Any) -> list[Any]:
     start = builder.gep(context.make_array(kind)(context, builder, array).data, [at])
-    first = builder.bitcast(start, _EIGHT.as_pointer())
+    first = builder.bitcast(start, like.part.as_pointer())
     return [builder.gep(first, [_INT(part)]) for part in like.parts]
 
 
@@ -68,7 +83,7 @@ def _zeros(typing_context: object, width: Any) -> Any:
 
 def _filled(typing_context: object, like: Any, number: object) -> Any:
     def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
-        return cgutils.pack_array(builder, [_repeated(builder, arguments[1])] * len(like.parts))
+        return _spread(builder, arguments[1], like)
 
     return like(like, numba.float32), generate
 
@@ -83,17 +98,18 @@ def _load(typing_context: object, like: Any, array: object, at: object) -> Any:
 
 def _store(typing_context: object, array: object, at: object, row: Any, count: object) -> Any:
     def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
-        values, start, new, wanted = arguments
+        (values, start, new, wanted), size = arguments, row.size
         for part, address in enumerate(_addresses(context, builder, array, values, start, row)):
-            eight, left = builder.extract_value(new, part), builder.sub(wanted, _INT(8 * part))
-            with builder.if_else(builder.icmp_signed(">=", left, _INT(8)), True) as (whole, some):
+            ours, left = builder.extract_value(new, part), builder.sub(wanted, _INT(size * part))
+            fits = builder.icmp_signed(">=", left, _INT(size))
+            with builder.if_else(fits, True) as (whole, some):
                 with whole:
-                    builder.store(eight, address, align=4)
+                    builder.store(ours, address, align=4)
                 with some, builder.if_then(builder.icmp_signed(">", left, _INT(0))):
-                    places = ir.VectorType(_INT, 8)(list(range(8)))
-                    mask = builder.icmp_signed("<", places, _repeated(builder, left))
+                    places = ir.VectorType(_INT, size)(list(range(size)))
+                    mask = builder.icmp_signed("<", places, _repeated(builder, left, row))
                     old = builder.load(address, align=4)
-                    builder.store(builder.select(mask, eight, old), address, align=4)
+                    builder.store(builder.select(mask, ours, old), address, align=4)
         return context.get_dummy_value()
 
     return numba.void(array, numba.int64, row, numba.int32), generate
@@ -103,20 +119,24 @@ def _add_times(typing_context: object, total: Any, factor: object, row: object) 
     def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
         so_far, times, values = arguments
         if factor != total:
-            times = cgutils.pack_array(builder, [_repeated(builder, times)] * len(total.parts))
-        kind = ir.FunctionType(_EIGHT, [_EIGHT] * 3)
-        fused = cgutils.get_or_insert_function(builder.module, kind, "llvm.fmuladd.v8f32")
+            times = _spread(builder, times, total)
+        kind, name = ir.FunctionType(total.part, [total.part] * 3), f"llvm.fmuladd.v{total.size}f32"
+        fused = cgutils.get_or_insert_function(builder.module, kind, name)
         return _each_part(builder, lambda *part: builder.call(fused, part), times, values, so_far)
 
     return total(total, total if factor == total else numba.float32, total), generate
 
 
-def _added_up(typing_context: object, row: object) -> Any:
+def _added_up(typing_context: object, row: Any) -> Any:
     def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
-        total = reduce(builder.fadd, cgutils.unpack_tuple(builder, arguments[0]))
+        eights = [  # so that the order of adding is the same for any size of register
+            _picked(builder, part, list(range(first, first + 8)))
+            for part in cgutils.unpack_tuple(builder, arguments[0])
+            for first in range(0, row.size, 8)
+        ]
+        total = reduce(builder.fadd, eights)
         for half in (4, 2, 1):
-            other_half = ir.VectorType(_INT, 8)([lane ^ half for lane in range(8)])
-            total = builder.fadd(total, builder.shuffle_vector(total, total, other_half))
+            total = builder.fadd(total, _picked(builder, total, [lane ^ half for lane in range(8)]))
         return builder.extract_element(total, _INT(0))
 
     return numba.float32(row), generate

@@ -13,7 +13,7 @@ import numpy as np
 
 from learnscope.base.arrays import Singles
 from learnscope.base.compiler import inlined, kernel
-from learnscope.base.lanes import Lanes, add_times, filled, load, store, where_greater, zeros
+from learnscope.base.lanes import REGISTER, Lanes, add_times, filled, load, store, where_greater, zeros
 from learnscope.models.network.images.batch import FIRST_ROW, GROUP, LAYER, ROWS, WINNER, ImageBatch
 from learnscope.models.network.images.sums import add_patches, add_term, has_error
 from learnscope.models.network.shape import (
@@ -30,6 +30,9 @@ from learnscope.models.network.shape import (
     Shape,
 )
 from learnscope.models.vectors import total
+
+WIDE, NARROW = 3 * REGISTER, 2 * REGISTER
+"""Maps taken at once. The first fills the registers best, unless it leaves very few."""
 
 
 @inlined
@@ -84,17 +87,17 @@ def convolve_and_pool(batch: ImageBatch, shape: Shape, layer: int) -> None:
     m = 0
     while m < maps:
         kernels, left = batch.turned[shape.layers[layer, FIRST_WEIGHT] + m :], maps - m
-        wider = left > 16 and left != 32  # 24 fill the registers best, unless they leave just 8
+        wider = left > NARROW and left != 2 * NARROW
         for s in range(len(batch.flat)):
             for y in range(height):
                 for x in range(width):
                     corner = source + 2 * x * steps[0] + 2 * y * steps[1]
                     unit = first + (y * width + x) * maps + m
                     if wider:
-                        _block(zeros(24), batch.flat[s], kernels, maps, steps, corner, unit, left)
+                        _block(zeros(WIDE), batch.flat[s], kernels, maps, steps, corner, unit, left)
                     else:
-                        _block(zeros(16), batch.flat[s], kernels, maps, steps, corner, unit, left)
-        m += 24 if wider else 16
+                        _block(zeros(NARROW), batch.flat[s], kernels, maps, steps, corner, unit, left)
+        m += WIDE if wider else NARROW
 
 
 @inlined
