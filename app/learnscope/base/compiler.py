@@ -81,7 +81,9 @@ def _prefetch(typing_context: object, row: object) -> tuple[object, Callable[...
         array = context.make_array(row)(context, builder, arguments[0])
         start = builder.bitcast(array.data, pointer)
         size = builder.mul(array.nitems, array.itemsize)
-        with cgutils.for_range_slice(builder, size.type(0), size, size.type(64)) as (offset, _):
+        # From the start of a cache line, or the row's last line could be missed.
+        first = builder.neg(builder.and_(builder.ptrtoint(start, size.type), size.type(63)))
+        with cgutils.for_range_slice(builder, first, size, size.type(64)) as (offset, _):
             builder.call(hint, [builder.gep(start, [offset]), word(0), word(3), word(1)])
         return context.get_dummy_value()
 

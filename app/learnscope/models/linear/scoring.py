@@ -10,6 +10,9 @@ from learnscope.base.arrays import Floats, Index, Labels
 from learnscope.base.compiler import inlined, kernel, prefetch
 from learnscope.models.linear.rules import activate, says_yes, target_for, weighted_sum
 
+READ_AHEAD = 1500
+"""About how many numbers are on their way from memory while a row is being weighed."""
+
 
 def wide_flag(weights: Floats) -> bool | None:
     return None if weights.shape[-2:] == (1, 3) else True
@@ -54,11 +57,14 @@ def next_mistake(
     wide: bool | None,
 ) -> int:
     """The first place in `rows[start:stop]` where some output guesses wrong, or else `stop`."""
-    outputs, _ = shape_of(weights, wide)
+    outputs, width = shape_of(weights, wide)
+    ahead = min(READ_AHEAD // (width + 1) + 2, 32)
     for at in range(start, stop):
         row = rows[np.uint64(at)]  # unsigned, or numba checks for an index from the end
         if wide is not None:
-            prefetch(inputs[rows[np.uint64(min(at + 6, stop - 1))]])
+            soon = rows[np.uint64(min(at + ahead, stop - 1))]
+            prefetch(inputs[soon])
+            prefetch(labels[soon:][:1])
         for output in range(outputs):
             h = weighted_sum(weights[output], inputs[row], bias_input, wide)
             if says_yes(h) != should_say_yes(output, outputs, labels[row]):
