@@ -12,7 +12,7 @@ BENCHMARKS = (
         learning.seeking,
         drawing.points,
     ),
-    *(trees.tree, trees.forest, digits.digits),
+    *(trees.tree, trees.forest, digits.digits, digits.best_digits),
     *(
         window.start_up,
         window.frames,

@@ -1,44 +1,52 @@
 """Networks on MNIST, against PyTorch on the CPU."""
 
 import statistics
+import time
 from collections.abc import Iterator
 from itertools import product
-from unittest import mock
 
-import numba
+import numpy as np
 import torch
 
 from benchmarks.measuring import Result, duration, seconds
 from benchmarks.torch_peer import Peer
-from learnscope.base.crew import thread_count
 from learnscope.data.images.mnist import is_downloaded
 from learnscope.data.prepared import Part
 from learnscope.models.schedules import ALL_SCHEDULES, scheduled_rate
 from learnscope.runs.experiment import Values
-from learnscope.runs.ladder import RUNGS, our_result
 from learnscope.runs.opening import experiment_for
 from learnscope.runs.run import Run
 from learnscope.runs.start import Start, begin
 
 Options = tuple[torch.memory_format, bool, int]
 """PyTorch's memory format, whether its optimiser is fused, and its threads."""
+NEEDS_MNIST = Result("MNIST", "not run", "", False, "`learnscope train mnist` downloads it")
+
+
+def _train_ours(start: Start) -> tuple[float, Run]:
+    began, run = time.perf_counter(), Run(start)
+    run.advance(run.learner.steps_within(run.learner.planned or 0))
+    return time.perf_counter() - began, run
 
 
 def _train_peer(
     start: Start, options: Options, most_steps: int | None = None
 ) -> tuple[float, Peer]:
-    """The seconds that it took, from images that are already tensors."""
+    """The seconds that it took on our own batches, from images that are already tensors."""
     torch.set_num_threads(options[2])
     run, values = Run(start), start.experiment.values
     peer, (pixels, classes, rows) = Peer(run, *options[:2]), run.source.scored(0)[Part.TRAIN]
-    rows = rows[: most_steps and most_steps * values["training.batch_size"]]
-    images, labels = peer.images(pixels[rows]), torch.from_numpy(classes[rows]).long()
+    images, labels = peer.images(pixels), torch.from_numpy(classes).long()
+    passes = [run.source.upcoming(at * len(rows)).chosen for at in range(values["training.epochs"])]
+    batches = [
+        some
+        for order in passes
+        for some in torch.from_numpy(order.astype(np.int64)).split(values["training.batch_size"])
+    ]
     schedule = ALL_SCHEDULES.index(values["training.schedule"])
     rate_at = scheduled_rate.py_func  # type: ignore[attr-defined]
 
     def train() -> None:
-        passes = (torch.randperm(len(labels)) for _ in range(values["training.epochs"]))
-        batches = [some for order in passes for some in order.split(values["training.batch_size"])]
         for t, some in enumerate(batches[:most_steps]):
             for group in peer.optimiser.param_groups:
                 group["lr"] = rate_at(values["training.learning_rate"], schedule, t, len(batches))
@@ -52,21 +60,17 @@ def _contest(work: str, what: str, changes: Values, target: float, least: float 
     Run(start).advance(2)
     every = product((torch.contiguous_format, torch.channels_last), (False, True), {1, cores})
     best = min(every, key=lambda options: min(_train_peer(start, options, 60)[0] for _ in "ab"))
-    mine, theirs, runs = [], [], list[Run]()
-
-    def ours() -> None:
-        runs[:] = [run := Run(start)]
-        run.advance(run.learner.steps_within(run.learner.planned or 0))
-
-    for _ in range(3):
-        mine.append(seconds(ours))
+    mine, theirs = [], []
+    for _ in range(5):
+        took, run = _train_ours(start)
+        mine.append(took)
         took, peer = _train_peer(start, best)
         theirs.append(took)
     torch.set_num_threads(cores)
-    pixels, labels, rows = test = runs[0].source.scored(0)[Part.TEST]
+    pixels, labels, rows = test = run.source.scored(0)[Part.TEST]
     with torch.no_grad():
         guesses = peer.network(peer.images(pixels[rows])).argmax(1).numpy()
-    accuracy, peers = runs[0].learner.measure(test)["accuracy"], (guesses == labels[rows]).mean()
+    accuracy, peers = run.learner.measure(test)["accuracy"], (guesses == labels[rows]).mean()
     own, other = statistics.median(mine), statistics.median(theirs)
     detail = f"{duration(own)} against {duration(other)}; {accuracy:.2%} and {peers:.2%} right"
     met = other / own >= target and accuracy >= least
@@ -75,7 +79,7 @@ def _contest(work: str, what: str, changes: Values, target: float, least: float 
 
 def digits() -> Iterator[Result]:
     if not is_downloaded():
-        yield Result("MNIST", "not run", "", False, "`learnscope train mnist` downloads it")
+        yield NEEDS_MNIST
         return
     for name, maps, targets in (
         ("784-100-10", [], {10: 5.0, 128: 2.0}),
@@ -90,29 +94,21 @@ def digits() -> Iterator[Result]:
             }
             yield _contest(f"MNIST {name} epoch, batch {batch}", "mnist", changes, target)
     yield _contest("`digits-fast`", "digits-fast", {}, 2.5, least=0.99)
-    yield _best_against_rung_7()
 
 
-def _gain_from_cores(start: Start, steps: int = 1000) -> float:
-    """How many times faster these steps are on all cores than on one."""
-
-    def on(threads: int) -> float:
-        with mock.patch.object(numba.config, "NUMBA_NUM_THREADS", threads):
-            run = Run(start)
-            return seconds(lambda: run.advance(steps))
-
-    return statistics.median(on(1) / on(thread_count()) for _ in range(5))
-
-
-def _best_against_rung_7() -> Result:
-    """Rung 7 takes half an hour, so its recorded time on one core stands in for another run."""
-    seventh = next(our_result(rung) for rung in RUNGS if rung.name == "digits-7")
-    assert seventh
-    gain = max(_gain_from_cores(begin(experiment_for("digits-7", {}))), 1)
-    run, theirs = Run(begin(experiment_for("digits-best", {}))), seventh[1] / gain
-    ours = seconds(lambda: run.advance(run.learner.steps_within(run.learner.planned or 0)))
-    accuracy = run.learner.measure(run.source.scored(0)[Part.TEST])["accuracy"]
-    detail = f"{duration(ours)} against {duration(theirs)}; {accuracy:.2%} right"
-    detail += f"; rung 7 gains {gain:.2f}× from the other cores"
-    met = theirs / ours >= 10 and accuracy >= 0.996
-    return Result("`digits-best` against rung 7", f"{theirs / ours:.3g}×", "10×", met, detail)
+def best_digits() -> Iterator[Result]:
+    """Both are trained in full, once: late steps cost less, so no part can stand for the whole."""
+    if not is_downloaded():
+        yield NEEDS_MNIST
+        return
+    times, accuracies = [], []
+    for name in ("digits-best", "digits-7"):
+        start = begin(experiment_for(name, {}))
+        Run(start).advance(2)
+        took, run = _train_ours(start)
+        times.append(took)
+        accuracies.append(run.learner.measure(run.source.scored(0)[Part.TEST])["accuracy"])
+    (ours, theirs), (mine, other) = times, accuracies
+    detail = f"{duration(ours)} against {duration(theirs)}; {mine:.2%} and {other:.2%} right"
+    met = theirs / ours >= 10 and mine >= 0.996
+    yield Result("`digits-best` against rung 7", f"{theirs / ours:.3g}×", "10×", met, detail)

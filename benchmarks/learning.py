@@ -83,7 +83,7 @@ def _small_network(hidden: list[int], target: float) -> Result:
 
     name = "-".join(map(str, [2, *hidden, 1]))
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        result = race(f"Network {name}", ours, lambda: peer.fit(values, labels), target, rounds=3)
+        result = race(f"Network {name}", ours, lambda: peer.fit(values, labels), target)
     scores = f"{ours().scores()['train_accuracy']:.1%} and {peer.score(values, labels):.1%} right"
     return result._replace(detail=f"{result.detail}; {scores}")
 
