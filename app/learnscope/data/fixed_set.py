@@ -80,11 +80,16 @@ class FixedSet(Source):
         epochs = max(BLOCK // len(train), 1)  # a block is a whole number of epochs
         block, offset = divmod(position, epochs * len(train))
         if self._order is None or (self._shuffled and self._order[0] != block):
-            order = np.broadcast_to(train, (epochs, len(train)))
+            order = np.tile(train, epochs) if epochs > 1 else train
             if self._shuffled:
-                order = random_for(self._order_seed, Purpose.ORDER, block).permuted(order, axis=1)
-            # Compiled code is specialised to writable arrays, which a broadcast is not.
-            self._order = block, train if epochs == 1 and not self._shuffled else order.flatten()
+                passes = order.astype(np.intp).reshape(
+                    epochs, -1
+                )  # the type numpy shuffles fastest
+                random_for(self._order_seed, Purpose.ORDER, block).permuted(
+                    passes, axis=1, out=passes
+                )
+                order = passes.astype(np.uint32).ravel()
+            self._order = block, order
         return Rows(self._inputs, self._labels, self._order[1][offset:])
 
     def scored(self, position: int, limit: int | None = None) -> Mapping[Part, Rows]:
