@@ -12,17 +12,21 @@ from typing import Any
 
 import numba
 import platformdirs
+from numba.core import codegen
 from numba.core.caching import FunctionCache
 
 COMPLETE = "complete"
 """A file in the cache which says that nothing more need be compiled ahead of time."""
+FEATURES: str = numba.config.CPU_FEATURES or codegen.get_host_cpu_features()
+"""The instructions that code is compiled for, as `+avx2,-avx512f,…`."""
 
 
 @cache
 def cache_folder() -> Path:
     """Named by a hash of the kernels' sources: numba alone misses a change in another file."""
     package = Path(__file__).parent.parent
-    digest = hashlib.sha256(bytes(package))  # numba shares nothing between two installations
+    # What is complete for one installation or processor is not for another, in a shared home.
+    digest = hashlib.sha256(bytes(package) + f"{numba.__version__} {FEATURES}".encode())
     for path in sorted(
         [
             *(package / "base" / f"{name}.py" for name in ("compiler", "crew", "lanes")),

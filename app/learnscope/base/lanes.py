@@ -17,16 +17,14 @@ from typing import Any
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, codegen, types
+from numba.core import cgutils, types
 from numba.extending import intrinsic, models, register_model
 
 from learnscope.base.arrays import Singles
+from learnscope.base.kernel_cache import FEATURES
 
 Lanes = Any
-_FEATURES = numba.config.CPU_FEATURES
-if _FEATURES is None:  # as numba chooses
-    _FEATURES = codegen.get_host_cpu_features()
-REGISTER = 16 if "+avx512f" in _FEATURES.split(",") else 8
+REGISTER = 16 if "+avx512f" in FEATURES.split(",") else 8
 """How many numbers the processor works on at once."""
 WIDEST = 8 * REGISTER
 _INT = ir.IntType(32)
@@ -46,7 +44,7 @@ class _LanesType(types.Type):
         self.size = math.gcd(width, REGISTER)
         self.part, self.parts = ir.VectorType(ir.FloatType(), self.size), range(width // self.size)
         self.in_llvm = ir.ArrayType(self.part, len(self.parts))
-        super().__init__(f"Lanes({width})")
+        super().__init__(f"Lanes({len(self.parts)} x {self.size})")
 
 
 register_model(_LanesType)(lambda owner, kind: models.PrimitiveModel(owner, kind, kind.in_llvm))

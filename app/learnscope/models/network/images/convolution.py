@@ -13,7 +13,16 @@ import numpy as np
 
 from learnscope.base.arrays import Singles
 from learnscope.base.compiler import inlined, kernel
-from learnscope.base.lanes import REGISTER, Lanes, add_times, filled, load, store, where_greater, zeros
+from learnscope.base.lanes import (
+    REGISTER,
+    Lanes,
+    add_times,
+    filled,
+    load,
+    store,
+    where_greater,
+    zeros,
+)
 from learnscope.models.network.images.batch import FIRST_ROW, GROUP, LAYER, ROWS, WINNER, ImageBatch
 from learnscope.models.network.images.sums import add_patches, add_term, has_error
 from learnscope.models.network.shape import (
@@ -96,7 +105,9 @@ def convolve_and_pool(batch: ImageBatch, shape: Shape, layer: int) -> None:
                     if wider:
                         _block(zeros(WIDE), batch.flat[s], kernels, maps, steps, corner, unit, left)
                     else:
-                        _block(zeros(NARROW), batch.flat[s], kernels, maps, steps, corner, unit, left)
+                        _block(
+                            zeros(NARROW), batch.flat[s], kernels, maps, steps, corner, unit, left
+                        )
         m += WIDE if wider else NARROW
 
 
