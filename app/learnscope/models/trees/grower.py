@@ -27,8 +27,10 @@ class Grower:
         self.table, features = examples.table, len(examples.columns)
         self._tries, self._key = tries or features, np.uint64(key)
         self._rows = np.flatnonzero(weights) if rows is None else rows
-        # Given rows are one node's, to be looked at rather than grown from.
-        presorted = rows is None and features <= SORTING_COST * self._tries
+        # Given rows are one node's, to be looked at rather than grown from. Pixels sort in one
+        # pass, and their orders would be eight times their size.
+        pixels = self.table.inputs.dtype == np.uint8
+        presorted = rows is None and not pixels and features <= SORTING_COST * self._tries
         self.work = Workspace.of(
             self._rows, weights, features, examples.classes, presorted=presorted
         )
