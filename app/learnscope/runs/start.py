@@ -64,6 +64,8 @@ def begin_again(
     changes = set(old.experiment.differences(experiment))
     generated = is_generated(experiment.data.source)
     selecting = {"data.source"} if experiment.data.images else SELECTING
+    own_split = old.prepared.dataset.test_from is not None  # which no seed changes
+    preparing = _PREPARING - {"seed"} if own_split else _PREPARING
     if changes & (_GENERATING if generated else selecting):
         same_table = not generated and not changes & READING
         new = begin(experiment, progress, old.whole_table() if same_table else None)
@@ -76,7 +78,7 @@ def begin_again(
             }
         elif not same_table or (before.label, before.classes) != (after.label, after.classes):
             edits = {}
-    elif changes & _PREPARING or old.experiment.encoding != experiment.encoding:
+    elif changes & preparing or old.experiment.encoding != experiment.encoding:
         new = start_on(experiment, old.prepared.dataset, old.table)
     else:
         new = old

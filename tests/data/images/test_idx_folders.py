@@ -2,6 +2,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from builders import state_of
 from data.images.idx_files import (
     CONTENTS,
     LABELS,
@@ -20,6 +21,7 @@ from hypothesis import strategies as st
 
 from learnscope.base.errors import InputError
 from learnscope.data.images.idx import is_image_folder, read_folder
+from learnscope.runs.opening import open_runs
 
 IMAGES, TRAIN_LABELS, TEST_IMAGES, TEST_LABELS = NAMES
 
@@ -151,3 +153,13 @@ def test_a_spoilt_folder_loads_or_is_refused(tmp_path, packed, cut, data):
     assert not cut
     if packed:  # the checksum lets through only changes that do not matter
         assert_whole(images)
+
+
+def test_a_new_seed_keeps_the_sets_own_split_and_its_encoded_pixels(tmp_path):
+    settings = {"model.kind": "perceptron", "data.validation_share": 0.3}
+    (run,) = open_runs(str(write(tmp_path, PLAIN)), settings)
+    again = run.restarted(run.experiment.changed({"seed": 5}))
+    (fresh,) = open_runs(str(tmp_path), settings | {"seed": 5})
+    assert again.start.prepared is run.start.prepared
+    again.advance(30), fresh.advance(30)
+    assert state_of(again) == state_of(fresh)
