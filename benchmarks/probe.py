@@ -33,6 +33,7 @@ def probe(plan: dict[str, Any]) -> dict[str, object]:
 
     found: dict[str, object] = {"group": os.getpid()}
     works: list[float] = []
+    restarts, restarted = plan.get("restarts", 0), None
     with closing(Bench(keep_work=True)) as bench:
         for work in start(
             bench, lambda b: b.launch(plan.get("what"), plan.get("settings", {}))
@@ -49,7 +50,11 @@ def probe(plan: dict[str, Any]) -> dict[str, object]:
             if bench.frame.step >= plan.get("steps", 0) / 10:
                 found.setdefault("early_megabytes", peak_megabytes())
             ended = len(works) >= plan.get("frames", 1) and bench.frame.step >= plan.get("steps", 0)
-            if ended or (len(works) > 1 and not bench.player.playing):
+            ended &= bench.frame.side.start is not restarted  # a restart takes a few frames
+            if ended and restarts:
+                restarted, restarts = bench.frame.side.start, restarts - 1
+                perform(ACTIONS["restart"], bench)
+            elif ended or (len(works) > 1 and not bench.player.playing):
                 return found | {
                     "works": works,
                     "megabytes": peak_megabytes(),

@@ -45,6 +45,11 @@ def _frames(name: str, found: dict[str, Any]) -> Result:
     return budget(f"99% of frames, {name}", float(np.percentile(works, 99)), 0.0167, detail)
 
 
+def _memory(name: str, found: dict[str, Any], limit: float, detail: str = "") -> Result:
+    peak = found["megabytes"]
+    return Result(f"Memory {name}", f"{peak:,.0f} MB", f"{limit:,.0f} MB", peak < limit, detail)
+
+
 def start_up() -> Iterator[Result]:
     _warm_caches()
     ours, theirs = [], []
@@ -103,15 +108,15 @@ def digit_frames() -> Iterator[Result]:
         yield _frames(f"MNIST, {('mistakes', 'weights')[page - 1]}", found)
     found = probe(steps=10_000, what="digits-7", actions=["compare"])  # far enough to be autosaved
     yield _frames("MNIST, two of rung 7", found)
-    peak = found["megabytes"]
-    yield Result("Memory with those two", f"{peak:.0f} MB", "1,000 MB", peak < 1000)
+    yield _memory("with those two", found, 1000)
+    found = probe(steps=2_000, restarts=5, what="digits-7", actions=["compare"])
+    yield _memory("with those two, restarted five times", found, 1000)
 
 
 def memory() -> Iterator[Result]:
     _warm_caches()
     found = probe(steps=100_000_000, actions=FULL_SPEED)
-    peak, detail = found["megabytes"], f"{found['early_megabytes']:.0f} MB after 10M"
-    yield Result("Memory after 100M steps", f"{peak:.0f} MB", "300 MB", peak < 300, detail)
+    yield _memory("after 100M steps", found, 300, f"{found['early_megabytes']:.0f} MB after 10M")
 
 
 def table() -> Iterator[Result]:
@@ -132,5 +137,4 @@ def table() -> Iterator[Result]:
         found = probe(frames=600, settings={"data.source": str(path)})
         limit = 300 + 10 * path.stat().st_size / 1e6
     yield _frames("that table", found)
-    peak = found["megabytes"]
-    yield Result("Memory with that table", f"{peak:.0f} MB", f"{limit:.0f} MB", peak < limit)
+    yield _memory("with that table", found, limit)

@@ -128,6 +128,22 @@ def test_undo_lets_go_of_old_data_past_its_budget(monkeypatch):
     assert len(session.stack.past) == 3
 
 
+@pytest.mark.parametrize(("runs_worth", "kept"), [(0.5, 1), (1.5, 1), (2.5, 2)])
+def test_undo_counts_every_checkpoint_but_always_keeps_one_step(monkeypatch, runs_worth, kept):
+    session = Session([run_of(data_source="mnist-sample", data_test_share=0.9)])
+    session.advance(64, Until.LIMIT)
+    checkpoints = session.run.record().history.checkpoints
+    size = sum(array.nbytes for point in checkpoints for array in point.snapshot.values())
+    monkeypatch.setattr("learnscope.workbench.undo.BUDGET", runs_worth * size)
+    for _ in range(4):
+        session.restart()
+        session.advance(64, Until.LIMIT)
+    assert len(session.stack.past) == kept
+    session.restart()
+    session.undo()
+    assert session.step == 64
+
+
 def test_stepping_past_a_finished_tree_does_nothing():
     session = compared(data_source="tennis", model_kind="tree")
     session.change({"model.max_depth": 1})

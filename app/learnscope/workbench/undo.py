@@ -5,19 +5,26 @@ from learnscope.runs.run import Record
 State = tuple[Record, ...]
 
 DEPTH = 100
-BUDGET = 256 * 2**20
-"""Bytes that only undo keeps alive. The latest step is kept whatever its size."""
+BUDGET = 192 * 2**20
+"""Bytes of checkpoints, and of data other than the latest step's. That step is always kept."""
 
 
-def _sizes(state: State) -> dict[int, int]:
-    """The large things in a state, by identity: most are shared between states."""
-    sizes: dict[int, int] = {}
-    for record in state:
-        prepared, history = record.start.prepared, record.history
-        sizes |= {id(array): array.nbytes for array in (prepared.inputs, prepared.dataset.values)}
-        if history.snapshot_bytes * len(history.checkpoints) > BUDGET / DEPTH:
-            sizes |= {id(kept.snapshot): history.snapshot_bytes for kept in history.checkpoints}
-    return sizes
+def _data(state: State) -> dict[int, int]:
+    """Sizes by identity: most are shared between states."""
+    every = [record.start.prepared for record in state]
+    return {
+        id(a): a.nbytes for prepared in every for a in (prepared.inputs, prepared.dataset.values)
+    }
+
+
+def _checkpoints(state: State) -> dict[int, int]:
+    """The same, where they are large enough to matter."""
+    return {
+        id(kept.snapshot): history.snapshot_bytes
+        for history, now in ((record.history, record.now) for record in state)
+        if history.snapshot_bytes * len(history.checkpoints) > BUDGET / DEPTH
+        for kept in (*history.checkpoints, now)
+    }
 
 
 class UndoStack:
@@ -28,9 +35,10 @@ class UndoStack:
     def push(self, state: State) -> None:
         self.past.append(state)
         self.future.clear()
-        latest, older = _sizes(state), dict[int, int]()
+        latest, held = _data(state), dict[int, int]()
         for depth, earlier in enumerate(reversed(self.past)):
-            older |= {key: size for key, size in _sizes(earlier).items() if key not in latest}
-            if depth == DEPTH or sum(older.values()) > BUDGET:
-                del self.past[:-depth]
+            held |= {key: size for key, size in _data(earlier).items() if key not in latest}
+            held |= _checkpoints(earlier)
+            if depth == DEPTH or sum(held.values()) > BUDGET:
+                del self.past[: -max(depth, 1)]
                 return
