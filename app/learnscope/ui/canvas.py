@@ -201,10 +201,9 @@ class Canvas:
         """One line, centred on `y` and cut to fit `room`. Returns its width."""
         scale = self.scale
         limit = None if room is None else round(room * scale)
-        picture = fonts.lettering(
-            text, self._points(size), bold, steady, colour or theme.INK, limit
-        )
-        width, height = picture.size
+        points = self._points(size)
+        picture = fonts.lettering(text, points, bold, steady, colour or theme.INK, limit)
+        width, height = picture.width, fonts.height_of(text, points, bold)
         left = round(x * scale) - round(width * _ANCHORS[align])
         self.surface.blit(picture, (left, round(y * scale) - height // 2))
         return width / scale

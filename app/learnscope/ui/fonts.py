@@ -69,6 +69,12 @@ def width_of(text: str, size: int, bold: bool = False, steady: bool = False) -> 
     return font.size(text)[0]
 
 
+@lru_cache(4096)
+def height_of(text: str, size: int, bold: bool) -> int:
+    """Of its font. The picture of a word with a g may be taller, and would be centred higher."""
+    return _typeset(text, Style(size, bold, False))[0].get_height()
+
+
 @lru_cache(1024)
 def lettering(
     text: str, size: int, bold: bool, steady: bool, colour: Colour, room: int | None
