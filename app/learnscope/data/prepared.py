@@ -8,6 +8,7 @@ from enum import IntEnum
 import numpy as np
 
 from learnscope.base.arrays import Bytes, Floats, Index, Labels
+from learnscope.base.words import counted
 from learnscope.data.dataset import Dataset
 from learnscope.data.encoder import Encoder
 from learnscope.data.randomness import Purpose, random_for
@@ -101,7 +102,7 @@ def notes_on(dataset: Dataset) -> tuple[str, ...]:
         (False, "Missing categories count as none of the known ones"),
     ):
         found = [
-            f"{count:,} in {column.name}"
+            f"{counted(int(count), 'cell')} in {column.name}"
             for column, count in zip(dataset.columns, counts, strict=True)
             if count and (column.categories is None) == is_number
         ]

@@ -82,6 +82,6 @@ def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
             write_csv(path, step_rows(past_steps(run, first, last, progress)))
         else:
             write_csv(path, curve_rows(run) if order.kind == "curves" else data_rows(run, progress))
-        bench.say(" ".join([f"Wrote {path}", *notes]))
+        bench.say(" ".join([f"Wrote {path}.", *notes]) if notes else f"Wrote {path}")
 
     bench.player.send(write, label=f"Writing {path.name}")
