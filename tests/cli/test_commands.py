@@ -104,6 +104,18 @@ def test_predict_takes_either_side_and_notices_other_units(cli, tmp_path):
     assert cli("predict a.lsrun new.csv --side C")[0] == 2
 
 
+def test_predict_writes_a_file_but_never_over_its_inputs(cli, tmp_path):
+    (tmp_path / "t.csv").write_text("a,kind\n1.5,x\n2.5,x\n8.5,größe\n9.5,größe\n", "utf-8")
+    (tmp_path / "new.csv").write_text("a\n9.25\n")
+    trained(cli, "t.csv --out a.lsrun")
+    assert cli("predict a.lsrun new.csv --out answers.csv")[:2] == (0, "")
+    assert (tmp_path / "answers.csv").read_text("utf-8-sig") == "a,prediction\n9.25,größe\n"
+    for name in ("new.csv", "a.lsrun", "t.csv"):
+        before = (tmp_path / name).read_bytes()
+        status, _, said = cli(f"predict a.lsrun new.csv --out {name}")
+        assert status == 2 and "overwrite" in said and (tmp_path / name).read_bytes() == before
+
+
 def test_predict_matches_columns_by_name_and_keeps_text_as_text(cli, tmp_path):
     (tmp_path / "t.csv").write_text(
         "a,b,kind\n1.5,9.5,=cmd()\n2.5,8.5,=cmd()\n8.5,1.5,größe\n9.5,2.5,größe\n", "utf-8"

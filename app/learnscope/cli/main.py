@@ -98,11 +98,12 @@ def predict(
     *,
     sets: Sets = None,
     side: Annotated[str | None, Parameter(help="Of a comparison: A (default) or B.")] = None,
+    out: Annotated[Path | None, Parameter(help="Write this .csv file instead of printing.")] = None,
 ) -> None:
     """Print a table as CSV, with a `prediction` column."""
     from learnscope.cli.predict import predict_command
 
-    predict_command(run, table, _changes(sets), side)
+    predict_command(run, table, _changes(sets), side, out)
 
 
 @app.command

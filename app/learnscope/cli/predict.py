@@ -5,8 +5,10 @@ import sys
 from pathlib import Path
 
 from learnscope.base.errors import InputError
+from learnscope.base.files import check_destination
 from learnscope.cli.progress_bar import progress_bar
 from learnscope.runs.experiment import Experiment, Values
+from learnscope.runs.exports import check_not_an_input, write_csv
 from learnscope.runs.loading import load
 from learnscope.runs.opening import is_saved_run, side_of
 from learnscope.runs.predicting import NewRows
@@ -14,7 +16,9 @@ from learnscope.runs.spreadsheet import write_rows
 from learnscope.runs.start import READING
 
 
-def predict_command(saved: Path, table: Path, changes: Values, side: str | None) -> None:
+def predict_command(
+    saved: Path, table: Path, changes: Values, side: str | None, out: Path | None
+) -> None:
     if others_given := changes.keys() - READING:
         raise InputError(
             f"predict cannot change {', '.join(others_given)}. Here --set only says how to read "
@@ -25,12 +29,18 @@ def predict_command(saved: Path, table: Path, changes: Values, side: str | None)
         raise InputError(f"The saved run comes first: learnscope predict {table} {saved}")
     runs = load(saved)
     run = side_of(runs, side)
+    if out:
+        check_destination(out)
+        check_not_an_input(out, [str(saved), str(table), run.experiment.data.source])
     with progress_bar("Reading") as progress:
         rows = NewRows(run, table, reading, progress)
     if len(runs) > 1 and side is None:
         rows.notes.append("This file holds a comparison. Side A predicted; --side B is the other.")
     for note in rows.notes:
         print(note, file=sys.stderr)
+    if out:
+        write_csv(out, rows.with_predictions())
+        return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     write_rows(sys.stdout, rows.with_predictions())
