@@ -111,7 +111,7 @@ def test_a_dropped_table_is_previewed_corrected_and_used(tmp_path):
     (tmp_path / "t.csv").write_text(TABLE, "utf-16")
     with driving() as app:
         drop(app, tmp_path / "t.csv")
-        for words in ("größe", "semicolon", "utf-16", "Set aside 1 row", "1 in colour"):
+        for words in ("größe", "semicolon", "utf-16", "Set aside 1 row", "1 cell in colour"):
             assert words in app.shown
         app.click("preview:data.label", "menu:colour", "use:3")
         app.press("return")
