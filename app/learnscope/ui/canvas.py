@@ -164,6 +164,8 @@ class Canvas:
 
     def curve(self, points: np.ndarray, colour: Colour, width: float = 1.6) -> None:
         """An (n, 2) array, drawn as several thin smooth lines side by side."""
+        if len(points) == 2:  # pygame reads a third regardless, which now and then crashes it
+            points = np.linspace(points[0], points[1], 3)
         if len(points) > 1:
             reach = max(width * self.scale - 1, 0) / 2
             nudges = {(0.0, -reach), (reach, reach)}
