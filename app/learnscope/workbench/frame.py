@@ -126,8 +126,8 @@ def _confusion(points: Points, predicted: Labels, classes: int) -> Ids:
     """Only the wrong rows are counted afresh, which is what keeps a million points smooth."""
     wrong = np.flatnonzero(predicted != points.labels)
     cells = (points.parts[wrong].astype(np.intp) * classes + points.labels[wrong]) * classes
-    counts = np.bincount(cells + predicted[wrong], minlength=len(Part) * classes**2)
-    counts = counts.reshape(-1, classes, classes)
+    flat = np.bincount(cells + predicted[wrong], minlength=len(Part) * classes**2)
+    counts = flat.reshape(-1, classes, classes)
     counts[:, range(classes), range(classes)] = _sizes(points, classes) - counts.sum(axis=2)
     return counts
 

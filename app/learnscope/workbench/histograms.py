@@ -57,7 +57,7 @@ def _histogram(column: Column, cells: Floats, labels: Labels, classes: int) -> H
             BINS, max(len(np.unique(cells)), 1), max(round(2 * len(cells) ** (1 / 3)), 2) + 4
         )
         cells = np.minimum((cells - low) / (high - low or 1) * bins, bins - 1)
-    counts = np.bincount(labels * bins + cells.astype(int), minlength=classes * bins)
-    counts = counts.reshape(classes, bins)
+    places = labels * bins + cells.astype(int)
+    counts = np.bincount(places, minlength=classes * bins).reshape(classes, bins)
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     return Histogram(column, shares, low, high, counts.max(axis=0).sum() / max(len(cells), 1))

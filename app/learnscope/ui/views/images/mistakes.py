@@ -47,7 +47,7 @@ def _paint_matrix(size: float, scale: float, classes: tuple[str, ...], marks: Ma
         cell = FRect(MARGIN + step * guess, MARGIN + step * label, step, step)
         colour = theme.mix(theme.WRONG, 0.1 + 0.45 * min(count / worst, 1))
         if label == guess:
-            colour = theme.mix(theme.RIGHT, 0.1 + 0.2 * count / max(counts[label].sum(), 1))
+            colour = theme.mix(theme.RIGHT, 0.1 + 0.2 * count / max(int(counts[label].sum()), 1))
             if label % int(12 // step + 1) == 0:
                 sheet.text(classes[label], cell.centerx, MARGIN - 9, 11, align="centre")
                 sheet.text(classes[label], MARGIN - 5, cell.centery, 11, align="right")
