@@ -4,7 +4,7 @@ import pygame
 import pytest
 from driver import driving
 
-from learnscope.ui.views.trees import diagram
+from learnscope.ui.views.trees import diagram, painting
 
 
 @pytest.fixture
@@ -172,3 +172,23 @@ def test_me_mode_survives_a_bad_threshold_and_never_plays_by_itself():
         app.click("split:y", "scene:Networks", "scene:Trees")
         app.play(5, seconds=1)
         assert app.frame.step == 0 and app.control("split:x")
+
+
+def test_both_branches_of_a_split_show_the_same_threshold(monkeypatch):
+    shown, name = {}, painting.branch_name
+
+    def spy(side, tree, node, digits):
+        label = name(side, tree, node, digits)
+        if label[0] in "≤>":
+            shown.setdefault(int(tree.parent[node]), {})[label[0]] = label[2:]
+        return label
+
+    monkeypatch.setattr(painting, "branch_name", spy)
+    with driving("penguins", {"model.kind": "tree"}) as app:
+        app.resize((1024, 640))
+        app.bench.player.set_playing(False)
+        for _ in range(10):
+            shown.clear()
+            app.press("right")
+            pairs = [labels for labels in shown.values() if len(labels) == 2]
+            assert pairs and all(labels["≤"] == labels[">"] for labels in pairs)

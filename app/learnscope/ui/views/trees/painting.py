@@ -112,7 +112,9 @@ class Diagram:
         above = self.rects.get(int(self.tree.parent[node])) if node else None
         if above is None or rect.h <= 10 or not rect.inflate(0, 60).colliderect(self.area):
             return
-        label = branch_name(self.side, self.tree, node, digits=4 if rect.w > 70 else 2)
+        siblings = self.tree.children(int(self.tree.parent[node]))  # they must round alike
+        roomy = all(self.rects[other].w > 70 for other in siblings if other in self.rects)
+        label = branch_name(self.side, self.tree, node, digits=4 if roomy else 2)
         size, height = (11, 17) if rect.h > 20 else (10, 13)
         width = min(canvas.measure(label, size) + 12, self.placed[node].span * self.slot - 2)
         pill = FRect(0, 0, width, height)
