@@ -31,7 +31,7 @@ def predict_command(
     run = side_of(runs, side)
     if out:
         check_destination(out)
-        check_not_an_input(out, [str(saved), str(table), run.experiment.data.source])
+        check_not_an_input(out, [saved, table, run.experiment.data.source])
     with progress_bar("Reading") as progress:
         rows = NewRows(run, table, reading, progress)
     if len(runs) > 1 and side is None:

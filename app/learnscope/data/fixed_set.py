@@ -82,13 +82,9 @@ class FixedSet(Source):
         if self._order is None or (self._shuffled and self._order[0] != block):
             order = np.tile(train, epochs) if epochs > 1 else train
             if self._shuffled:
-                passes = order.astype(np.intp).reshape(
-                    epochs, -1
-                )  # the type numpy shuffles fastest
-                random_for(self._order_seed, Purpose.ORDER, block).permuted(
-                    passes, axis=1, out=passes
-                )
-                order = passes.astype(np.uint32).ravel()
+                random = random_for(self._order_seed, Purpose.ORDER, block)
+                passes = order.astype(np.intp).reshape(epochs, -1)  # numpy shuffles these fastest
+                order = random.permuted(passes, axis=1, out=passes).astype(np.uint32).ravel()
             self._order = block, order
         return Rows(self._inputs, self._labels, self._order[1][offset:])
 

@@ -19,12 +19,12 @@ def _data(state: State) -> dict[int, int]:
 
 def _checkpoints(state: State) -> dict[int, int]:
     """The same, where they are large enough to matter."""
-    return {
-        id(kept.snapshot): history.snapshot_bytes
-        for history, now in ((record.history, record.now) for record in state)
-        if history.snapshot_bytes * len(history.checkpoints) > BUDGET / DEPTH
-        for kept in (*history.checkpoints, now)
-    }
+    sizes: dict[int, int] = {}
+    for record in state:
+        checkpoints, size = record.history.checkpoints, record.history.snapshot_bytes
+        if size * len(checkpoints) > BUDGET / DEPTH:
+            sizes |= {id(kept.snapshot): size for kept in (*checkpoints, record.now)}
+    return sizes
 
 
 class UndoStack:
