@@ -205,9 +205,10 @@ class Canvas:
         limit = None if room is None else round(room * scale)
         points = self._points(size)
         picture = fonts.lettering(text, points, bold, steady, colour or theme.INK, limit)
-        width, height = picture.width, fonts.height_of(text, points, bold)
+        width = picture.width
+        baseline = round(y * scale) + fonts.baseline_below_middle(points, bold)
         left = round(x * scale) - round(width * _ANCHORS[align])
-        self.surface.blit(picture, (left, round(y * scale) - height // 2))
+        self.surface.blit(picture, (left, baseline - fonts.baseline_of(text, points, bold)))
         return width / scale
 
     def upright_text(self, text: str, centre: Point, size: float, room: float) -> None:

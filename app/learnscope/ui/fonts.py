@@ -1,6 +1,5 @@
 """Text as cached pictures."""
 
-import re
 from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.util import find_spec
@@ -9,15 +8,18 @@ from typing import NamedTuple
 
 import pygame
 
+from learnscope.ui.scripts import NON_JOINER, RIGHT_TO_LEFT, Stretch, stretches
 from learnscope.ui.theme import Colour
 
 # Inter lacks these scripts; pygame_gui ships Noto fonts that have them.
-_OTHER_SCRIPTS = {
-    "NotoSansKR-Regular.ttf": re.compile("[\uac00-\ud7af]"),
-    "NotoSansJP-Regular.otf": re.compile("[\u3040-\u30ff]"),
-    "NotoSansSC-Regular.otf": re.compile("[\u2e80-\u9fff\uff00-\uffef]"),
-    "NotoSansArabic-Regular.ttf": re.compile("[\u0600-\u06ff]"),
-    "NotoSansHebrew-Regular.ttf": re.compile("[\u0590-\u05ff]"),
+_NOTO_FILES = {
+    "Arabic": "NotoSansArabic-{}.ttf",
+    "ArabicDigits": "NotoSansArabic-{}.ttf",
+    "Chinese": "NotoSansSC-{}.otf",
+    "Georgian": "NotoSansGeorgian-{}.ttf",
+    "Hebrew": "NotoSansHebrew-{}.ttf",
+    "Japanese": "NotoSansJP-{}.otf",
+    "Korean": "NotoSansKR-{}.ttf",
 }
 # Inter keeps digits of equal width at these private code points.
 _TABULAR_DIGITS = {ord("0") + digit: 0xE071 + digit for digit in range(10)}
@@ -44,35 +46,48 @@ def _noto_folder() -> Path:
 
 
 @lru_cache(64)
-def _load(noto: str | None, size: int, bold: bool) -> pygame.Font:
-    font = pygame.Font(_noto_folder() / noto if noto else inter_path(bold), size)
-    if noto and ("Arabic" in noto or "Hebrew" in noto):
-        font.set_script(noto[8:12])
+def _load(script: str | None, size: int, bold: bool) -> pygame.Font:
+    if script is None:
+        return pygame.Font(inter_path(bold), size)
+    name = _NOTO_FILES[script].format("Bold" if bold else "Regular")
+    font = pygame.Font(_noto_folder() / name, size)
+    if script in RIGHT_TO_LEFT:
+        font.set_script(script[:4])
         font.set_direction(pygame.DIRECTION_RTL)
     return font
 
 
-def _typeset(text: str, style: Style) -> tuple[pygame.Font, str]:
+def _typeset(text: str, style: Style) -> list[tuple[pygame.Font, str]]:
+    """The pieces of a line from left to right, each with its font."""
     text = text[:LONGEST]
     if not text.isprintable():  # SDL refuses NUL, and would break the line at a newline
-        text = "".join(letter if letter.isprintable() else " " for letter in text)
-    scripts = (name for name, letters in _OTHER_SCRIPTS.items() if letters.search(text))
-    noto = None if text.isascii() else next(scripts, None)
-    if style.steady and not noto:
-        text = text.translate(_TABULAR_DIGITS)
-    return _load(noto, style.size, style.bold), text
+        text = "".join(
+            letter if letter.isprintable() or letter == NON_JOINER else " " for letter in text
+        )
+    pieces = []
+    for words, script in [Stretch(text, None)] if text.isascii() else stretches(text):
+        if style.steady:
+            words = words.translate(_TABULAR_DIGITS)
+        pieces.append((_load(script, style.size, style.bold), words))
+    return pieces
 
 
 @lru_cache(4096)
 def width_of(text: str, size: int, bold: bool = False, steady: bool = False) -> int:
-    font, text = _typeset(text, Style(size, bold, steady))
-    return font.size(text)[0]
+    return sum(font.size(words)[0] for font, words in _typeset(text, Style(size, bold, steady)))
 
 
 @lru_cache(4096)
-def height_of(text: str, size: int, bold: bool) -> int:
-    """Of its font. The picture of a word with a g may be taller, and would be centred higher."""
-    return _typeset(text, Style(size, bold, False))[0].get_height()
+def baseline_of(text: str, size: int, bold: bool = False) -> int:
+    """How far below the top of its picture the letters stand."""
+    return max(font.get_ascent() for font, _ in _typeset(text, Style(size, bold)))
+
+
+@lru_cache(64)
+def baseline_below_middle(size: int, bold: bool) -> int:
+    """Of a line in the font. The picture of a word with a g may be taller than that."""
+    font = _load(None, size, bold)
+    return font.get_ascent() - font.get_height() // 2
 
 
 @lru_cache(1024)
@@ -80,12 +95,21 @@ def lettering(
     text: str, size: int, bold: bool, steady: bool, colour: Colour, room: int | None
 ) -> pygame.Surface:
     style = Style(size, bold, steady)
+    baseline = baseline_of(text, size, bold)
     if room is not None:
         text = _shortened(text, style, room)
-    if width_of(text, *style) == 0:  # which SDL treats as an error
-        return pygame.Surface((0, 0))
-    font, text = _typeset(text, style)
-    return font.render(text, True, colour)
+    placed, right = [], 0
+    for font, words in _typeset(text, style):
+        if font.size(words)[0] > 0:  # SDL treats anything else as an error
+            picture = font.render(words, True, colour)
+            placed.append((picture, picture.get_rect(x=right, y=baseline - font.get_ascent())))
+            right += picture.width
+    if len(placed) == 1 and placed[0][1].y == 0:
+        return placed[0][0]
+    bottom = max((rect.bottom for _, rect in placed), default=0)
+    line = pygame.Surface((right, bottom), pygame.SRCALPHA)
+    line.blits(placed)
+    return line
 
 
 def _shortened(text: str, style: Style, room: int) -> str:

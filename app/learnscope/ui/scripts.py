@@ -1,0 +1,52 @@
+"""A line of text as stretches that each have one script, and so one font and one direction.
+
+The interface reads from left to right. An Arabic or Hebrew name is turned round within its own
+stretch, so the numbers and signs beside it stay as they were written.
+"""
+
+import re
+from typing import NamedTuple
+
+RIGHT_TO_LEFT = ("Arabic", "Hebrew")
+
+_ARABIC_DIGITS = "\u0660-\u066c\u06f0-\u06f9"
+_ARABIC = "\u0600-\u065f\u066d-\u06ef\u06fa-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
+_HEBREW = "\u0590-\u05ff\ufb1d-\ufb4f"
+_HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7af"
+_KANA = "\u3040-\u30ff\uff66-\uff9f"
+_HAN = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+NON_JOINER = "\u200c"
+"""Invisible, and a part of many Persian words."""
+
+
+def _phrase(letters: str) -> str:
+    """Words, with what joins them into one name."""
+    return f"[{letters}]+(?:[ _.'\"/{NON_JOINER}-]+[{letters}]+)*"
+
+
+_PATTERNS = {
+    "Arabic": _phrase(_ARABIC),
+    "ArabicDigits": f"[{_ARABIC_DIGITS}]+",  # which run from left to right
+    "Hebrew": _phrase(_HEBREW),
+    "Georgian": "[\u10a0-\u10ff]+",
+    "Korean": f"[{_HANGUL}]+",
+    "Japanese": f"[{_HAN}]*[{_KANA}][{_KANA}{_HAN}]*",
+    "Chinese": f"(?:(?![{_HANGUL}])[{_HAN}])+",
+}
+_OTHER_SCRIPT = re.compile("|".join(f"(?P<{name}>{text})" for name, text in _PATTERNS.items()))
+
+
+class Stretch(NamedTuple):
+    text: str
+    script: str | None
+    """None for Latin, Greek, Cyrillic, digits and signs."""
+
+
+def stretches(text: str) -> list[Stretch]:
+    found, start = [], 0
+    for match in _OTHER_SCRIPT.finditer(text):
+        found.append(Stretch(text[start : match.start()], None))
+        found.append(Stretch(match[0], match.lastgroup))
+        start = match.end()
+    found.append(Stretch(text[start:], None))
+    return [stretch for stretch in found if stretch.text]
