@@ -13,17 +13,21 @@ from learnscope.base.errors import InputError
 from learnscope.runs.run import Run
 from learnscope.ui import sprites, theme
 from learnscope.ui.screen import Screen
+from learnscope.ui.text_input import TextInput
 from learnscope.ui.warm_up import warm_up_in_background
 from learnscope.workbench.bench import Bench
 
 FRAME_SECONDS = 1 / 60
 LONGEST_FRAME = 0.1
 """Dragging the window stalls the loop on Windows. That time must not be made up for."""
+CLOSING_SECONDS = 0.5 if sys.platform == "darwin" else 0.0
+"""macOS fades a window out, and only for as long as events are pumped."""
 _CHANGES_LAYOUT = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 
 
 def _start_display() -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides an input method's candidates
     try:
         pygame.display.init()  # not pygame.init(), which can spend seconds on audio
         has_display = pygame.display.get_driver() != "offscreen" or "SDL_VIDEODRIVER" in os.environ
@@ -52,6 +56,7 @@ def _start_display() -> pygame.Window:
 class MainLoop:
     def __init__(self, bench: Bench) -> None:
         self._window, self._bench, self.screen = _start_display(), bench, Screen(bench)
+        self._text_input = TextInput(self.screen.gui)
         self._fullscreen = False
         self._density = 1.0
         self._shown: object = None
@@ -75,12 +80,19 @@ class MainLoop:
             due = max(due + FRAME_SECONDS * (1 if awake else 2), time.perf_counter())
             time.sleep(max(due - time.perf_counter(), 0))
 
-    def hide(self) -> None:
-        self._window.hide()
+    def close(self) -> None:
+        self._window.destroy()
+        gone_at = time.monotonic() + CLOSING_SECONDS
+        pygame.event.pump()
+        while time.monotonic() < gone_at:
+            time.sleep(FRAME_SECONDS)
+            pygame.event.pump()
 
     def _handle(self, events: list[pygame.Event]) -> None:
         laid_out = True
         for event in events:
+            if self._text_input.takes(event):
+                continue
             if event.type in _CHANGES_LAYOUT:
                 if not laid_out:  # a quick second click must find what the first one opened
                     self._draw()
@@ -111,6 +123,7 @@ class MainLoop:
         surface, self._shown = self._window.get_surface(), self._state()
         self._density = surface.width / self._window.size[0]
         self.screen.draw(surface, self._density)
+        self._text_input.follow(self._density)
 
 
 def start(bench: Bench, launch: Callable[[Bench], object]) -> MainLoop:
@@ -127,11 +140,9 @@ def open_window(launch: Callable[[Bench], object]) -> Sequence[Run]:
     """Until it is closed. Returns the runs as they were left."""
     interval = sys.getswitchinterval()
     try:
-        with closing(Bench(keep_work=True)) as bench:
-            loop = start(bench, launch)
+        with closing(Bench(keep_work=True)) as bench, closing(start(bench, launch)) as loop:
             for _ in loop.frames():
                 pass
-            loop.hide()
     finally:  # a program that opened the window goes on after it
         sys.setswitchinterval(interval)
         pygame.display.quit()

@@ -9,11 +9,15 @@ from pygame import FRect
 
 from learnscope.ui import fonts, theme
 from learnscope.ui.canvas import Align, Canvas
+from learnscope.ui.keys import key_name
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.wording import parse_number
 
 if TYPE_CHECKING:
     from pygame_gui import UIManager
+
+# pygame_gui knows these only by their Latin letters.
+_CLIPBOARD_KEYS = {f"Ctrl+{letter.upper()}": ord(letter) for letter in "acvx"}
 
 
 @lru_cache(1)
@@ -36,11 +40,18 @@ class _Editor:
     ) -> None:
         from pygame_gui.elements import UITextEntryLine
 
+        from learnscope.ui.widgets.field_font import FieldFont
+
         self.id, self._text, self._commit = id, text, commit
-        self._manager = _manager(canvas.surface.size, max(canvas.px(13), 4), theme.CARD)
+        self._composing = ""
+        """What an input method has made of the keys so far. It is not yet part of the text."""
+        points = max(canvas.px(13), 4)
+        self._manager = _manager(canvas.surface.size, points, theme.CARD)
         self._manager.clear_and_reset()
         repeat = pygame.key.get_repeat()
         self._entry = UITextEntryLine(self._area(canvas, rect), self._manager, initial_text=text)
+        self._entry.font = FieldFont(points)
+        self._entry.rebuild()
         self._entry.set_text_length_limit(fonts.LONGEST)
         self._entry.focus()
         pygame.key.set_repeat(*repeat)  # which focusing has changed
@@ -59,8 +70,28 @@ class _Editor:
             canvas.surface.blit(
                 self._entry.image, self._entry.rect, special_flags=pygame.BLEND_PREMULTIPLIED
             )
+        if self._composing:
+            self._draw_composing(canvas, rect)
+
+    def _draw_composing(self, canvas: Canvas, rect: FRect) -> None:
+        """Underlined, over the place where it will go."""
+        start, end = sorted(self._entry.select_range)
+        before = self._entry.get_text()[: start if start < end else self._entry.edit_position]
+        box = FRect(rect.x + 7, rect.y + 3, canvas.measure(self._composing), rect.h - 6)
+        box.x += canvas.measure(before)
+        box.clamp_ip(rect.inflate(-10, 0))
+        canvas.fill(box, theme.CARD)
+        canvas.text(self._composing, box.x, box.centery)
+        canvas.rule(box.x, box.bottom - 1, box.w, theme.INK)
 
     def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTEDITING:
+            self._composing = event.text
+        elif event.type == pygame.TEXTINPUT:
+            self._composing = ""
+        elif event.type == pygame.KEYDOWN:
+            key = _CLIPBOARD_KEYS.get(key_name(event), event.key)
+            event = pygame.Event(event.type, event.dict | {"key": key})
         self._entry.process_event(event)
         self._entry.update(0)
 
