@@ -32,7 +32,15 @@ def new_tally() -> Ids:
 
 def thread_count() -> int:
     """Every core that this process may use, unless NUMBA_NUM_THREADS says fewer."""
-    return int(min(numba.config.NUMBA_NUM_THREADS, MOST_THREADS))
+    return int(min(numba.config.NUMBA_NUM_THREADS, _usable_cores(), MOST_THREADS))
+
+
+@cache
+def _usable_cores() -> int:
+    """numba counts the cores that may be run on. joblib also knows a container's quota."""
+    import joblib  # slow to import, and the opening sketch has no use for it
+
+    return int(joblib.cpu_count())
 
 
 @cache
