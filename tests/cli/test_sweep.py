@@ -282,7 +282,7 @@ def test_a_secure_scheduler_without_certificates_is_refused(cli):
 
 def test_a_scheduler_needs_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "learnscope[cluster]" in cli(f"{RULES} --scheduler unused", 2).err
+    assert 'pip install ".[cluster]"' in cli(f"{RULES} --scheduler unused", 2).err
 
 
 @pytest.mark.parametrize("scheme", ["tcp", "tpc"])

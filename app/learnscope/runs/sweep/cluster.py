@@ -26,7 +26,7 @@ def cluster_workers(address: str, supplies: Mapping[str, Supply]) -> Iterator[Wo
         import distributed
     except ImportError:
         raise InputError(
-            "--scheduler needs Dask. Install it with: pip install 'learnscope[cluster]'"
+            '--scheduler needs Dask. In learnscope\'s folder: pip install ".[cluster]"'
         ) from None
     for name in ("distributed", "distributed.client"):  # they log tracebacks
         logging.getLogger(name).setLevel(logging.CRITICAL)
