@@ -1,14 +1,18 @@
 import hashlib
 import os
+import shutil
+import ssl
+import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.resources import files
 
 import numpy as np
 import pytest
 from data.images.idx_files import NAMES, PACKED, PLAIN, assert_whole, pack, write
 
 from learnscope.base.errors import InputError
-from learnscope.data.images import mnist
+from learnscope.data.images import download, mnist
 
 FIRST = f"{NAMES[0]}.gz"
 
@@ -24,7 +28,9 @@ class Mirrors(BaseHTTPRequestHandler):
         if kind in ("silent", "hangs-up"):
             return
         content = b"<html>Sign in</html>" if kind == "wrong" else PACKED[name]
-        self.send_response(404 if kind == "gone" else 200)
+        busy = kind == "busy" or (kind == "recovers" and self.server.asked.count(self.path) < 3)
+        self.send_response(404 if kind == "gone" else 503 if busy else 200)
+        self.send_header("Retry-After", "3600")
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
         self.wfile.write(content[:10] if kind == "cut" else content)
@@ -41,6 +47,7 @@ def server(monkeypatch):
         server.url = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setattr(mnist, "MIRRORS", (f"{server.url}/good/",))
         monkeypatch.delenv("LEARNSCOPE_MNIST_URL", raising=False)
+        monkeypatch.setattr(download, "BACKOFF", 0.001)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
@@ -85,7 +92,7 @@ def test_unpacked_files_are_used_as_they_are(cache, server):
 def test_a_failing_mirror(cache, server, monkeypatch, fault):
     spoilt = PACKED | {FIRST: PACKED[FIRST][:40]}
     write(cache, spoilt)
-    monkeypatch.setattr(mnist, "TIMEOUT", 0.5)
+    monkeypatch.setattr(download, "TIMEOUT", 0.5)
     monkeypatch.setattr(mnist, "MIRRORS", (f"{server.url}/{fault}/",))
     with pytest.raises(InputError, match=f"{FIRST} is cut off.*data.source=mnist-sample"):
         mnist.read_mnist()
@@ -94,6 +101,42 @@ def test_a_failing_mirror(cache, server, monkeypatch, fault):
     monkeypatch.setattr(mnist, "MIRRORS", (f"{server.url}/{fault}/", f"{server.url}/good/"))
     assert_whole(mnist.read_mnist())
     assert contents(cache) == PACKED
+
+
+def test_a_busy_mirror_is_asked_again(cache, server, monkeypatch):
+    monkeypatch.setattr(mnist, "MIRRORS", (f"{server.url}/busy/", f"{server.url}/gone/"))
+    with pytest.raises(InputError, match=r"503 Service Unavailable.*404 Not Found"):
+        mnist.read_mnist()
+    assert server.asked == [f"/busy/{FIRST}"] * 4 + [f"/gone/{FIRST}"]
+
+    monkeypatch.setattr(mnist, "MIRRORS", (f"{server.url}/recovers/",))
+    assert_whole(mnist.read_mnist())
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_an_untrusted_certificate_is_named_and_the_advice_works(
+    cache, server, monkeypatch, tmp_path
+):
+    command = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out school.pem "
+        "-subj /CN=school -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run(command.split(), cwd=tmp_path, capture_output=True, check=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "school.pem", tmp_path / "key.pem")
+
+    def accept_securely():
+        connection, address = server.socket.accept()
+        return context.wrap_socket(connection, server_side=True), address
+
+    server.get_request = accept_securely
+    monkeypatch.setattr(mnist, "MIRRORS", (f"https://127.0.0.1:{server.server_port}/good/",))
+    with pytest.raises(InputError, match=r"certificate is not trusted.*REQUESTS_CA_BUNDLE"):
+        mnist.read_mnist()
+    assert not server.asked
+
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "school.pem"))
+    assert_whole(mnist.read_mnist())
 
 
 def test_a_damaged_unpacked_file_is_fetched_only_once(cache, server):
@@ -134,6 +177,11 @@ def test_the_sample_takes_the_digits_in_turn():
     assert (sample.name, sample.test_from) == ("MNIST sample", None)
     assert sample.pixels.shape == (5000, 28, 28)
     assert np.array_equal(sample.labels, np.arange(5000) % 10)
+
+
+def test_the_sample_s_credits_give_mnist_s_own_licence():
+    credits = (files("learnscope_assets") / "digits/CREDITS.md").read_text("utf-8")
+    assert "CC BY-SA 3.0" in credits and "Yann LeCun and Corinna Cortes" in credits
 
 
 def test_the_real_set_holds_the_sample_in_its_training_part(server):

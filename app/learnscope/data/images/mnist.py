@@ -5,18 +5,16 @@ import os
 from importlib.resources import as_file, files
 from io import BufferedReader, BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import platformdirs
 
 from learnscope.base.errors import InputError
 from learnscope.base.files import replacing
 from learnscope.base.progress import Progress, unwatched
+from learnscope.data.images.download import DownloadError, download
 from learnscope.data.images.idx import GZIP_FAULTS, Pair, read_pairs, unpacked
 from learnscope.data.images.image_set import ImageSet
-
-if TYPE_CHECKING:
-    from _typeshed import ReadableBuffer
 
 
 class Published(NamedTuple):
@@ -37,8 +35,6 @@ MIRRORS = (
     "https://ossci-datasets.s3.amazonaws.com/mnist/",
     "https://storage.googleapis.com/cvdf-datasets/mnist/",
 )
-TIMEOUT = 10.0
-"""Seconds of silence after which a mirror is given up."""
 
 _LARGEST = 50_000_000  # bytes: no file of MNIST is larger, even unpacked
 _OFFLINE = "data.source=mnist-sample works offline."
@@ -129,56 +125,27 @@ def _fetch(file: Published, progress: Progress) -> Path:
             f"Set LEARNSCOPE_DATA to one that is. {_OFFLINE}"
         )
     own_mirror = os.environ.get("LEARNSCOPE_MNIST_URL")
+    failures = []
     for mirror in [own_mirror] if own_mirror else MIRRORS:
         url = f"{mirror.rstrip('/')}/{path.name}"
         try:
             content = _download(url, file, progress)
-        except _MirrorError as error:
-            reason = str(error)
+        except DownloadError as error:
+            failures.append(f"Downloading {url} failed: {error}.")
             continue
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as stream:
-            stream.write(content)
+            stream.write(content.getvalue())
         return path
     raise InputError(
-        f"{fault}, and downloading {url} failed: {reason}. Check "
+        f"{fault}. {' '.join(failures)} Check "
         f"{'LEARNSCOPE_MNIST_URL' if own_mirror else 'the connection'} and try again, "
         f"or copy the file there yourself. {_OFFLINE}"
     )
 
 
-class _MirrorError(Exception):
-    """One mirror failed. A type of its own, so that cancelling is never mistaken for it."""
-
-
-class _Arriving(BytesIO):
-    """A download held in memory, which reports each piece as it arrives."""
-
-    def __init__(self, expected: int, progress: Progress) -> None:
-        super().__init__()
-        self._expected = expected
-        self._progress = progress
-
-    def write(self, piece: "ReadableBuffer", /) -> int:
-        if self.tell() > _LARGEST:
-            raise _MirrorError("the server sent far too much")
-        self._progress(min(self.tell() / self._expected, 1.0))
-        return super().write(piece)
-
-
-def _download(url: str, file: Published, progress: Progress) -> bytes:
-    import pooch
-    import requests
-
-    progress(0.0)  # a chance to cancel between one silent mirror and the next
-    content = _Arriving(file.packed_size, progress)
-    try:
-        pooch.HTTPDownloader(chunk_size=1 << 14, timeout=TIMEOUT)(url, content, None)
-    except requests.HTTPError as error:
-        raise _MirrorError(f"the server answered {str(error).partition(' for url')[0]}") from error
-    except requests.RequestException as error:
-        raise _MirrorError("the server could not be reached, or stopped answering") from error
-    content.seek(0)
+def _download(url: str, file: Published, progress: Progress) -> BytesIO:
+    content = download(url, _LARGEST, lambda size: progress(min(size / file.packed_size, 1.0)))
     if not _is_genuine(content, file):
-        raise _MirrorError("what arrived has the wrong checksum")
-    return content.getvalue()
+        raise DownloadError("what arrived has the wrong checksum")
+    return content
