@@ -2,6 +2,9 @@
 
 import math
 
+import numpy as np
+
+from learnscope.base.arrays import Floats
 from learnscope.base.errors import InputError
 from learnscope.base.words import counted
 from learnscope.data.catalogue import TITLES
@@ -11,8 +14,11 @@ from learnscope.data.tables.table import spell
 from learnscope.runs.events import Change, EditRows, Event
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.keys import DECLARATIONS, KEYS
+from learnscope.runs.run import Run
+from learnscope.workbench.rounding import in_own_units, spell_weights
 
 MINUS = "−"
+_NO_POINTS = np.zeros((0, 2))
 
 
 def _typeset(text: str) -> str:
@@ -82,20 +88,48 @@ def parse_cell(text: str) -> float:
     return parse_number(text) if value is None else value
 
 
-def _coefficient(value: float, digits: int) -> str:
-    """At least `digits` − 1 decimals, and more for a small number."""
-    return brief(value, digits) if 0 < abs(value) < 0.01 else fixed(value, digits - 1)
+def coefficient(value: float, digits: int) -> str:
+    """`digits` − 1 decimals, or `digits` significant ones for a number that is small or large."""
+    if value == 0 or 0.01 <= abs(value) < 1e5:
+        return fixed(value, digits - 1)
+    return brief(value, digits)
 
 
-def equation(a: float, b: float, c: float, x: str = "x", y: str = "y", digits: int = 4) -> str:
-    """The line a·x + b·y + c = 0, solved for y where it can be."""
+def equation(
+    a: float,
+    b: float,
+    c: float,
+    x: str = "x",
+    y: str = "y",
+    digits: int = 4,
+    *,
+    aspect: float = 1.0,
+    points: Floats = _NO_POINTS,
+) -> str:
+    """The line a·x + b·y + c = 0, solved for y where it can be.
+
+    `aspect` is the range of y over the range of x. The line as printed has at least `digits`
+    digits, and leaves each of the `points`, (x, y), on the side where it was.
+    """
     if a == 0 and b == 0:
         return "No boundary"
-    if abs(b) <= 1e-9 * abs(a):
-        return f"{x} = {brief(-c / a, digits)}"
-    slope, intercept = _coefficient(-a / b, digits), -c / b
+    if abs(b) * aspect <= 1e-12 * abs(a):  # upright, as far as floating point can tell
+        _, place = spell_weights([-1, -c / a], points[:, :1], brief, digits)
+        return f"{x} = {place}"
+    slope, _, intercept = spell_weights([-a / b, -1, -c / b], points, coefficient, digits)
     term = f"{slope}{x}" if len(x) == 1 else f"{slope}·{x}"
-    return f"{y} = {term} {MINUS if intercept < 0 else '+'} {_coefficient(abs(intercept), digits)}"
+    if intercept.startswith(MINUS):
+        return f"{y} = {term} {MINUS} {intercept.removeprefix(MINUS)}"
+    return f"{y} = {term} + {intercept}"
+
+
+def describe_weights(run: Run, weights: list[float]) -> str:
+    """A linear learner's weights by name, in plain characters, to be copied into a program."""
+    encoder = run.source.encoder
+    rows = in_own_units(run.source.points(run.position).inputs, encoder)
+    texts = spell_weights(weights, rows, lambda weight, digits: f"{weight + 0.0:.{digits}g}", 6)
+    pairs = zip([*encoder.names, "bias"], texts, strict=False)
+    return ", ".join(f"{name} {text}" for name, text in pairs)
 
 
 def target_equation(slope: float, intercept: float) -> str:

@@ -1,29 +1,32 @@
 """What a linear learner has learned so far: its equation, accuracy and weights."""
 
+import re
+
+import numpy as np
 from pygame import FRect
 
-from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
+from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.views.linear import printing
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import action_button, action_width
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import brief, equation, fixed, percent
+from learnscope.workbench.wording import brief, percent
+
+Cell = tuple[str, str]
+"""A label and a value."""
+SMALLEST = 10
+"""The size of type down to which a value may shrink."""
 
 
 def learned_text(model: LinearModel, view: Projection) -> str:
-    if model.classes < 2:
-        return "Only one class"
-    if len(model.weights) > 1:
-        return f"Largest of {len(model.weights)} sums wins"
-    if lines := view.lines(model.weights):
-        return equation(*lines[0], view.x.name, view.y.name, view.digits)
-    return f"Sign of a sum of {counted(len(view.encoder.names), 'input')}"
+    """With digits to suit the plot, where the rows are not to hand."""
+    return printing.rule_text(model, view, np.zeros((0, len(view.encoder.names))))
 
 
 def draw_equation(canvas: Canvas, rect: FRect, text: str, largest: int) -> None:
@@ -33,8 +36,14 @@ def draw_equation(canvas: Canvas, rect: FRect, text: str, largest: int) -> None:
             canvas.text(text, rect.x, rect.centery, size, theme.LEARNED, bold=True, steady=True)
             return
     left, equals, right = text.partition(" = ")
-    size = 14 if rect.h > 40 and canvas.measure(right, 14, True, True) < rect.w else 12
-    for line, side in ((left + equals, -1), (right, 1)):
+    lines = left + equals, right
+    last_term = re.search(r" ([+−] \S+)$", text)
+    if last_term and canvas.measure(right, 12, True) > rect.w:
+        # Then what is cut off is the end of a name, and not of a number.
+        lines = text[: last_term.start()], last_term[1]
+    is_roomy = rect.h > 40 and max(canvas.measure(line, 14, True) for line in lines) < rect.w
+    size = 14 if is_roomy else 12
+    for line, side in zip(lines, (-1, 1), strict=True):
         canvas.text(
             line,
             rect.x,
@@ -46,27 +55,70 @@ def draw_equation(canvas: Canvas, rect: FRect, text: str, largest: int) -> None:
         )
 
 
-def _statistics(side: Side, model: LinearModel, view: Projection) -> list[tuple[str, str]]:
-    tested = side.rows(Part.TEST) > 0
-    cells = [("train" if tested else "accuracy", percent(side.accuracy()))]
-    if tested:
-        cells.append(("test", percent(side.accuracy(Part.TEST))))
-    if model.weights.size <= 3:
-        raw = view.encoder.weights_to_raw(model.weights)[0].tolist()
-        for at, (name, weight) in enumerate(zip([*view.encoder.names, "bias"], raw, strict=True)):
-            off = at == len(raw) - 1 and not side.experiment.model.has_bias
-            label = (
-                f"w{'₀₁₂'[at]} ({name})"
-                if len(name) <= 4 and not tested
-                else f"w{'₀₁₂'[at]} {name}"
-            )
-            cells.append((label, "off" if off else fixed(weight, 3)))
-    else:
-        if "train_loss" in side.scores:
-            cells.append(("loss", brief(side.scores["train_loss"], 3)))
-        weights = model.weights if side.experiment.model.has_bias else model.weights[:, :-1]
-        cells.append(("weights", f"{weights.size:,}"))
+def _accuracies(side: Side) -> list[Cell]:
+    if side.rows(Part.TEST) == 0:
+        return [("accuracy", percent(side.accuracy()))]
+    return [("train", percent(side.accuracy())), ("test", percent(side.accuracy(Part.TEST)))]
+
+
+def _weights(side: Side, view: Projection, playing: bool) -> list[Cell]:
+    names, texts = [*view.encoder.names, "bias"], printing.weight_texts(side, view, playing)
+    if not side.experiment.model.has_bias:
+        texts = [*texts[:-1], "off"]
+    cells = []
+    for index, name, text in zip("₀₁₂", names, texts, strict=False):
+        has_room = len(name) <= 4 and side.rows(Part.TEST) == 0
+        cells.append((f"w{index} ({name})" if has_room else f"w{index} {name}", text))
     return cells
+
+
+def _totals(side: Side, model: LinearModel) -> list[Cell]:
+    """For a model with too many weights to show."""
+    weights = model.weights if side.experiment.model.has_bias else model.weights[:, :-1]
+    cells = [("weights", f"{weights.size:,}")]
+    if "train_loss" in side.scores:
+        cells.insert(0, ("loss", brief(side.scores["train_loss"], 3)))
+    return cells
+
+
+def _fits(canvas: Canvas, rect: FRect, value: str, size: int) -> bool:
+    return canvas.measure(value, size, bold=True, steady=True) <= rect.w - 4
+
+
+def _draw_cells(canvas: Canvas, rects: list[FRect], cells: list[Cell]) -> None:
+    """Side by side, each label over its value."""
+    for rect, (label, value) in zip(rects, cells, strict=False):
+        size = 16 if len(cells) < 5 and len(value) < 8 else 13
+        while size > SMALLEST and not _fits(canvas, rect, value, size):
+            size -= 1
+        canvas.text(label, rect.x, rect.y + 7, 11, theme.MUTED, room=rect.w - 4)
+        canvas.text(value, rect.x, rect.y + 26, size, bold=True, steady=True)
+
+
+def _draw_list(canvas: Canvas, area: FRect, cells: list[Cell]) -> None:
+    """One under another, which leaves room for many digits."""
+    for at, (label, value) in enumerate(cells):
+        y = area.centery + 14 * (at - (len(cells) - 1) / 2)
+        width = canvas.text(value, area.right, y, 12, bold=True, align="right", steady=True)
+        canvas.text(label, area.x, y, 11, theme.MUTED, room=area.w - width - 6)
+
+
+def _draw_statistics(
+    canvas: Canvas, area: FRect, side: Side, view: Projection, playing: bool
+) -> None:
+    model, scores = side.model, _accuracies(side)
+    assert isinstance(model, LinearModel)
+    shows_weights = model.weights.size <= 3
+    details = _weights(side, view, playing) if shows_weights else _totals(side, model)
+    rects = columns(area, max(len(scores) + len(details), 4))
+    too_wide = not all(_fits(canvas, rects[0], value, SMALLEST) for _, value in details)
+    # A table's weights are always listed, or the card would flicker between the two layouts.
+    if shows_weights and (too_wide or not view.is_generated):
+        _draw_cells(canvas, [cut_left(area, 60) for _ in scores], scores)
+        cut_left(area, 4)
+        _draw_list(canvas, area, details)
+    else:
+        _draw_cells(canvas, rects, scores + details)
 
 
 def draw_summary(gui: Gui, bench: Bench, rect: FRect, side: Side, view: Projection) -> None:
@@ -89,17 +141,7 @@ def draw_summary(gui: Gui, bench: Bench, rect: FRect, side: Side, view: Projecti
         else "Learned line" + (", in this slice" if view.is_slice else "")
     )
     canvas.text(name, title.x, title.centery, 14, bold=True)
-    text = learned_text(model, view)
+    text = printing.learned_text(side, view, bench.player.playing)
     gui.add(Control("equation", area.copy(), tip=text))
     draw_equation(canvas, area, text, 22)
-    cells = _statistics(side, model, view)
-    for cell, (label, value) in zip(columns(bottom, max(len(cells), 4)), cells, strict=False):
-        canvas.text(label, cell.x, cell.y + 7, 11, theme.MUTED, room=cell.w - 4)
-        canvas.text(
-            value,
-            cell.x,
-            cell.y + 26,
-            16 if len(cells) < 5 and len(value) < 8 else 13,
-            bold=True,
-            steady=True,
-        )
+    _draw_statistics(canvas, bottom, side, view, bench.player.playing)
