@@ -1,6 +1,7 @@
 """Works the interface as a person does, with pygame's own events, and reads what it shows."""
 
 from contextlib import closing, contextmanager
+from itertools import chain
 from unittest import mock
 
 import pygame
@@ -18,6 +19,7 @@ class Driver:
         self.bench, self.screen, self.gui = bench, (screen := Screen(bench)), screen.gui
         self.surface, self.density = pygame.Surface(size, depth=32), 1
         self._drawn, self._painted, self.cameras, self.events = [], (None, []), [], 0
+        self.expects_faults = False
 
     @property
     def frame(self):
@@ -54,6 +56,16 @@ class Driver:
         if afresh:
             self.screen.disturb()
         self.screen.draw(self.surface, self.density)
+        self.check_for_faults()
+
+    def check_for_faults(self):
+        """The window outlives a fault, but a test must not."""
+        if not self.expects_faults:
+            assert not self.bench.faults.reports, "\n".join(
+                chain(*self.bench.faults.reports.items())
+            )
+            message = self.bench.message  # where a worker thread's faults go
+            assert not (message and "went wrong inside" in message.text), message.text
 
     def settle(self):
         self.bench.wait()
@@ -74,6 +86,7 @@ class Driver:
     def send(self, kind, **details):
         self.events += 1
         self.screen.handle(pygame.Event(kind, **details))
+        self.check_for_faults()
 
     def press(self, *chords):
         for chord in chords:
@@ -150,3 +163,4 @@ def driving(what=None, changes=None, size=(1280, 800), keep_work=False):
         bench.documents.launch(what and str(what), changes or {})
         driver.settle()
         yield driver
+        driver.check_for_faults()

@@ -49,10 +49,14 @@ class Order:
 
 
 def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
-    order, progress, arrange = replace(wanted), bench.player.progress, bench.likeness()
+    order, arrange = replace(wanted), bench.likeness()
     tab = bench.page
     shown = bench.switched_on()
     tree = bench.tree_focus.tree_of(frame.side) if order.kind == "rules" else None
+
+    def progress(share: float) -> None:
+        if not bench.is_closing:  # quitting cancels other long work, but lets an export finish
+            bench.player.progress(share)
 
     def write(session: Session) -> None:
         from learnscope.ui.picture import studio, write_gif, write_png  # which imports this module

@@ -32,12 +32,15 @@ class Studio:
     density: float = 1.0
 
     def draw(self, size: tuple[int, int] | None = None) -> pygame.Surface:
+        """Again and again, until no part of the picture is still to come."""
         surface, bench, shown = pygame.Surface(size or self.shot.size, depth=32), self.bench, None
         bench.wait()
-        while shown != bench.findings.worker.finished:  # a drawing may ask for what the next shows
+        while shown != bench.findings.worker.finished or self.screen.gui.is_unfinished:
             shown = bench.findings.worker.finished
             self.screen.draw(surface, self.density)
             bench.wait()
+            if faults := list(bench.faults.reports.values()):
+                raise InputError(f"The picture could not be drawn. {faults[0]}")
         if bench.message and bench.message.is_error:
             raise InputError(bench.message.text)
         return surface

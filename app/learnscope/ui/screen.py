@@ -1,13 +1,14 @@
 """Everything in the window, as two functions: draw it on a surface, and take an event."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
 import pygame
 from pygame import FRect
 
-from learnscope.base.errors import InputError
+from learnscope.base.errors import FORESEEN, explain_failure
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.dialogs.by_hand import draw_by_hand
@@ -23,6 +24,7 @@ from learnscope.ui.views.lesson_strip import draw_lesson, draw_marks, strip_heig
 from learnscope.ui.views.notices import draw_message, draw_task
 from learnscope.ui.views.timeline import draw_timeline
 from learnscope.ui.views.top_bar import draw_top_bar
+from learnscope.ui.widgets.card import guarded
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.actions import ACTIONS, BY_KEY, perform
 from learnscope.workbench.bench import FILE_DIALOGS, Bench, Dialog
@@ -49,7 +51,7 @@ def _growth(width: float, height: float) -> float:
 
 class Screen:
     def __init__(self, bench: Bench) -> None:
-        self.bench, self.gui = bench, Gui(bench.complain)
+        self.bench, self.gui = bench, Gui(bench.complain, bench.faults)
         self.solo: str | None = None
         """The one view to draw, for a picture of it."""
         self._held: set[int] = set()
@@ -59,8 +61,20 @@ class Screen:
     def draw(self, surface: pygame.Surface, density: float = 1.0) -> None:
         """`density` is real pixels to a point: 2 on most HiDPI screens."""
         if min(surface.size) >= 64:  # some window managers ignore the minimum size
-            with self.bench.findings.drawing():
+            with self.bench.findings.drawing(), self._surviving():
                 self._draw(surface, density)
+
+    @contextmanager
+    def _surviving(self, tidy_up: Callable[[], None] | None = None) -> Iterator[None]:
+        """A failure that has no card to show in becomes a message."""
+        try:
+            yield
+        except Exception as error:
+            foreseen = isinstance(error, FORESEEN)
+            words = explain_failure(error) if foreseen else self.bench.faults.note(error)
+            self.bench.complain(words)
+            if tidy_up:
+                tidy_up()
 
     def _draw(self, surface: pygame.Surface, density: float) -> None:
         bench, gui, frame = self.bench, self.gui, self.bench.frame
@@ -84,15 +98,28 @@ class Screen:
         bar = cut_top(area, 48)
         area.inflate_ip(-2 * theme.GAP, -2 * theme.GAP)
         if frame and tutor:
-            draw_lesson(gui, tutor, cut_top(area, strip_height(canvas, tutor, area.w), theme.GAP))
+            strip = cut_top(area, strip_height(canvas, tutor, area.w), theme.GAP)
+            with guarded(gui, strip):
+                draw_lesson(gui, tutor, strip)
         if frame:
             self._draw_scene(area, frame)
-        if frame and tutor and tutor.watch(frame):
-            self._draw(surface, density)
-            return
-        draw_top_bar(gui, bench, bar, SCENES)
-        if tutor:
-            draw_marks(gui, tutor)
+        with guarded(gui, bar):
+            draw_top_bar(gui, bench, bar, SCENES)
+        if frame and tutor:
+            with self._surviving():
+                draw_marks(gui, tutor)
+                if tutor.watch(frame):
+                    self._draw(surface, density)
+                    return
+        with self._surviving(bench.close_dialog):
+            self._draw_dialog(frame)
+        draw_task(gui, bench)
+        draw_message(gui, bench)
+        with self._surviving(gui.let_go):
+            gui.end()
+
+    def _draw_dialog(self, frame: Frame | None) -> None:
+        bench, gui = self.bench, self.gui
         if frame and bench.dialog in ACTIONS and not ACTIONS[bench.dialog].enabled(frame):
             bench.close_dialog()  # the learner that it was about has been replaced
         if draft := bench.documents.draft:
@@ -101,9 +128,6 @@ class Screen:
             _DIALOGS[bench.dialog](gui, bench, frame)
         else:
             gui.forget("dialog:")
-        draw_task(gui, bench)
-        draw_message(gui, bench)
-        gui.end()
 
     def _scale(self, surface: pygame.Surface, density: float, tutor: Tutor | None) -> float:
         """The scene keeps its least room: with a lesson above it, everything shrinks if it must."""
@@ -119,10 +143,12 @@ class Screen:
     def _draw_scene(self, area: FRect, frame: Frame) -> None:
         self.gui.scene_height = area.h
         timeline = cut_bottom(area, 52, theme.GAP)
-        # Imported when first shown, so that the window opens sooner.
-        scene = import_module(f"learnscope.ui.scenes.{frame.side.experiment.scene.lower()}")
-        scene.draw_scene(self.gui, self.bench, area, frame)
-        draw_timeline(self.gui, self.bench, timeline, frame)
+        with guarded(self.gui, area):
+            # Imported when first shown, so that the window opens sooner.
+            scene = import_module(f"learnscope.ui.scenes.{frame.side.experiment.scene.lower()}")
+            scene.draw_scene(self.gui, self.bench, area, frame)
+        with guarded(self.gui, timeline):
+            draw_timeline(self.gui, self.bench, timeline, frame)
 
     def _count_quiet_frames(self, surface: pygame.Surface) -> None:
         gui, bench, player = self.gui, self.bench, self.bench.player
@@ -145,7 +171,8 @@ class Screen:
         return {name: rect for name, rect in cards.items() if name != "timeline"}
 
     def advance(self, seconds: float) -> None:
-        self.bench.tick(seconds, dragging=bool(self.gui.drag and self.gui.drag_holds_time))
+        with self._surviving():
+            self.bench.tick(seconds, dragging=bool(self.gui.drag and self.gui.drag_holds_time))
 
     def disturb(self) -> None:
         """Have every card drawn afresh in the next frame."""
@@ -153,12 +180,13 @@ class Screen:
 
     def handle(self, event: pygame.Event) -> None:
         self.disturb()
+        with self._surviving(self.gui.let_go):
+            self._handle(event)
+
+    def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
             self.bench.close_dialog()
-            try:
-                self.bench.open(Path(event.file))
-            except InputError as error:
-                self.bench.complain(str(error))
+            self.bench.open(Path(event.file))
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)
         elif event.type == pygame.KEYDOWN:

@@ -1,5 +1,6 @@
 """The whole state of the program, short of pixels. It belongs to the window's thread."""
 
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +13,7 @@ from learnscope.workbench.autosave import Autosave
 from learnscope.workbench.browsing import is_idx_file
 from learnscope.workbench.display import Display, Tool
 from learnscope.workbench.documents import Documents
+from learnscope.workbench.faults import Faults
 from learnscope.workbench.findings import Findings
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.lessons.lesson import Lesson
@@ -42,6 +44,8 @@ class Bench(Display):
         self.player = Player(self.complain, self._autosave)
         self.documents = Documents(self.player, self._autosave, self.say)
         self.findings = Findings(self.complain)
+        self.faults = Faults()
+        self.is_closing = False
         self.dialog: Dialog | None = None
         self.chose_data = False
         self.tutor: Tutor | None = None
@@ -209,7 +213,10 @@ class Bench(Display):
         self.findings.worker.wait()
 
     def close(self) -> None:
+        self.is_closing, last_seen = True, self.message
         self.player.close()
+        if self.message is not last_seen and self.message:  # how a save or an export ended
+            print(self.message.text, file=sys.stderr)
         self.findings.close()
         self.remember_look()
         if self._autosave:

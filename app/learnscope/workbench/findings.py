@@ -6,9 +6,11 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from types import TracebackType
 from typing import Any, TypeVar
 
-from learnscope.workbench.worker import Job, Worker
+from learnscope.base.errors import FORESEEN
+from learnscope.workbench.worker import CancelledError, Job, Worker
 
 T = TypeVar("T")
 
@@ -21,6 +23,7 @@ class Findings:
         self._between_frames = threading.Event()
         self._between_frames.set()
         self._known: dict[Hashable, tuple[object, Any]] = {}
+        self._faults: dict[Hashable, tuple[Exception, TracebackType | None]] = {}
         self._paces: dict[Hashable, tuple[object, float]] = {}
 
     @contextmanager
@@ -44,13 +47,27 @@ class Findings:
 
     def _find(self, topic: Hashable, key: object, work: Job) -> None:
         self.give_way()
-        self._known[topic] = key, work()
+        try:
+            self._known[topic] = key, work()
+        except (CancelledError, *FORESEEN):
+            raise  # the worker knows what to do with these
+        except Exception as error:
+            self._faults[topic] = error, error.__traceback__
+        else:
+            self._faults.pop(topic, None)
+
+    def _raise_any_fault(self, topic: Hashable) -> None:
+        """In the card that asked, which then shows it, until later work on the topic succeeds."""
+        if fault := self._faults.get(topic):
+            error, origin = fault
+            raise error.with_traceback(origin)  # or each raise would lengthen it
 
     def latest(self, topic: Hashable, key: object, work: Callable[[], T]) -> T | None:
         """The newest result on a topic, which is for an earlier key until `work` has ended."""
         if not self.wants(topic, key):
             self._asked[topic] = key
             self._waiting[topic] = key, work
+        self._raise_any_fault(topic)
         result: T | None = self.peek(topic)
         return result
 
@@ -82,5 +99,6 @@ class Findings:
         if self._asked.get(topic) is not subject:
             self._asked[topic] = subject
             self._waiting[topic] = subject, work
+        self._raise_any_fault(topic)
         about, result = self._known.get(topic, (None, None))
         return result if about is subject else None

@@ -18,7 +18,7 @@ from learnscope.ui.views.images.mistakes import draw_mistakes
 from learnscope.ui.views.images.pad import draw_pad
 from learnscope.ui.views.images.step import draw_image_step
 from learnscope.ui.views.images.weights import draw_weights
-from learnscope.ui.views.plot_tools import draw_pages
+from learnscope.ui.views.plot_tools import main_card
 from learnscope.ui.views.plots import draw_remarks
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.rota import in_turn
@@ -74,7 +74,8 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     bench.offer_pages(TABS["Digits"])
     charts, right = cut_bottom(area, max(0.25 * area.h, 120), GAP), max(0.32 * area.w, 272)
     pad = cut_right(area, right, GAP)
-    _draw_main(gui, bench, canvas.card(area, "main"), frame)
+    with main_card(gui, bench, area) as (_, page):
+        _draw_main(gui, bench, page, frame)
     in_turn(gui, "pad", pad, lambda inside: draw_pad(gui, bench, inside, frame))
     if isinstance(side.model, ImageModel):
         step = side.explanation if isinstance(side.explanation, ImageStep) else None
@@ -88,7 +89,6 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
 
 def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     canvas, side, playing = gui.canvas, frame.side, bench.player.playing
-    draw_pages(gui, bench, area)
     part = held_out(side, bench.image_focus.part)
     marks = [
         marks_of(each, part, bench.findings, at, playing) for at, each in enumerate(frame.sides)

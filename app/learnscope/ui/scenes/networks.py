@@ -14,12 +14,13 @@ from learnscope.ui.views.network.descent import draw_descent
 from learnscope.ui.views.network.diagram import draw_diagram
 from learnscope.ui.views.network.hidden_space import draw_hidden_space
 from learnscope.ui.views.plane import bounds_for, draw_plane
-from learnscope.ui.views.plot_tools import draw_pages, draw_tools
+from learnscope.ui.views.plot_tools import draw_tools, main_card
 from learnscope.ui.views.plots import draw_plots, draw_remarks, score_line
 from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.views.results import draw_results
 from learnscope.ui.views.step_card import draw_step_card
 from learnscope.ui.widgets.buttons import action_button, action_width
+from learnscope.ui.widgets.card import card
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
@@ -46,7 +47,6 @@ _PAGES = TABS["Networks"]
 
 
 def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
-    canvas = gui.canvas
     view = projection_of(frame.side, bench.axes)
     inspecting = bench.inspection.open
     draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
@@ -72,23 +72,27 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
                 with_footer=True,
             )
         else:
-            _draw_decision(gui, bench, canvas.card(right, "decision"), frame, view)
-    _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
+            with card(gui, right, "decision") as inside:
+                _draw_decision(gui, bench, inside, frame, view)
+    with main_card(gui, bench, area) as (line, page):
+        _draw_main(gui, bench, line, page, frame, view)
     mixed = len({side.experiment.kind.family for side in frame.sides}) > 1
     by_accuracy = frame.side.classes and (mixed or bench.page == "results")
     chart_card(gui, "curves", charts, draw_accuracy if by_accuracy else draw_loss, frame)
     if side_chart and inspecting:  # the step card has the map's place, so a small one goes here
-        inside = canvas.card(side_chart, "decision")
-        camera = Camera.showing(
-            cut_left(inside, inside.h * 1.3, 14),
-            bounds_for(gui, bench, frame, view),
-            view.aspect(False),
-        )
-        draw_plane(gui, bench, len(frame.sides), camera, view, frame.side)
-        for at, score in enumerate(score_line(frame.side).split("  ")):
-            canvas.text(score, inside.x, inside.y + 10 + 22 * at, bold=True, steady=True)
+        with card(gui, side_chart, "decision") as inside:
+            _draw_small_map(gui, bench, inside, frame, view)
     elif side_chart:
         chart_card(gui, "gradients", side_chart, draw_gradients, frame)
+
+
+def _draw_small_map(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
+    camera = Camera.showing(
+        cut_left(area, area.h * 1.3, 14), bounds_for(gui, bench, frame, view), view.aspect(False)
+    )
+    draw_plane(gui, bench, len(frame.sides), camera, view, frame.side)
+    for at, score in enumerate(score_line(frame.side).split("  ")):
+        gui.canvas.text(score, area.x, area.y + 10 + 22 * at, bold=True, steady=True)
 
 
 def _draw_decision(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
@@ -115,8 +119,10 @@ def _draw_decision(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Proj
     draw_plots(gui, bench, area, frame.alone(), view)
 
 
-def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
-    canvas, line, side = gui.canvas, draw_pages(gui, bench, area), frame.side
+def _draw_main(
+    gui: Gui, bench: Bench, line: FRect, area: FRect, frame: Frame, view: Projection
+) -> None:
+    canvas, side = gui.canvas, frame.side
     if bench.page not in ("features", "results"):
         draw_remarks(gui, bench, area, frame)
     if bench.page == "plot":

@@ -9,11 +9,12 @@ from learnscope.ui.views.controls import Panel, draw_controls
 from learnscope.ui.views.features import draw_features
 from learnscope.ui.views.linear.geometry import BOUND_HEIGHT, draw_bound
 from learnscope.ui.views.linear.summary import draw_summary
-from learnscope.ui.views.plot_tools import draw_pages, draw_tools
+from learnscope.ui.views.plot_tools import draw_tools, main_card
 from learnscope.ui.views.plots import draw_plots, draw_remarks
 from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.views.results import draw_results
 from learnscope.ui.views.step_card import draw_step_card
+from learnscope.ui.widgets.card import guarded
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
@@ -34,7 +35,7 @@ PANEL = Panel(
 
 
 def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
-    canvas, view = gui.canvas, projection_of(frame.side, bench.axes)
+    view = projection_of(frame.side, bench.axes)
     draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
     # Two plots need the width of a narrow window, so there the step cards get a page of their own.
     narrow = frame.comparing and area.w < 900
@@ -45,14 +46,16 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         chart_card(
             gui, "curves", cut_bottom(area, max(0.23 * area.h, 108), GAP), draw_accuracy, frame
         )
-    _draw_middle(gui, bench, canvas.card(area, "main"), frame, view)
+    with main_card(gui, bench, area) as (line, page):
+        _draw_middle(gui, bench, line, page, frame, view)
 
     if not frame.comparing:
         summary = cut_top(right, min(max(0.21 * right.h, 116), 150), GAP)
         chart = cut_bottom(
             right, max(0.32 * right.h, right.h - 420, 108) - 12 * (right.h < 400), GAP
         )
-        draw_summary(gui, bench, summary, frame.side, view)
+        with guarded(gui, summary):
+            draw_summary(gui, bench, summary, frame.side, view)
         draw_step_card(gui, bench, right, frame.side, "This step", with_footer=True)
         chart_card(gui, "curves", chart, draw_accuracy, frame)
     elif not narrow:
@@ -64,8 +67,9 @@ def _draw_both_steps(gui: Gui, bench: Bench, cards: list[FRect], frame: Frame) -
         draw_step_card(gui, bench, card, side, f"{name}: this step", with_footer=name == "B")
 
 
-def _draw_middle(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
-    line = draw_pages(gui, bench, area)
+def _draw_middle(
+    gui: Gui, bench: Bench, line: FRect, area: FRect, frame: Frame, view: Projection
+) -> None:
     if bench.page == "features":
         draw_features(gui, bench, area, frame.side)
     elif bench.page == "steps":

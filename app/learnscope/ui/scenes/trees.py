@@ -11,7 +11,7 @@ from learnscope.ui.theme import GAP
 from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_loss
 from learnscope.ui.views.controls import Panel, draw_controls
 from learnscope.ui.views.features import draw_features
-from learnscope.ui.views.plot_tools import HEIGHT, draw_pages, draw_tools
+from learnscope.ui.views.plot_tools import HEIGHT, draw_tools, main_card
 from learnscope.ui.views.plots import draw_plots, draw_remarks, score_line
 from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.views.results import draw_results
@@ -22,6 +22,7 @@ from learnscope.ui.views.trees.rows import draw_rows
 from learnscope.ui.views.trees.rules import draw_rules
 from learnscope.ui.views.trees.split_card import draw_split_card
 from learnscope.ui.widgets.buttons import segmented
+from learnscope.ui.widgets.card import card
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.rota import in_turn
 from learnscope.workbench.bench import Bench
@@ -44,7 +45,7 @@ PANEL = Panel(
 
 
 def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
-    canvas, side, focus = gui.canvas, frame.side, bench.tree_focus
+    side, focus = frame.side, bench.tree_focus
     view, is_forest = projection_of(side, bench.axes), isinstance(side.model, ForestModel)
     focus.keep_up(side)
     focus.hovered = None
@@ -65,24 +66,30 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         chart_card(
             gui, "curves", cut_bottom(area, max(0.25 * area.h, 112), GAP), draw_curves, frame
         )
-        _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
+        with main_card(gui, bench, area) as (line, page):
+            _draw_main(gui, bench, line, page, frame, view)
         return
     right = cut_right(area, max(0.37 * area.w, 328), GAP)
     below = cut_bottom(area, max(0.37 * area.h, 196), GAP)
-    _draw_main(gui, bench, canvas.card(area, "main"), frame, view)
+    with main_card(gui, bench, area) as (line, page):
+        _draw_main(gui, bench, line, page, frame, view)
     if is_forest and bench.page != "tree":
         in_turn(gui, "step", below, lambda inside: draw_importance(gui, inside, side))
     else:
-        draw_split_card(gui, bench, canvas.card(below, "step"), side)
+        with card(gui, below, "step") as inside:
+            draw_split_card(gui, bench, inside, side)
     if is_forest or side.rows(Part.TEST) or side.rows(Part.VALIDATION):
         chart_card(
             gui, "curves", cut_bottom(right, max(0.25 * right.h, 112), GAP), draw_curves, frame
         )
-    _draw_beside(gui, bench, canvas.card(right, "rows"), frame, view)
+    with card(gui, right, "rows") as inside:
+        _draw_beside(gui, bench, inside, frame, view)
 
 
-def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
-    line, side = draw_pages(gui, bench, area), frame.side
+def _draw_main(
+    gui: Gui, bench: Bench, line: FRect, area: FRect, frame: Frame, view: Projection
+) -> None:
+    side = frame.side
     if bench.page == "plot":
         draw_tools(gui, bench, line, area, side, view, "threshold")
         draw_remarks(gui, bench, area, frame)

@@ -1,5 +1,7 @@
 """The strip above the plot: its pages, its tools and its axes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from pygame import FRect
@@ -8,6 +10,7 @@ from learnscope.ui import theme
 from learnscope.ui.layout import columns, cut_left, cut_right, cut_top
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import action_button, action_width, key_chip, segmented
+from learnscope.ui.widgets.card import card, guarded
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.actions import ACTIONS
@@ -19,7 +22,16 @@ HEIGHT = 28
 _TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase"}
 
 
-def draw_pages(gui: Gui, bench: Bench, area: FRect) -> FRect:
+@contextmanager
+def main_card(gui: Gui, bench: Bench, rect: FRect) -> Iterator[tuple[FRect, FRect]]:
+    """Yields the room beside its tabs, and the room below. A fault leaves the tabs working."""
+    with card(gui, rect, "main") as area:
+        line = _draw_pages(gui, bench, area)
+        with guarded(gui, area.inflate(8, 8)):
+            yield line, area
+
+
+def _draw_pages(gui: Gui, bench: Bench, area: FRect) -> FRect:
     """Cut a line from the top of `area`. Returns the part of it that is still free."""
     if gui.canvas.solo:
         return FRect(area.topleft, (area.w, 0)).move(0, -40)

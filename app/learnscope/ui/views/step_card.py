@@ -13,11 +13,14 @@ from learnscope.ui.views.linear.step import draw_table
 from learnscope.ui.views.network.step import draw_network_step
 from learnscope.ui.views.projection import projection_of
 from learnscope.ui.widgets.buttons import action_button, action_width
+from learnscope.ui.widgets.card import card
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.actions import ACTIONS
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
+from learnscope.workbench.wording import brief
 
 
 def output_shown(step: LinearStep, chosen: int | None) -> int:
@@ -61,6 +64,25 @@ def _linear(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> No
     draw(canvas, area, step, k, projection_of(side, bench.axes))
 
 
+def _any_step(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> None:
+    """For a learner with no view here: the same facts as its row of a trace."""
+    canvas = gui.canvas
+    canvas.text(
+        side.experiment.kind.title, title.right, title.centery, 13, theme.MUTED, align="right"
+    )
+    if side.explanation is None:
+        hint = "No step has been taken yet."
+        canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
+        return
+    facts = {name: fact for name, fact in side.explanation.columns().items() if fact != ""}
+    with scrolling(gui, f"facts:{area.x:.0f},{area.y:.0f}", area) as content:
+        for name, fact in facts.items():
+            line = cut_top(content, 21)
+            used = canvas.text(name.replace("_", " "), line.x, line.centery, 13, theme.MUTED)
+            words = brief(fact) if isinstance(fact, float) else str(fact)
+            canvas.text(words, line.right, line.centery, align="right", room=line.w - used - 12)
+
+
 VIEWS: dict[type, Callable[[Gui, Bench, FRect, FRect, Side], None]] = {
     LinearModel: _linear,
     NetworkModel: draw_network_step,
@@ -70,8 +92,14 @@ VIEWS: dict[type, Callable[[Gui, Bench, FRect, FRect, Side], None]] = {
 def draw_step_card(
     gui: Gui, bench: Bench, rect: FRect, side: Side, name: str, with_footer: bool
 ) -> None:
+    with card(gui, rect, "step" if with_footer else "") as area:
+        _draw_step(gui, bench, area, side, name, with_footer)
+
+
+def _draw_step(
+    gui: Gui, bench: Bench, area: FRect, side: Side, name: str, with_footer: bool
+) -> None:
     canvas = gui.canvas
-    area = canvas.card(rect, "step" * with_footer)
     title = cut_top(area, 22, 2)
     used = canvas.text(name, title.x, title.centery, 14, bold=True) + 8
     title.update(title.x + used, title.y, title.w - used, title.h)
@@ -94,4 +122,4 @@ def draw_step_card(
             )
         note = "scaled, rounded" if side.start.prepared.encoder.scales else "rounded"
         canvas.text(note, area.x, footer.centery, 11, theme.MUTED, room=footer.w + 6)
-    VIEWS[type(side.model)](gui, bench, title, area, side)
+    VIEWS.get(type(side.model), _any_step)(gui, bench, title, area, side)

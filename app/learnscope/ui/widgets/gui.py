@@ -19,6 +19,7 @@ from learnscope.base.errors import InputError
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.keys import key_name
+from learnscope.workbench.faults import Faults
 
 T = TypeVar("T")
 Drag = Callable[[Point], object]
@@ -65,7 +66,8 @@ class Editor(Protocol):
 class Gui:
     LOCKED = "The lesson has locked this for now."
 
-    def __init__(self, on_error: Callable[[str], None]) -> None:
+    def __init__(self, on_error: Callable[[str], None], faults: Faults) -> None:
+        self.faults = faults
         self.canvas = Canvas(pygame.Surface((1, 1)), 1)
         self.controls: list[Control] = []
         self.mouse: Point = (-1, -1)
@@ -103,6 +105,11 @@ class Gui:
         when = time.monotonic() + seconds
         self.redraw_at = min(self.redraw_at or when, when)
 
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the last drawing left something for the very next one."""
+        return self.redraw_at is not None and self.redraw_at <= time.monotonic()
+
     def begin(self, canvas: Canvas) -> None:
         under = self._under(self.mouse)
         self.hovered = under.id if under and not self.drag else None
@@ -122,6 +129,10 @@ class Gui:
     def cover(self) -> None:
         """Put every control so far out of reach, as a dialog does."""
         self.controls, self._on_top = [], []
+
+    def let_go(self) -> None:
+        """Drop any drag, open menu or half-typed field."""
+        self.drag = self.menu = self.editor = None
 
     def on_top(self, draw: Callable[[], None]) -> None:
         self._on_top.append(draw)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from learnscope.ui.widgets.card import card
 from learnscope.ui.widgets.gui import Control, Gui
 
 
@@ -21,7 +22,8 @@ def in_turn(gui: Gui, name: str, rect: FRect, draw: Callable[[FRect], object]) -
     kept: dict[str, _Drawn] = gui.remember("rota", dict)
     if not gui.quiet_frames:
         kept.clear()
-        draw(canvas.card(rect, name))
+        with card(gui, rect, name) as inside:
+            draw(inside)
         return
     last, turn = kept.get(name), list(kept).index(name) if name in kept else None
     if last and last.rect == rect and turn != gui.quiet_frames % max(len(kept), 3):
@@ -30,7 +32,8 @@ def in_turn(gui: Gui, name: str, rect: FRect, draw: Callable[[FRect], object]) -
         gui.controls += last.controls
         return
     first = len(gui.controls)
-    draw(canvas.card(rect, name))
+    with card(gui, rect, name) as inside:
+        draw(inside)
     picture = pygame.Surface(area.size, 0, canvas.surface)
     picture.blit(canvas.surface, (0, 0), area)
     kept[name] = _Drawn(rect.copy(), picture, gui.controls[first:])

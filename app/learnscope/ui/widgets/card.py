@@ -1,0 +1,38 @@
+"""Cards that keep a fault to themselves: it shows in the card, and the rest is drawn as usual."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.layout import cut_top
+from learnscope.ui.widgets.gui import Gui
+
+
+@contextmanager
+def card(gui: Gui, rect: FRect, name: str) -> Iterator[FRect]:
+    """Yields the room inside it."""
+    with guarded(gui, rect):
+        yield gui.canvas.card(rect, name)
+
+
+@contextmanager
+def guarded(gui: Gui, rect: FRect) -> Iterator[None]:
+    """If drawing there fails, a notice takes the place of whatever was half drawn."""
+    rect, first_control = rect.copy(), len(gui.controls)
+    try:
+        yield
+    except Exception as error:
+        del gui.controls[first_control:]
+        _draw_notice(gui, rect, gui.faults.note(error))
+
+
+def _draw_notice(gui: Gui, rect: FRect, cause: str) -> None:
+    canvas, area = gui.canvas, rect.inflate(-2 * theme.PAD, -12)
+    canvas.box(rect, theme.mix(theme.WRONG, 0.06), theme.mix(theme.WRONG, 0.45), 10)
+    with canvas.clipped(area):
+        title = cut_top(area, 20)
+        canvas.text("This could not be drawn", title.x, title.centery, 14, bold=True, room=area.w)
+        canvas.prose(area, "The run is unharmed, and Ctrl+S saves it.", gap=6)
+        canvas.prose(area, cause, colour=theme.MUTED)
