@@ -193,11 +193,11 @@ def gain_of(labels, sides):
     return entropy(labels) - sum(np.mean(s) * entropy(labels[s]) for s in (sides, ~sides))
 
 
-def test_missing_numbers_go_with_the_majority_at_every_threshold():
+def test_missing_numbers_can_be_sent_with_the_majority_at_every_threshold():
     random = np.random.default_rng(2)
     values, labels = random.integers(12, size=80).astype(float), random.integers(3, size=80)
     values[::5] = NAN
-    run = run_on(values[:, None], labels, model_kind="tree")
+    run = run_on(values[:, None], labels, model_kind="tree", model_missing="majority")
     thresholds, gains = Examination(run.learner.model().tree, 0).profile(0)
     assert thresholds.tolist() == [at + 0.5 for at in range(11)]
     for threshold, gain in zip(thresholds, gains, strict=True):

@@ -7,6 +7,7 @@ from builders import run_of, run_on, state_of
 from learnscope.base.errors import InputError
 from learnscope.data.edits import Row
 from learnscope.models.learner import Stop, Until
+from learnscope.models.trees import stored
 from learnscope.models.trees.nodes import unpacked
 from learnscope.runs.events import ChooseSplit, EditRows
 from learnscope.runs.loading import load
@@ -120,19 +121,45 @@ def test_the_user_may_choose_a_threshold_that_leaves_enough_rows():
     assert (tree.threshold[0], tree.size.tolist()) == (1, [6, 2, 4])
 
 
-@pytest.mark.parametrize(("kind", "name"), [(PRUNED, "nodes"), (FOREST, "tree1")])
-def test_a_damaged_snapshot_is_refused(kind, name):
+def damaged_nodes(sound):
+    for field, value in [
+        *(("feature", 2), ("feature", -2), ("first_child", 0), ("child_count", 3), ("parent", 1)),
+        *(("threshold", np.nan), ("value", 2), ("depth", 5), ("drawn", 3), ("gaps", 3)),
+    ]:
+        unpacked(nodes := sound.copy())[field][0] = value
+        yield nodes
+
+
+def damaged_stored_trees(sound):
+    for field, value in [
+        *(("feature", 2), ("feature", -1), ("child_count", 3)),
+        *(("threshold", np.nan), ("missing_branch", 2)),
+    ]:
+        stored._parts(tree := sound.copy()).questions[field][0] = value
+        yield tree
+    for part, value in [
+        *(("first_child", 0), ("first_child", 3), ("first_child", -1), ("first_child", 10**6)),
+        *(("majorities", 2), ("importance", np.nan)),
+    ]:
+        getattr(stored._parts(tree := sound.copy()), part)[0] = value
+        yield tree
+    for at in range(0, 16, 4):  # the lengths in the header
+        (tree := sound.copy())[at] ^= 1
+        yield tree
+    yield sound[:9]
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "damaged"),
+    [(PRUNED, "nodes", damaged_nodes), (FOREST, "tree1", damaged_stored_trees)],
+)
+def test_a_damaged_snapshot_is_refused(kind, name, damaged):
     run = run_of(**NOISY, **kind)
     run.advance(1000)
     snapshot, accepts = run.learner.snapshot(), run.learner.accepts
     assert accepts(snapshot)
-    for field, value in [
-        *(("feature", 2), ("feature", -2), ("first_child", 0), ("child_count", 3), ("parent", 1)),
-        *(("threshold", np.nan), ("value", 2), ("depth", 5), ("drawn", 3)),
-    ]:
-        nodes = snapshot[name].copy()
-        unpacked(nodes)[field][0] = value
-        assert not accepts({**snapshot, name: nodes}), field
+    for nodes in damaged(snapshot[name]):
+        assert not accepts({**snapshot, name: nodes})
     for key, array in snapshot.items():
         assert not accepts({**snapshot, key: array.astype(np.float32)})
         assert not accepts({k: a for k, a in snapshot.items() if k != key})

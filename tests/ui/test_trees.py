@@ -1,9 +1,12 @@
 """The Trees scene, worked with real events."""
 
+import numpy as np
 import pygame
 import pytest
 from driver import driving
 
+from learnscope.models.learner import Until
+from learnscope.models.trees.records import Tree
 from learnscope.ui.views.trees import diagram, painting
 
 
@@ -192,3 +195,43 @@ def test_both_branches_of_a_split_show_the_same_threshold(monkeypatch):
             app.press("right")
             pairs = [labels for labels in shown.values() if len(labels) == 2]
             assert pairs and all(labels["≤"] == labels[">"] for labels in pairs)
+
+
+def test_the_card_and_the_diagram_say_where_gaps_go(tmp_path):
+    (tmp_path / "t.csv").write_text("x,kind\n1,a\n1,a\n2,a\n2,a\n7,b\n,b\n,b\n,a\n")
+    with driving(tmp_path / "t.csv", {"model.kind": "tree"}) as app:
+        app.press("return", "right")
+        assert {
+            "≤ 4.5",
+            "> 4.5 or missing",
+            "Gain = H − 4/8 × H(≤ 4.5) − 4/8 × H(> 4.5 or missing)",
+            "= 0.954 − 4/8 × 0 − 4/8 × 0.811 = 0.549",
+        } <= set(app.texts)
+        app.press("right")
+        assert {"(known)", "(missing)", "Gain = H − 1/4 × H(known) − 3/4 × H(missing)"} <= set(
+            app.texts
+        )
+
+
+def test_points_with_gaps_lie_on_the_colour_that_they_get(tmp_path):
+    rows = "0,0,a\n0,9,a\n10,0,a\n10,9,a\n10,4,a\n0,4,a\n,0,b\n,9,b\n"
+    (tmp_path / "t.csv").write_text("x,y,kind\n" + rows)
+    with driving(tmp_path / "t.csv", {"model.kind": "tree"}) as app:
+        app.press("return", "right")
+        left, strip, right = (app.colour_at(app.at(x, 2)) for x in (3, 5, 7))
+        assert left == right != strip and "x missing" in app.texts
+
+
+def test_a_deep_tree_costs_only_what_is_seen(nodes, tmp_path, monkeypatch):
+    rows = "".join(f"{at}.5,{'ab'[at % 2]}\n" for at in range(1500))
+    (tmp_path / "t.csv").write_text("x,kind\n" + rows)
+    with driving(tmp_path / "t.csv", {"model.kind": "tree", "data.test_share": 0}) as app:
+        app.press("return")
+        monkeypatch.setattr(Tree, "_training_ends", None)  # which takes every row to the bottom
+        app.bench.player.send(lambda session: session.advance(10**6, Until.DONE))
+        app.settle()
+        assert len(nodes) < 30 and "1,489 levels not shown" in app.texts
+        assert {0, app.side.explanation.node} <= nodes.keys() and app.bench.message is None
+        app.bench.tree_focus.row = {"x": 700.5}
+        app.settle()
+        assert len(nodes) < 60 and app.side.model.tree.path(np.array([700.5])).nodes[-1] in nodes

@@ -1,7 +1,7 @@
 """Why a node was split as it was: the search again, on its rows, keeping all that it finds."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from learnscope.base.arrays import Floats, Ids, Index
+from learnscope.models.trees.examples import GAIN_RATIO
 from learnscope.models.trees.grower import Grower
 from learnscope.models.trees.impurity import count_up
-from learnscope.models.trees.nodes import LEAF
-from learnscope.models.trees.search import judge, midpoint
+from learnscope.models.trees.nodes import LEAF, LOWER, MAJORITY, UPPER, missing_child
+from learnscope.models.trees.search import TIE, judge, midpoint
 from learnscope.models.trees.structure import Tree
-from learnscope.models.trees.wording import branch_label
 from learnscope.models.trees.workspace import ROW_BITS
 
 PROFILE_POINTS = 400
@@ -26,6 +26,8 @@ class Branch:
     size: int
     impurity: float
     counts: Ids
+    has_gaps: bool
+    """Whether some of its rows lack the feature."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,23 +47,20 @@ class Search(NamedTuple):
     gain: float
     split_information: float
     threshold: float
+    gaps: int
 
 
 class Examination:
     """Each question gets a stump of its own: a small tree whose root has the node's rows."""
 
     def __init__(self, tree: Tree, node: int) -> None:
-        self._examples, self._weights = tree.examples, tree.weights
-        self._members = tree.rows_at(node)
+        self.tree, self.node = tree.whole(), node
+        self._examples, self._weights = tree.examples, self.tree.weights
+        self._members = self.tree.rows_at(node)
         self.rows: Index = self._examples.rows.chosen[self._members]
         """Places in the source's inputs."""
-        self.counts = self._count(self._members)
-        self.impurity = float(tree.impurity[node])
-
-    def _count(self, rows: Ids) -> Ids:
-        if not (classes := self._examples.classes):
-            return np.zeros(0, np.int64)
-        return np.bincount(self._examples.labels[rows], self._weights[rows], classes).astype(int)
+        self.counts = self.tree.count(self._members)
+        self.impurity = float(self.tree.impurity[node])
 
     def _stump(self) -> Grower:
         return Grower(self._examples, self._weights, rows=self._members)
@@ -74,30 +73,68 @@ class Examination:
         table, work, found = stump.table, stump.work, []
         _, total = count_up(table, work, self._members, float(stump.nodes["value"][0]))
         for feature in features:
-            score, gain, information, *sides = judge(table, work, 0, total, feature)
+            score, gain, information, gaps, *sides = judge(table, work, 0, total, feature)
             has_threshold = not (math.isnan(score) or table.is_category[feature])
             threshold = midpoint(*self._values(sides, feature)) if has_threshold else math.nan
-            found.append(Search(score, gain, information, threshold))
+            found.append(Search(score, gain, information, threshold, gaps))
         return found
 
-    def _branches(self, stump: Grower, feature: int, threshold: float) -> list[Branch]:
-        stump.split(0, feature, threshold)
-        nodes = stump.nodes
-        branches = [
-            Branch(
-                branch_label(nodes, child, self._examples.columns),
-                int(nodes["size"][child]),
-                float(nodes["impurity"][child]),
-                self._count(stump.rows_at(child)),
+    def _branches(self, tree: Tree, node: int, rows_at: Callable[[int], Ids]) -> list[Branch]:
+        branches = []
+        for child in tree.children(node):
+            rows = rows_at(child)
+            branches.append(
+                Branch(
+                    tree.branch_label(child, self._examples.columns),
+                    int(tree.size[child]),
+                    float(tree.impurity[child]),
+                    self.tree.count(rows),
+                    bool(np.isnan(self._values(rows, tree.feature[node])).any()),
+                )
             )
-            for child in range(1, len(nodes))
-        ]
-        stump.start_again()
         return branches
 
-    def branches(self, feature: int, threshold: float) -> list[Branch]:
-        """Those of any split, such as the user's. There are none if all rows go one way."""
-        return self._branches(self._stump(), feature, threshold)
+    def _candidate(self, stump: Grower, feature: int, found: Search) -> Candidate:
+        score, gain, information, threshold, gaps = found
+        branches = []
+        if not math.isnan(score):
+            stump.split(0, feature, threshold, gaps)
+            branches = self._branches(Tree(stump.nodes, self._examples), 0, stump.rows_at)
+            stump.start_again()
+        return Candidate(feature, score, gain, information, threshold, branches)
+
+    @cached_property
+    def made(self) -> Candidate | None:
+        """The split that the node has, which is not the best one if the user chose it."""
+        tree, node = self.tree, self.node
+        if tree.feature[node] == LEAF:
+            return None
+        shares = tree.size[tree.children(node)] / tree.size[node]
+        gain, information = float(tree.gain[node]), float(-(shares * np.log2(shares)).sum())
+        score = gain / information if self._examples.table.criterion == GAIN_RATIO else gain
+        branches = self._branches(tree, node, tree.rows_at)
+        threshold = float(tree.threshold[node])
+        return Candidate(int(tree.feature[node]), score, gain, information, threshold, branches)
+
+    def gaps_for(self, feature: int, threshold: float) -> int | None:
+        """Where missing numbers go in any split, such as the user's. None if it cannot be made."""
+        is_number = self._examples.columns[feature].categories is None
+        if is_number and not threshold > -math.inf:
+            return None
+        # The larger branch is tried first, so that it wins a tie.
+        ways = (MAJORITY, LOWER, UPPER) if self._examples.gaps_by_gain else (MAJORITY,)
+        stump, best, best_gain = self._stump(), None, -math.inf
+        for gaps in ways:
+            if not stump.split(0, feature, threshold, gaps):
+                continue
+            nodes = stump.nodes
+            is_allowed = nodes["size"].min() >= self._examples.settings.min_leaf
+            if is_allowed and nodes["gain"][0] > best_gain + TIE * self.impurity:
+                best, best_gain = gaps, float(nodes["gain"][0])
+                if self._examples.gaps_by_gain:
+                    best = LOWER if missing_child(nodes, 0) == 1 else UPPER
+            stump.start_again()
+        return best
 
     def search(self, feature: int) -> Search:
         return self._search(self._stump(), [feature])[0]
@@ -110,12 +147,7 @@ class Examination:
     def candidates(self) -> list[Candidate]:
         stump = self._stump()
         return [
-            Candidate(
-                feature,
-                *found,
-                [] if math.isnan(found.score) else self._branches(stump, feature, found.threshold),
-            )
-            for feature, found in enumerate(self.searches())
+            self._candidate(stump, feature, found) for feature, found in enumerate(self.searches())
         ]
 
     @cached_property
@@ -131,8 +163,9 @@ class Examination:
         stump = self._stump()
         stump.work.gains[:] = np.nan
         self._search(stump, [feature])
-        gains = stump.work.gains
-        cuts = np.flatnonzero(~np.isnan(gains))
+        gains = np.fmax(*stump.work.gains)  # with missing numbers on whichever side is better
+        known = np.count_nonzero(~np.isnan(self._values(self._members, feature)))
+        cuts = np.flatnonzero(~np.isnan(gains[:known]))
         if len(cuts) > PROFILE_POINTS:  # keep the best of each stretch, and so the peak
             cuts = np.array([c[gains[c].argmax()] for c in np.array_split(cuts, PROFILE_POINTS)])
         rows = stump.work.orders[1] % 2**ROW_BITS

@@ -1,6 +1,6 @@
 """The training rows, and the form in which the split search reads them."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -33,11 +33,17 @@ class Table(NamedTuple):
     criterion: int
     max_depth: int
     min_leaf: int
+    gaps_by_gain: bool
+    """Whether missing numbers take the branch that gains more, rather than the larger one."""
 
 
 def as_rows(inputs: Reals) -> Reals:
     """As compiled code takes them. Pixels stay bytes: as float64, MNIST would take 440 MB."""
     return np.require(inputs, np.uint8 if inputs.dtype == np.uint8 else np.float64, ["C", "W"])
+
+
+def _sorted_column(inputs: Reals, feature: int) -> Floats:
+    return np.sort(inputs[:, feature].astype(np.float64))
 
 
 class Examples:
@@ -53,6 +59,8 @@ class Examples:
         self.rows = parts.get(Part.TRAIN, nothing)
         self.validation = parts.get(Part.VALIDATION)
         self.labels = self.rows.labels[self.rows.chosen]
+        self.gaps_by_gain = settings.missing == "gain"
+        self._sorted = lru_cache(32)(partial(_sorted_column, self.rows.inputs))
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -60,6 +68,15 @@ class Examples:
     @property
     def ready(self) -> bool:
         return len(self) > 0 and self.classes != 1
+
+    @cached_property
+    def has_gaps(self) -> Flags:
+        """For each column, whether any row lacks it, be that a training row or not."""
+        return np.asarray(np.isnan(self.rows.inputs).any(axis=0))
+
+    def rows_up_to(self, feature: int, threshold: float) -> int:
+        """How many of all the rows have at most this value."""
+        return int(np.searchsorted(self._sorted(feature), threshold, side="right"))
 
     @cached_property
     def table(self) -> Table:
@@ -79,4 +96,5 @@ class Examples:
             criterion=criterion,
             max_depth=self.settings.max_depth or len(self),
             min_leaf=self.settings.min_leaf,
+            gaps_by_gain=self.gaps_by_gain,
         )

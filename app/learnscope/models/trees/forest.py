@@ -2,21 +2,29 @@
 
 import math
 from collections import deque
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from learnscope.base.arrays import Bytes
+from learnscope.base.memory import free_bytes
 from learnscope.base.settings import Settings
 from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
 from learnscope.models.scoring import scores_of
 from learnscope.models.trees.bagging import Nursery
+from learnscope.models.trees.earlier_runs import (
+    as_stored,
+    gap_rule_remark,
+    is_a_forests_tree,
+    with_gap_rule,
+    with_other_gap_rule,
+)
 from learnscope.models.trees.examples import Examples
-from learnscope.models.trees.nodes import is_a_tree, packed, same_but_for_rounding, unpacked
 from learnscope.models.trees.records import ForestModel, ForestStep
 from learnscope.models.trees.report import by_feature
 from learnscope.models.trees.settings import ForestSettings
-from learnscope.models.trees.structure import Tree
+from learnscope.models.trees.stored import StoredTree, same_stored_tree
 from learnscope.models.trees.voting import Ballot
 
 
@@ -24,18 +32,23 @@ def _packed_trees(snapshot: Snapshot) -> list[Bytes]:
     return [np.asarray(snapshot[f"tree{at}"], np.uint8) for at in range(len(snapshot) - 2)]
 
 
-class Forest(Learner):
-    _same = staticmethod(same_but_for_rounding)
+def _upgraded(snapshot: Snapshot) -> Snapshot:
+    return with_gap_rule(snapshot, "steps", 1)
 
+
+class Forest(Learner):
     def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
         assert isinstance(model, ForestSettings)
         self._settings, self._seed, self._steps = model, seed, 0
         self._checked: dict[int, Bytes] = {}
-        self._use(source)
+        self._use(Examples(source, model))
 
-    def _use(self, source: Source) -> None:
-        self._examples = Examples(source, self._settings)
-        self._nursery = Nursery(self._examples, self._settings, self._seed)
+    def _use(self, examples: Examples) -> None:
+        self._examples = examples
+        self._nursery = Nursery(examples, self._settings.trees, self._seed)
+        self._packed: list[Bytes] = []
+        """Each tree as its snapshots hold it."""
+        self._grown: list[StoredTree] = []
         self._adopt([], [])
 
     def _adopt(self, trees: list[Bytes], out_of_bag: list[float]) -> None:
@@ -46,28 +59,66 @@ class Forest(Learner):
         self._unseen: Ballot | None = None
         self._ballots: deque[Ballot] = deque(maxlen=6)
         self._shown = ForestModel((), self._examples, self._seed)
+        self._retry_with = 0
+        """If memory has run out, how many bytes must be free before it tries again."""
 
-    def _unpack(self, trees: list[Bytes]) -> list[Tree]:
-        return [self._nursery.tree_of(at, unpacked(tree)) for at, tree in enumerate(trees)]
+    def _unpack(self, trees: list[Bytes]) -> list[StoredTree]:
+        known = {id(packed): tree for packed, tree in zip(self._packed, self._grown, strict=False)}
+        return [
+            known.get(id(tree)) or self._nursery.tree_of(at, as_stored(tree, self._examples))
+            for at, tree in enumerate(trees)
+        ]
 
     def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
         if source is not self._examples.source:
-            self._use(source)
+            self._use(Examples(source, self._examples.settings))
 
-    def _trees(self) -> list[Tree]:
+    def _trees(self) -> list[StoredTree]:
         """One for each step. After a change of data they are grown again, when first needed."""
-        while self._examples.ready and len(self._grown) < self._steps:
-            tree = self._nursery.take(len(self._grown))
-            self._grown.append(tree)
-            self._packed.append(packed(tree.nodes))
-            self._out_of_bag.append(self._score_out_of_bag())
+        self._grow_to(self._steps)
         return self._grown[: self._steps]
 
-    def _score_out_of_bag(self) -> float:
+    def _grow_to(self, count: int) -> None:
+        """Or as far as memory allows."""
+        if len(self._grown) >= count or not self._examples.ready or self._is_short_of_memory:
+            return
+        self._retry_with = 0
+        try:
+            while len(self._grown) < count:
+                tree = self._nursery.take(len(self._grown))
+                self._out_of_bag.append(self._score_out_of_bag([*self._grown, tree]))
+                self._grown.append(tree)
+                self._packed.append(tree.stored)
+        except MemoryError:
+            self._unseen = None  # it may hold part of the last tree's votes
+            # More than it gives back merely by stopping, or it would stop and start for ever.
+            self._retry_with = free_bytes() + self._nursery.bytes_needed()
+
+    @property
+    def _is_short_of_memory(self) -> bool:
+        return self._retry_with > 0 and free_bytes() < self._retry_with
+
+    @property
+    def is_able(self) -> bool:
+        return self._steps < len(self._grown) or not self._is_short_of_memory
+
+    def obstacle(self) -> str | None:
+        if self.is_able:
+            return None
+        return (
+            f"Memory is nearly full, so the forest stopped at {len(self._grown):,} of its "
+            f"{self._settings.trees:,} trees. It can be used and saved as it is. For smaller "
+            "trees, raise model.min_leaf or set model.max_depth."
+        )
+
+    def remark(self, curve: Sequence[Mapping[str, float]]) -> str | None:
+        return gap_rule_remark(self._examples, self._settings)
+
+    def _score_out_of_bag(self, trees: list[StoredTree]) -> float:
         """Each training row is judged by the trees that did not draw it."""
         examples = self._examples
         self._unseen = self._unseen or Ballot(examples, examples.rows.inputs, examples.rows.chosen)
-        judged = self._unseen.catch_up(self._grown, out_of_bag=True).voters > 0
+        judged = self._unseen.catch_up(trees, out_of_bag=True).voters > 0
         if not judged.any():
             return math.nan
         answers, labels = self._unseen.winners()[judged], examples.labels[judged]
@@ -91,9 +142,12 @@ class Forest(Learner):
     def advance(self, steps: int, until: Until) -> tuple[int, Stop]:
         if not self._examples.ready:
             return 0, Stop.WAITING
-        taken = self.steps_within(steps)
+        wanted = self.steps_within(steps)
+        self._grow_to(self._steps + wanted)
+        taken = min(max(len(self._grown) - self._steps, 0), wanted)
         self._steps += taken
-        self._trees()
+        if taken < wanted:
+            return taken, Stop.WAITING
         return taken, Stop.DONE if self.done else Stop.LIMIT
 
     def model(self, snapshot: Snapshot | None = None) -> ForestModel:
@@ -145,28 +199,39 @@ class Forest(Learner):
     def snapshot(self) -> Snapshot:
         count = len(self._trees())
         return {
-            "steps": np.array([self._steps], np.int64),
+            "steps": np.array([self._steps, self._examples.gaps_by_gain], np.int64),
             "out_of_bag": np.array(self._out_of_bag[:count], np.float64),
             **{f"tree{at}": tree for at, tree in enumerate(self._packed[:count])},
         }
 
     def restore(self, snapshot: Snapshot) -> None:
-        trees, self._steps = _packed_trees(snapshot), int(snapshot["steps"][0])
+        self._steps, gaps_by_gain = _upgraded(snapshot)["steps"].tolist()
+        if bool(gaps_by_gain) != self._examples.gaps_by_gain:
+            self._use(with_other_gap_rule(self._examples))
+        trees = _packed_trees(snapshot)
         shared = sum(mine is theirs for mine, theirs in zip(self._packed, trees, strict=False))
         if shared < len(trees):
             self._adopt(trees, snapshot["out_of_bag"].tolist())
+
+    def is_at(self, snapshot: Snapshot) -> bool:
+        """The trees decide all the rest."""
+        mine, theirs = self._trees(), self._unpack(_packed_trees(snapshot))
+        if self._steps != snapshot["steps"][0] or len(mine) != len(theirs):
+            return False
+        pairs = zip(mine, theirs, strict=True)
+        return all(a is b or same_stored_tree(a.stored, b.stored) for a, b in pairs)
 
     def accepts(self, snapshot: Snapshot) -> bool:
         names = [f"tree{at}" for at in range(len(snapshot) - 2)]
         if snapshot.keys() != {"steps", "out_of_bag", *names}:
             return False
-        steps, scores = snapshot["steps"], snapshot["out_of_bag"]
-        shaped = steps.shape == (1,) and scores.shape == (len(names),)
+        steps, scores = _upgraded(snapshot)["steps"], snapshot["out_of_bag"]
+        shaped = steps.shape == (2,) and scores.shape == (len(names),)
         if not (shaped and steps.dtype == np.int64 and scores.dtype == np.float64):
             return False
         for tree in (snapshot[name] for name in names):
             if id(tree) not in self._checked:  # a file's snapshots share nearly all their trees
-                if not is_a_tree(tree, self._examples.columns, self._examples.classes):
+                if not is_a_forests_tree(tree, self._examples):
                     return False
                 self._checked[id(tree)] = np.asarray(tree, np.uint8)
         return len(names) <= int(steps[0]) <= self._settings.trees

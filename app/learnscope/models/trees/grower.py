@@ -7,10 +7,22 @@ from learnscope.models.trees import id3, splitting
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.nodes import LEAF, Nodes, make_leaves
 from learnscope.models.trees.sorting import sort_rows
-from learnscope.models.trees.workspace import NEXT, NODES, SPLITS, Workspace
+from learnscope.models.trees.workspace import BYTES_PER_ROW, NEXT, NODES, SPLITS, Workspace
 
 SORTING_COST = 6
 """Sorting a node's rows by one feature costs about as much as keeping this many in order."""
+
+
+def _is_presorted(examples: Examples, tries: int) -> bool:
+    """Pixels sort in one pass, and their orders would be eight times their size."""
+    pixels = examples.rows.inputs.dtype == np.uint8
+    return not pixels and len(examples.columns) <= SORTING_COST * tries
+
+
+def bytes_to_grow(examples: Examples, tries: int) -> int:
+    """At most what a tree takes while it grows."""
+    orders = 1 + len(examples.columns) if _is_presorted(examples, tries) else 2
+    return len(examples) * (BYTES_PER_ROW + 8 * orders)
 
 
 class Grower:
@@ -27,10 +39,8 @@ class Grower:
         self.table, features = examples.table, len(examples.columns)
         self._tries, self._key = tries or features, np.uint64(key)
         self._rows = np.flatnonzero(weights) if rows is None else rows
-        # Given rows are one node's, to be looked at rather than grown from. Pixels sort in one
-        # pass, and their orders would be eight times their size.
-        pixels = self.table.inputs.dtype == np.uint8
-        presorted = rows is None and not pixels and features <= SORTING_COST * self._tries
+        # Given rows are to be looked at or dealt out, rather than grown from.
+        presorted = rows is None and _is_presorted(examples, self._tries)
         self.work = Workspace.of(
             self._rows, weights, features, examples.classes, presorted=presorted
         )
@@ -59,16 +69,14 @@ class Grower:
         if self.work.progress[SPLITS] < most:
             id3.grow(self.table, self.work, most, self._tries, self._key)
 
-    def split(self, node: int, feature: int, threshold: float) -> bool:
+    def split(self, node: int, feature: int, threshold: float, gaps: int) -> bool:
         """Make a given split, if it can be made. Leaves that come before it stay leaves."""
         if not self.work.progress[NEXT] <= node < self.work.progress[NODES]:
             return False
-        return splitting.split(self.table, self.work, node, feature, threshold)
+        return splitting.split(self.table, self.work, node, feature, threshold, gaps)
 
     def repeat(self, nodes: Nodes) -> None:
-        """Make the splits of an earlier tree, without searching."""
-        for at in np.flatnonzero(nodes["feature"] != LEAF).tolist():
-            self.split(at, int(nodes["feature"][at]), float(nodes["threshold"][at]))
+        splitting.repeat(self.table, self.work, nodes)
 
     def began_as(self, nodes: Nodes) -> bool:
         """Whether it has been this tree."""

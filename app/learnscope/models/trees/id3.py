@@ -18,7 +18,7 @@ from learnscope.base.compiler import inlined, kernel
 from learnscope.models.mixing import random_bits
 from learnscope.models.trees.examples import Table
 from learnscope.models.trees.impurity import count_up
-from learnscope.models.trees.nodes import LEAF
+from learnscope.models.trees.nodes import LEAF, MAJORITY
 from learnscope.models.trees.search import TIE, judge, midpoint
 from learnscope.models.trees.splitting import split, value_of
 from learnscope.models.trees.workspace import NEXT, NODES, SPLITS, Workspace
@@ -35,8 +35,9 @@ def draw_feature(features: Ids, turn: int, key: np.uint64, at: int) -> None:
 @inlined
 def best_split(
     table: Table, work: Workspace, at: int, tries: int, key: np.uint64
-) -> tuple[int, float, int]:
-    """The best of `tries` features (LEAF if none will do), its threshold, and how many were tried.
+) -> tuple[int, float, int, int]:
+    """The best of `tries` features (LEAF if none will do), its threshold and `gaps`, and how many
+    were tried.
 
     With a key they are drawn at random, and otherwise taken in order. The first wins a tie.
     """
@@ -45,23 +46,22 @@ def best_split(
     _, total = count_up(table, work, rows, node["value"])
     for feature in range(len(features)):
         features[feature] = feature
-    best, best_score, best_below, best_above, tried = LEAF, -math.inf, 0, 0, 0
+    best, best_score, best_gaps = LEAF, -math.inf, MAJORITY
+    best_below = best_above = tried = 0
     for turn in range(len(features)):
         if turn >= tries and best != LEAF:
             break
         if key:
             draw_feature(features, turn, key, at)
-        score, _, _, below, above = judge(table, work, at, total, features[turn])
+        score, _, _, gaps, below, above = judge(table, work, at, total, features[turn])
         if score > best_score + TIE * node["impurity"]:
-            best, best_score, best_below, best_above = features[turn], score, below, above
+            best, best_score, best_gaps = features[turn], score, gaps
+            best_below, best_above = below, above
         tried += 1
     if best == LEAF or table.is_category[best]:
-        return best, math.nan, tried
-    return (
-        best,
-        midpoint(value_of(table, best_below, best), value_of(table, best_above, best)),
-        tried,
-    )
+        return best, math.nan, MAJORITY, tried
+    threshold = midpoint(value_of(table, best_below, best), value_of(table, best_above, best))
+    return best, threshold, best_gaps, tried
 
 
 @kernel
@@ -74,7 +74,7 @@ def grow(table: Table, work: Workspace, splits: int, tries: int, key: np.uint64)
         node = work.nodes[at]
         if node["impurity"] == 0 or node["depth"] >= table.max_depth:
             continue
-        feature, threshold, tried = best_split(table, work, at, tries, key)
+        feature, threshold, gaps, tried = best_split(table, work, at, tries, key)
         if feature != LEAF:
-            split(table, work, at, feature, threshold)
+            split(table, work, at, feature, threshold, gaps)
             node["drawn"] = tried

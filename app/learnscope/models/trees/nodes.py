@@ -1,15 +1,16 @@
-"""A tree as one array of nodes, and how a row finds its way down it.
+"""A tree as one array of nodes.
 
 The root is node 0. A node's children lie side by side, and always after their parent.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from learnscope.base.arrays import Bytes, Floats, Ids, Index
-from learnscope.base.compiler import inlined, kernel
+from learnscope.base.arrays import Bytes, Ids
+from learnscope.base.compiler import kernel
 from learnscope.data.dataset import Column
 
 LEAF = -1
@@ -17,60 +18,77 @@ LEAF = -1
 MISSING = -1
 """The `branch` of rows whose category is missing. It comes after the other branches."""
 
-_WHOLE = ("feature", "first_child", "child_count", "parent", "branch", "depth", "size", "drawn")
+MAJORITY, LOWER, UPPER = range(3)
+"""A split's `gaps`: missing numbers take the branch with more rows, the `≤` one, or the `>` one."""
+ALONE = math.inf
+"""The threshold that every known number is below, which leaves the missing ones a branch alone."""
+
+_WHOLE = ("feature", "first_child", "child_count", "parent", "branch", "depth", "size")
+_SMALL = ("drawn", "gaps")
 _REAL = ("threshold", "value", "impurity", "gain")
-NODE = np.dtype([(name, "<i4") for name in _WHOLE] + [(name, "<f8") for name in _REAL])
-"""`drawn` is how many features were tried for the node's split."""
+NODE = np.dtype(
+    [(name, "<i4") for name in _WHOLE]
+    + [(name, "<i2") for name in _SMALL]
+    + [(name, "<f8") for name in _REAL]
+)
+"""`drawn` is how many features were tried for the node's split.
+
+Up to format 3 it was four bytes long. Its upper half, always 0, now reads as `gaps` = MAJORITY,
+which is where those trees sent missing numbers.
+"""
 
 Nodes = NDArray[np.void]
 
-_ABREAST = 16
-"""Rows go down this many at a time, so that their waits for memory overlap."""
+
+class Extent(NamedTuple):
+    """The values of one feature that reach a node: above `low`, and up to `high`."""
+
+    low: float = -math.inf
+    high: float = math.inf
+    or_missing: bool = True
 
 
 def make_leaves(nodes: Nodes, which: slice | Ids) -> None:
     """Take away the questions of these nodes."""
     nodes["feature"][which], nodes["threshold"][which] = LEAF, np.nan
-    for name in ("first_child", "child_count", "drawn", "gain"):
+    for name in ("first_child", "child_count", "drawn", "gaps", "gain"):
         nodes[name][which] = 0
 
 
-@inlined
-def child_for(nodes: Nodes, at: int, value: float) -> int:
-    """The child that a value leads to, or `at` itself if no branch has its category."""
-    first: int = nodes[at]["first_child"]
-    threshold = nodes[at]["threshold"]
-    if not math.isnan(threshold):
-        if math.isnan(value):  # a missing number goes with the majority
-            return first + int(nodes[first + 1]["size"] > nodes[first]["size"])
-        return first + int(value > threshold)
-    last: int = first + nodes[at]["child_count"] - 1
-    if math.isnan(value):
+@kernel
+def missing_child(nodes: Nodes, at: int) -> int:
+    """Where a split sends a row that lacks its feature: `at` itself if the row stops there."""
+    node = nodes[at]
+    first: int = node["first_child"]
+    last: int = first + node["child_count"] - 1
+    if math.isnan(node["threshold"]):
         return last if nodes[last]["branch"] == MISSING else at
-    while first < last:  # the branches are in order of category
-        middle = (first + last) // 2
-        if nodes[middle]["branch"] < value:
-            first = middle + 1
-        else:
-            last = middle
-    return first if value >= 0 and nodes[first]["branch"] == value else at
+    if node["gaps"] == MAJORITY:
+        return last if nodes[last]["size"] > nodes[first]["size"] else first
+    return last if node["gaps"] == UPPER else first
 
 
 @kernel
-def descend(nodes: Nodes, inputs: Floats, chosen: Index, ends: Ids) -> None:
-    """Find the node at which each chosen row comes to rest."""
-    for start in range(0, len(chosen), _ABREAST):
-        rows, places = chosen[start : start + _ABREAST], ends[start : start + _ABREAST]
-        for number in range(len(rows)):
-            places[number] = 0
-        moving = True
-        while moving:
-            moving = False
-            for number in range(len(rows)):
-                at = places[number]
-                if nodes[at]["feature"] != LEAF:
-                    child = child_for(nodes, at, inputs[rows[number], nodes[at]["feature"]])
-                    places[number], moving = child, moving | (child != at)
+def trace_back(nodes: Nodes, at: int, lineage: Ids) -> None:
+    """Fill in the nodes from the root down to this one."""
+    for depth in range(len(lineage) - 1, -1, -1):
+        lineage[depth] = at
+        at = nodes[at]["parent"]
+
+
+@kernel
+def add_upwards(nodes: Nodes, amounts: Ids) -> None:
+    """Give each node's row of amounts the sum over all the nodes below it."""
+    for at in range(len(nodes) - 1, 0, -1):
+        for column in range(amounts.shape[1]):
+            amounts[nodes[at]["parent"], column] += amounts[at, column]
+
+
+@kernel
+def add_downwards(nodes: Nodes, amounts: Ids) -> None:
+    """Give each node's amount the sum over all the nodes above it."""
+    for at in range(1, len(nodes)):
+        amounts[at] += amounts[nodes[at]["parent"]]
 
 
 def packed(nodes: Nodes) -> Bytes:
@@ -105,12 +123,13 @@ def is_a_tree(array: NDArray[np.generic], columns: tuple[Column, ...], classes: 
     if not (
         ((features >= LEAF) & (features < len(columns))).all()
         and ((nodes["drawn"] >= 0) & (nodes["drawn"] <= len(columns))).all()
+        and ((nodes["gaps"] >= MAJORITY) & (nodes["gaps"] <= UPPER)).all()
         and not nodes["child_count"][features == LEAF].any()
         and (counts >= 2).all()
         and counts.sum() == len(nodes) - 1
         and np.array_equal(nodes["first_child"][split], 1 + counts.cumsum() - counts)
         and (nodes["first_child"][split] > split).all()
-        and np.array_equal(nodes["parent"], [-1, *np.repeat(split, counts).tolist()])
+        and np.array_equal(nodes["parent"], np.append(-1, np.repeat(split, counts)))
     ):
         return False
     is_number = np.array([column.categories is None for column in columns])

@@ -25,6 +25,8 @@ __all__ = [
     "TreeStep",
 ]
 
+MOST_COUNTS = 2**24
+
 
 @dataclass(frozen=True, eq=False)
 class TreeModel:
@@ -55,6 +57,8 @@ class TreeStep:
     size: int
     impurity: float
     gain: float
+    missing: str | None
+    """The branch for a row that lacks the feature, if there is one."""
     chosen_by_user: bool = False
     errors_before: float | None = None
     """Validation rows that were wrong; for regression, the sum of their squared errors."""
@@ -68,11 +72,12 @@ class TreeStep:
             "rows": self.size,
             "impurity": self.impurity,
             "feature": self.name,
-            "threshold": "" if math.isnan(self.threshold) else self.threshold,
+            "threshold": self.threshold if math.isfinite(self.threshold) else "",
             "gain": self.gain,
             "chosen_by_user": int(self.chosen_by_user),
             "errors_before": "" if self.errors_before is None else self.errors_before,
             "errors_after": "" if self.errors_after is None else self.errors_after,
+            "missing": self.missing or "",
         }
 
 
@@ -87,7 +92,10 @@ class ForestModel:
         return 4 * sum(tree.cost for tree in self.trees) + 1
 
     def predict(self, inputs: Floats) -> Targets:
-        return Ballot(self.examples, inputs).catch_up(self.trees).winners()
+        """A block of rows at a time, since each row has a count for every class."""
+        blocks = np.array_split(inputs, len(inputs) * self.examples.classes // MOST_COUNTS + 1)
+        ballots = (Ballot(self.examples, block).catch_up(self.trees) for block in blocks)
+        return np.concatenate([ballot.winners() for ballot in ballots])
 
     def votes(self, inputs: Floats) -> Targets:
         """(rows, classes) counts; for regression, (rows, 1) means."""

@@ -7,6 +7,7 @@ from learnscope.models.trees.examination import Examination
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.nodes import LEAF
 from learnscope.models.trees.structure import Tree
+from learnscope.models.trees.wording import missing_label
 
 LEVELS = 6
 
@@ -24,7 +25,8 @@ def nested(tree: Tree, node: int = 0) -> dict[str, object]:
     gains = [s.gain for s in Examination(tree, node).searches()] if tree.impurity[node] else []
     return {
         "feature": None if feature == LEAF else examples.columns[feature].name,
-        "threshold": None if math.isnan(threshold) else threshold,
+        "threshold": threshold if math.isfinite(threshold) else None,
+        "missing": missing_label(tree.nodes, node, examples.columns),
         "rows": int(tree.size[node]),
         "prediction": classes[int(value)] if classes else float(value),
         "entropy": float(tree.impurity[node]),

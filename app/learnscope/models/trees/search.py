@@ -5,6 +5,8 @@
 
 As in C4.5, a number's threshold is the one with the most gain, even when features are then
 compared by gain ratio: the ratio alone would favour slicing off one row at a time.
+
+Rows that lack the number are tried on both sides of every threshold, and as a branch alone.
 """
 
 import math
@@ -15,6 +17,7 @@ from learnscope.base.arrays import Ids
 from learnscope.base.compiler import inlined, kernel
 from learnscope.models.trees.examples import GAIN_RATIO, VARIANCE, Table
 from learnscope.models.trees.impurity import disorder, move
+from learnscope.models.trees.nodes import ALONE, LOWER, MAJORITY, UPPER
 from learnscope.models.trees.sorting import known_among, order_by
 from learnscope.models.trees.workspace import Workspace, rank_of, row_of
 
@@ -23,22 +26,23 @@ TIE = 1e-10
 
 
 @inlined
-def _by_threshold(
-    table: Table, work: Workspace, at: int, total: float, keys: Ids
-) -> tuple[float, float, int]:
-    """Try every cut, moving rows one by one from the lower branch to the upper.
+def _sweep(
+    table: Table, work: Workspace, at: int, total: float, keys: Ids, missing: int, gaps: int
+) -> tuple[float, int, int]:
+    """Try every cut, moving the sorted rows one by one from the lower branch to the upper.
 
-    Gives the best gain, Σ n·log₂ n over its branches, and the first row above the cut.
+    Gives the best gain, the size of its upper branch, and the first row above the cut.
     """
     node = work.nodes[at]
     size, mean, tie = node["size"], node["value"], TIE * node["impurity"]
-    known, missing = known_among(table, keys), 0
-    for place in range(known, len(keys)):
-        missing += work.weights[row_of(keys[place])]
     whole, share, lowest = disorder(table, size, total), 1 / size, rank_of(keys[0])
+    fewest, most_rows = _room_above(table, size, missing, gaps)
+    gains = work.gains[int(gaps == UPPER)]
+    for label in range(len(work.moved)):
+        work.moved[label] = 0
     lower_sum, upper_sum, upper = total, 0.0, 0
-    most, best_gain, best_upper, best_cut = -math.inf, math.nan, 0, 0
-    for cut in range(known - 1, 0, -1):
+    most, best_gain, best_upper, best_cut = -math.inf, -math.inf, 0, 0
+    for cut in range(len(keys) - 1, 0, -1):
         rank, row = rank_of(keys[cut]), row_of(keys[cut])
         if rank == lowest:
             break
@@ -46,28 +50,64 @@ def _by_threshold(
         lower_sum = lower_sum + left
         upper_sum = upper_sum + joined
         upper = upper + work.weights[row]
-        if rank == rank_of(keys[cut - 1]):
-            continue
-        if missing and 2 * upper > size - missing:  # missing values stay with the majority
-            for place in range(known, len(keys)):
-                left, joined = move(table, work, row_of(keys[place]), mean)
-                lower_sum, upper_sum = lower_sum + left, upper_sum + joined
-            upper, missing = upper + missing, 0
-        if upper < table.min_leaf or size - upper < table.min_leaf:
+        if rank == rank_of(keys[cut - 1]) or upper < fewest or upper > most_rows:
             continue
         after = disorder(table, size - upper, lower_sum) + disorder(table, upper, upper_sum)
-        gain = work.gains[cut] = (whole - after) * share
+        gain = gains[cut] = (whole - after) * share
         if gain >= most - tie:  # so a tie goes to the lower threshold
             most, best_gain, best_upper, best_cut = max(most, gain), gain, upper, cut
-    return best_gain, table.n_log_n[best_upper] + table.n_log_n[size - best_upper], best_cut
+    return best_gain, best_upper, best_cut
+
+
+@inlined
+def _room_above(table: Table, size: int, missing: int, gaps: int) -> tuple[int, int]:
+    """The fewest and the most rows that the upper branch may have."""
+    fewest, most = table.min_leaf, size - table.min_leaf
+    if missing == 0 or table.gaps_by_gain:
+        return fewest, most
+    half = (size - missing) // 2  # the gaps must be on the side that has more of the other rows
+    if gaps == UPPER:
+        return max(fewest, missing + half + 1), most
+    return fewest, min(most, half)
+
+
+@inlined
+def _by_threshold(
+    table: Table, work: Workspace, at: int, total: float, keys: Ids
+) -> tuple[float, float, int, int]:
+    """The best gain, Σ n·log₂ n over its branches, the first row above its cut, and its `gaps`."""
+    size, tie = work.nodes[at]["size"], TIE * work.nodes[at]["impurity"]
+    known, missing = known_among(table, keys), 0
+    for place in range(known, len(keys)):
+        missing += work.weights[row_of(keys[place])]
+    # Missing numbers are sorted last. Left out of the sweep, they stay in the lower branch.
+    gain, upper, cut = _sweep(table, work, at, total, keys[:known], missing, LOWER)
+    gaps = LOWER
+    if missing:
+        # Swept with the rest, they are the first to move up, and at the first cut are alone there.
+        other_gain, other_upper, other_cut = _sweep(table, work, at, total, keys, missing, UPPER)
+        if abs(other_gain - gain) > tie:
+            is_better = other_gain > gain
+        elif other_cut != cut:
+            is_better = other_cut < cut
+        else:
+            is_better = 2 * upper > size - missing  # where they gain no more, they join the larger
+        if is_better:
+            gain, upper, cut, gaps = other_gain, other_upper, other_cut, UPPER
+    if cut == 0:
+        return math.nan, 0.0, 0, MAJORITY
+    sizes = table.n_log_n[upper] + table.n_log_n[size - upper]
+    return gain, sizes, cut, gaps if table.gaps_by_gain else MAJORITY
 
 
 @inlined
 def _by_category(
     table: Table, work: Workspace, at: int, total: float, keys: Ids
-) -> tuple[float, float, int]:
-    """The same for a branch to each category that is present."""
+) -> tuple[float, float]:
+    """The gain and Σ n·log₂ n of a branch to each category that is present, and to the missing."""
     node = work.nodes[at]
+    for label in range(len(work.moved)):
+        work.moved[label] = 0
     after = sizes = branch_sum = 0.0
     start = size = 0
     for place in range(len(keys)):
@@ -77,41 +117,40 @@ def _by_category(
         if place + 1 < len(keys) and rank_of(keys[place + 1]) == rank_of(keys[place]):
             continue
         if size < table.min_leaf:
-            return math.nan, 0.0, 0
+            return math.nan, 0.0
         after += disorder(table, size, branch_sum)
         sizes += table.n_log_n[size]
         if table.criterion != VARIANCE:  # by its rows, as there may be far more classes
             for member in range(start, place + 1):
                 work.moved[table.labels[row_of(keys[member])]] = 0
         start, size, branch_sum = place + 1, 0, 0.0
-    return (disorder(table, node["size"], total) - after) / node["size"], sizes, 1
+    return (disorder(table, node["size"], total) - after) / node["size"], sizes
 
 
 @kernel
 def judge(
     table: Table, work: Workspace, at: int, total: float, feature: int
-) -> tuple[float, float, float, int, int]:
-    """A feature's score, gain and split information, and the rows on either side of its cut.
+) -> tuple[float, float, float, int, int, int]:
+    """A feature's score, gain, split information and `gaps`, and the rows on each side of its cut.
 
     The score is NaN if it cannot split the node. `total` is the sum that `count_up` gave.
     """
     start, end = work.spans[at, 0], work.spans[at, 1]
     keys = work.orders[order_by(table, work, start, end, feature), start:end]
     if start == end or rank_of(keys[0]) == rank_of(keys[-1]):
-        return math.nan, math.nan, math.nan, 0, 0
-    for label in range(len(work.moved)):
-        work.moved[label] = 0
+        return math.nan, math.nan, math.nan, MAJORITY, 0, 0
     if table.is_category[feature]:
-        gain, sizes, cut = _by_category(table, work, at, total, keys)
+        gain, sizes = _by_category(table, work, at, total, keys)
+        cut, gaps = 1, MAJORITY
     else:
-        gain, sizes, cut = _by_threshold(table, work, at, total, keys)
+        gain, sizes, cut, gaps = _by_threshold(table, work, at, total, keys)
     if math.isnan(gain):
-        return math.nan, math.nan, math.nan, 0, 0
+        return math.nan, math.nan, math.nan, MAJORITY, 0, 0
     node = work.nodes[at]
     gain = gain if gain > TIE * node["impurity"] else 0.0
     information = (table.n_log_n[node["size"]] - sizes) / node["size"]
     score = gain / information if table.criterion == GAIN_RATIO else gain
-    return score, gain, information, row_of(keys[cut - 1]), row_of(keys[cut])
+    return score, gain, information, gaps, row_of(keys[cut - 1]), row_of(keys[cut])
 
 
 @kernel
@@ -120,6 +159,8 @@ def midpoint(below: float, above: float) -> float:
 
     If the two are so close that this would not part them, it is the lower one.
     """
+    if math.isnan(above):
+        return ALONE
     middle = (below + above) / 2
     if 1e-9 < abs(middle) < 1e10:
         scale = 10.0 ** (10 - math.floor(math.log10(abs(middle))))

@@ -45,6 +45,15 @@ class GrowthSettings(ModelSettings):
             slider=(1, 50),
         ),
     ] = 1
+    missing: Annotated[
+        Literal["gain", "majority"],
+        Setting(
+            "Missing numbers",
+            "Which branch of a split takes the rows that lack its number: the one that gains more, "
+            "which may be a branch of their own, or the one with more rows.",
+            names={"gain": "Most gain", "majority": "Larger branch"},
+        ),
+    ] = "gain"
 
 
 class TreeSettings(GrowthSettings):

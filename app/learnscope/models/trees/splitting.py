@@ -6,7 +6,7 @@ from learnscope.base.arrays import Ids
 from learnscope.base.compiler import inlined, kernel
 from learnscope.models.trees.examples import Table
 from learnscope.models.trees.impurity import describe
-from learnscope.models.trees.nodes import LEAF, MISSING
+from learnscope.models.trees.nodes import LEAF, MAJORITY, MISSING, UPPER, Nodes
 from learnscope.models.trees.search import TIE
 from learnscope.models.trees.sorting import deal, known_among, order_by
 from learnscope.models.trees.workspace import NEXT, NODES, SPLITS, Workspace, rank_of, row_of
@@ -28,10 +28,13 @@ def add_leaf(table: Table, work: Workspace, parent: int, branch: int) -> None:
     node["size"], node["value"], node["impurity"] = describe(table, work, rows)
     node["feature"], node["threshold"], node["gain"] = LEAF, math.nan, 0.0
     node["first_child"] = node["child_count"] = node["drawn"] = 0
+    node["gaps"] = MAJORITY
 
 
 @inlined
-def _part_at(table: Table, work: Workspace, keys: Ids, feature: int, threshold: float) -> int:
+def _part_at(
+    table: Table, work: Workspace, keys: Ids, feature: int, threshold: float, gaps: int
+) -> int:
     """Send rows up to the threshold down branch 0, and the others down branch 1."""
     known = known_among(table, keys)
     cut, end = 0, known
@@ -41,15 +44,16 @@ def _part_at(table: Table, work: Workspace, keys: Ids, feature: int, threshold: 
             cut = middle + 1
         else:
             end = middle
-    if cut == 0 or cut == known:
-        return 1
-    lead = 0  # of the upper branch, which the missing values join if it is the larger
-    for place in range(len(keys)):
+    lead = 0  # how many more rows the upper branch has
+    for place in range(known):
         row = row_of(keys[place])
-        upper = place >= cut if place < known else lead > 0
-        work.branch_of[row] = upper
-        lead += int(work.weights[row]) * (1 if upper else -1)
-    return 2
+        work.branch_of[row] = place >= cut
+        lead += int(work.weights[row]) * (1 if place >= cut else -1)
+    gaps_go_up = lead > 0 if gaps == MAJORITY else gaps == UPPER
+    for place in range(known, len(keys)):
+        work.branch_of[row_of(keys[place])] = gaps_go_up
+    going_up = (len(keys) if gaps_go_up else known) - cut
+    return 2 if 0 < going_up < len(keys) else 1
 
 
 @inlined
@@ -62,7 +66,9 @@ def _part_by_category(work: Workspace, keys: Ids) -> int:
 
 
 @kernel
-def split(table: Table, work: Workspace, at: int, feature: int, threshold: float) -> bool:
+def split(
+    table: Table, work: Workspace, at: int, feature: int, threshold: float, gaps: int
+) -> bool:
     """Give a leaf its children. False, and no change, if all its rows would take one branch."""
     start, end = work.spans[at, 0], work.spans[at, 1]
     keys = work.orders[order_by(table, work, start, end, feature), start:end]
@@ -70,9 +76,11 @@ def split(table: Table, work: Workspace, at: int, feature: int, threshold: float
     if is_category:
         branches = _part_by_category(work, keys)
     else:
-        branches = _part_at(table, work, keys, feature, threshold)
+        branches = _part_at(table, work, keys, feature, threshold, gaps)
     if branches < 2:
         return False
+    if is_category or known_among(table, keys) == len(keys):
+        gaps = MAJORITY  # no row here says where a missing number belongs
 
     first, spans = work.progress[NODES], work.spans
     for branch in range(branches):
@@ -95,9 +103,18 @@ def split(table: Table, work: Workspace, at: int, feature: int, threshold: float
         add_leaf(table, work, at, code)
         child = work.nodes[first + branch]
         gain -= child["size"] / node["size"] * child["impurity"]
-    node["feature"], node["threshold"] = feature, threshold
+    node["feature"], node["threshold"], node["gaps"] = feature, threshold, gaps
     node["first_child"], node["child_count"], node["drawn"] = first, branches, len(work.features)
     node["gain"] = gain if gain > TIE * node["impurity"] else 0.0
     work.progress[SPLITS] += 1
     work.progress[NEXT] = at + 1
     return True
+
+
+@kernel
+def repeat(table: Table, work: Workspace, nodes: Nodes) -> None:
+    """Make the splits of an earlier tree, without searching."""
+    for at in range(len(nodes)):
+        node = nodes[at]
+        if node["feature"] != LEAF and at < work.progress[NODES]:
+            split(table, work, at, int(node["feature"]), node["threshold"], int(node["gaps"]))

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,8 +12,21 @@ from numpy.typing import NDArray
 from learnscope.base.arrays import Bytes, Flags, Floats, Ids, Index, Reals, Targets
 from learnscope.data.dataset import Column
 from learnscope.models.trees.examples import Examples, as_rows
-from learnscope.models.trees.nodes import LEAF, Nodes, descend
+from learnscope.models.trees.nodes import (
+    LEAF,
+    MISSING,
+    Extent,
+    Nodes,
+    add_downwards,
+    add_upwards,
+    missing_child,
+    trace_back,
+)
+from learnscope.models.trees.routes import Routes, descend, routes_of
 from learnscope.models.trees.wording import branch_label, rules
+
+DEEP = 100
+"""A tree that asks a row more questions than this, on average, is mostly one long chain."""
 
 
 class Path(NamedTuple):
@@ -30,19 +41,24 @@ class Path(NamedTuple):
 class _Field:
     """One field of every node, as an array."""
 
+    def __init__(self, source: str = "skeleton") -> None:
+        self._source = source
+
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
     def __get__(self, tree: Tree, owner: type) -> NDArray[Any]:
-        return tree.nodes[self._name]
+        nodes: Nodes = getattr(tree, self._source)
+        return nodes[self._name]
 
 
-@dataclass(frozen=True, eq=False)
 class Tree:
-    nodes: Nodes
-    examples: Examples = field(repr=False)
-    draw: Callable[[], Bytes] | None = None
-    """Gives how many times each training row counts, if not once."""
+    """Immutable. `draw` gives how many times each training row counts, if not once."""
+
+    def __init__(
+        self, nodes: Nodes, examples: Examples, draw: Callable[[], Bytes] | None = None
+    ) -> None:
+        self._nodes, self.examples, self.draw = nodes, examples, draw
 
     feature = _Field()
     """−1 for a leaf."""
@@ -54,42 +70,75 @@ class Tree:
     branch = _Field()
     """A category (−1 if missing); or 0 for `≤` and 1 for `>`."""
     depth = _Field()
-    size = _Field()
-    impurity = _Field()
-    gain = _Field()
+    size = _Field("nodes")
+    impurity = _Field("nodes")
+    gain = _Field("nodes")
 
     def __len__(self) -> int:
         return len(self.nodes)
 
     @property
+    def nodes(self) -> Nodes:
+        return self._nodes
+
+    @property
+    def skeleton(self) -> Nodes:
+        """The nodes, of which only the shape and the questions may be read. It is always quick."""
+        return self.nodes
+
+    def whole(self) -> Tree:
+        """This tree, with all its counts at hand. For one of a forest's, that takes a while."""
+        return self
+
+    @cached_property
+    def routes(self) -> Routes:
+        return routes_of(self.nodes)
+
+    @property
+    def _values(self) -> Targets:
+        return self.nodes["value"]
+
+    @property
     def value(self) -> Targets:
         """Each node's majority class, or mean."""
-        return self._answers(self.nodes["value"])
+        return self._answers(self._values)
 
-    def _answers(self, values: Floats) -> Targets:
+    def _answers(self, values: Targets) -> Targets:
         return values.astype(np.int32) if self.examples.classes else values
 
     def children(self, node: int) -> range:
         first = int(self.first_child[node])
         return range(first, first + int(self.child_count[node]))
 
-    def _levels(self) -> list[slice]:
-        """The nodes of each depth below the root. Breadth first, they lie side by side."""
-        starts = (np.flatnonzero(np.diff(self.depth)) + 1).tolist()
-        return [slice(*ends) for ends in zip(starts, [*starts[1:], len(self)], strict=False)]
+    def lineage(self, node: int) -> Ids:
+        """From the root down to this node."""
+        nodes = np.empty(self.depth[node] + 1, np.int64)
+        trace_back(self.skeleton, int(node), nodes)
+        return nodes
+
+    def extents(self, node: int) -> dict[int, Extent]:
+        """What reaches a node, of each feature that is asked about on the way to it."""
+        lineage = self.lineage(node)
+        questions = self.routes.questions[self.first_child[lineage[:-1]] // 2]
+        branches, extents = self.branch[lineage[1:]], {}
+        for feature in np.unique(questions["feature"]).tolist():
+            about = questions["feature"] == feature
+            asked, taken = questions[about], branches[about]
+            if self.examples.columns[feature].categories is None:
+                extents[feature] = Extent(
+                    low=asked["threshold"][taken == 1].max(initial=-np.inf),
+                    high=asked["threshold"][taken == 0].min(initial=np.inf),
+                    or_missing=bool((asked["missing_branch"] == taken).all()),
+                )
+            else:
+                extents[feature] = Extent(taken[0] - 0.5, taken[0] + 0.5, taken[0] == MISSING)
+        return extents
 
     def reachable(self) -> Flags:
         """False for the nodes below one that was pruned."""
-        reached = np.append(True, self.feature[self.parent[1:]] != LEAF)
-        for level in self._levels() if not reached.all() else ():
-            reached[level] &= reached[self.parent[level]]
-        return reached
-
-    def _add_upwards(self, amounts: Ids) -> Ids:
-        """Give each node the sum over all the nodes below it."""
-        for level in reversed(self._levels()):
-            np.add.at(amounts, self.parent[level], amounts[level].copy())
-        return amounts
+        cuts_above = np.append(0, self.feature[self.parent[1:]] == LEAF).astype(np.int64)
+        add_downwards(self.skeleton, cuts_above)
+        return np.asarray(cuts_above == 0)
 
     @cached_property
     def weights(self) -> Bytes:
@@ -102,26 +151,47 @@ class Tree:
 
     @cached_property
     def counts(self) -> Ids:
-        """(nodes, classes). Counted when first wanted, since most trees are never looked at."""
+        """(nodes, classes). With many of both that is large: `counts_at` gives one node's."""
         counts = np.zeros((len(self), self.examples.classes), np.int64)
         if self.examples.classes:
             np.add.at(counts, (self._training_ends, self.examples.labels), self.weights)
-        return self._add_upwards(counts)
+        add_upwards(self.nodes, counts)
+        return counts
+
+    def count(self, rows: Ids) -> Ids:
+        """How many of these training rows are in each class."""
+        if not (classes := self.examples.classes):
+            return np.zeros(0, np.int64)
+        return np.bincount(self.examples.labels[rows], self.weights[rows], classes).astype(int)
+
+    def counts_at(self, node: int) -> Ids:
+        return self.count(self._rows_reaching(node))
 
     @cached_property
     def _grouped(self) -> tuple[Ids, Ids, Ids]:
         """The training rows, with each node's side by side; and where those start and end."""
-        sizes = self._add_upwards(np.bincount(self._training_ends, minlength=len(self)))
+        sizes = np.bincount(self._training_ends, minlength=len(self))
+        add_upwards(self.nodes, sizes.reshape(-1, 1))
         before = sizes.cumsum() - sizes
         starts = before - before[np.searchsorted(self.parent, self.parent)]  # among its siblings
-        for level in self._levels():
-            starts[level] += starts[self.parent[level]]
+        add_downwards(self.nodes, starts)
         return np.argsort(starts[self._training_ends]), starts, starts + sizes
+
+    def _rows_reaching(self, node: int) -> Ids:
+        if self.cost <= DEEP:
+            order, starts, ends = self._grouped
+            return order[starts[node] : ends[node]]
+        # Sending every row to the bottom would take as long as growing the tree did.
+        inputs, _, chosen = self.examples.rows
+        rows = np.arange(len(chosen))
+        for feature, (low, high, or_missing) in self.extents(node).items():
+            values = inputs[chosen[rows], feature]
+            rows = rows[np.where(np.isnan(values), or_missing, (low < values) & (values <= high))]
+        return rows
 
     def rows_at(self, node: int) -> Ids:
         """The training rows that count and that reach a node, in order."""
-        order, starts, ends = self._grouped
-        rows = np.sort(order[starts[node] : ends[node]])
+        rows = np.sort(self._rows_reaching(node))
         return rows[self.weights[rows] > 0]
 
     def leaf_of(self, inputs: Reals, chosen: Index | None = None) -> Ids:
@@ -131,31 +201,30 @@ class Tree:
             raise ValueError(f"The tree needs rows of {len(self.examples.columns)} values.")
         chosen = np.arange(len(inputs), dtype=np.uint32) if chosen is None else chosen
         ends = np.empty(len(chosen), np.int64)
-        descend(self.nodes, inputs, chosen, ends)
+        descend(self.routes, inputs, chosen, ends)
         return ends
 
     def predict(self, inputs: Reals, chosen: Index | None = None) -> Targets:
-        return self._answers(self.nodes["value"][self.leaf_of(inputs, chosen)])
+        return self._answers(self._values[self.leaf_of(inputs, chosen)])
 
     def path(self, row: Floats) -> Path:
         """Traced back from where the prediction ends, so that the two cannot disagree."""
-        nodes = [int(self.leaf_of(np.reshape(row, (1, -1)))[0])]
-        while nodes[-1]:
-            nodes.append(int(self.parent[nodes[-1]]))
-        nodes.reverse()
-        asking = [node for node in nodes if self.feature[node] != LEAF]
-        missing = [node for node in asking if math.isnan(row[self.feature[node]])]
-        return Path(nodes, len(asking) == len(nodes), missing)
+        nodes = self.lineage(self.leaf_of(np.reshape(row, (1, -1)))[0])
+        asking = nodes[self.feature[nodes] != LEAF]
+        missing = asking[np.isnan(row[self.feature[asking]])]
+        return Path(nodes.tolist(), len(asking) == len(nodes), missing.tolist())
+
+    def missing_child(self, node: int) -> int:
+        """Where a split sends a row that lacks its feature: the node itself if the row stops."""
+        return missing_child(self.skeleton, int(node))
 
     def branch_label(self, node: int, columns: Sequence[Column]) -> str:
         """What the branch that leads to a node is called. Empty for the root."""
-        return branch_label(self.nodes, node, columns)
+        return branch_label(self.skeleton, node, columns)
 
     def rules(self, columns: Sequence[Column], classes: Sequence[str], label: str) -> Iterator[str]:
         """One if/then line for each leaf."""
-        inputs, _, chosen = self.examples.rows
-        has_gaps = np.asarray(np.isnan(inputs)[chosen].any(axis=0))
-        return rules(self.nodes, columns, classes, label, has_gaps)
+        return rules(self.nodes, columns, classes, label, self.examples.has_gaps)
 
     @cached_property
     def cost(self) -> int:

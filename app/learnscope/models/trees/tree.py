@@ -13,6 +13,7 @@ from learnscope.base.settings import Settings
 from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
 from learnscope.models.scoring import scores_of
+from learnscope.models.trees.earlier_runs import gap_rule_remark, with_gap_rule, with_other_gap_rule
 from learnscope.models.trees.examination import Examination
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.grower import Grower
@@ -30,6 +31,7 @@ from learnscope.models.trees.records import TreeModel, TreeStep
 from learnscope.models.trees.report import by_feature, nested
 from learnscope.models.trees.settings import TreeSettings
 from learnscope.models.trees.structure import Tree
+from learnscope.models.trees.wording import missing_label
 
 NONE = -1
 """In a snapshot, no node or no feature."""
@@ -60,7 +62,7 @@ class Stage:
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Stage":
-        _, node, pruned, by_user, feature = snapshot["counts"].tolist()
+        _, node, pruned, by_user, feature = snapshot["counts"][:5].tolist()
         return cls(
             np.asarray(snapshot["nodes"], np.uint8),
             None if node == NONE else node,
@@ -71,16 +73,20 @@ class Stage:
         )
 
 
+def _upgraded(snapshot: Snapshot) -> Snapshot:
+    return with_gap_rule(snapshot, "counts", 5)
+
+
 class DecisionTree(Learner):
     _same = staticmethod(same_but_for_rounding)
 
     def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
         assert isinstance(model, TreeSettings)
         self._settings, self._steps = model, 0
-        self._use(source)
+        self._use(Examples(source, model))
 
-    def _use(self, source: Source) -> None:
-        self._examples = Examples(source, self._settings)
+    def _use(self, examples: Examples) -> None:
+        self._examples = examples
         self._known: Stage | None = None
         self._shown: tuple[Bytes, TreeModel] | None = None
         # The grower may be ahead of the present step, which makes going back and forth cheap.
@@ -90,7 +96,7 @@ class DecisionTree(Learner):
 
     def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
         if source is not self._examples.source:
-            self._use(source)
+            self._use(Examples(source, self._examples.settings))
 
     @property
     def _stage(self) -> Stage:
@@ -137,8 +143,10 @@ class DecisionTree(Learner):
         if steps > 0 and before.next_node is None:
             after = replace(before, pruned=min(before.pruned + steps, len(before.cuts)))
         elif steps > 0 and before.next_node is not None and before.choice[0] != NONE:
+            gaps = Examination(self.model().tree, before.next_node).gaps_for(*before.choice)
             grower = self._dictate(before)
-            self._given += grower.split(before.next_node, *before.choice)
+            if gaps is not None:
+                self._given += grower.split(before.next_node, *before.choice, gaps)
             after = self._after(grower, before.splits + steps)
             after = replace(after, by_user=after.splits == self._given)
         elif steps > 0:
@@ -156,8 +164,7 @@ class DecisionTree(Learner):
         node, column = Examination(model.tree, model.next_node), columns[feature]
         if threshold is None or column.categories is not None:
             threshold = node.search(feature).threshold
-        sizes = [branch.size for branch in node.branches(feature, float(threshold))]
-        if min(sizes, default=0) < self._settings.min_leaf:
+        if node.gaps_for(feature, float(threshold)) is None:
             reason = "all its rows would take the same branch"
             if self._settings.min_leaf > 1:
                 reason = f"it needs branches of at least {self._settings.min_leaf} rows each"
@@ -186,7 +193,7 @@ class DecisionTree(Learner):
     def remark(self, curve: Sequence[Mapping[str, float]]) -> str | None:
         if self._settings.prune and self._examples.validation is None:
             return "Pruning needs validation rows, and there are none. Raise the validation share."
-        return None
+        return gap_rule_remark(self._examples, self._settings)
 
     def explain(self) -> TreeStep | None:
         return next(iter(self.recall(1)), None)
@@ -223,6 +230,7 @@ class DecisionTree(Learner):
             size=int(node["size"]),
             impurity=float(node["impurity"]),
             gain=float(node["gain"]),
+            missing=missing_label(stage.nodes, int(at), self._examples.columns),
             chosen_by_user=stage.by_user and not (stage.pruned or ago),
             errors_before=before,
             errors_after=after,
@@ -243,15 +251,21 @@ class DecisionTree(Learner):
         return {
             "nodes": stage.grown,
             "cuts": stage.cuts,
-            "counts": np.array(counts, np.int64),
+            "counts": np.array([*counts, self._examples.gaps_by_gain], np.int64),
             "threshold": np.array(stage.choice[1:]),
         }
 
     def restore(self, snapshot: Snapshot) -> None:
-        self._known, self._steps = Stage.of(snapshot), int(snapshot["counts"][0])
+        counts = _upgraded(snapshot)["counts"]
+        if bool(counts[-1]) != self._examples.gaps_by_gain:
+            self._use(with_other_gap_rule(self._examples))
+        self._known, self._steps = Stage.of(snapshot), int(counts[0])
+
+    def is_at(self, snapshot: Snapshot) -> bool:
+        return super().is_at(_upgraded(snapshot))
 
     def accepts(self, snapshot: Snapshot) -> bool:
-        columns = self._examples.columns
+        columns, snapshot = self._examples.columns, _upgraded(snapshot)
         forms = {name: (array.shape[-1:], array.dtype) for name, array in snapshot.items()}
         if forms != {name: (a.shape[-1:], a.dtype) for name, a in self.snapshot().items()}:
             return False

@@ -9,13 +9,18 @@ from learnscope.models.trees.examples import Examples, as_rows
 from learnscope.models.trees.structure import Tree
 
 
+def ballot_bytes(examples: Examples, rows: int) -> int:
+    """What voting on this many rows takes, counting the arrays that come and go."""
+    return rows * (2 * examples.classes + 64)
+
+
 class Ballot:
     """The votes so far on some rows. Each tree is asked once, however often they are counted."""
 
     def __init__(self, examples: Examples, inputs: Floats, chosen: Index | None = None) -> None:
         self._examples, self.inputs = examples, as_rows(inputs)
         self.chosen = np.arange(len(inputs), dtype=np.uint32) if chosen is None else chosen
-        kind = np.int32 if examples.classes else np.float64
+        kind = np.int16 if examples.classes else np.float64
         self._totals: Targets = np.zeros((len(self.chosen), examples.classes or 1), kind)
         self.voters = np.zeros(len(self.chosen), np.int32)
         """How many trees have voted on each row."""

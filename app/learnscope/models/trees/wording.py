@@ -1,12 +1,14 @@
 """A tree's branches and leaves in words."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from learnscope.base.arrays import Flags
 from learnscope.data.dataset import Column
-from learnscope.models.trees.nodes import LEAF, MISSING, Nodes
+from learnscope.models.trees.nodes import ALONE, LEAF, MISSING, Extent, Nodes, missing_child
 
-_SIGNS = ("≤", ">")
+SIGNS = ("≤", ">")
+KNOWN, LACKING = "(known)", "(missing)"
 
 
 def _exactly(number: float) -> str:
@@ -19,11 +21,23 @@ def branch_label(nodes: Nodes, at: int, columns: Sequence[Column]) -> str:
     if at == 0 or parent["feature"] == LEAF:
         return ""
     categories = columns[parent["feature"]].categories
-    if categories is None:
-        threshold = float(parent["threshold"])
-        digits = 6 if abs(threshold) < 1e5 else 15  # so that a large one needs no exponent
-        return f"{_SIGNS[branch]} {threshold:.{digits}g}"
-    return "(missing)" if branch == MISSING else categories[branch]
+    if categories is not None:
+        return LACKING if branch == MISSING else categories[branch]
+    if parent["threshold"] == ALONE:
+        return (KNOWN, LACKING)[branch]
+    return f"{SIGNS[branch]} {_exactly(parent['threshold'])}"
+
+
+def missing_label(nodes: Nodes, at: int, columns: Sequence[Column]) -> str | None:
+    """The branch taken by a row that lacks what a node asks for. None if the row stops there."""
+    if nodes[at]["feature"] == LEAF:
+        return None
+    child = missing_child(nodes, at)
+    return None if child == at else branch_label(nodes, child, columns)
+
+
+_Conditions = dict[int, Extent | str]
+"""By feature: a number's range, or a category's name."""
 
 
 def rules(
@@ -31,31 +45,49 @@ def rules(
 ) -> Iterator[str]:
     """Each feature is named once in a rule, with its tightest bounds, however deep the leaf.
 
-    For the columns that have gaps, a rule also says if it is the one that missing numbers follow.
+    For the columns that have gaps, the rules also say where a missing value ends up.
     """
-    # By feature: the condition from above, the one from below, and whether gaps come this way.
-    waiting: list[tuple[int, dict[int, tuple[str, str, bool]]]] = [(0, {})]
+
+    def rule(at: int, conditions: _Conditions) -> str:
+        value = nodes[at]["value"]
+        answer = classes[int(value)] if classes else _exactly(value)
+        tests = " and ".join(_test(columns[f].name, test) for f, test in conditions.items())
+        return f"if {tests} then {label} = {answer}" if tests else f"{label} = {answer}"
+
+    waiting: list[tuple[int, _Conditions]] = [(0, {})]
     while waiting:
         at, conditions = waiting.pop()
         node = nodes[at]
         feature, first = int(node["feature"]), int(node["first_child"])
         if feature == LEAF:
-            answer = classes[int(node["value"])] if classes else _exactly(node["value"])
-            tests = " and ".join(_test(columns[f], *c) for f, c in conditions.items())
-            yield f"if {tests} then {label} = {answer}" if tests else f"{label} = {answer}"
+            yield rule(at, conditions)
             continue
-        low, high, gaps = conditions.get(feature, ("", "", bool(has_gaps[feature])))
+        gaps_child = missing_child(nodes, at) if has_gaps[feature] else None
+        if gaps_child == at:  # a missing category that has no branch gets this node's answer
+            yield rule(at, conditions | {feature: LACKING})
+        so_far = conditions.get(feature, Extent())
         for child in reversed(range(first, first + node["child_count"])):
-            if columns[feature].categories is not None:
-                condition = "", f"= {branch_label(nodes, child, columns)}", False
+            test: Extent | str
+            if columns[feature].categories is None and isinstance(so_far, Extent):
+                test = so_far._replace(or_missing=so_far.or_missing and child == gaps_child)
+                if child == first:
+                    test = test._replace(high=min(test.high, node["threshold"]))
+                else:
+                    test = test._replace(low=max(test.low, node["threshold"]))
             else:
-                bound = _exactly(node["threshold"])
-                with_gaps = gaps and child == first + nodes["size"][first : first + 2].argmax()
-                bounds = (low, f"≤ {bound}") if child == first else (f"> {bound}", high)
-                condition = *bounds, bool(with_gaps)
-            waiting.append((child, conditions | {feature: condition}))
+                test = branch_label(nodes, child, columns)
+            waiting.append((child, conditions | {feature: test}))
 
 
-def _test(column: Column, low: str, high: str, or_missing: bool) -> str:
-    test = " and ".join(f"{column.name} {bound}" for bound in (low, high) if bound)
-    return f"({test} or {column.name} is missing)" if or_missing else test
+def _test(name: str, test: Extent | str) -> str:
+    if isinstance(test, str):
+        return f"{name} = {test}"
+    if test.low >= test.high:
+        return f"{name} is missing"
+    bounds = []
+    if test.low > -math.inf:
+        bounds.append(f"{name} > {_exactly(test.low)}")
+    if test.high < math.inf:
+        bounds.append(f"{name} ≤ {_exactly(test.high)}")
+    words = " and ".join(bounds) or f"{name} is known"
+    return f"({words} or {name} is missing)" if test.or_missing else words

@@ -16,6 +16,8 @@ from learnscope.models.trees.nodes import NODE, Nodes
 ROW_BITS = 32
 NODES, SPLITS, NEXT = range(3)
 """Entries of `progress`: how many nodes and splits there are, and the first node not yet tried."""
+BYTES_PER_ROW = 2 * (NODE.itemsize + 16) + 48
+"""Of a workspace, apart from its orders: two nodes with their spans, and the smaller arrays."""
 
 
 @inlined
@@ -46,7 +48,8 @@ class Workspace(NamedTuple):
     moved: Index
     """Those of them that are in the branch being counted."""
     gains: Floats
-    """The last search's gain for a cut before each of the sorted rows."""
+    """The last search's gain for a cut before each of the sorted rows: in row 0 with missing
+    numbers below the cut, and in row 1 with them above."""
     branch_of: Index
     """Which branch of the present split each training row takes."""
     spare: Ids
@@ -69,7 +72,7 @@ class Workspace(NamedTuple):
             features=np.arange(features, dtype=np.int64),
             counts=np.zeros(classes, np.uint32),
             moved=np.zeros(classes, np.uint32),
-            gains=np.empty(len(rows)),
+            gains=np.empty((2, len(rows))),
             branch_of=np.empty(len(weights), np.uint32),
             spare=np.empty(len(rows), np.int64),
             places=np.empty(max(len(rows), 256), np.int64),

@@ -8,7 +8,7 @@ from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.trees.layout import lay_out
-from learnscope.ui.views.trees.naming import condition, followed_row, lineage
+from learnscope.ui.views.trees.naming import condition, followed_row
 from learnscope.ui.views.trees.painting import TALLEST_ROW, Diagram
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Drag, Gui
@@ -30,16 +30,16 @@ def draw_tree(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection)
         )
         return
     row, selected, scale = followed_row(side, focus.row), focus.node_of(side), gui.canvas.scale
-    path, flipped = set() if row is None else set(tree.path(row).nodes), set(focus.flipped)
+    flipped, followed = set(focus.flipped), None if row is None else row.tobytes()
     pixels, area = gui.canvas.pixels(area), area.copy()
 
     def paint() -> Diagram:  # off the main loop, since a large tree's counts take a while
-        placed = lay_out(
-            tree, {*lineage(tree, selected), *tree.children(selected)[:2], *path}, flipped
-        )
+        whole = tree.whole()
+        path = [] if row is None else whole.path(row).nodes
+        placed = lay_out(whole, [selected, *path[-1:]], {*whole.children(selected)[:2]}, flipped)
         canvas = Canvas(Surface(pixels.bottomright, depth=32), scale)
         canvas.fill(area, theme.CARD)
-        diagram = Diagram(canvas, focus, area, side, view, tree, placed, path)
+        diagram = Diagram(canvas, focus, area, side, view, whole, placed, placed.keys() & path)
         for node in placed:
             bench.findings.give_way()
             diagram.draw_branch(node)
@@ -49,7 +49,7 @@ def draw_tree(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection)
             diagram.draw_node(node, node == selected)
         return diagram
 
-    key = (side.version, focus.member, selected, path, flipped, focus.zoom, focus.pan, pixels)
+    key = (side.version, focus.member, selected, followed, flipped, focus.zoom, focus.pan, pixels)
     diagram = bench.findings.latest("tree", key, paint)
     if diagram is None or diagram.side.start is not side.start:
         return

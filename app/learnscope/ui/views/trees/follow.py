@@ -1,16 +1,19 @@
 """One row, typed or picked: its path through a tree, or its votes in a forest."""
 
+from itertools import pairwise
+
 import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
 from learnscope.models.trees.records import ForestModel, Tree
+from learnscope.models.trees.wording import LACKING
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import cut_top
 from learnscope.ui.views.trees.bars import draw_bar
-from learnscope.ui.views.trees.naming import answer, condition, followed_row
+from learnscope.ui.views.trees.naming import MOST_DIGITS, answer, condition, followed_row
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.row_editor import edit_row
 from learnscope.ui.widgets.scroll import scrolling
@@ -49,14 +52,24 @@ def draw_follow(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         edit_row(gui, content, encoder.columns, focus.row, may_be_missing=True)
 
 
+def _digits_for(threshold: float, value: float) -> int:
+    """A typed value may be nearer to a threshold than any of the table's."""
+    return MOST_DIGITS if abs(value - threshold) <= 1e-5 * abs(threshold) else 6
+
+
 def _draw_path(canvas: Canvas, area: FRect, side: Side, tree: Tree, row: Floats) -> None:
     path = tree.path(row)
-    gap = " (it was missing)"
-    lines = [
-        condition(side, tree, node) + gap * (above in path.missing)
-        for above, node in zip(path.nodes, path.nodes[1:], strict=False)
-    ]
-    for line in lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES):
+    lines = []
+    for above, node in pairwise(path.nodes[: MOST_LINES + 1]):
+        line = condition(
+            side, tree, node, _digits_for(tree.threshold[above], row[tree.feature[above]])
+        )
+        if above in path.missing and not line.endswith(("missing", LACKING)):
+            line += " (it was missing)"
+        lines.append(line)
+    if len(path.nodes) > MOST_LINES + 1:
+        lines.append("…")
+    for line in lines:
         canvas.text(f"→ {line}", area.x, cut_top(area, 20).centery, room=area.w)
     if path.stopped:
         feature = side.start.prepared.dataset.features[tree.feature[path.nodes[-1]]]

@@ -1,40 +1,76 @@
 """A tree's nodes in the user's own words."""
 
+import math
+from functools import partial
+
 import numpy as np
 
-from learnscope.base.arrays import Floats
+from learnscope.base.arrays import Floats, Ids
 from learnscope.base.words import counted
+from learnscope.models.trees.nodes import ALONE, MAJORITY
 from learnscope.models.trees.records import Tree
+from learnscope.models.trees.wording import SIGNS
 from learnscope.ui import theme
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import signed_colour
 from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import brief, class_name
+from learnscope.workbench.wording import brief, class_name, exact
+
+OR_MISSING = " or missing"
+MOST_DIGITS = 17
+"""Enough to tell any number from any other."""
 
 
-def lineage(tree: Tree, node: int) -> list[int]:
-    """From the root down to this node."""
-    nodes = [node]
-    while nodes[-1] > 0:
-        nodes.append(int(tree.parent[nodes[-1]]))
-    return nodes[::-1]
+def threshold_text(tree: Tree, feature: int, threshold: float, digits: int) -> str:
+    """With this many digits, or as many more as it takes to part the table's rows as it does."""
+    rows_up_to = partial(tree.examples.rows_up_to, feature)
+    whole_digits = len(f"{abs(threshold):.0f}")
+    if whole_digits < MOST_DIGITS:  # it will have no exponent, so rounding would save no room
+        digits = max(digits, whole_digits + 1)
+    for count in range(digits, MOST_DIGITS):
+        rounded = float(f"{threshold:.{count}g}")
+        if rows_up_to(rounded) == rows_up_to(threshold):
+            return exact(rounded)
+    return exact(threshold)
 
 
 def branch_name(side: Side, tree: Tree, node: int, digits: int = 6) -> str:
-    threshold = float(tree.threshold[tree.parent[node]])
-    if np.isnan(threshold):
+    parent = tree.parent[node]
+    threshold = float(tree.threshold[parent])
+    if not math.isfinite(threshold):
         return tree.branch_label(node, side.start.prepared.dataset.columns)
-    whole_digits = len(f"{abs(threshold):.0f}")
-    return f"{'≤>'[tree.branch[node]]} {brief(threshold, max(digits, min(whole_digits + 1, 10)))}"
+    number = threshold_text(tree, int(tree.feature[parent]), threshold, digits)
+    return f"{SIGNS[tree.branch[node]]} {number}"
 
 
-def condition(side: Side, tree: Tree, node: int) -> str:
+def rough_branch_name(tree: Tree, node: int, digits: int) -> str:
+    """For where there is no room for the true threshold. The ≈ says that this is not it."""
+    return f"{SIGNS[tree.branch[node]]} ≈{brief(float(tree.threshold[tree.parent[node]]), digits)}"
+
+
+def takes_gaps(tree: Tree, node: int) -> bool:
+    """Whether missing numbers were sent down this branch, along with others."""
+    tree, parent = tree.whole(), int(tree.parent[node])
+    if node == 0 or not math.isfinite(tree.threshold[parent]):
+        return False
+    if tree.examples.gaps_by_gain:
+        were_any = tree.nodes["gaps"][parent] != MAJORITY
+    else:  # such a split does not note whether it met any
+        were_any = tree.examples.has_gaps[tree.feature[parent]]
+    return bool(were_any) and tree.missing_child(parent) == node
+
+
+def condition(side: Side, tree: Tree, node: int, digits: int = 6) -> str:
     """What leads here from the node above."""
     if node == 0:
         return "all rows"
     column = side.start.prepared.dataset.columns[tree.feature[tree.parent[node]]]
-    branch = branch_name(side, tree, node)
-    return f"{column.name} {branch}" if column.categories is None else f"{column.name} = {branch}"
+    branch = branch_name(side, tree, node, digits)
+    if column.categories is not None:
+        return f"{column.name} = {branch}"
+    if tree.threshold[tree.parent[node]] == ALONE:
+        return f"{column.name} is {branch.strip('()')}"
+    return f"{column.name} {branch}{OR_MISSING if takes_gaps(tree, node) else ''}"
 
 
 def answer(side: Side, value: float) -> str:
@@ -47,7 +83,7 @@ def answer_colour(side: Side, view: Projection, value: float) -> theme.Colour:
     return signed_colour(float(view.levels(np.array(value))))
 
 
-def tally(side: Side, counts: Floats, size: int) -> str:
+def tally(side: Side, counts: Ids, size: int) -> str:
     if len(side.classes) != 2:
         return counted(size, "row")
     names = [class_name(side.classes, label) for label in (1, 0)]

@@ -1,17 +1,28 @@
 """Painting a tree. A node shows as much of itself as it has room for, so zooming in shows more."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from pygame import FRect
 
+from learnscope.base.words import counted
 from learnscope.models.trees.records import Tree, TreeModel
+from learnscope.models.trees.wording import SIGNS
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.layout import cut_left
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.trees.layout import Placed
-from learnscope.ui.views.trees.naming import answer, answer_colour, branch_name, tally
+from learnscope.ui.views.trees.naming import (
+    OR_MISSING,
+    answer,
+    answer_colour,
+    branch_name,
+    rough_branch_name,
+    takes_gaps,
+    tally,
+)
 from learnscope.workbench.frame import Side
 from learnscope.workbench.tree_focus import TreeFocus
 
@@ -39,24 +50,25 @@ class Diagram:
     def __post_init__(self) -> None:
         area = self.area
         zoom = self.focus.zoom
-        levels = 1 + max(at.depth for at in self.placed.values())
+        levels = 1 + max(at.level for at in self.placed.values())
         self.slot = min(area.w / self.placed[0].span, WIDEST_SLOT) * zoom
         self.row = min(min(area.h / (levels - 0.38), TALLEST_ROW) * zoom, TALLEST_ROW)
         left = area.centerx - self.slot * self.placed[0].span / 2 + self.focus.pan[0]
         # However deep the tree, its first questions stay readable.
-        tall = min(int(area.h // 130), levels - 1) if self.row < 36 else 0
+        tall = min(max(int(area.h // 130), 2), levels - 1) if self.row < 36 and area.h > 130 else 0
         rest = (self.row * levels - 52 * tall) / (levels - tall)
         rows = [52.0] * tall + [rest] * (levels - tall)
         tops = np.cumsum([0, *rows]).tolist()
+        self.counts = {node: self.tree.counts_at(node) for node in self.placed}
         self.rects = {}
         for node, at in self.placed.items():
-            room, row = at.span * self.slot, rows[at.depth]
+            room, row = at.span * self.slot, rows[at.level]
             sizes = (size for size, across, down in NODE_SIZES if room >= across and row >= down)
             height = next(sizes, min(10, row - 3))
             width = max(
                 min(room - (8 if height > 20 else 2), 122 if height > 10 else 3.6 * height), 2
             )
-            top = area.y + 3 + self.focus.pan[1] + tops[at.depth]
+            top = area.y + 3 + self.focus.pan[1] + tops[at.level]
             self.rects[node] = FRect(
                 left + (at.left + at.span / 2) * self.slot - width / 2, top, width, max(height, 2)
             )
@@ -85,17 +97,27 @@ class Diagram:
         return answer(self.side, self.tree.value[node])
 
     def tally(self, node: int) -> str:
-        counts = self.tree.counts[node] if self.side.classes else np.zeros(0)
-        return tally(self.side, counts, int(self.tree.size[node]))
+        return tally(self.side, self.counts[node], int(self.tree.size[node]))
+
+    def _above(self, node: int) -> FRect | None:
+        above = self.placed[node].above
+        return None if above is None else self.rects[above]
+
+    def _left_out(self, node: int) -> int:
+        """How many levels are not shown, just above this node."""
+        above = self.placed[node].above
+        return 0 if above is None else int(self.tree.depth[node] - self.tree.depth[above]) - 1
 
     def draw_branch(self, node: int) -> None:
-        canvas, rect = self.canvas, self.rects[node]
-        above = self.rects.get(int(self.tree.parent[node])) if node else None
+        canvas, rect, above = self.canvas, self.rects[node], self._above(node)
         if above is None or not rect.union(above).colliderect(self.area):
             return
         start = min(max(above.centerx, self.area.left - 2000), self.area.right + 2000), above.bottom
         end = min(max(rect.centerx, self.area.left - 2000), self.area.right + 2000), rect.top
         colour, width = (theme.INK, 2.6) if node in self.path else (theme.FAINT, 1.4)
+        if self._left_out(node):
+            canvas.dashes(start, end, colour, width, 3)
+            return
         if rect.h <= 10:
             canvas.line(start, end, colour, width - 0.4)
             return
@@ -107,16 +129,44 @@ class Diagram:
             width,
         )
 
+    def _label(self, node: int, size: int) -> str:
+        """The fullest that fits. Both branches of a split round alike."""
+        side, tree = self.side, self.tree
+        parent = int(tree.parent[node])
+        if not np.isfinite(tree.threshold[parent]):
+            return branch_name(side, tree, node, digits=4)
+        shown = (other for other in tree.children(parent) if other in self.rects)
+        pair = [other for other in shown if self.rects[other].h > 10]  # those that have a label
+        with_gaps = [other for other in pair if takes_gaps(tree, other)]
+        wordings = [
+            (partial(branch_name, side, tree, digits=4), OR_MISSING),
+            (partial(branch_name, side, tree, digits=4), " or ?"),
+            (partial(branch_name, side, tree, digits=2), " or ?"),
+            *((partial(rough_branch_name, tree, digits=count), " or ?") for count in (6, 4, 2)),
+        ]
+        for name, ending in wordings:
+            labels = {at: name(at) + (ending if at in with_gaps else "") for at in pair}
+            if all(self.canvas.measure(labels[at], size) <= self._room(at) - 2 for at in pair):
+                return labels[node]
+        return SIGNS[tree.branch[node]] + (" or ?" if node in with_gaps else "")
+
+    def _room(self, node: int) -> float:
+        return self.placed[node].span * self.slot - 2
+
     def draw_label(self, node: int) -> None:
-        canvas, rect = self.canvas, self.rects[node]
-        above = self.rects.get(int(self.tree.parent[node])) if node else None
-        if above is None or rect.h <= 10 or not rect.inflate(0, 60).colliderect(self.area):
+        canvas, rect, above = self.canvas, self.rects[node], self._above(node)
+        if above is None or not rect.inflate(0, 60).colliderect(self.area):
             return
-        siblings = self.tree.children(int(self.tree.parent[node]))  # they must round alike
-        roomy = all(self.rects[other].w > 70 for other in siblings if other in self.rects)
-        label = branch_name(self.side, self.tree, node, digits=4 if roomy else 2)
+        if left_out := self._left_out(node):
+            words = f"{counted(left_out, 'level')} not shown"
+            x, y = max(rect.right, above.right) + 8, (above.bottom + rect.top) / 2
+            canvas.text(words, x, y, 11, theme.ACCENT, bold=True, room=self.area.right - x)
+            return
+        if rect.h <= 10:
+            return
         size, height = (11, 17) if rect.h > 20 else (10, 13)
-        width = min(canvas.measure(label, size) + 12, self.placed[node].span * self.slot - 2)
+        label = self._label(node, size)
+        width = min(canvas.measure(label, size) + 12, self._room(node))
         pill = FRect(0, 0, width, height)
         pill.midbottom = rect.centerx, rect.top - min(8, (rect.top - above.bottom - height) / 2)
         canvas.box(pill, theme.WELL, radius=8)
@@ -135,7 +185,7 @@ class Diagram:
         elif marked:
             canvas.box(rect.inflate(6, 6), None, edge, 3, 2)
         if self.side.classes and tree.size[node]:
-            counts, width = tree.counts[node], bar.w
+            counts, width = self.counts[node], bar.w
             for label in np.flatnonzero(counts)[::-1].tolist():
                 canvas.fill(
                     cut_left(bar, width * counts[label] / counts.sum()), theme.class_colour(label)

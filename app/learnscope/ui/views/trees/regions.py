@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Bytes, Floats
 from learnscope.models.learner import Model
+from learnscope.models.trees.nodes import Extent
 from learnscope.models.trees.records import ForestModel, Tree, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
@@ -15,7 +17,7 @@ from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.decision_map import TINT, draw_map
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import class_colours, signed_colours
-from learnscope.ui.views.trees.naming import lineage
+from learnscope.ui.views.trees.gap_strips import colour_strips, label_strips, strips_of
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 
@@ -34,22 +36,30 @@ def colours_of(
     return class_colours(model.predict(inputs), np.full(len(inputs), 0.7 * TINT))
 
 
-def _narrowed(tree: Tree, view: Projection, bounds: Bounds, node: int) -> Bounds:
-    """The part of its parent's region that a node gets."""
-    parent, edges = tree.parent[node], list(bounds)
-    if tree.feature[parent] in view.indices:
-        axis = view.indices.index(tree.feature[parent])
-        threshold = float(tree.threshold[parent])
-        branch = int(tree.branch[node])
-        low, high = (
-            (branch - 0.5, branch + 0.5)
-            if np.isnan(threshold)
-            else (threshold, np.inf)
-            if branch
-            else (-np.inf, threshold)
-        )
+def _light_region(
+    canvas: Canvas,
+    camera: Camera,
+    view: Projection,
+    strips: dict[int, FRect],
+    tree: Tree,
+    node: int,
+) -> None:
+    """A node's region is a box for known numbers, and perhaps a part of the strips for gaps."""
+    extents = tree.extents(node)
+    pieces: list[list[FRect]] = [[camera.rect], [camera.rect]]
+    for axis, feature in enumerate(view.indices):
+        low, high, gaps = extents.get(feature, Extent())
+        edges = list(camera.bounds)
         edges[axis], edges[axis + 2] = max(edges[axis], low), min(edges[axis + 2], high)
-    return edges[0], edges[1], edges[2], edges[3]
+        band = _on_screen(camera, (edges[0], edges[1], edges[2], edges[3]))
+        pieces[axis] = [band] if band else []
+        if gaps and axis in strips:
+            pieces[axis].append(strips[axis])
+    rects = [rect for across, up in product(*pieces) if (rect := across.clip(up))]
+    if rects:
+        canvas.spotlight(rects[0].unionall(rects))
+    for rect in rects:
+        canvas.box(rect, None, theme.ACCENT, 0, 2.5)
 
 
 def _on_screen(camera: Camera, bounds: Bounds) -> FRect | None:
@@ -64,6 +74,7 @@ def tree_layers(
 ) -> Iterator[None]:
     model, focus, threshold = side.model, bench.tree_focus, bench.threshold
     tree = focus.tree_of(side)
+    strips = {} if tree is None else dict(strips_of(camera, view, tree))
     if not view.is_curve:
         paint = partial(colours_of, model, side, view, threshold=threshold)
         leaves = model.tree.leaf_of if isinstance(model, TreeModel) else None
@@ -78,7 +89,11 @@ def tree_layers(
             paint,
             leaves,
         )
+        if strips:
+            state = side.version, threshold
+            colour_strips(canvas, bench, f"plane:{at}", camera, view, strips, state, paint)
     yield
+    label_strips(canvas, view, strips)
     if view.is_curve:
         xs = np.linspace(camera.left, camera.right, 300)
         members: list[Model | Tree] = (
@@ -90,10 +105,10 @@ def tree_layers(
             )
             look = (theme.LEARNED, 2.4) if fitted is model else (theme.PART, 1)
             canvas.curve(np.column_stack([x, np.clip(np.nan_to_num(y), -500, 5000)]), *look)
+        for strip in strips.values():
+            guess = float(model.predict(np.full((1, 1), np.nan))[0])
+            if camera.bottom < guess < camera.top:
+                level = camera.to_screen(camera.left, guess)[1]
+                canvas.fill(FRect(strip.x - 4, level - 2, strip.w + 8, 4), theme.LEARNED)
     if tree is not None and focus.hovered is not None and focus.hovered < len(tree):
-        bounds = camera.bounds
-        for node in lineage(tree, focus.hovered)[1:]:
-            bounds = _narrowed(tree, view, bounds, node)
-        if rect := _on_screen(camera, bounds):
-            canvas.spotlight(rect)
-            canvas.box(rect, None, theme.ACCENT, 0, 2.5)
+        _light_region(canvas, camera, view, strips, tree, focus.hovered)

@@ -12,13 +12,13 @@ from learnscope.models.trees.records import ForestModel
 from learnscope.runs.start import Start
 from learnscope.ui import theme
 from learnscope.ui.layout import cut_left, cut_top
-from learnscope.ui.views.trees.naming import answer, lineage
+from learnscope.ui.views.trees.naming import answer
 from learnscope.ui.views.trees.split_card import examination_of
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import brief
+from learnscope.workbench.wording import brief, exact
 
 SMALL_TABLE, MOST_ROWS = 30, 1_000
 
@@ -26,7 +26,11 @@ SMALL_TABLE, MOST_ROWS = 30, 1_000
 def _cell(column: Column, value: float) -> str:
     if np.isnan(value):
         return "?"
-    return brief(value) if column.categories is None else column.categories[int(value)]
+    if column.categories is not None:
+        return column.categories[int(value)]
+    # What someone wrote down is shown whole, so that it can be compared with a threshold.
+    was_written = float(f"{value:.13g}") == value
+    return exact(value) if was_written else brief(value)
 
 
 @lru_cache(2)
@@ -74,7 +78,8 @@ def _listing(bench: Bench, side: Side) -> tuple[Ids, Ids, str]:
             left_out = counted(int(np.count_nonzero(found[1] == 0)), "row")
             caption = f"Tree {found[0] + 1}'s draw, with its repeats, and {left_out} left out."
             return every, found[1][:MOST_ROWS].astype(np.int64), caption
-    if examination := examination_of(bench, side):
+    if examined := examination_of(bench, side):
+        examination = examined.found
         rows = np.sort(examination.rows[:MOST_ROWS]).astype(np.int64)
         caption = f"{counted(len(examination.rows), 'row')} at this node."
         if len(every) <= SMALL_TABLE:
@@ -94,7 +99,10 @@ def draw_rows(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     used = (
         []
         if tree is None
-        else [focus.feature, *tree.feature[lineage(tree, focus.node_of(side))[::-1]].tolist()]
+        else [
+            focus.feature,
+            *dict.fromkeys(tree.feature[tree.lineage(focus.node_of(side))[::-1]].tolist()),
+        ]
     )
     wanted = dict.fromkeys(
         [

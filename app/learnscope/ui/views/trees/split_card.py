@@ -2,46 +2,69 @@
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
 from learnscope.base.words import counted
-from learnscope.models.trees.records import Examination, ForestModel, Tree, TreeModel, TreeStep
+from learnscope.models.trees.records import Examination, ForestModel, TreeModel, TreeStep
 from learnscope.ui import theme
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views.trees.bars import draw_bar
-from learnscope.ui.views.trees.naming import condition
-from learnscope.ui.views.trees.working import as_made, draw_profile, draw_sum, measure, spelling
+from learnscope.ui.views.trees.naming import MOST_DIGITS, condition
+from learnscope.ui.views.trees.working import (
+    branch_names,
+    draw_profile,
+    draw_sum,
+    measure,
+    spelling,
+)
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
+from learnscope.workbench.tree_focus import TreeFocus
 from learnscope.workbench.wording import brief, fixed
 
 
-def examination_of(bench: Bench, side: Side) -> Examination | None:
+class Examined(NamedTuple):
+    found: Examination
+    rows: object
+    """The training rows that it was made on."""
+    member: int
+    drawn: tuple[int, ...]
+    """In a forest: which tree it is, and the features that the node chose among."""
+
+
+def examination_of(bench: Bench, side: Side) -> Examined | None:
     """Of the node in focus, or of the one before it until this one is ready."""
-    tree, node = bench.tree_focus.tree_of(side), bench.tree_focus.node_of(side)
+    focus, model = bench.tree_focus, side.model
+    tree, node = focus.tree_of(side), focus.node_of(side)
     if tree is None or side.training_rows is None:
         return None
+    member = focus.member_of(model) if isinstance(model, ForestModel) else 0
 
-    def examine() -> tuple[object, Examination]:
+    def examine() -> Examined:
         found = Examination(tree, node)
-        _ = found.candidates, found.best  # now, in the thread that can afford the wait
-        return side.training_rows, found
+        _ = found.candidates, found.best, found.made  # now, in the thread that can afford the wait
+        drawn = model.drawn_features(member, node) if isinstance(model, ForestModel) else ()
+        return Examined(found, side.training_rows, member, drawn)
 
-    key = (side.version, side.points, bench.tree_focus.member, node)
-    latest = bench.findings.latest("examination", key, examine)
-    return latest[1] if latest and latest[0] is side.training_rows else None
+    latest = bench.findings.latest(
+        "examination", (side.version, side.points, member, node), examine
+    )
+    return latest if latest and latest.rows is side.training_rows else None
 
 
 def draw_split_card(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     canvas, focus, title = gui.canvas, bench.tree_focus, cut_top(area, 22, 4)
-    tree, node, step = focus.tree_of(side), focus.node_of(side), side.explanation
-    if tree is None or side.training_rows is None:
+    if not (examined := examination_of(bench, side)):
         return
+    # All of the card is of the examined node, so its sum adds up even if it is a moment old.
+    found, step = examined.found, side.explanation
+    tree, node = found.tree, found.node
     spell = spelling(side, focus.all_digits)
     choosing, is_split = focus.is_choosing(side), tree.feature[node] >= 0
     pruned = isinstance(step, TreeStep) and step.action == "prune" and step.node == node
@@ -65,21 +88,24 @@ def draw_split_card(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         look="flat",
         tip="Numbers are rounded, unless you ask.",
     )
-    facts = f"{condition(side, tree, node)} · {measure(side)[0]} {spell(tree.impurity[node])}"
+    leads_here = condition(side, tree, node, _digits(focus))
+    facts = f"{leads_here} · {measure(side)[0]} {spell(found.impurity)}"
     canvas.text(facts, title.right, title.centery, 13, theme.MUTED, align="right", room=title.w)
 
-    if found := examination_of(bench, side):
-        if choosing:
-            _draw_choices(gui, bench, area, side, found)
-            return
-        if isinstance(step, TreeStep) and pruned:
-            before, after = (
-                brief(errors or 0) for errors in (step.errors_before, step.errors_after)
-            )
-            what = "validation rows wrong" if side.classes else "squared error on validation rows"
-            text = f"The whole tree: {after} {what}, against {before} before."
-            canvas.text(text, area.x, cut_top(area, 20, 2).centery, 13, theme.ACCENT, room=area.w)
-        _draw_scores(gui, bench, area, side, tree, node, found)
+    if choosing:
+        _draw_choices(gui, bench, area, side, found)
+        return
+    if isinstance(step, TreeStep) and pruned:
+        before, after = (brief(errors or 0) for errors in (step.errors_before, step.errors_after))
+        what = "validation rows wrong" if side.classes else "squared error on validation rows"
+        text = f"The whole tree: {after} {what}, against {before} before."
+        canvas.text(text, area.x, cut_top(area, 20, 2).centery, 13, theme.ACCENT, room=area.w)
+    _draw_scores(gui, bench, area, side, examined)
+
+
+def _digits(focus: TreeFocus) -> int:
+    """Of a threshold, at least."""
+    return MOST_DIGITS if focus.all_digits else 6
 
 
 def _draw_choices(gui: Gui, bench: Bench, area: FRect, side: Side, found: Examination) -> None:
@@ -121,9 +147,9 @@ def _draw_choices(gui: Gui, bench: Bench, area: FRect, side: Side, found: Examin
                     )
 
 
-def _draw_scores(
-    gui: Gui, bench: Bench, area: FRect, side: Side, tree: Tree, node: int, found: Examination
-) -> None:
+def _draw_scores(gui: Gui, bench: Bench, area: FRect, side: Side, examined: Examined) -> None:
+    found, drawn = examined.found, examined.drawn
+    tree, node = found.tree, found.node
     canvas, focus, columns = gui.canvas, bench.tree_focus, side.start.prepared.dataset.columns
     able = sorted(
         (c for c in found.candidates if not math.isnan(c.score)),
@@ -134,11 +160,10 @@ def _draw_scores(
         canvas.text(f"{reason}, so it is a leaf.", area.x, area.y + 14, 13, theme.MUTED)
         return
     used = int(tree.feature[node])
-    if isinstance(side.model, ForestModel) and used >= 0:
-        member = focus.member_of(side.model)
-        drawn = side.model.drawn_features(member, node)
+    if drawn:
         able = [candidate for candidate in able if candidate.feature in drawn] or able
-        text = f"Tree {member + 1} drew {len(drawn)} of {counted(len(columns), 'feature')} here: "
+        features = counted(len(columns), "feature")
+        text = f"Tree {examined.member + 1} drew {len(drawn)} of {features} here: "
         text += ", ".join(columns[at].name for at in drawn[:30])
         canvas.text(text, area.x, cut_top(area, 20, 2).centery, 13, theme.ACCENT, room=area.w)
     shown = next(
@@ -163,13 +188,14 @@ def _draw_scores(
             verdict = f"Split on {mine}"
         canvas.text(verdict, line.x, line.centery, 13, theme.ACCENT, bold=True, room=line.w)
 
-    worked = as_made(side, tree, node) if shown.feature == used else shown
+    worked = found.made if found.made and shown.feature == used else shown
     draw_sum(
         canvas,
         cut_bottom(area, 44, 6),
         side,
         found.impurity,
         worked,
+        branch_names(tree, worked, _digits(focus)),
         spelling(side, focus.all_digits),
     )
     if columns[shown.feature].categories is None:

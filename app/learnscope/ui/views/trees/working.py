@@ -1,5 +1,6 @@
 """The working behind one split: its sum written out, and its score at every threshold."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -8,13 +9,15 @@ from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.data.dataset import Column
-from learnscope.models.trees.records import Branch, Candidate, Tree
+from learnscope.models.trees.nodes import ALONE
+from learnscope.models.trees.records import Candidate, Tree
+from learnscope.models.trees.wording import SIGNS
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import cut_bottom, cut_left
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Camera
-from learnscope.ui.views.trees.naming import branch_name
+from learnscope.ui.views.trees.naming import OR_MISSING, threshold_text
 from learnscope.workbench.frame import Side
 from learnscope.workbench.wording import brief, exact, fixed
 
@@ -37,28 +40,15 @@ def spelling(side: Side, all_digits: bool) -> Callable[[float], str]:
     return partial(fixed, decimals=3) if side.classes else partial(brief, digits=3)
 
 
-def as_made(side: Side, tree: Tree, node: int) -> Candidate:
-    """The split that a node has, which is not the best one if the user chose it."""
-    children, gain = tree.children(node), float(tree.gain[node])
-    branches = [
-        Branch(
-            branch_name(side, tree, child),
-            int(tree.size[child]),
-            float(tree.impurity[child]),
-            np.zeros(0, np.int64),
-        )
-        for child in children
+def branch_names(tree: Tree, candidate: Candidate, digits: int) -> list[str]:
+    if not math.isfinite(candidate.threshold):
+        is_alone = candidate.threshold == ALONE
+        return [b.label.strip("()") if is_alone else b.label for b in candidate.branches]
+    number = threshold_text(tree, candidate.feature, candidate.threshold, digits)
+    return [
+        f"{sign} {number}{OR_MISSING if branch.has_gaps else ''}"
+        for sign, branch in zip(SIGNS, candidate.branches, strict=True)
     ]
-    shares = tree.size[children] / tree.size[node]
-    information = float(-(shares * np.log2(shares)).sum())
-    return Candidate(
-        int(tree.feature[node]),
-        gain / information,
-        gain,
-        information,
-        float(tree.threshold[node]),
-        branches,
-    )
 
 
 def draw_sum(
@@ -67,6 +57,7 @@ def draw_sum(
     side: Side,
     impurity: float,
     candidate: Candidate,
+    names: list[str],
     spelled: Callable[[float], str],
 ) -> None:
     def spell(value: float) -> str:
@@ -75,7 +66,7 @@ def draw_sum(
     symbol, total = measure(side)[1], sum(branch.size for branch in candidate.branches)
     some, more = candidate.branches[:MOST_TERMS], " − …" * (len(candidate.branches) > MOST_TERMS)
     words = "".join(
-        f" − {b.size:,}/{total:,} × {symbol}({b.label.replace(' -', ' −')})" for b in some
+        f" − {b.size:,}/{total:,} × {symbol}({name})" for b, name in zip(some, names, strict=False)
     )
     numbers = "".join(f" − {b.size:,}/{total:,} × {spell(b.impurity)}" for b in some)
     worked = f"= {spell(impurity)}{numbers}{more} = {spell(candidate.gain)}"
@@ -101,17 +92,19 @@ def draw_profile(
     low, high = float(thresholds.min()), float(thresholds.max())
     pad = max(0.04 * (high - low), abs(high) * 1e-9) if high > low else max(abs(high) / 2, 1)
     camera = Camera(
-        area, low - pad, 0, high + pad, 1.1 * float(np.nanmax([*scores, best.score, 1e-9]))
+        area, low - pad, 0, high + pad, 1.1 * float(np.nanmax([*scores, best.gain, 1e-9]))
     )
-    labels = Column(f"threshold on {column.name}"), Column("score")
+    labels = Column(f"threshold on {column.name}"), Column("gain")
     axes.draw_grid(canvas, camera, labels)
     canvas.curve(
         np.column_stack(camera.to_screen(thresholds, np.maximum(np.nan_to_num(scores), 0))),
         theme.MUTED,
         1.5,
     )
-    if camera.contains(best.threshold, max(best.score, 0)):
-        canvas.disc(
-            camera.to_screen(best.threshold, max(best.score, 0)), 4.5, theme.ACCENT, theme.CARD, 1
-        )
+    if best.threshold == ALONE:  # it beats every threshold, and has none of its own
+        level = camera.to_screen(low, best.gain)[1]
+        canvas.dashes((area.left, level), (area.right, level), theme.ACCENT, 1.5)
+        canvas.text("missing alone", area.right - 4, level + 10, 11, theme.ACCENT, align="right")
+    elif camera.contains(best.threshold, best.gain):
+        canvas.disc(camera.to_screen(best.threshold, best.gain), 4.5, theme.ACCENT, theme.CARD, 1)
     axes.draw_labels(canvas, camera, labels, 46)
