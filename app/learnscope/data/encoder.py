@@ -17,13 +17,39 @@ import numpy as np
 from learnscope.base.arrays import Floats, Index, Reals, Targets
 from learnscope.data.dataset import Column, Dataset
 
+ROUNDING = 2.0**-46
+"""How far, as a share of its size, a number may drift in some sums and a spreadsheet's export."""
+
+
+def _are_whole(numbers: Floats) -> bool:
+    return bool((numbers == np.rint(numbers)).all())
+
+
+def _differ_by_rounding(known: Floats) -> bool:
+    """Whether these are all one number, worked out in different ways, as 0.1 + 0.2 and 0.3 are."""
+    size = np.abs(known).max()
+    # A sum that should cancel leaves a few binary digits, where a tiny measurement has them all.
+    if size < ROUNDING and _are_whole(known * 2.0**64):
+        return True
+    if np.ptp(known) > ROUNDING * size:
+        return False
+    # Whole numbers, such as timestamps, are exact up to here, so their differences are real.
+    return size > 2**53 or not _are_whole(known)
+
+
+def _spread_of(known: Floats) -> float:
+    """The standard deviation, unless dividing by it would only magnify rounding errors."""
+    if known.min() == known.max():
+        return 1.0
+    if _differ_by_rounding(known):
+        return max(float(np.abs(known).max()), 1.0)
+    return float(known.std()) or 1.0
+
 
 def _scaling(known: Floats, centre: bool) -> tuple[float, float]:
     if not len(known):
         return 0.0, 1.0
-    # Rounding gives a constant column a tiny deviation, which must not be blown up.
-    spread = float(known.std()) if known.min() < known.max() else 0.0
-    return float(known.mean()) if centre else 0.0, spread or 1.0
+    return float(known.mean()) if centre else 0.0, _spread_of(known)
 
 
 @dataclass(frozen=True, eq=False)
