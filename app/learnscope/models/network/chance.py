@@ -7,12 +7,22 @@ from learnscope.base.compiler import inlined
 from learnscope.models.mixing import random_bits
 from learnscope.models.network.shape import FIRST_UNIT, KEEP, Shape
 
+DRAWS = 2**14
+"""How many numbers of one random sequence are set aside for each sample."""
+
+
+@inlined
+def _draw(key: np.uint64, position: int, unit: int) -> float:
+    bits = random_bits(key, position * DRAWS + unit)
+    return float(np.int64(bits >> np.uint64(11))) / 2.0**53
+
 
 @inlined
 def chance(key: np.uint64, position: int, unit: int) -> float:
     """A random number from 0 to 1 that is a function of its arguments alone."""
-    bits = random_bits(key, (position << 14) + unit)
-    return float(np.int64(bits >> np.uint64(11))) / 2.0**53
+    if unit >= DRAWS:  # it would get the next sample's number, so it takes another sequence
+        key = random_bits(~key, unit // DRAWS)
+    return _draw(key, position, unit)
 
 
 @inlined
@@ -21,7 +31,13 @@ def drop_out(shape: Shape, work: Reals, share: float, key: np.uint64, position: 
 
     Survivors are scaled up, so that on average a layer's output is what it is with none lost.
     """
-    first, scale = shape.layers[max(len(shape.grids) - 1, 1), FIRST_UNIT], 1 / (1 - share)
+    first = shape.layers[max(len(shape.grids) - 1, 1), FIRST_UNIT]
+    end = shape.layers[-1, FIRST_UNIT]
+    scale = 1 / (1 - share)
     for s in range(work.shape[2]):
-        for unit in range(first, shape.layers[-1, FIRST_UNIT]):
-            work[KEEP, np.uint64(unit), s] = (chance(key, position + s, unit) >= share) * scale
+        for unit in range(first, end):
+            if end - first <= DRAWS:  # one sequence is enough, however high the units' numbers
+                draw = _draw(key, position + s, unit)
+            else:
+                draw = chance(key, position + s, unit)
+            work[KEEP, np.uint64(unit), s] = (draw >= share) * scale
