@@ -34,12 +34,12 @@ class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise ValueError("There is only one class, so there is nothing to tell apart.")
         settings: dict[str, Any] = {n: v for n, v in self.get_params().items() if v is not None}
         seed, epochs = settings.pop("random_state", None), settings.pop("epochs", None)
-        if not isinstance(seed, int):
-            seed = int(check_random_state(seed).randint(2**31 - 1))
+        if not isinstance(seed, int | np.integer):
+            seed = check_random_state(seed).randint(2**31 - 1)
         settings |= self._fixed
         if "rule" in settings:
             settings["kind"] = "own"
-        self.run_ = Run(X, labels, **settings, seed=seed, test_share=0, task="classify")
+        self.run_ = Run(X, labels, **settings, seed=int(seed), test_share=0, task="classify")
         self.run_.advance(epochs=epochs)
         return self
 
@@ -85,19 +85,21 @@ class LinearClassifier(_Classifier):
 
 
 class NetworkClassifier(_WithProbabilities):
+    """A parameter left as None suits itself to the data. For `epochs`, that is early stopping."""
+
     _fixed: ClassVar[dict[str, object]] = {"kind": "network"}
 
     def __init__(
         self,
-        hidden: Sequence[int] = (8, 8),
+        hidden: Sequence[int] | None = None,
         *,
-        activation: str = "tanh",
+        activation: str = "relu",
         optimizer: str = "adam",
-        learning_rate: float = 0.01,
-        batch_size: int = 10,
+        learning_rate: float | None = None,
+        batch_size: int | None = None,
         dropout: float = 0.0,
-        l2: float = 0.0,
-        epochs: int = 100,
+        l2: float | None = None,
+        epochs: int | None = None,
         random_state: Any = 0,
     ) -> None:
         self.hidden, self.activation, self.optimizer = hidden, activation, optimizer

@@ -68,6 +68,7 @@ def idle_keys(settings: DataSettings) -> set[str]:
         idle.add("data.test_share")
     if settings.streams:
         idle |= {"data.test_share", "data.validation_share", "training.order"}
+        idle.add("training.early_stopping")
     return idle
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -51,6 +52,14 @@ def rows_by_part(parts: Bytes) -> dict[Part, Index]:
     return {part: np.flatnonzero(parts == part).astype(np.uint32) for part in Part}
 
 
+class TableSize(NamedTuple):
+    rows: int
+    """To train on."""
+    inputs: int
+    classes: int
+    """0 for regression."""
+
+
 @dataclass(frozen=True, eq=False)
 class Prepared:
     dataset: Dataset
@@ -60,6 +69,12 @@ class Prepared:
     rows: dict[Part, Index]
     notes: tuple[str, ...]
     """What was set aside, left out or filled."""
+
+    @property
+    def size(self) -> TableSize:
+        return TableSize(
+            len(self.rows[Part.TRAIN]), len(self.encoder.names), len(self.dataset.classes)
+        )
 
     @classmethod
     def assemble(cls, dataset: Dataset, parts: Bytes, encoder: Encoder) -> Prepared:

@@ -36,6 +36,13 @@ class Stop(Enum):
     WAITING = "has no data to learn from"
 
 
+def sample_limit(epoch: int | None, most: int = 2_000_000) -> int:
+    """10,000 samples of a stream. Else 1,000 passes, cut to `most`, but never under 5 passes."""
+    if epoch is None:
+        return 10_000
+    return epoch * min(max(most // max(epoch, 1), 5), 1000)
+
+
 class Model(Protocol):
     """What a learner believes at one step. Immutable, so any thread may read it."""
 
@@ -86,6 +93,14 @@ class Learner(ABC):
     def planned(self) -> int | None:
         """How many samples its settings mean it to see, if they say."""
         return None
+
+    def look_ahead(self, steps: int | None = None) -> bool:
+        """Do a little of the work of finding `planned`, for a learner that has to find it.
+
+        False once there is none left to do, or it is sure to go on beyond this many more steps.
+        The work changes nothing that a snapshot holds.
+        """
+        return False
 
     def steps_within(self, samples: int) -> int:
         """How many whole steps, at the present settings, use at most this many more samples."""

@@ -1,12 +1,13 @@
 """Every kind of learner. To add one, write its module and give it a line here."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal
 
 from learnscope.base.settings import Settings
-from learnscope.models.learner import Learner, ModelSettings
+from learnscope.data.prepared import TableSize
+from learnscope.models.learner import Learner, ModelSettings, sample_limit
 from learnscope.models.linear.learner import Perceptron
 from learnscope.models.linear.own_rule import OwnRule, OwnRuleSettings
 from learnscope.models.linear.settings import (
@@ -20,19 +21,13 @@ from learnscope.models.network.images import settings as for_images
 from learnscope.models.network.images.learner import ImageNetwork
 from learnscope.models.network.learner import Network
 from learnscope.models.network.settings import NetworkSettings, NetworkTraining
+from learnscope.models.network.table_defaults import TABLE_DEFAULTS
 from learnscope.models.trees.forest import Forest
 from learnscope.models.trees.settings import ForestSettings, NoTraining, TreeSettings
 from learnscope.models.trees.tree import DecisionTree
 
 UNLIMITED = 2**62
 """As a pace: as many steps as there is time for."""
-
-
-def sample_limit(epoch: int | None, most: int = 2_000_000) -> int:
-    """10,000 samples of a stream. Else 1,000 passes, cut to `most`, but never under 5 passes."""
-    if epoch is None:
-        return 10_000
-    return epoch * min(max(most // max(epoch, 1), 5), 1000)
 
 
 @dataclass(frozen=True)
@@ -58,6 +53,8 @@ class Kind:
     """How many steps it takes at first, and how often."""
     defaults: Callable[[Mapping[str, object]], dict[str, object]] = lambda given: {}
     """Defaults that depend on the other settings."""
+    table_defaults: Mapping[str, Callable[[TableSize], object]] = field(default_factory=dict)
+    """Defaults for tables, each worked out from the table's size."""
     idle: tuple[str, ...] = ()
     """Settings of its family that mean nothing to it."""
 
@@ -101,6 +98,7 @@ KINDS = {
         regresses=True,
         showpiece="spiral",
         pace=(10, "frame"),
+        table_defaults=TABLE_DEFAULTS,
     ),
     "tree": Kind(
         "Decision tree",

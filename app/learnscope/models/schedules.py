@@ -41,7 +41,7 @@ class RateSettings(Settings):
             live=True,
             slider=(0.0001, 10),
             logarithmic=True,
-            default="`0.01`; `0.05` for a network on images",
+            default="`0.01`; for a network, `0.05` on images and by size on tables",
         ),
     ] = 0.01
     schedule: Annotated[

@@ -11,7 +11,8 @@ from pydantic import ValidationError
 
 from learnscope.base.errors import InputError
 from learnscope.base.settings import Settings
-from learnscope.data.catalogue import defaults_for, idle_keys
+from learnscope.data.catalogue import defaults_for, idle_keys, is_generated
+from learnscope.data.prepared import TableSize
 from learnscope.data.settings import DataSettings
 from learnscope.models.registry import KINDS, ON_IMAGES
 from learnscope.runs.keys import (
@@ -61,10 +62,16 @@ class Experiment:
     """Immutable. `given` is what someone chose; everything else has its default.
 
     A saved run also brings the defaults it was made with, so that it means the same in a release
-    that has other ones.
+    that has other ones. Some defaults depend on a table's `size`, known once it has been read.
     """
 
-    def __init__(self, given: Values | None = None, saved_defaults: Values | None = None) -> None:
+    def __init__(
+        self,
+        given: Values | None = None,
+        saved_defaults: Values | None = None,
+        size: TableSize | None = None,
+    ) -> None:
+        self.size = size
         self.given: Values = overlay({}, given or {})
         self.saved_defaults: Values = dict(saved_defaults or {})
         for name, value in self.given.items():
@@ -90,6 +97,8 @@ class Experiment:
             raise InputError(
                 "model.kind 'own' needs a function: in Python, learnscope.Run(rule=…)."
             )
+        if size:
+            values = {n: rule(size) for n, rule in self.kind.table_defaults.items()} | values
         values = self.kind.defaults(self.given) | values
         self.data = _validate("data", DataSettings, values)
         self.model = _validate("model", self.kind.model, values)
@@ -146,6 +155,28 @@ class Experiment:
         """What the encoder needs to know of the learner."""
         return self.centred, self.kind.raw
 
+    @property
+    def left_to_table(self) -> set[str]:
+        """The keys whose values the table's size decides."""
+        if not self._takes_table_defaults:
+            return set()
+        return self.kind.table_defaults.keys() - self.given.keys() - self.saved_defaults.keys()
+
+    @property
+    def _takes_table_defaults(self) -> bool:
+        if is_generated(self.data.source) or not self.kind.table_defaults:
+            return False
+        # A run saved before there were any has defaults for training, but not for early stopping.
+        was_saved = any(name.startswith("training.") for name in self.saved_defaults)
+        knows_of_them = "training.early_stopping" in {*self.saved_defaults, *self.given}
+        return not was_saved or knows_of_them or self.size is not None
+
+    def sized_for(self, size: TableSize) -> Experiment:
+        """With the defaults that suit this much data, if it is a table."""
+        if not self._takes_table_defaults or size == self.size:
+            return self
+        return Experiment(self.given, self.saved_defaults, size)
+
     def changed(self, changes: Values) -> Experiment:
         same_ground = all(changes.get(n, self.values[n]) == self.values[n] for n in _GROUND)
         given = overlay(self.given, changes)
@@ -155,7 +186,7 @@ class Experiment:
         if not same_ground:  # but a saved run's images stay images, though their folder be gone
             same_source = given.get("data.source") == self.given.get("data.source")
             defaults = {"data.images": self.data.images} if same_source else {}
-        return Experiment(given, defaults)
+        return Experiment(given, defaults, self.size if same_ground else None)
 
     def differences(self, other: Experiment) -> list[str]:
         """The keys that both have, with different values."""

@@ -12,6 +12,8 @@ from learnscope.runs.start import start_on
 
 
 def _samples_unasked(run: Run) -> int:
+    while run.learner.look_ahead():
+        pass
     planned = run.learner.planned
     if planned is None:
         return run.experiment.kind.limit(run.source.epoch)

@@ -29,6 +29,10 @@ class Start:
     table: Table | None = None
     """The whole table, if it is to hand, so that other columns can be picked without the file."""
 
+    def __post_init__(self) -> None:
+        # Here the settings first meet their data, however the run was begun or opened.
+        object.__setattr__(self, "experiment", self.experiment.sized_for(self.prepared.size))
+
     def whole_table(self) -> Table:
         return self.table or Table.of(self.prepared.dataset)
 

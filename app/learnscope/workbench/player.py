@@ -142,6 +142,9 @@ class Player:
         session, steps = self._session, min(self._owed, self._slicer.steps)
         if session is None:
             return
+        if steps and self._look_ahead(session.run, steps):
+            self.worker.submit(self._play_slice)  # behind any command that has come meanwhile
+            return
         began, until = time.perf_counter(), self._until
         ahead = session.steps_planned(), max((self.pause_at or 0) - session.step, 0)
         planned = min(filter(None, ahead), default=None)
@@ -170,6 +173,19 @@ class Player:
             self._slicer.seconds = max(SLICE_SECONDS, time.perf_counter() - began)
         if self._owed and self.playing:
             self.worker.submit(self._play_slice)
+
+    def _look_ahead(self, run: Run, steps: int) -> bool:
+        """Whether the learner had to work on finding out if it should pause within these steps."""
+        if any(step > 0 for step, _ in run.history.events):
+            return False  # someone who steers a run also decides when it stops
+        self.task = self.task or Task("Finding when to stop", time.monotonic())
+        busy = False
+        try:
+            busy = run.learner.look_ahead(steps)
+        finally:
+            if not busy:
+                self.task = None
+        return busy
 
     def _publish(self) -> None:
         if self._session is None:

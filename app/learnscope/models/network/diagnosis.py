@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 
-def stall(
-    hidden: int, activation: str, init: str, curve: Sequence[Mapping[str, float]], steps: int
-) -> str | None:
+def flaw_in(hidden: int, activation: str, init: str) -> str | None:
+    """What keeps a network from learning, however long it trains."""
     if hidden and activation == "step":
         return (
             "The step function's slope is zero, so no error gets back past it. "
@@ -15,6 +14,14 @@ def stall(
         return (
             "With equal weights, a layer's neurons get equal updates, and can never come to differ."
         )
+    return None
+
+
+def stall(
+    hidden: int, activation: str, init: str, curve: Sequence[Mapping[str, float]], steps: int
+) -> str | None:
+    if flaw := flaw_in(hidden, activation, init):
+        return flaw
     scored = [scores for scores in curve if "train_loss" in scores]
     if steps < 1000 or len(scored) < 12:
         return None

@@ -1,6 +1,7 @@
 """The learner for small networks: state around the compiled loop."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from learnscope.models.network import loop
 from learnscope.models.network.activations import ACTIVATIONS
 from learnscope.models.network.building import first_weights, inputs_of, penalised, shape_of
 from learnscope.models.network.descent import EXPLAINED, LAST_BATCH, Descent, is_sound
-from learnscope.models.network.diagnosis import stall
+from learnscope.models.network.diagnosis import flaw_in, stall
+from learnscope.models.network.early_stopping import EarlyStopping
 from learnscope.models.network.evaluation import score
 from learnscope.models.network.loop import Clock, Crew
 from learnscope.models.network.narrow import Batch
@@ -34,6 +36,7 @@ class Network(Descent, Learner):
         self._state[loop.WEIGHTS] = first_weights(self._shape, model.init, seed)
         self._penalised, self._scoring = penalised(self._shape), Batch.of(self._shape, ROOM)
         self._begin(training, seed)
+        self._seed = seed
         # The last step as it was taken: its first samples, each with its label last, and its rate,
         # optimiser, activation, dropout and penalties.
         self._samples = np.zeros((EXPLAINED, len(source.encoder.names) + 1))
@@ -46,6 +49,29 @@ class Network(Descent, Learner):
         self._settings, self._training = model, training
         self._shape = shape_of(model, training, source.encoder, len(source.classes))
         self._batch = Batch.of(self._shape, min(self._plan.batch, ROOM))
+        self._stopping: EarlyStopping | None = None  # other settings may have another best pass
+
+    @property
+    def planned(self) -> int | None:
+        if self._stopping and self._stopping.finished:
+            return self._stopping.best_pass * self._plan.epoch
+        return None
+
+    def look_ahead(self, steps: int | None = None) -> bool:
+        training, source = self._training, self._source
+        can_hold_out = (source.epoch or 0) > 1 and source.ready(self.position)
+        if not training.early_stopping or training.tolerance or not can_hold_out:
+            return False
+        if self._stopping is None:
+            new_network = partial(Network, self._settings, training, seed=self._seed)
+            self._stopping = EarlyStopping(new_network, training, source, self._seed)
+        if self._stopping.finished:
+            return False
+        samples_to_best = self._stopping.best_pass * self._plan.epoch - self.position
+        if steps is not None and steps < self.steps_within(samples_to_best):
+            return False
+        self._stopping.take_pass()
+        return True
 
     def set_weights(self, weights: list[list[float]]) -> None:
         """A list for each neuron, layer by layer, with its bias last."""
@@ -116,7 +142,12 @@ class Network(Descent, Learner):
 
     def remark(self, curve: Sequence[Mapping[str, float]]) -> str | None:
         settings = self._settings
-        return stall(len(settings.hidden), settings.activation, settings.init, curve, self.steps)
+        layers = len(settings.hidden)
+        if flaw := flaw_in(layers, settings.activation, settings.init):
+            return flaw
+        if self._stopping and (why := self._stopping.remark(self.position / self._plan.epoch)):
+            return why
+        return stall(layers, settings.activation, settings.init, curve, self.steps)
 
     def explain(self) -> NetworkStep | None:
         size = int(self._counts[LAST_BATCH])

@@ -42,7 +42,7 @@ ActivationSetting = Annotated[
             "linear": "Linear",
             "step": "Step",
         },
-        default="`tanh`; `relu` on images",
+        default="`tanh`; `relu` on tables and images",
     ),
 ]
 INIT_NAMES: dict[object, str] = {
@@ -60,7 +60,7 @@ class NetworkSettings(ModelSettings):
         Setting(
             "Hidden layers",
             "The size of each hidden layer.",
-            default="`[8, 8]`; `[12]` for `curve`",
+            default="`[8, 8]`; `[12]` for `curve`; by size on tables",
         ),
     ] = (8, 8)
     inputs: Annotated[
@@ -101,6 +101,7 @@ class DescentTraining(RateSettings):
             "be smaller.",
             live=True,
             names={1: "One", 10: "10", WHOLE_SET: "All"},
+            default="`10`; by size on tables",
         ),
     ] = 10
     optimizer: Annotated[
@@ -148,11 +149,23 @@ class DescentTraining(RateSettings):
             "Adds this times half of each weight squared to the loss, keeping weights small.",
             live=True,
             slider=(0, 0.03),
+            default="`0`; by size on tables",
         ),
     ] = 0.0
 
 
 class NetworkTraining(DescentTraining):
+    early_stopping: Annotated[
+        bool,
+        Setting(
+            "Early stopping",
+            "Pause after the number of passes that does best in a trial with some training rows "
+            "held out. A number of steps or epochs, or a loss to stop at, takes its place.",
+            live=True,
+            names={True: "On", False: "Off"},
+            default="`false`; `true` on tables with 30 training rows or more",
+        ),
+    ] = False
     tolerance: Annotated[
         float,
         Field(ge=0),

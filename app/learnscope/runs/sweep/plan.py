@@ -10,7 +10,7 @@ from typing import NamedTuple
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
 from learnscope.runs.experiment import Experiment, Values
-from learnscope.runs.limits import rehearse
+from learnscope.runs.limits import rehearse, step_limit
 from learnscope.runs.loading import load
 from learnscope.runs.opening import drawing_in, experiment_for, is_saved_run
 from learnscope.runs.sweep.supplies import (
@@ -105,8 +105,8 @@ class Plan:
     def try_out(self, trials: Iterable[Trial]) -> None:
         """Meet the mistakes that show only with the data, and compile once for all workers."""
         for trial in {trial.form: trial for trial in trials}.values():
-            run, limit = trial.open(self.supplies[trial.reading])
-            if limit:
+            run = trial.open(self.supplies[trial.reading])
+            if self.limit == (None, None) or step_limit([run], *self.limit):
                 rehearse(run)
             self.notes += [note for note in run.start.prepared.notes if note not in self.notes]
 
@@ -145,7 +145,8 @@ class Plan:
         reading = reading_of(experiment)
         # The source counts by its content, not by its path.
         keys = sorted(experiment.used - {"seed", "data.source"})
-        settings = [(key, experiment.values[key]) for key in keys]
+        values = {**experiment.values, **dict.fromkeys(experiment.left_to_table, "by size")}
+        settings = [(key, values[key]) for key in keys]
         form = digest(reading, [pair for pair in settings if not isinstance(pair[1], float)])
         stamp = Stamp(self._digests.get(reading, ""), digest(self.limit), digest(settings))
         return Variant(Recipe.of(experiment), reading, form, stamp)

@@ -31,11 +31,10 @@ class Trial:
     steps: int | None
     epochs: int | None
 
-    def open(self, supply: Supply) -> tuple[Run, int]:
-        """The run at step 0, and the most steps that it may take."""
+    def open(self, supply: Supply) -> Run:
+        """The run at step 0."""
         start = start_from(supply, self.recipe.experiment(seed=self.seed))
-        run = Run(with_points(start, self.points))
-        return run, step_limit([run], self.steps, self.epochs)
+        return Run(with_points(start, self.points))
 
 
 _rehearsed: set[str] = set()
@@ -44,12 +43,12 @@ _rehearsed: set[str] = set()
 def carry_out(trial: Trial, supply: Supply) -> Result:
     """What `learnscope train` would do. For worker processes only."""
     _keep_to_one_thread()
-    run, limit = trial.open(supply)
-    if limit and trial.form not in _rehearsed:
+    run = trial.open(supply)
+    if 0 not in (trial.steps, trial.epochs) and trial.form not in _rehearsed:
         rehearse(run)
         _rehearsed.add(trial.form)
     began = time.perf_counter()
-    run.advance(limit)
+    run.advance(step_limit([run], trial.steps, trial.epochs))
     result = report(run, time.perf_counter() - began, whole=False)
     return {
         name: "" if value is None else str(value)
