@@ -93,7 +93,7 @@ class NetworkClassifier(_WithProbabilities):
         self,
         hidden: Sequence[int] | None = None,
         *,
-        activation: str = "relu",
+        activation: str | None = None,
         optimizer: str = "adam",
         learning_rate: float | None = None,
         batch_size: int | None = None,

@@ -59,6 +59,11 @@ class TableSize(NamedTuple):
     classes: int
     """0 for regression."""
 
+    @property
+    def is_tiny(self) -> bool:
+        """Like a truth table: an example to follow by hand, in which every row is needed."""
+        return self.rows < 30
+
 
 @dataclass(frozen=True, eq=False)
 class Prepared:

@@ -97,7 +97,7 @@ class Experiment:
             raise InputError(
                 "model.kind 'own' needs a function: in Python, learnscope.Run(rule=…)."
             )
-        if size:
+        if size and not size.is_tiny:
             values = {n: rule(size) for n, rule in self.kind.table_defaults.items()} | values
         values = self.kind.defaults(self.given) | values
         self.data = _validate("data", DataSettings, values)

@@ -163,7 +163,7 @@ class NetworkTraining(DescentTraining):
             "held out. A number of steps or epochs, or a loss to stop at, takes its place.",
             live=True,
             names={True: "On", False: "Off"},
-            default="`false`; `true` on tables with 30 training rows or more",
+            default="`false`; `true` on tables",
         ),
     ] = False
     tolerance: Annotated[

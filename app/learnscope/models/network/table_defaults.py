@@ -7,8 +7,6 @@ from collections.abc import Callable
 
 from learnscope.data.prepared import TableSize
 
-FEW_ROWS = 30
-"""Under this, no rows can be held out and still leave the same problem to learn."""
 MANY_ROWS = 2_000
 FEW_INPUTS = 2
 MANY_INPUTS = 100
@@ -54,5 +52,5 @@ TABLE_DEFAULTS: dict[str, Callable[[TableSize], object]] = {
     "training.learning_rate": learning_rate,
     "training.batch_size": batch_size,
     "training.l2": l2,
-    "training.early_stopping": lambda table: table.rows >= FEW_ROWS,
+    "training.early_stopping": lambda table: True,
 }
