@@ -6,7 +6,8 @@ import pytest
 from driver import driving
 
 from learnscope.models.learner import Until
-from learnscope.models.registry import BUILT_IN, KINDS
+from learnscope.models.linear.own_rule import Rule
+from learnscope.models.registry import KINDS
 from learnscope.runs.run import Run
 from learnscope.runs.start import begin_again
 from learnscope.workbench.adapting import agreeing
@@ -21,7 +22,8 @@ DATA = {
 
 
 def pair_of(start, kinds):
-    wanted = agreeing([start.experiment.changed({"model.kind": kind}) for kind in kinds], 1)
+    own = {"model.rule": Rule.of(lambda weights, inputs, label, rate: weights + label * inputs)}
+    wanted = agreeing([start.experiment.changed(own | {"model.kind": kind}) for kind in kinds], 1)
     runs = [Run(begin_again(start, {}, experiment)) for experiment in wanted]
     for run in runs:
         run.advance(2, Until.LIMIT)
@@ -42,7 +44,7 @@ def test_every_learner_beside_every_other(data):
     settings, size = DATA[data]
     with driving(changes=settings, size=size) as app:
         start = app.side.start
-        kinds = [name for name in BUILT_IN if app.side.classes or KINDS[name].regresses]
+        kinds = [name for name in KINDS if app.side.classes or KINDS[name].regresses]
         for pair in combinations_with_replacement(kinds, 2):
             runs = pair_of(start, pair)
             app.bench.player.open("Comparing", lambda runs=runs: runs, play=False)

@@ -3,12 +3,17 @@ from builders import run_of, state_of, weights_of
 
 from learnscope.base.errors import InputError
 from learnscope.data.edits import Row
+from learnscope.data.prepared import Part
 from learnscope.models.learner import Stop, Until
 from learnscope.runs.loading import load
 from learnscope.runs.saving import save
 from learnscope.workbench.session import Session
 
 DRAWN = [Row({"x": 0.5, "y": 0.5}, 0)]
+
+
+def a_training_row(session):
+    return int(session.run.start.prepared.rows[Part.TRAIN][0])
 
 
 def compared(**settings):
@@ -21,7 +26,7 @@ def test_sides_share_data_edits_order_and_start_but_not_learning_settings():
     session = compared(data_source="moons")
     session.change({"model.kind": "pocket", "training.learning_rate": 0.5})
     session.change({"data.noise": 0.3})
-    session.edit({0: None}, drawn=DRAWN)
+    session.edit({a_training_row(session): None}, drawn=DRAWN)
     a, b = session.runs
     assert (a.experiment.kind_name, b.experiment.kind_name) == ("perceptron", "pocket")
     assert weights_of(a) == weights_of(b)
@@ -92,10 +97,11 @@ def test_weights_typed_at_step_0_are_where_a_restart_returns():
 def test_points_drawn_later_survive_a_change_in_the_past():
     session = Session([run_of(data_source="moons")])
     session.advance(50, Until.LIMIT)
-    session.edit({3: None}, drawn=DRAWN)
+    row = a_training_row(session)
+    session.edit({row: None}, drawn=DRAWN)
     session.seek(10)
     session.change({"training.learning_rate": 1})
-    assert (session.head, session.run.edits) == (10, {3: None, -1: DRAWN[0]})
+    assert (session.head, session.run.edits) == (10, {row: None, -1: DRAWN[0]})
 
 
 def test_sides_still_share_their_data_after_one_has_diverged():

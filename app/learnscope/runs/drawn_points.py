@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -10,6 +10,7 @@ from learnscope.base.errors import InputError, suggest
 from learnscope.base.settings import Settings
 from learnscope.data.dataset import MAX_MAGNITUDE, Dataset
 from learnscope.data.edits import Edits, Row
+from learnscope.data.prepared import Part, Prepared
 from learnscope.runs.start import Start
 
 Number = Annotated[float, Field(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
@@ -21,6 +22,8 @@ class _Point(Settings):
     label: str | None = None
     row: int | None = Field(default=None, ge=1)
     """The row of the data that it replaces, or erases if it has no place."""
+    part: Literal["train"] | None = None
+    """If given, the row is left alone whenever the seed or the shares hold it out."""
 
 
 def _row(point: _Point, dataset: Dataset) -> Row:
@@ -50,7 +53,7 @@ def with_points(start: Start, tables: object) -> Start:
                 edits[-number] = _row(point, dataset)
             elif point.row > len(dataset):
                 raise InputError(f"row must be at most {len(dataset):,}.")
-            else:
+            elif point.part is None or start.prepared.parts[point.row - 1] == Part.TRAIN:
                 edits[point.row - 1] = _row(point, dataset) if point.at else None
         except ValidationError as error:
             where, problem = error.errors()[0]["loc"] or ("label",), error.errors()[0]["msg"]
@@ -60,9 +63,12 @@ def with_points(start: Start, tables: object) -> Start:
     return replace(start, edits=edits)
 
 
-def as_tables(edits: Edits, dataset: Dataset) -> Iterator[dict[str, Any]]:
+def as_tables(edits: Edits, prepared: Prepared) -> Iterator[dict[str, Any]]:
+    dataset = prepared.dataset
     for row_id, row in edits.items():
         table: dict[str, Any] = {"row": row_id + 1} if row_id >= 0 else {}
+        if table and prepared.parts[row_id] == Part.TRAIN:
+            table["part"] = "train"
         if row and (at := {n: float(x) for n, x in row.cells.items() if n in dataset.features}):
             label = dataset.classes[int(row.label)] if dataset.classes else float(row.label)
             yield table | {"at": at, "label": label}

@@ -1,12 +1,16 @@
 """What else must change when a setting is changed in the window, so that the rest still fit."""
 
+from collections.abc import Sequence
+
 from learnscope.data.catalogue import defaults_for, holds_images
 from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment, Values, overlay
 from learnscope.runs.keys import DECLARATIONS, KEYS
 from learnscope.runs.run import Run
+from learnscope.runs.start import SELECTING
 
 _OUTDATE_WEIGHTS = {"data.source", "data.label", "data.features", "data.classes", "model.init"}
+_NAME_THE_DATA = SELECTING - {"data.features"} | {"data.images"}
 
 
 def is_shared(key: str) -> bool:
@@ -14,8 +18,24 @@ def is_shared(key: str) -> bool:
     return key in ("seed", "training.order") or (key.startswith("data.") and key != "data.scale")
 
 
-def adapted(run: Run, changes: Values) -> Experiment:
-    experiment, dropped = run.experiment, []
+def usual_learner(family: str) -> str:
+    return next(name for name, kind in KINDS.items() if kind.family == family)
+
+
+def without(lesson_settings: Sequence[Values], experiment: Experiment) -> Experiment:
+    """In the same scene and on the same data, with only the settings that the user chose."""
+    changes: dict[str, object] = {
+        key: None
+        for key, value in experiment.given.items()
+        if key not in _NAME_THE_DATA and any(side.get(key) == value for side in lesson_settings)
+    }
+    if "model.kind" in changes:
+        changes["model.kind"] = usual_learner(KINDS[experiment.kind_name].family)
+    return experiment.changed(changes) if changes else experiment
+
+
+def adapted(run: Run, changes: Values, lesson_left: Sequence[Values] = ()) -> Experiment:
+    experiment, dropped = without(lesson_left, run.experiment), []
     if "data.source" in changes:
         dropped += [key for key in KEYS if key.startswith("data.")]
         dropped += ["training.order", "model.bias"]
@@ -34,14 +54,14 @@ def adapted(run: Run, changes: Values) -> Experiment:
     ):  # each family has its own choices for these
         dropped += [name for name, keys in DECLARATIONS.items() if len(keys) > 1]
     return experiment.changed(
-        {**_typed_bias(run), **dict.fromkeys(dropped), **changes, "model.kind": kind}
+        {**_typed_bias(run, experiment), **dict.fromkeys(dropped), **changes, "model.kind": kind}
     )
 
 
-def _typed_bias(run: Run) -> Values:
+def _typed_bias(run: Run, experiment: Experiment) -> Values:
     """Weights typed with the bias off need one more, once it has been switched on."""
-    typed, inputs = run.experiment.values.get("model.weights"), len(run.source.encoder.names)
-    if typed and len(typed[0]) == inputs and run.experiment.model.has_bias:
+    typed, inputs = experiment.values.get("model.weights"), len(run.source.encoder.names)
+    if typed and len(typed[0]) == inputs and experiment.model.has_bias:
         return {"model.weights": [[*row, 0.0] for row in typed]}
     return {}
 

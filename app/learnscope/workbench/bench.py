@@ -58,7 +58,7 @@ class Bench(Display):
         if lesson is None:
             self.documents.launch(what, changes)
         else:
-            self._begin(lesson)
+            self._begin(lesson, frozenset(changes))
             self.player.worker.submit(self.documents.fall_back_to_sketch)
 
     def open(self, path: Path) -> None:
@@ -68,7 +68,9 @@ class Bench(Display):
             self.close_lesson()
             folder = path.parent if is_idx_file(path) else path
             if folder.is_dir() and self.frame and self.frame.side.experiment.data.images:
-                self.change({"data.source": str(folder.absolute())})  # for the same learner
+                images = {"data.source": str(folder.absolute())}  # for the same learner
+                self.forget_error()
+                self.player.send(lambda session: session.change(images, leave_lesson=True))
                 self.player.send(lambda session: self.player.set_playing(session.head == 0))
             else:
                 self.documents.open(folder)
@@ -78,11 +80,13 @@ class Bench(Display):
         if lesson := read_lesson(name):
             self._begin(lesson)
 
-    def _begin(self, lesson: Lesson) -> None:
-        self.tutor = Tutor(self, lesson)
+    def _begin(self, lesson: Lesson, chosen: frozenset[str] = frozenset()) -> None:
+        self.tutor = Tutor(self, lesson, chosen)
         self.tutor.turn_to(0, afresh=True)
 
     def close_lesson(self) -> None:
+        if self.tutor:
+            self.tutor.restore_speed()
         self.tutor = self.player.pause_at = None
 
     def allows(self, *names: str) -> bool:
@@ -95,8 +99,9 @@ class Bench(Display):
             return False
         return True
 
-    def say(self, text: str) -> None:
-        self.message = Message(text, False, time.monotonic() + 3 + len(text) / 25)
+    def say(self, text: str | None) -> None:
+        if text:
+            self.message = Message(text, False, time.monotonic() + 3 + len(text) / 25)
 
     def complain(self, text: str) -> None:
         self.message = Message(text, True, time.monotonic() + 8 + len(text) / 15)
@@ -123,14 +128,14 @@ class Bench(Display):
     def change(self, changes: Values, gesture: Gesture = None) -> None:
         self.forget_error()
         if self.allows(*changes):
-            self.player.send(lambda session: session.change(changes, gesture), gesture)
+            self.player.send(lambda session: self.say(session.change(changes, gesture)), gesture)
 
     def adjust(self, key: str, next_value: Callable[[Experiment], object]) -> None:
         """Change a setting from its value when the command runs, so quick presses all count."""
 
         def command(session: Session) -> None:
             if key in session.run.experiment.values:  # the learner may have changed since the press
-                session.change({key: next_value(session.run.experiment)})
+                self.say(session.change({key: next_value(session.run.experiment)}))
 
         if self.allows(key):
             self.player.send(command)

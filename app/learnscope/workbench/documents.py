@@ -18,9 +18,26 @@ from learnscope.workbench.player import Player
 from learnscope.workbench.session import Session
 
 
+def _is_using(session: Session, table: Path) -> bool:
+    source = session.run.experiment.data.source
+    return source not in TITLES and Path(source).expanduser().resolve() == table.resolve()
+
+
+def _use(found: Draft, session: Session) -> str | None:
+    """Of the table in use, only what was corrected changes, so that drawn points stay."""
+    was, now = session.run.start.experiment.given, found.settings
+    corrected = {key: now.get(key) for key in {*was, *now} if was.get(key) != now.get(key)}
+    if found.in_use:
+        return session.change(corrected)
+    if _is_using(session, Path(now["data.source"])):
+        now = {key: corrected[key] for key in corrected.keys() & SELECTING - {"data.source"}}
+        now["model.weights"] = None  # the columns may have changed
+    return session.change(now, table=found.table, leave_lesson=True)
+
+
 class Documents:
     def __init__(
-        self, player: Player, autosave: Autosave | None, say: Callable[[str], None]
+        self, player: Player, autosave: Autosave | None, say: Callable[[str | None], None]
     ) -> None:
         self._player, self._autosave, self._say = player, autosave, say
         self.draft: Draft | None = None
@@ -62,7 +79,7 @@ class Documents:
     def _preview(self, path: Path, session: Session) -> None:
         """The table in use may have been corrected on disk. It keeps the choices made for it."""
         given, settings = session.run.start.experiment.given, {"data.source": str(path)}
-        if Path(session.run.experiment.data.source).expanduser().absolute() == path:
+        if _is_using(session, path):
             settings = {key: given[key] for key in given.keys() & SELECTING} | settings
             self.draft = redraft(settings, self._player.progress, None)
         else:
@@ -91,13 +108,7 @@ class Documents:
         def use(session: Session) -> None:
             found = self.draft
             if found and found.dataset is not None:
-                if found.in_use:  # change only what was corrected, so that drawn points stay
-                    was, now = session.run.start.experiment.given, found.settings
-                    session.change(
-                        {key: now.get(key) for key in {*was, *now} if was.get(key) != now.get(key)}
-                    )
-                else:
-                    session.change(found.settings, table=found.table)
+                self._say(_use(found, session))
                 self._player.set_playing(True)
                 self.draft = None
 

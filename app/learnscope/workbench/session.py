@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
+from learnscope.data.carrying import on_training_rows
 from learnscope.data.edits import Edits, Row
 from learnscope.data.tables.table import Table
 from learnscope.models.learner import Stop, Until
@@ -12,9 +13,10 @@ from learnscope.runs.events import Change, ChooseSplit, EditRows, TypeSample, Ty
 from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.lockstep import advance_together
 from learnscope.runs.run import Record, Run
-from learnscope.runs.start import begin, begin_again
+from learnscope.runs.start import Start, begin_again
 from learnscope.workbench.adapting import adapted, agreeing, is_shared
-from learnscope.workbench.undo import UndoStack
+from learnscope.workbench.restarting import start_again
+from learnscope.workbench.undo import State, UndoStack
 
 Gesture = object
 """A token for one drag. Each change that carries it replaces the one before, so it is one event."""
@@ -25,6 +27,8 @@ class Session:
         self.runs, self.side = list(runs), len(runs) - 1
         self.revision = 0
         """Counts changes, other than steps."""
+        self.lesson_settings: tuple[Values, ...] = ()
+        """What a lesson set on each side. They last until its data or scene is left."""
         self._progress = progress
         self.stack = UndoStack()
         self._gesture: Gesture = None
@@ -81,8 +85,12 @@ class Session:
         table: Table | None = None,
         restart: bool = False,
         both_sides: bool = False,
-    ) -> None:
-        """Live settings act from this step; any other restarts. `table` is a new source, read."""
+        leave_lesson: bool = False,
+    ) -> str | None:
+        """Live settings act from this step; any other restarts. `table` is the source, just read.
+
+        Returns what to tell the user, if some of their edits could not stay.
+        """
         unchanged = all(self.run.experiment.values.get(key) == new for key, new in changes.items())
         if (
             unchanged
@@ -90,32 +98,43 @@ class Session:
             and table is None
             and changes.keys() != {"model.init"}
         ):
-            return  # not worth an undo step
+            return None  # not worth an undo step
+        notice = None
         with self._undoable(gesture):
             shared = {key: new for key, new in changes.items() if both_sides or is_shared(key)}
-            wanted = [adapted(run, changes if run is self.run else shared) for run in self.runs]
+            left = self.lesson_settings if leave_lesson else ()
+            wanted = [
+                adapted(run, changes if run is self.run else shared, left) for run in self.runs
+            ]
             wanted = agreeing(wanted, self.side)
+            if left:
+                self.lesson_settings, restart = (), True
+            if len(left) > 1 and not wanted[0].differences(wanted[-1]):
+                # The comparison was the lesson's, and nothing is left of it.
+                self.runs, self.side, wanted = [self.run], 0, [wanted[self.side]]
             pairs = list(zip(self.runs, wanted, strict=True))
             restart |= any(run.experiment.must_restart_for(new) for run, new in pairs)
-            if table is not None:
-                self._start_all(Run(begin(wanted[0], table=table)), wanted)
-            elif changes and not shared and self.run.experiment.data.images and restart:
+            if changes and not shared and self.run.experiment.data.images and restart:
                 # The other side may have taken an hour. It waits while this one catches up.
                 self.runs[self.side] = self.run.restarted(wanted[self.side], self._progress)
-            elif restart:
-                self._start_all(self.runs[0].restarted(wanted[0], self._progress), wanted)
+            elif restart or table is not None:
+                start, notice = start_again(self.runs[0], wanted[0], table, self._progress)
+                self._start_all(start, wanted)
             else:
                 self._branch(level=bool(shared))
                 for run, new in pairs:
                     if keys := [key for key in run.experiment.differences(new) if key in changes]:
                         run.apply(Change({key: new.values[key] for key in keys}))
+        return notice
 
     def restart(self) -> None:
         self.change({}, restart=True)
 
     def edit(self, edits: Edits, gesture: Gesture = None, drawn: Sequence[Row] = ()) -> None:
-        """Move or erase rows by their ids, and add the `drawn` ones."""
+        """Move or erase training rows by their ids, and add the `drawn` ones."""
         self._check_rows([*drawn, *edits.values()], max(edits, default=-1))
+        if len(on_training_rows(edits, self.run.start.prepared.parts)) < len(edits):
+            raise InputError("Held-out rows cannot be moved or erased.")
         with self._undoable(gesture):
             self._branch(level=True)
             first = min([0, *self.run.edits]) - 1
@@ -159,15 +178,16 @@ class Session:
     def replace(self, runs: Sequence[Run]) -> None:
         with self._undoable():
             self.runs, self.side = list(runs), len(runs) - 1
+            self.lesson_settings = ()
 
     def undo(self) -> None:
         if self.stack.past:
-            self.stack.future.append(self.records())
+            self.stack.future.append(self._state())
             self._resume(self.stack.past.pop())
 
     def redo(self) -> None:
         if self.stack.future:
-            self.stack.past.append(self.records())
+            self.stack.past.append(self._state())
             self._resume(self.stack.future.pop())
 
     def _check_rows(self, rows: Sequence[Row | None], last_id: int = -1) -> None:
@@ -179,9 +199,9 @@ class Session:
         ):
             raise InputError("The data changed just before that edit. Please make it again.")
 
-    def _start_all(self, first: Run, experiments: list[Experiment]) -> None:
-        others = [begin_again(first.start, first.edits, wanted) for wanted in experiments[1:]]
-        self.runs = [first, *map(Run, others)]
+    def _start_all(self, first: Start, experiments: list[Experiment]) -> None:
+        others = [begin_again(first, first.edits, wanted) for wanted in experiments[1:]]
+        self.runs = [Run(start) for start in (first, *others)]
 
     def _on_timeline(self) -> list[Run]:
         """A side that counts other steps, such as splits beside samples, keeps its own."""
@@ -204,8 +224,12 @@ class Session:
             elif run.step < run.history.head:
                 run.drop_future()
 
-    def _resume(self, records: tuple[Record, ...]) -> None:
-        self.runs = [Run.resume(record) for record in records]
+    def _state(self) -> State:
+        return State(self.records(), self.lesson_settings)
+
+    def _resume(self, state: State) -> None:
+        self.runs = [Run.resume(record) for record in state.records]
+        self.lesson_settings = state.lesson_settings
         self.select(self.side)
         self._gesture = None
         self.revision += 1
@@ -213,7 +237,7 @@ class Session:
     @contextmanager
     def _undoable(self, gesture: Gesture = None) -> Iterator[None]:
         """A change that fails leaves everything as it was."""
-        before = self.records()
+        before = self._state()
         continues = gesture is not None and gesture is self._gesture
         if continues:
             self._resume(self.stack.past[-1])

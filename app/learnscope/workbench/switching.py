@@ -5,6 +5,7 @@ from learnscope.data.images.mnist import is_downloaded
 from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.experiment_file import read_experiment
+from learnscope.workbench.adapting import usual_learner
 from learnscope.workbench.bench import FIXED_POINTS, Bench
 from learnscope.workbench.insights import BOUND_SET_UP
 from learnscope.workbench.session import Session
@@ -17,7 +18,12 @@ def choose_source(bench: Bench, source: str) -> None:
     bench.chose_data = True
     bench.forget_error()
     label = "Downloading MNIST" if source == "mnist" and not is_downloaded() else "Reading"
-    bench.player.send(lambda session: session.change({"data.source": source}), label=label)
+    is_other = bench.frame is None or bench.frame.side.experiment.data.source != source
+    leaving = is_other and not (bench.tutor and bench.tutor.page.asks_to_change("data.source"))
+    if leaving:
+        bench.close_lesson()
+    changes = {"data.source": source}
+    bench.player.send(lambda session: session.change(changes, leave_lesson=leaving), label=label)
     if holds_images(source):
         bench.player.send(lambda session: bench.player.set_playing(session.head == 0))
 
@@ -31,7 +37,10 @@ def follow_recipe(bench: Bench, name: str) -> None:
         if same_images := experiment.data.images:
             del recipe["data.source"]
         changes = dict.fromkeys(own) | recipe | {"model.kind": "network"}
-        session.change(changes, restart=True, both_sides=not same_images)
+        session.change(
+            changes, restart=True, both_sides=not same_images, leave_lesson=not same_images
+        )
+        session.lesson_settings = ()  # the recipe is the user's choice
         bench.player.set_playing(True)
 
     bench.player.send(follow, label="Getting ready")
@@ -45,7 +54,7 @@ def enter_scene(bench: Bench, family: str) -> None:
             bench.say("The Digits scene needs images. Ctrl+Z brings back your run and its data.")
         follow_recipe(bench, "digits")
         return
-    name = next(name for name, kind in KINDS.items() if kind.family == family)
+    name = usual_learner(family)
 
     def enter(session: Session) -> None:
         run, changes = session.run, {"model.kind": name}
@@ -61,7 +70,7 @@ def enter_scene(bench: Bench, family: str) -> None:
             changes["data.source"] = KINDS[name].showpiece  # nothing of the user's is lost
         elif run.history.head:
             bench.say("A new run on the same data. Ctrl+Z brings back the one before.")
-        session.change(changes, both_sides=True)
+        bench.say(session.change(changes, both_sides=True, leave_lesson=True))
 
     bench.player.send(enter, label="Getting ready")
     bench.player.set_playing(True)

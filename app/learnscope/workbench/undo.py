@@ -1,8 +1,15 @@
 """Earlier and later states of the bench, within a memory budget."""
 
+from typing import NamedTuple
+
+from learnscope.runs.experiment import Values
 from learnscope.runs.run import Record
 
-State = tuple[Record, ...]
+
+class State(NamedTuple):
+    records: tuple[Record, ...]
+    lesson_settings: tuple[Values, ...]
+
 
 DEPTH = 100
 BUDGET = 192 * 2**20
@@ -11,7 +18,7 @@ BUDGET = 192 * 2**20
 
 def _data(state: State) -> dict[int, int]:
     """Sizes by identity: most are shared between states."""
-    every = [record.start.prepared for record in state]
+    every = [record.start.prepared for record in state.records]
     return {
         id(a): a.nbytes for prepared in every for a in (prepared.inputs, prepared.dataset.values)
     }
@@ -20,7 +27,7 @@ def _data(state: State) -> dict[int, int]:
 def _checkpoints(state: State) -> dict[int, int]:
     """The same, where they are large enough to matter."""
     sizes: dict[int, int] = {}
-    for record in state:
+    for record in state.records:
         checkpoints, size = record.history.checkpoints, record.history.snapshot_bytes
         if size * len(checkpoints) > BUDGET / DEPTH:
             sizes |= {id(kept.snapshot): size for kept in (*checkpoints, record.now)}

@@ -6,8 +6,9 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
-from learnscope.base.arrays import Floats
+from learnscope.base.arrays import Flags, Floats
 from learnscope.data.edits import Edits, Row
+from learnscope.data.prepared import Part
 from learnscope.ui.canvas import Point
 from learnscope.ui.views.camera import Camera, Line
 from learnscope.ui.views.projection import Projection
@@ -17,6 +18,10 @@ from learnscope.workbench.frame import Side
 
 GRAB_RADIUS, ERASE_RADIUS, BRUSH_SPACING, KEY_STRIDE = 7, 14, 16, 12
 _ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
+HELD_OUT = (
+    "Held-out points, the pale ones, cannot be moved or erased: they are there to judge the "
+    "learner. The tools change only training points."
+)
 
 
 def target_line(side: Side, view: Projection) -> Line | None:
@@ -139,9 +144,16 @@ class PlaneInput:
             return {}
         covered = [row.cells[self.view.x.name] for row in drawn]
         xs = self.view.place(self.side.points)[0]
-        return dict.fromkeys(
-            self.side.points.ids[(xs > min(covered)) & (xs < max(covered))].tolist()
-        )
+        return dict.fromkeys(self._training_ids((xs > min(covered)) & (xs < max(covered))))
+
+    def _training_ids(self, touched: Flags) -> list[int]:
+        """Of the points that a tool has touched, those that it may change."""
+        points = self.side.points
+        held_out = points.parts != Part.TRAIN
+        if (touched & held_out).any():
+            self.bench.say(HELD_OUT)
+        ids: list[int] = points.ids[touched & ~held_out].tolist()
+        return ids
 
     def _eraser(self, start: Point) -> Drag:
         gesture, path = object(), [start]
@@ -150,14 +162,17 @@ class PlaneInput:
         def follow(point: Point) -> None:
             touched = self._distances(path[-1], point) <= ERASE_RADIUS
             path.append(point)
-            if touched.any():
-                erased.update(dict.fromkeys(self.side.points.ids[touched].tolist()))
+            if ids := self._training_ids(touched):
+                erased.update(dict.fromkeys(ids))
                 self._send(gesture, dict(erased))
 
         return follow
 
     def _move_row(self, at: int) -> Drag:
         gesture, points = object(), self.side.points
+        if points.parts[at] != Part.TRAIN:
+            self.bench.say(HELD_OUT)
+            return lambda point: None
         row_id, label = int(points.ids[at]), points.labels[at].item()
         return lambda point: self._send(gesture, {row_id: self._row_at(point, label)})
 

@@ -80,6 +80,10 @@ class Page(Settings):
     def starts_afresh(self) -> bool:
         return (self.set, self.against, self.steps) != (None, None, None)
 
+    def asks_to_change(self, key: str) -> bool:
+        in_check = self.check is not None and key in self.check.set
+        return self.point == key or in_check or any(key in condition for condition in self.goal)
+
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if self.question and self.goal:

@@ -116,6 +116,11 @@ def read_lesson(what: str | None, changes: Values | None = None) -> Lesson | Non
     return Lesson(what, heading, settings, document.get("point", []), tuple(pages))
 
 
+def is_recipe(lesson: Lesson) -> bool:
+    """A rung of the digit ladder, whose settings are there to be tried on other images too."""
+    return lesson.name in shipped_names() and lesson.heading.number >= EXTRAS_FROM
+
+
 def following(name: str) -> str | None:
     """The next lesson of the course, or the next rung of the ladder."""
     for (earlier, before), (later, after) in pairwise(course().items()):

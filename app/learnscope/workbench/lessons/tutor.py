@@ -5,10 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from learnscope.runs.experiment import Values
 from learnscope.runs.run import Run
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.lessons.lesson import Lesson, Page
+from learnscope.workbench.lessons.reading import is_recipe
 from learnscope.workbench.lessons.staging import is_met, staged
+from learnscope.workbench.session import Session
 from learnscope.workbench.speeds import SPEEDS, Speed
 
 if TYPE_CHECKING:
@@ -21,6 +24,8 @@ _TIME = frozenset({"play", "forward", "mistake", "walk", "timeline"})
 class Tutor:
     bench: Bench
     lesson: Lesson
+    chosen: frozenset[str] = frozenset()
+    """Settings that the user put over the lesson's own, on the command line."""
     at: int = 0
     answers: dict[int, str] = field(default_factory=dict)
     reached: set[int] = field(default_factory=set)
@@ -30,6 +35,8 @@ class Tutor:
     """The open page, once its run is there."""
     _tab: str | None = None
     """The tab to go to once the scene is showing that set-up. Empty for its first."""
+    _speeds: tuple[int, int] | None = None
+    """The speed before a page set one, and the one that it set."""
 
     @property
     def page(self) -> Page:
@@ -65,20 +72,25 @@ class Tutor:
         afresh |= set_up != self._asked_for or at < self.at
         self.at, self._asked_for, self._ready, page = at, set_up, None, lesson.pages[at]
         before = bench.frame.side.start if bench.frame else None
+        runs: list[Run] = []
 
         def stage() -> list[Run]:
             try:
-                return staged(lesson, at, before, player.progress)
+                runs.extend(staged(lesson, at, before, player.progress))
+                self._speeds = None  # new runs start at their usual speed
+                return runs
             except BaseException:  # its words must not stand over some other run
                 if bench.tutor is self:
                     bench.close_lesson()
                 raise
 
-        def begin(session: object) -> None:
+        def begin(session: Session) -> None:
+            if session.runs == runs and not is_recipe(lesson):
+                session.lesson_settings = tuple(map(self._own_settings, runs))
             if bench.tutor is self and self.at == at:  # else the student has already gone on
                 self._ready = at
                 if page.speed:
-                    player.speed = SPEEDS.index(Speed(page.speed, per_frame=True))
+                    self._set_speed(SPEEDS.index(Speed(page.speed, per_frame=True)))
                 player.pause_at = page.until
                 by_default = afresh and page.steps is None if page.play is None else page.play
                 if afresh or page.play is not None or self.is_asking:
@@ -90,6 +102,19 @@ class Tutor:
         bench.show_only(page.show, reset=afresh)
         self._tab = page.tab or ("" if afresh else None)
         player.send(begin)
+
+    def _own_settings(self, run: Run) -> Values:
+        return {key: value for key, value in run.experiment.given.items() if key not in self.chosen}
+
+    def _set_speed(self, speed: int) -> None:
+        player = self.bench.player
+        before = self._speeds[0] if self._speeds else player.speed
+        self._speeds, player.speed = (before, speed), speed
+
+    def restore_speed(self) -> None:
+        """Unless the student has chosen another."""
+        if self._speeds and self.bench.player.speed == self._speeds[1]:
+            self.bench.player.speed = self._speeds[0]
 
     def predict(self, choice: str) -> None:
         if self.is_asking:

@@ -85,7 +85,7 @@ def write_lesson(runs: Sequence[Run], tab: str, shown: Sequence[Switch], path: P
     if last is not first:
         page["against"] = _against(first, last, path.parent)
     heading = {"title": path.stem[:60], "summary": "Say what it teaches."}
-    points = list(as_tables(first.edits, first.start.prepared.dataset))
+    points = list(as_tables(first.edits, first.start.prepared))
     parts = [tomli_w.dumps(_nested(_settings(first, path.parent)) | {"lesson": heading})]
     # Written one by one, since a short list of tables would come out on one line.
     for name, table in [*(("point", point) for point in points), ("page", page)]:
