@@ -97,3 +97,19 @@ def test_a_point_drawn_with_the_mouse_survives_a_crash(launch):
     (kept,) = until(lambda: list(window.folder.glob("state/learnscope/recovery/*drawing*.lsrun")))
     window.process.kill()
     assert list(load(kept)[0].edits) == [-1]
+
+
+def test_shortcuts_and_typing_work_on_a_russian_keyboard(launch, request):
+    window = launch()
+
+    def use_layout(name):
+        subprocess.run(["setxkbmap", name], env=window.environment, check=True)
+
+    request.addfinalizer(lambda: use_layout("us"))
+    use_layout("ru")
+    u, s, z, ctrl = 30, 39, 52, 37  # X11's numbers for these places
+    window.xdotool("key", "space", u, "Up", f"{ctrl}+{z}", f"{ctrl}+{s}")
+    window.xdotool("sleep", 1, "key", s, "Return")
+    until((window.folder / "ы.lsrun").exists)
+    (run,) = load(window.folder / "ы.lsrun")
+    assert [event for _, event in run.history.events] == [Change({"training.update": "="})]

@@ -49,6 +49,7 @@ _PUNCTUATION_FOR_LETTERS = {(";", pygame.KSCAN_Q), ("/", pygame.KSCAN_Q), ("'", 
 # each can stand for the sign that some layout has on it.
 _SIGNS_ON_DIGITS = {
     pygame.K_6: "−",  # French
+    pygame.K_8: "−",  # French, the bépo layout
     pygame.K_1: "+",  # Czech and Slovak; with Shift, Swiss
 }
 _SIGNS_ON_SHIFTED_DIGITS = dict.fromkeys(
