@@ -143,7 +143,7 @@ def damaged_stored_trees(sound):
     ]:
         getattr(stored._parts(tree := sound.copy()), part)[0] = value
         yield tree
-    for at in range(0, 16, 4):  # the lengths in the header
+    for at in range(0, 32, 8):  # the lengths in the header
         (tree := sound.copy())[at] ^= 1
         yield tree
     yield sound[:9]

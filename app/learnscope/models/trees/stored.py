@@ -31,13 +31,21 @@ from learnscope.models.trees.nodes import (
 from learnscope.models.trees.routes import QUESTION, Routes
 from learnscope.models.trees.structure import Tree
 
-HEADER = np.dtype(
-    [
-        (name, "<i4")
-        for name in ("nodes", "categories", "features", "classes", "leaves", "depth", "cost", "pad")
-    ]
-)
-"""`categories` is how many nodes have one: all or none."""
+
+class Header(NamedTuple):
+    """Stored first, as 64-bit integers."""
+
+    nodes: int
+    categories: int
+    """How many nodes have one: all or none."""
+    features: int
+    classes: int
+    leaves: int
+    depth: int
+    cost: int
+
+
+HEADER_BYTES = 8 * len(Header._fields)
 
 
 class Parts(NamedTuple):
@@ -53,25 +61,23 @@ class Parts(NamedTuple):
     questions: NDArray[np.void]
 
 
-def _header(stored: Bytes) -> dict[str, int]:
-    return dict(
-        zip(HEADER.names or (), stored[: HEADER.itemsize].view("<i4").tolist(), strict=True)
-    )
+def _header(stored: Bytes) -> Header:
+    return Header(*np.frombuffer(stored, "<i8", len(Header._fields)).tolist())
 
 
 def _parts(stored: Bytes) -> Parts:
     """They share its memory. A ValueError says that its length does not match its header."""
     header = _header(stored)
-    nodes = header["nodes"]
+    nodes = header.nodes
     layout: list[tuple[Any, int]] = [
-        ("<f8", header["features"]),
-        ("<f8", 0 if header["classes"] else nodes),
+        ("<f8", header.features),
+        ("<f8", 0 if header.classes else nodes),
         ("<i4", nodes),
-        ("<i2", header["categories"]),
-        ("u1", nodes if header["classes"] else 0),
+        ("<i2", header.categories),
+        ("u1", nodes if header.classes else 0),
         (QUESTION, nodes // 2),
     ]
-    parts, start = [], HEADER.itemsize
+    parts, start = [], HEADER_BYTES
     for kind, count in layout:
         parts.append(np.frombuffer(stored, kind, count, start))
         start += parts[-1].nbytes
@@ -91,14 +97,14 @@ def store(tree: Tree) -> Bytes:
         majorities=(values if classes else values[:0]).astype(np.uint8),
         questions=routes.questions,
     )
-    header = np.zeros(1, HEADER)
-    for name, number in tree.outline().items():
-        header[name] = number
-    header["categories"] = len(routes.category)
-    header["features"] = len(tree.importance)
-    header["classes"] = classes
-    header["cost"] = tree.cost
-    return np.concatenate([part.view(np.uint8) for part in (header, *parts)])
+    header = Header(
+        categories=len(routes.category),
+        features=len(tree.importance),
+        classes=classes,
+        cost=tree.cost,
+        **tree.outline(),
+    )
+    return np.concatenate([part.view(np.uint8) for part in (np.array(header, "<i8"), *parts)])
 
 
 def _skeleton(parts: Parts) -> Nodes:
@@ -129,7 +135,7 @@ def is_a_stored_tree(array: NDArray[Any], columns: tuple[Column, ...], classes: 
         return False
     try:
         header, parts = _header(array), _parts(array)
-        if parts.questions["child_count"].sum() != header["nodes"] - 1:
+        if parts.questions["child_count"].sum() != header.nodes - 1:
             return False
         nodes = _skeleton(parts)
     except (ValueError, IndexError):
@@ -138,9 +144,9 @@ def is_a_stored_tree(array: NDArray[Any], columns: tuple[Column, ...], classes: 
     has_categories = np.isnan(parts.questions["threshold"]).any()
     return bool(
         is_a_tree(packed(nodes), columns, classes)
-        and min(header.values()) >= 0
-        and (header["features"], header["classes"]) == (len(columns), classes)
-        and header["categories"] == (len(nodes) if has_categories else 0)
+        and min(header) >= 0
+        and (header.features, header.classes) == (len(columns), classes)
+        and header.categories == (len(nodes) if has_categories else 0)
         and np.isin(parts.questions["missing_branch"], (0, 1)).all()
         and np.isfinite(parts.importance).all()
     )
@@ -186,17 +192,17 @@ class StoredTree(Tree):
         self._header, self._parts = _header(kept.stored), _parts(kept.stored)
         self.routes = Routes(self._parts.first_child, self._parts.questions, self._parts.category)
         self.importance = self._parts.importance
-        self.cost = max(self._header["cost"], 1)
+        self.cost = max(self._header.cost, 1)
 
     def __len__(self) -> int:
-        return self._header["nodes"]
+        return self._header.nodes
 
     @property
     def _values(self) -> Targets:
         return self._parts.majorities if self.examples.classes else self._parts.means
 
     def outline(self) -> dict[str, int]:
-        return {name: self._header[name] for name in ("nodes", "leaves", "depth")}
+        return {"nodes": len(self), "leaves": self._header.leaves, "depth": self._header.depth}
 
     @property
     def skeleton(self) -> Nodes:

@@ -136,6 +136,8 @@ class Tree:
 
     def reachable(self) -> Flags:
         """False for the nodes below one that was pruned."""
+        if self.child_count.sum() == len(self) - 1:  # nothing has been pruned
+            return np.ones(len(self), bool)
         cuts_above = np.append(0, self.feature[self.parent[1:]] == LEAF).astype(np.int64)
         add_downwards(self.skeleton, cuts_above)
         return np.asarray(cuts_above == 0)
