@@ -11,7 +11,7 @@ from driver import driving
 from learnscope.data.images.drawing import to_image
 from learnscope.runs.ladder import FOLDER, RUNGS, our_result, trained_network
 from learnscope.runs.loading import load
-from learnscope.workbench.autosave import work_to_offer
+from learnscope.workbench.recovery import work_to_offer
 
 SEVEN = [(0, 0), (0.7, 0), (0.45, 0.45), (0.25, 1)]
 

@@ -7,7 +7,7 @@ from driver import driving
 
 from learnscope.cli.main import main
 from learnscope.ui import theme
-from learnscope.workbench.autosave import recovery_folder
+from learnscope.workbench.recovery import recovery_folder
 
 TABLE = "id;größe;colour;kind\n1;1,5;red;a\n2;2,5;;a\n3;8,5;blue;b\n4;9,5;blue;b\n5;7,5;red;\n"
 DAYS = "Mon;Sunny;Hot;High;Weak\nTue;overcast;Hot;High;Weak\n"
@@ -234,3 +234,18 @@ def test_a_long_run_is_kept_and_a_glance_at_the_sketch_is_not():
     with driving(keep_work=True) as app:
         app.click("offer:restore")
         assert app.frame.step == 9000
+
+
+def test_the_run_on_offer_can_be_restored_after_many_throwaway_runs():
+    with driving(changes={"seed": 77}, keep_work=True) as app:
+        app.press(*"]]]]")
+        app.play(9)
+    with driving(keep_work=True) as app:
+        app.bench._autosave._closing.set()  # so that it writes without resting
+        app.press(*"]]]]]")
+        for _ in range(21):
+            app.play(1)
+            app.press("n")
+        app.bench._autosave._worker.wait()
+        app.click("offer:restore")
+        assert (app.setting("seed"), app.frame.step) == (77, 9000)

@@ -1,79 +1,89 @@
-"""Keeps drawn points and long runs on disk, so that closing or a crash loses neither.
+"""Keeps hand work and costly runs on disk, so that closing or a crash loses neither.
 
 Each piece of work has its own file, so opening something else never overwrites it, and neither
 does a second copy of the program.
 """
 
-import re
-import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from itertools import takewhile
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import platformdirs
-
-from learnscope.data.edits import Edits
 from learnscope.runs.run import Record
-from learnscope.runs.saving import SUFFIX, save
+from learnscope.runs.saving import save
+from learnscope.workbench import recovery
+from learnscope.workbench.effort import hand_seconds, training_seconds, typed_steps
+from learnscope.workbench.recovery import Kind, recovery_folder, work_to_offer
 from learnscope.workbench.session import Session
 from learnscope.workbench.worker import Worker
 
 LONG_RUN = 3_600
-"""Steps: a minute at the default speed."""
-LARGE_FILE = 3 * 2**20
+"""Steps: a minute of watching at the default speed, however little they cost."""
+COSTLY_SECONDS = 0.1
 PROGRESS_SECONDS = 15.0
 """How often mere training is written down. Changes and pauses are written at once."""
-FILES_KEPT, BYTES_KEPT = 20, 2**30
-"""Of drawings, and as many again of other runs, so that runs never push a drawing out."""
+SMALL_LOSS = 10
+"""So many points or typed steps may be undone without their file being set aside."""
+
+Acts = Mapping[Hashable, object]
+"""What was done by hand: edits by row id, and typed steps by their place in the run."""
 
 
-def recovery_folder() -> Path:
-    return platformdirs.user_state_path("learnscope") / "recovery"
+@dataclass(frozen=True)
+class _Work:
+    """The bench at one moment."""
+
+    records: tuple[Record, ...]
+    seconds: tuple[float, ...]
+    """To train each side again."""
+    acts: Acts
+
+    @property
+    def kind(self) -> Kind:
+        if any(isinstance(key, int) for key in self.acts):
+            return "drawing"
+        return "typed" if self.acts else "run"
+
+    @property
+    def trained(self) -> list[Record]:
+        """The sides whose training is worth keeping."""
+        return [
+            record
+            for record, seconds in zip(self.records, self.seconds, strict=True)
+            if record.history.head >= LONG_RUN or seconds >= COSTLY_SECONDS
+        ]
+
+    def new_path(self) -> Path:
+        return recovery.new_path(self.kind, self.records[0].start.prepared.dataset.name)
+
+    def loses_training_of(self, before: "_Work") -> bool:
+        if before.trained and len(self.records) < len(before.records):
+            return True
+        return any(
+            new.start is not old.start or new.history.head < old.history.head
+            for old, new in zip(before.records, self.records, strict=False)
+            if old in before.trained
+        )
+
+    def loses_acts_of(self, before: "_Work") -> bool:
+        old, new = before.records[0].start, self.records[0].start
+        if old.experiment.data.source != new.experiment.data.source:
+            return bool(before.acts)
+        lost = before.acts.keys() - self.acts.keys()
+        return len(lost) > (SMALL_LOSS if new is old else 0)
 
 
-def _newest_first(pattern: str) -> list[Path]:
-    try:
-        return sorted(recovery_folder().glob(pattern), key=lambda p: p.stat().st_mtime)[::-1]
-    except OSError:  # another copy of the program is tidying up
-        return []
+def _acts_in(session: Session) -> Acts:
+    acts: dict[Hashable, object] = dict(session.runs[0].every_edit.items())
+    for run in session.runs:
+        acts |= typed_steps(run)
+    return acts
 
 
-def _new_path(kind: str, record: Record) -> Path:
-    name = re.sub(r"\W+", "-", record.start.prepared.dataset.name)[:40]
-    stem = f"{time.strftime('%Y-%m-%d %H.%M')} {kind} {name} {secrets.token_hex(2)}"
-    return recovery_folder() / (stem + SUFFIX)
-
-
-def _head(records: tuple[Record, ...]) -> int:
-    """In steps, with ten images counting as one: a large batch is a long step."""
-    return max(
-        (
-            max(history.head, history.checkpoints[-1].position // 10 * start.experiment.data.images)
-            for start, history in ((record.start, record.history) for record in records)
-        ),
-        default=0,
-    )
-
-
-def _is_slight(path: Path) -> bool:
-    """Such as the sketch, which is kept whenever it has been left playing for a minute."""
-    return " drawing " not in path.name and path.stat().st_size < LARGE_FILE
-
-
-def work_to_offer() -> Path | None:
-    """The newest drawing or large run, or else any run, kept since an offer was last answered."""
-    kept = takewhile(lambda path: path.name != ".answered", _newest_first("*"))
-    unanswered = [path for path in kept if path.suffix == SUFFIX]
-    with suppress(OSError):  # another copy of the program is tidying up
-        return min(unanswered, key=_is_slight, default=None)
-    return None
-
-
-def note_offer_answered() -> None:
-    (recovery_folder() / ".answered").touch()
+def _progress_of(session: Session) -> tuple[int, ...]:
+    return session.revision, *(run.history.head for run in session.runs)
 
 
 class Autosave:
@@ -81,71 +91,80 @@ class Autosave:
         self._worker = Worker("autosave", self._complain)
         self._on_failure: Callable[[str], None] | None = on_failure
         self._closing = threading.Event()
+        self._claim: Path | None = None
         self._path: Path | None = None
-        self._records: tuple[Record, ...] = ()
-        self._edits: Edits = {}
-        self._came_with: Edits = {}
-        """Points that a lesson or a saved run brought, which are no new drawing."""
-        self._seen = (0, 0)
-        """The session's revision and head when it was last kept or saved."""
+        self._work: _Work | None = None
+        self._came_with: Acts = {}
+        """What a lesson or a saved run brought, which is no new hand work."""
+        self._seen: tuple[int, ...] = (0, 0)
+        """The session's progress when it was last kept or saved."""
         self._when = 0.0
+
+    def offer(self) -> Path | None:
+        """Work left from an earlier launch. It stays on disk for as long as this window is open."""
+        if path := work_to_offer():
+            with suppress(OSError):  # a folder that cannot be written is not tidied either
+                self._claim = recovery.hold(path)
+        return path
 
     def consider(self, session: Session, urgent: bool) -> None:
         """Called on the player's thread, as often as it likes."""
-        state, run = (session.revision, session.head), session.runs[0]
-        due = (
-            urgent or state[0] != self._seen[0] or time.monotonic() > self._when + PROGRESS_SECONDS
-        )
-        if state == self._seen or not due:
+        progress, changed = _progress_of(session), session.revision != self._seen[0]
+        due = urgent or changed or time.monotonic() > self._when + PROGRESS_SECONDS
+        if progress == self._seen or not due:
             return
-        edits, records, before = run.every_edit, session.records(), self._records
-        edits = {} if edits == self._came_with else edits
+        before, work = self._work, self._work_in(session)
+        self._work, self._seen, self._when = work, progress, time.monotonic()
         # A file is overwritten only by a state that loses little of what it holds.
-        if before:
-            restarted = records[0].start is not before[0].start
-            same_source = run.experiment.data.source == before[0].start.experiment.data.source
-            lost = self._edits.keys() - (edits.keys() if same_source else set())
-            cut_short = _head(before) >= LONG_RUN and (restarted or _head(records) < _head(before))
-            if len(lost) > (0 if restarted else 10) or (cut_short and not self._edits):
+        if before and work.loses_acts_of(before):
+            self._path = None
+        elif before and work.loses_training_of(before):
+            if before.acts:  # the hand work goes on in its own file, and its run gets another
+                run = replace(before, acts={})
+                self._submit(run, run.new_path())
+            else:
                 self._path = None
-            elif cut_short:  # the drawing goes on in its own file, and its run gets another
-                self._submit(before, _new_path("run", before[0]), "run")
-        self._records, self._edits, self._seen, self._when = records, edits, state, time.monotonic()
-        if edits or _head(records) >= LONG_RUN:
-            kind = "drawing" if edits else "run"
-            if self._path is None or f" {kind} " not in self._path.name:
-                self._path = _new_path(kind, records[0])
-            self._submit(records, self._path, kind)
+        if work.acts or work.trained:
+            if self._path is None or recovery.kind_of(self._path) != work.kind:
+                self._path = work.new_path()
+            self._submit(work, self._path)
 
-    def _submit(self, records: tuple[Record, ...], path: Path, kind: str) -> None:
-        self._worker.submit(lambda: self._write(records, path, kind), topic=path)
+    def _work_in(self, session: Session) -> _Work:
+        records, acts = session.records(), _acts_in(session)
+        seconds = tuple(map(training_seconds, session.runs, records))
+        is_new = not acts.items() <= self._came_with.items()
+        return _Work(records, seconds, acts if is_new else {})
+
+    def _submit(self, work: _Work, path: Path) -> None:
+        self._worker.submit(lambda: self._write(work, path), topic=path)
 
     def note_saved(self, session: Session) -> None:
         """The user's own file now holds everything, so the spare copy can go."""
-        self._seen, path, self._path = (session.revision, session.head), self._path, None
-        self._records = ()
-        if path:
-            self._worker.submit(lambda: path.unlink(missing_ok=True), topic=path)
+        if path := self._path:
+            self._worker.submit(lambda: recovery.discard(path), topic=path)
+        self._start_afresh(session)
 
     def note_opened(self, session: Session) -> None:
         """What was just opened needs no copy until it changes."""
-        self._came_with = session.runs[0].every_edit
-        self._seen, self._path, self._records = (session.revision, session.head), None, ()
+        self._came_with = _acts_in(session)
+        self._start_afresh(session)
+
+    def _start_afresh(self, session: Session) -> None:
+        self._seen, self._path, self._work = _progress_of(session), None, None
 
     def close(self) -> None:
         self._closing.set()
+        if claim := self._claim:
+            self._worker.submit(lambda: claim.unlink(missing_ok=True))
         self._worker.wait()
         self._worker.close()
 
-    def _write(self, records: tuple[Record, ...], path: Path, kind: str) -> None:
+    def _write(self, work: _Work, path: Path) -> None:
         began = time.monotonic()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        save(records, path)
-        size = 0
-        for age, old in enumerate(_newest_first(f"* {kind} *{SUFFIX}")):
-            size += old.stat().st_size
-            if age >= FILES_KEPT or (age >= 3 and size > BYTES_KEPT):
-                old.unlink(missing_ok=True)
+        recovery_folder().mkdir(parents=True, exist_ok=True)
+        save(work.records, path)
+        recovery.note_cost(path, sum(work.seconds) + hand_seconds(len(work.acts)))
+        recovery.tidy()
         # Rest, so that a stream of changes takes a small share of the machine.
         self._closing.wait(max(0.5, 10 * (time.monotonic() - began)))
 

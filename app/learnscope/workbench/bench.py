@@ -75,6 +75,11 @@ class Bench(Display):
             else:
                 self.documents.open(folder)
 
+    def restore(self) -> None:
+        """Open the work that is on offer."""
+        self.close_lesson()
+        self.documents.answer_offer(restore=True)
+
     def open_lesson(self, name: str) -> None:
         self.close_dialog()
         if lesson := read_lesson(name):

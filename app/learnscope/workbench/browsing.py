@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from learnscope.data.tables.reader import SUFFIXES
 from learnscope.runs.saving import SUFFIX
-from learnscope.workbench.autosave import recovery_folder
+from learnscope.workbench.recovery import recovery_folder
 
 OPENABLE = SUFFIXES | {SUFFIX, ".toml"}
 

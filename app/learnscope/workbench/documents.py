@@ -12,9 +12,10 @@ from learnscope.runs.opening import drawing_in, experiment_for, is_saved_run, op
 from learnscope.runs.run import Run
 from learnscope.runs.saving import save
 from learnscope.runs.start import READING, SELECTING, Start, begin, start_on
-from learnscope.workbench.autosave import Autosave, note_offer_answered, work_to_offer
+from learnscope.workbench.autosave import Autosave
 from learnscope.workbench.draft import Draft, draft, redraft
 from learnscope.workbench.player import Player
+from learnscope.workbench.recovery import note_offer_answered
 from learnscope.workbench.session import Session
 
 
@@ -42,7 +43,7 @@ class Documents:
         self._player, self._autosave, self._say = player, autosave, say
         self.draft: Draft | None = None
         """The table being previewed."""
-        self.offer = work_to_offer() if autosave else None
+        self.offer = autosave.offer() if autosave else None
         """Work left from an earlier launch."""
         self._restored = False
         self.folder = Path.cwd()

@@ -20,10 +20,10 @@ from learnscope.ui.widgets.buttons import button, icon_button
 from learnscope.ui.widgets.field import text_field
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.autosave import recovery_folder
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.browsing import OPENABLE, is_idx_file, list_folder
 from learnscope.workbench.frame import Frame
+from learnscope.workbench.recovery import recovery_folder
 from learnscope.workbench.shots import EXPORTS
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
@@ -12,6 +13,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.actions import ACTIONS, perform
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
+from learnscope.workbench.recovery import kind_of
 from learnscope.workbench.switching import enter_scene
 
 _BUTTONS = ("lessons", "compare", "open", "save", "export", "help")
@@ -46,7 +48,7 @@ def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> 
     if spare >= 1000:
         _draw_icons(gui, bench, cut_right(area, 4 * theme.ROW), frame)
     if offer:
-        _draw_offer(gui, bench, area, offer.stem)
+        _draw_offer(gui, bench, area, offer)
     for name, key in keys.items():
         action, active = ACTIONS[name], name == "compare" and frame.comparing
         button(
@@ -71,17 +73,17 @@ def _draw_icons(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         icon_button(gui, name, cell, name, run, f"{action.label} ({action.key})")
 
 
-def _draw_offer(gui: Gui, bench: Bench, area: FRect, name: str) -> None:
+def _draw_offer(gui: Gui, bench: Bench, area: FRect, path: Path) -> None:
     canvas, answer = gui.canvas, bench.documents.answer_offer
-    text = "Unsaved drawing" if " drawing " in name else "Unsaved run"
+    text = "Unsaved drawing" if kind_of(path) == "drawing" else "Unsaved run"
     restore = button_width(canvas, "Restore")
     box = centred(area, min(canvas.measure(text) + restore + 52, area.w), 34)
     canvas.box(box, theme.mix(theme.ACCENT, 0.1), radius=9)
-    gui.add(Control("offer", box.copy(), tip=name.rpartition(" ")[0]))
+    gui.add(Control("offer", box.copy(), tip=path.stem.rpartition(" ")[0]))
     box.inflate_ip(-8, -8)
     close, accept = cut_right(box, 26, 2), cut_right(box, restore, 6)
     canvas.text(text, box.x + 6, box.centery, room=box.w - 4)
-    button(gui, "offer:restore", accept, "Restore", lambda: answer(restore=True), look="primary")
+    button(gui, "offer:restore", accept, "Restore", bench.restore, look="primary")
     icon_button(
         gui,
         "offer:dismiss",
