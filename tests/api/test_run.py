@@ -24,7 +24,9 @@ def test_a_data_frame_gives_what_its_file_gives(kind, convert, capsys):
     main(["train", str(PENGUINS), "--set", f"model.kind={kind}", "--steps", "30", "--json"])
     theirs = json.loads(capsys.readouterr().out)
     ours = Run(convert(pandas.read_csv(PENGUINS)), kind=kind).advance(30).report()
-    assert ours | {"train_seconds": 0} == theirs | {"train_seconds": 0}
+    for report in (ours, theirs):
+        del report["train_seconds"], report["settings"]["data.source"]
+    assert ours == theirs
 
 
 @pytest.mark.parametrize(
@@ -76,7 +78,7 @@ def test_the_textbook_step_is_explained_and_seeking_returns_to_it():
     [
         (lambda: Run([1, 2], [0, 1]), "rows of equal length"),
         (lambda: Run([[1], [2]], [0]), "2 rows, but the labels"),
-        (lambda: Run([[1], [np.inf]], [0, 1]), "holds inf at position 1"),
+        (lambda: Run([[1], [np.inf]], [0, 1]), "holds 'inf' at position 1"),
         (lambda: Run("iris", learning_rte=1), "Did you mean"),
         (lambda: Run(np.full((2, 8, 8), 0.5), [0, 1]), "multiply by 255"),
         (lambda: Run("iris").predict([[1, 2]]), "rows of 4 values"),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import time
 import warnings
 from pathlib import Path
@@ -12,7 +11,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from learnscope.api.frames import rows_for
+from learnscope.api.classes import as_values
+from learnscope.api.new_rows import grid_for, images_for
 from learnscope.api.picture import Picture
 from learnscope.api.starting import first_run, has_text_labels, settings_from
 from learnscope.base.errors import InputError
@@ -23,9 +23,8 @@ from learnscope.runs import loading, run, saving
 from learnscope.runs.events import Change
 from learnscope.runs.limits import step_limit
 from learnscope.runs.opening import side_of
-from learnscope.runs.opinions import opinion
-from learnscope.runs.predicting import NewRows
-from learnscope.runs.report import obstacle, report
+from learnscope.runs.predicting import NewRows, class_scores, predictions
+from learnscope.runs.report import obstacle, report, settings_in_force
 from learnscope.workbench.shots import Shot
 
 FilePath = str | os.PathLike[str]
@@ -64,9 +63,10 @@ class Run:
         return Run.__new__(Run)._adopt(inner, self._text_labels)
 
     def __repr__(self) -> str:
-        title, name = self._run.experiment.kind.title, self._run.start.prepared.dataset.name
+        title, dataset = self._run.experiment.kind.title, self._run.start.prepared.dataset
+        task = f"{title} on {dataset.name}, label {dataset.label!r}"
         where = f"step {self.step:,} of {self.last_step:,}"
-        return f"<learnscope.Run: {title} on {name}, {where}, {self.status}>"
+        return f"<learnscope.Run: {task}, {where}, {self.status}>"
 
     @property
     def step(self) -> int:
@@ -84,24 +84,13 @@ class Run:
     @property
     def settings(self) -> dict[str, Any]:
         """Those in force at this step, by their full names."""
-        experiment = self._run.experiment
-        return {name: value for name, value in experiment.values.items() if name in experiment.used}
+        return settings_in_force(self._run)
 
     @property
     def classes(self) -> NDArray[Any]:
         """Sorted. From a file, numbers or truth values if they all are. Empty for regression."""
         names = self._run.source.classes
-        if self._text_labels:
-            return np.array(names)
-        if names and set(names) <= {"False", "True"}:
-            return np.array([name == "True" for name in names])
-        for kind, pattern in (
-            (int, r"0|-?[1-9]\d{0,17}"),
-            (float, r"-?(0|[1-9]\d*)(\.\d*[1-9])?(e[-+]\d+)?"),
-        ):
-            if all(re.fullmatch(pattern, name) for name in names):
-                return np.array([kind(name) for name in names])
-        return np.array(names)
+        return np.array(names) if self._text_labels else as_values(names)
 
     def advance(self, steps: int | None = None, *, epochs: int | None = None) -> Self:
         """Train this much further, or until there is nothing left to learn.
@@ -158,26 +147,33 @@ class Run:
         found = getattr(step, "working", step.columns)() if step else {}
         return {name: v.item() if isinstance(v, np.generic) else v for name, v in found.items()}
 
-    def _rows(self, data: Any) -> NDArray[Any]:
-        if not isinstance(data, str | os.PathLike):
-            return rows_for(self._run.start.prepared.dataset, data)
-        rows = NewRows(self._run, Path(data).expanduser(), None)
+    def _rows(self, data: Any) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+        """The values, and for each row that was given, whether it is a file's blank row."""
+        dataset = self._run.start.prepared.dataset
+        if isinstance(data, str | os.PathLike):
+            rows = NewRows(self._run, Path(data).expanduser())
+        elif (pixels := images_for(dataset, data)) is not None:
+            return pixels, np.zeros(len(pixels), bool)
+        else:
+            rows = NewRows(self._run, grid_for(dataset, data))
         for note in rows.notes:
             warnings.warn(note, stacklevel=3)
-        return rows.values
+        return rows.values, rows.blank
 
     def predict(self, data: Any) -> NDArray[Any]:
         """A class, or a measurement, for each row: of an array, a data frame or a file."""
-        answers = self._run.predict(self._rows(data))
-        return self.classes[answers] if self._run.source.classes else answers
+        values, blank = self._rows(data)
+        answers = predictions(self._run, values)
+        if not self._run.source.classes:
+            return _with_gaps(answers, blank, np.nan)
+        return _with_gaps(self.classes[answers], blank, None)
 
     def scores(self, data: Any) -> NDArray[np.float64]:
         """(rows, classes): a network's outputs, trees' shares, or a linear rule's sums."""
-        inner = self._run
-        if not inner.source.classes:
+        if not self._run.source.classes:
             raise InputError("A regression has no classes to score. Use predict.")
-        inputs = inner.source.encoder.encode(self._rows(data))
-        return opinion(inner.learner.model(), inputs).scores[:, : len(inner.source.classes)]
+        values, blank = self._rows(data)
+        return _with_gaps(class_scores(self._run, values), blank, np.nan)
 
     def report(self) -> dict[str, Any]:
         """What `learnscope train --json` prints."""
@@ -232,6 +228,14 @@ class Run:
 
     def __setstate__(self, state: tuple[bytes, RuleFunction | None, bool]) -> None:
         self._adopt(loading.from_bytes(state[0], state[1] and Rule.of(state[1]))[0], state[2])
+
+
+def _with_gaps(answers: NDArray[Any], blank: NDArray[np.bool_], gap: float | None) -> NDArray[Any]:
+    if not blank.any():
+        return answers
+    spread = np.full((len(blank), *answers.shape[1:]), gap)
+    spread[~blank] = answers
+    return spread
 
 
 def load(path: FilePath, *, rule: RuleFunction | None = None, side: str = "A") -> Run:

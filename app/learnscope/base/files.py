@@ -31,7 +31,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     path = path.resolve()
     draft = path.with_name(f".{secrets.token_hex(6)}.part")
     try:
-        with draft.open("xb") as stream:
+        with draft.open("x+b") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())

@@ -8,10 +8,11 @@ from learnscope.base.errors import InputError
 from learnscope.base.files import check_destination
 from learnscope.cli.progress_bar import progress_bar
 from learnscope.runs.experiment import Experiment, Values
-from learnscope.runs.exports import check_not_an_input, write_csv
+from learnscope.runs.exports import check_not_an_input, training_files, write_csv
 from learnscope.runs.loading import load
 from learnscope.runs.opening import is_saved_run, side_of
 from learnscope.runs.predicting import NewRows
+from learnscope.runs.report import standing
 from learnscope.runs.spreadsheet import write_rows
 from learnscope.runs.start import READING
 
@@ -31,12 +32,12 @@ def predict_command(
     run = side_of(runs, side)
     if out:
         check_destination(out)
-        check_not_an_input(out, [saved, table, run.experiment.data.source])
+        check_not_an_input(out, [saved, table, *training_files(run, saved)])
     with progress_bar("Reading") as progress:
         rows = NewRows(run, table, reading, progress)
     if len(runs) > 1 and side is None:
         rows.notes.append("This file holds a comparison. Side A predicted; --side B is the other.")
-    for note in rows.notes:
+    for note in (standing(run), *rows.notes):
         print(note, file=sys.stderr)
     if out:
         write_csv(out, rows.with_predictions())

@@ -9,7 +9,7 @@ from learnscope.cli.progress_bar import progress_bar
 from learnscope.cli.training import open_with_progress, train_for
 from learnscope.runs.experiment import Values
 from learnscope.runs.opening import is_saved_run
-from learnscope.runs.report import remarks
+from learnscope.runs.report import remarks, standing
 from learnscope.workbench.shots import Shot
 
 
@@ -23,7 +23,7 @@ def render_command(
     as_saved = steps is None and is_saved_run(what)
     if train_for(runs, 0 if as_saved else steps).interrupted:
         raise KeyboardInterrupt
-    for note in remarks(runs[0]):
+    for note in (standing(runs[0]), *remarks(runs[0])):
         print(note, file=sys.stderr)
     if first > runs[-1].step:
         raise InputError(f"--from is {first:,}, but the run ends at step {runs[-1].step:,}.")

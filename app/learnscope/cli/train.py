@@ -16,9 +16,11 @@ from learnscope.runs.exports import (
     check_not_an_input,
     curve_rows,
     data_rows,
+    training_files,
     write_csv,
-    writing_text,
+    writing_csv,
 )
+from learnscope.runs.opening import is_saved_run
 from learnscope.runs.report import report
 from learnscope.runs.rules_file import write_rules
 from learnscope.runs.run import Run
@@ -50,13 +52,14 @@ def train_command(
     for destination in outputs:
         check_destination(destination)
     runs = open_with_progress(what, changes)
+    tables = training_files(runs[0], Path(what) if what and is_saved_run(what) else None)
     for at, path in enumerate(outputs):
         if path is not out:
-            check_not_an_input(path, [what, runs[0].experiment.data.source, *outputs[:at]])
+            check_not_an_input(path, [what, *tables, *outputs[:at]])
     if rules and not isinstance(runs[0].learner.model(), TreeModel):
         raise InputError("Only a tree has rules. Add --set model.kind=tree.")
 
-    with writing_text(trace) if trace else nullcontext() as text:
+    with writing_csv(trace) if trace else nullcontext() as text:
         outcome = train_for(runs, steps, epochs, text)
     if out:
         save([run.record() for run in runs], out)
@@ -84,8 +87,11 @@ def _summary(run: Run, result: dict[str, Any]) -> str:
     lines = {
         "learner": run.experiment.kind.title,
         "data": f"{run.start.prepared.dataset.name}, {result['rows']:,} rows",
+        "label": result["label"],
         "status": f"{result['status']} after {counted(result['steps'], 'step')}",
     }
+    if run.step < run.history.head:
+        lines["status"] += f" of {run.history.head:,} (it was saved while rewound)"
     for name, value in result.items():
         if name.endswith("accuracy") and value is not None:
             lines[name.replace("_", " ")] = percent(value)

@@ -32,4 +32,4 @@ def read_bundled(name: str, settings: TableSettings | None = None) -> Table:
         numbers=given.numbers,
     )
     with as_file(files("learnscope_assets") / "tables" / f"{name}.csv") as path:
-        return replace(read_table(path, known), name=name)
+        return replace(read_table(path, known), name=name, origin=None)

@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,34 +14,55 @@ from learnscope.base.progress import Progress, unwatched
 from learnscope.data.dataset import Column
 from learnscope.data.edits import as_values
 from learnscope.data.prepared import Part
-from learnscope.data.tables.table import spell
+from learnscope.data.tables.cells import spell
 from learnscope.models.learner import Explanation, Stop, Until
 from learnscope.runs.lockstep import advance_together
 from learnscope.runs.run import Run, Watcher
-from learnscope.runs.spreadsheet import write_rows
+from learnscope.runs.spreadsheet import mark_unless_ascii, write_rows
 
 Rows = Iterator[Iterable[object]]
 CHUNK = 2048
 
 
 @contextmanager
-def writing_text(path: Path) -> Iterator[TextIO]:
+def writing_csv(path: Path) -> Iterator[TextIO]:
     with replacing(path) as stream:
         text = io.TextIOWrapper(stream, "utf-8", newline="")
         try:
             yield text
         finally:
             text.detach()
+        if stream.readable():  # a pipe is not
+            mark_unless_ascii(stream)
 
 
-def write_csv(path: Path, rows: Rows) -> None:
-    with writing_text(path) as text:
+def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    with writing_csv(path) as text:
         write_rows(text, rows)
 
 
+def training_files(run: Run, saved: Path | None = None) -> list[Path]:
+    """Where its table may be. A saved run may be used from another folder, or moved with it."""
+    source, origin = Path(run.experiment.data.source), run.start.prepared.dataset.origin
+    places = [source]
+    if origin:
+        places.append(Path(origin.path))
+    if saved:
+        places += [saved.parent / source, saved.parent / source.name]
+    return places
+
+
 def check_not_an_input(path: Path, inputs: Iterable[str | Path | None]) -> None:
-    if any(name and Path(name).expanduser().resolve() == path.resolve() for name in inputs):
+    if any(name and _is_same_file(Path(name), path) for name in inputs):
         raise InputError(f"That would overwrite {path}, which this run needs. Choose another name.")
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    one = Path(os.path.expanduser(one))  # noqa: PTH111 (a saved "~name" may be nobody here)
+    try:
+        return one.samefile(other)  # which also knows where letter case does not count
+    except (OSError, ValueError):
+        return "\0" not in str(one) and os.path.realpath(one) == os.path.realpath(other)
 
 
 def explained(runs: list[Run], steps: int, carry_on: Watcher) -> Iterator[Explanation]:

@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 
-from learnscope.data.dataset import Column
+from learnscope.data.dataset import Column, Origin
 from learnscope.data.edits import Row
 from learnscope.runs.events import Event
 
-VERSION = 3
+VERSION = 4
 
 
 class _Saved(BaseModel):
@@ -31,6 +31,7 @@ class SavedData(_Saved):
     notes: tuple[str, ...]
     image: tuple[PositiveInt, PositiveInt] | None = None
     test_from: PositiveInt | None = None
+    origin: Origin | None = None
 
 
 class SavedRun(_Saved):

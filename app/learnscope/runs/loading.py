@@ -5,6 +5,7 @@ import math
 import zipfile
 import zlib
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +55,8 @@ def load(path: Path, rule: Rule | None = None) -> list[Run]:
             text = archive.read(DOCUMENT)
             version = Stamp.model_validate_json(text).version
             if version <= VERSION:
-                runs = _runs(SavedFile.model_validate_json(text), archive.read(ARRAYS), rule)
+                document = _migrated(SavedFile.model_validate_json(text))
+                runs = _runs(document, archive.read(ARRAYS), rule)
     except _DAMAGE as error:
         detail = f" ({str(error).rstrip('.')})" if isinstance(error, InputError) else ""
         raise InputError(
@@ -68,6 +70,13 @@ def load(path: Path, rule: Rule | None = None) -> list[Run]:
     if rule and (saved := runs[0].experiment.given.get("model.rule")) != rule:
         raise InputError(f"{path.name} was trained with {saved or 'a built-in rule'}, not {rule}.")
     return runs
+
+
+def _migrated(saved: SavedFile) -> SavedFile:
+    """Before format 4, a column with no unit may yet have had % or a currency sign."""
+    if saved.version < 4:
+        saved.data.columns = tuple(replace(c, unit=c.unit or None) for c in saved.data.columns)
+    return saved
 
 
 def _require(condition: object, otherwise: str) -> None:

@@ -1,63 +1,121 @@
-"""A trained run's answers for the rows of another table."""
+"""A trained run's answers for new rows, from a file or from Python."""
 
-from itertools import chain
+from collections import Counter
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 
-from learnscope.base.arrays import Reals
+from learnscope.base.arrays import Flags, Floats, Reals, Targets
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.dataset import Dataset
 from learnscope.data.images.source import grey_levels
-from learnscope.data.tables.matching import read_for_model
+from learnscope.data.tables.cells import spell
+from learnscope.data.tables.grid import Grid, read_grid
+from learnscope.data.tables.matching import match_columns
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.table import spell
+from learnscope.data.tables.source import Expected
+from learnscope.data.tables.stages import while_splitting
+from learnscope.data.tables.wording import naming
 from learnscope.runs.exports import Rows
+from learnscope.runs.opinions import opinion
 from learnscope.runs.run import Run
 
-CHUNK = 16_384
-"""Rows encoded at a time, since one-hot inputs can be far larger than the table."""
-FAR = 5
-"""A value this many times the range of its column beyond that range is probably in other units."""
+CHUNK_INPUTS = 1 << 22
+"""Inputs encoded at a time, since one-hot inputs can be far larger than the table."""
 
 
 class NewRows:
-    """A file's rows, matched to a run's columns."""
+    """Rows matched to a run's columns, and read as its own were."""
 
     def __init__(
-        self, run: Run, path: Path, reading: TableSettings | None, progress: Progress = unwatched
+        self,
+        run: Run,
+        rows: Path | Grid,
+        reading: TableSettings | None = None,
+        progress: Progress = unwatched,
     ) -> None:
-        dataset = run.start.prepared.dataset
-        self._run, self._matched = run, read_for_model(path, dataset.columns, progress, reading)
-        values, self.notes = self._matched.values, list(self._matched.notes)
-        self.values = grey_levels(values) if dataset.image else values
-        if not run.source.encoder.raw and (gaps := int(np.isnan(values).any(axis=1).sum())):
+        self._run = run
+        dataset, reading = run.start.prepared.dataset, reading or TableSettings()
+        trained = _training_reading(run)
+        with naming(rows.name if isinstance(rows, Path) else None):
+            if isinstance(rows, Path):
+                expected = Expected(frozenset(dataset.features), trained)
+                rows = read_grid(rows, reading, while_splitting(progress), expected)
+            sizes = dataset.ranges.size
+            matched = match_columns(rows, dataset.columns, sizes, reading, trained, progress)
+        self._grid = rows
+        self.values = grey_levels(matched.values) if dataset.image else matched.values
+        self.notes = list(matched.notes)
+        if rows.reading and len(rows.reading.sheets) > 1 and reading.sheet is None:
+            self.notes.append(f"Read the sheet {rows.reading.sheet!r}. Set data.sheet for another.")
+        if not run.source.encoder.raw and (gaps := int(np.isnan(self.values).any(axis=1).sum())):
             self.notes.append(
                 f"Rows with a missing or unknown value, filled as in training: {gaps:,}."
             )
-        if len(dataset) and not dataset.image:
-            self.notes += _far_outside(dataset, values)
+        if not dataset.image:
+            self.notes += _notes_on_range(dataset, self.values)
+
+    @property
+    def blank(self) -> Flags:
+        """For each row of the file, whether it is one of empty cells, and so not in `values`."""
+        places = np.array(self._grid.blank_rows, np.intp)
+        return np.insert(np.zeros(len(self.values), bool), places, True)
 
     def with_predictions(self) -> Rows:
         """A header, then the file's own text with each row's answer after it."""
-        run, matched, classes = self._run, self._matched, self._run.source.classes
-        chunks = (self.values[at : at + CHUNK] for at in range(0, len(self.values), CHUNK))
-        answers = (answer for chunk in chunks for answer in run.predict(chunk).tolist())
-        names = (classes[label] for label in answers) if classes else answers
+        columns, classes = self._grid.columns, self._run.source.classes
         # Scripts look for `prediction`, so a column that already has that name gives way.
-        header = [f"{name} (input)" if name == "prediction" else name for name in matched.header]
-        rows = ([*row, name] for row, name in zip(matched.rows(), names, strict=True))
-        return chain([[*header, "prediction"]], rows)
+        header = [f"{c.name} (input)" if c.name == "prediction" else c.name for c in columns]
+        yield [*header, "prediction"]
+        blanks = Counter(self._grid.blank_rows)
+        answers = predictions(self._run, self.values).tolist()
+        for position, (*cells, answer) in enumerate(zip(*columns, answers, strict=True)):
+            for _ in range(blanks.get(position, 0)):
+                yield [""] * (len(columns) + 1)
+            yield [*cells, classes[answer] if classes else answer]
 
 
-def _far_outside(dataset: Dataset, values: Reals) -> list[str]:
-    lows, highs = np.fmin.reduce(dataset.values), np.fmax.reduce(dataset.values)
-    notes = []
-    for column, cells, low, high in zip(dataset.columns, values.T, lows, highs, strict=True):
-        far = cells[np.abs(cells - (low + high) / 2) > (FAR + 0.5) * (high - low)]
-        if column.categories is None and high > low and len(far):
-            notes.append(
-                f"Column {column.name!r} holds {spell(far[0])}, far outside the {spell(low)} to "
-                f"{spell(high)} that the model knows. Is it in the same units?"
-            )
-    return notes[:5]
+def _training_reading(run: Run) -> TableSettings:
+    """The settings that its table was read with, whether they were given or found out."""
+    given, origin = run.experiment.data, run.start.prepared.dataset.origin
+    if origin is None:
+        return given
+    return given.model_copy(update={"encoding": origin.encoding, "sheet": origin.sheet})
+
+
+def predictions(run: Run, values: Reals) -> Targets:
+    """Class numbers, or measurements, for rows in the data's own units."""
+    return _in_chunks(run, values, run.predict)
+
+
+def class_scores(run: Run, values: Reals) -> Floats:
+    """(rows, classes)."""
+    model, source = run.learner.model(), run.source
+
+    def score(some: Reals) -> Floats:
+        return opinion(model, source.encoder.encode(some)).scores[:, : len(source.classes)]
+
+    return _in_chunks(run, values, score)
+
+
+def _in_chunks(run: Run, values: Reals, answer: Callable[[Reals], Reals]) -> Reals:
+    step = CHUNK_INPUTS // len(run.source.encoder.names) + 1
+    if len(values) <= step:
+        return answer(values)
+    return np.concatenate([answer(values[at : at + step]) for at in range(0, len(values), step)])
+
+
+def _notes_on_range(dataset: Dataset, values: Reals) -> Iterator[str]:
+    ranges = dataset.ranges
+    if len(values) > 2_000:  # a sample and the extremes tell as much as every row
+        sample = values[:: len(values) // 1_000]
+        values = np.vstack([sample, np.fmin.reduce(values), np.fmax.reduce(values)])
+    far = ranges.far_outside(values)
+    odd = [at for at in np.flatnonzero(far.any(axis=0)) if dataset.columns[at].categories is None]
+    for at in odd[:5]:
+        yield (
+            f"Column {dataset.columns[at].name!r} holds {spell(values[far[:, at], at][0])}, far "
+            f"outside the {spell(ranges.low[at])} to {spell(ranges.high[at])} that the model "
+            "knows. Is it in the same units?"
+        )

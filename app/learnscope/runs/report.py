@@ -1,8 +1,12 @@
 """A run's result as plain data, for scripts, and the sentences that explain how it stands."""
 
+import json
 import math
 from typing import Any
 
+from learnscope.base.words import counted
+from learnscope.data.leaks import repeats
+from learnscope.data.prepared import Part
 from learnscope.runs.run import Run
 
 
@@ -14,14 +18,32 @@ def report(run: Run, train_seconds: float, whole: bool = True) -> dict[str, Any]
         "status": run.status if run.status in ("converged", "diverged") else "stopped",
         "steps": run.step,
         "rows": sum(len(rows.chosen) for rows in run.source.scored(run.position).values()),
+        "label": dataset.label,
         "features": list(dataset.features),
         "classes": list(dataset.classes),
         **dict.fromkeys(["train_accuracy", "test_accuracy", "train_loss", "test_loss"]),
         **scores,
         "train_seconds": train_seconds,
         **(run.learner.summary() if whole else run.learner.outline()),
+        "settings": json.loads(json.dumps(settings_in_force(run))),
         "notes": remarks(run),
     }
+
+
+def settings_in_force(run: Run) -> dict[str, Any]:
+    """Those that have an effect at this step, by full key."""
+    experiment = run.experiment
+    values = {name: value for name, value in experiment.values.items() if name in experiment.used}
+    if "data.label" in values:
+        values["data.label"] = run.start.prepared.dataset.label
+    return values
+
+
+def standing(run: Run) -> str:
+    """What answers, for which label, and from which step."""
+    label, head = run.start.prepared.dataset.label, run.history.head
+    model = f"{run.experiment.kind.title} for {label!r}, at step {run.step:,}"
+    return f"{model}." if run.step == head else f"{model} of {head:,}: it was saved while rewound."
 
 
 def obstacle(run: Run) -> str | None:
@@ -52,9 +74,30 @@ def remarks(run: Run) -> list[str]:
     notes = list(run.start.prepared.notes)
     if unused := run.experiment.unused:
         notes.append(f"Not used by this source and learner: {', '.join(unused)}.")
+    if note := note_on_repeats(run):
+        notes.append(note)
     if reason := obstacle(run) or remark(run):
         notes.append(reason)
     return notes
+
+
+def note_on_repeats(run: Run) -> str | None:
+    """A test row that was also trained on tests only the memory."""
+    parts = run.source.scored(run.position)
+    if run.source.image or not {Part.TRAIN, Part.TEST} <= parts.keys():
+        return None
+    test = parts[Part.TEST]
+    repeated = repeats(test, parts[Part.TRAIN])
+    count = int(repeated.sum())
+    if count < max(2, len(repeated) / 100):  # too few to move the score
+        return None
+    found = f"{count:,} of the {counted(len(repeated), 'test row')} repeat a training row"
+    if repeated.all():
+        return f"{found}, so the test score says nothing about new rows."
+    scores = run.learner.measure(test._replace(chosen=test.chosen[~repeated]))
+    if "accuracy" in scores:
+        return f"{found}. Without them, the test accuracy is {scores['accuracy']:.1%}."
+    return f"{found}. Without them, the test RMSE is {scores['rmse']:.4g}."
 
 
 def remark(run: Run) -> str | None:

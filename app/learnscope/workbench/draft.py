@@ -10,6 +10,8 @@ from learnscope.base.progress import Progress
 from learnscope.data.catalogue import open_table
 from learnscope.data.dataset import Dataset
 from learnscope.data.prepared import notes_on
+from learnscope.data.settings import DataSettings
+from learnscope.data.tables.label import choose_label
 from learnscope.data.tables.selection import select
 from learnscope.data.tables.table import Table
 from learnscope.runs.experiment import Experiment, Values, overlay
@@ -33,11 +35,14 @@ class Draft:
         """False for a table that came inside a saved run, and so cannot be read another way."""
         return self.table is None or self.table.reading is not None
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The column that is the label, or would be if the table could be used."""
-        last = self.table.names[-1] if self.table is not None else ""
-        return str(self.settings.get("data.label", last))
+        if self.dataset is not None:
+            return self.dataset.label
+        if self.table is None:
+            return ""
+        return choose_label(self.table, _data_settings(self.settings))[0]
 
     @cached_property
     def _notes_with_filling(self) -> tuple[str, ...]:
@@ -55,9 +60,13 @@ class Draft:
         return not self.in_use and all(name.casefold() in names for name in trained_on.features)
 
 
+def _data_settings(settings: Values) -> DataSettings:
+    return Experiment({key: v for key, v in settings.items() if key.startswith("data.")}).data
+
+
 def draft(settings: Values, progress: Progress, table: Table | None = None) -> Draft:
     try:
-        data = Experiment({key: v for key, v in settings.items() if key.startswith("data.")}).data
+        data = _data_settings(settings)
         if table is None:
             table = open_table(data, progress)
         return Draft(settings, table, select(table, data))

@@ -2,11 +2,19 @@ import numpy as np
 import pytest
 
 from learnscope.base.errors import InputError
+from learnscope.base.progress import unwatched
 from learnscope.data.dataset import Column
-from learnscope.data.tables.matching import read_for_model
+from learnscope.data.tables.grid import read_grid
+from learnscope.data.tables.matching import match_columns
 from learnscope.data.tables.settings import TableSettings
+from learnscope.data.tables.source import Expected
 
 MODEL = (Column("mass"), Column("sky", ("rain", "sun")), Column("doors", ("2", "5more")))
+
+
+def read_for_model(path, columns, settings=TableSettings()):  # noqa: B008
+    grid = read_grid(path, settings, unwatched, Expected(frozenset(c.name for c in columns)))
+    return match_columns(grid, columns, np.ones(len(columns)), settings, TableSettings())
 
 
 def test_matches_by_name_and_reads_with_the_models_types(save):
@@ -14,9 +22,6 @@ def test_matches_by_name_and_reads_with_the_models_types(save):
     matched = read_for_model(save(text), MODEL)
     nan = np.nan
     np.testing.assert_array_equal(matched.values, [[1.5, 1, 0], [nan, nan, 0], [3, 0, nan]])
-    assert matched.header == ("who", "doors", "sky", "mass")
-    assert list(matched.rows())[1] == ("Bo", "2,0", "snow", "?")
-    assert len(list(matched.rows())) == 3
     assert "Column 'sky' holds 'snow', not seen in training" in matched.notes[-1]
 
 
@@ -31,7 +36,6 @@ def test_units_and_letter_case_are_read_as_in_training(save):
         read_for_model(save("sky,mass\nsun,2 g\n"), model)
     matched = read_for_model(save("sky,mass\nSUN,1.5 kg\nRain,2 kg\n"), model)
     assert matched.values.tolist() == [[1.5, 1], [2, 0]]
-    assert next(matched.rows()) == ("SUN", "1.5 kg")
 
 
 def test_one_column_is_enough(save):

@@ -1,10 +1,13 @@
 """Bad input gets a message that names the cause, the place and the fix."""
 
+import gzip
+
 import numpy as np
 import pytest
 
 from learnscope.base.errors import InputError
 from learnscope.data.dataset import MAX_COLUMNS, MAX_ROWS
+from learnscope.data.tables import files
 from learnscope.data.tables.reader import read_table
 from learnscope.data.tables.settings import TableSettings
 
@@ -37,6 +40,14 @@ REFUSED = {
     "wrong encoding": (b"x,k\n1,\xe9\n", {"encoding": "utf-8"}, "not valid utf-8.*data.encoding"),
     "unknown column": (GOOD, {"categories": ("knd",)}, "data.categories.*Did you mean 'kind'"),
     "two types": (GOOD, {"categories": ("x",), "numbers": ("x",)}, "both"),
+    "LIBSVM": ("+1 1:0.5 2:1 3:1\n-1 1:0.2 3:-1\n", {}, "LIBSVM"),
+    "LIBSVM with comments": ("# made\n3 qid:1 1:1e-3 # first\n2\n", {}, "LIBSVM"),
+    "cut-off gzip": (gzip.compress(GOOD.encode())[:-9], {}, "gzip file is damaged"),
+    "ARFF with no rows": ("@relation r\n@attribute x real\n", {}, "@data"),
+    "ARFF of another type": ("@relation r\n@attribute x relational\n", {}, "Row 2 declares"),
+    "sparse past the end": ("@attribute x real\n@data\n{1 5}\n", {}, "Row 3 must hold pairs"),
+    "two currencies": ("x,k\n$5,a\n$6,b\n¥900,a\n", {}, "Row 4.*'¥900'.*amounts in \\$"),
+    "a lone per cent": ("x,k\n50,a\n60,b\n95%,a\n", {}, "Row 4.*'95%'.*plain numbers"),
     "too wide": ("1," * MAX_COLUMNS + "a\n", {}, "more than 2,000 columns"),
 }
 
@@ -53,6 +64,13 @@ def test_a_path_that_is_no_file(tmp_path):
         read_table(tmp_path / "gone.csv", TableSettings())
     with pytest.raises(InputError, match="folder"):
         read_table(tmp_path, TableSettings())
+
+
+def test_a_gzip_file_is_measured_as_it_unpacks(load, monkeypatch):
+    monkeypatch.setattr(files, "MAX_BYTES", 1_000)
+    with pytest.raises(InputError, match="The table is over"):
+        load(gzip.compress(b"1,a\n" * 251))
+    assert len(load(gzip.compress(b"1,a\n" * 250))) == 250
 
 
 def test_too_many_rows_are_refused_before_any_is_read(save):
@@ -95,7 +113,7 @@ def test_a_cell_in_another_unit_is_named(load):
 
 
 def test_mixed_units_are_categories_with_a_note(load):
-    data = load("mass,kind\n" + "".join(f"{n % 6} {'kg'[n % 2 :]},a\n" for n in range(20)))
+    data = load("mass,kind\n" + "".join(f"{n % 6} {'kg'[n % 2 :]},{n % 3}\n" for n in range(20)))
     assert data.columns[0].categories and "its units differ" in data.notes[0]
 
 

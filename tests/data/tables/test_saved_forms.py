@@ -1,6 +1,7 @@
 """Files as people save them give the same result as a clean one."""
 
 import csv
+import gzip
 import io
 
 import numpy as np
@@ -20,6 +21,15 @@ CLEAN = """mass,colour,price,kind
 """
 VALUES = [[1.5, 1, 1200.5], [-2.25, 0, 30], [np.nan, 1, 2.5e6], [4, 0, 7.75], [5.5, 1, 8]]
 LINES = CLEAN.splitlines()
+ARFF = """% A survey
+@RELATION 'a survey'
+
+@attribute mass numeric
+@attribute 'colour'{None, grün}
+@ATTRIBUTE price REAL % in {dollars}
+@attribute kind { no,yes }
+@data
+"""
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
@@ -37,6 +47,18 @@ def indexed(header):
 
 FORMS = {
     "clean": CLEAN,
+    "gzip": gzip.compress(CLEAN.encode()),
+    "spaces, then a tab": each_line("{}")
+    .replace("\n,", "\n?,")
+    .replace(",y", "\ty")
+    .replace(",n", "\tn")
+    .replace(",", "  "),
+    "Orange": CLEAN.replace("kind\n", "kind\nc,d,continuous,no yes\n,,,class\n").replace(",", "\t"),
+    "Orange without roles": CLEAN.replace("kind\n", "kind\nc,d,c,d\n,,,\n").replace(",", "\t"),
+    "Orange in one row": CLEAN.replace(LINES[0], "C#mass,D#colour,C#price,cD#kind"),
+    "ARFF": ARFF + CLEAN.partition("\n")[2].replace("\n,", "\n?,"),
+    "ARFF, quoted and sparse": ARFF + "1.5, 'grün', 1200.5, yes % checked\n{0 -2.25, 2 30}\n"
+    '?\t"grün"\t2500000\tyes\n\n% more\n{0 4,2 7.75}\n5.5,grün,8,no\n',
     "decimal commas": EUROPEAN,
     "tabs": CLEAN.replace(",", "\t"),
     "tabs and decimal commas": EUROPEAN.replace(";", "\t"),
@@ -152,6 +174,41 @@ def test_an_accent_in_the_last_row_decides_the_encoding(load):
     assert load("x,kind\n" + "1.5,tea\n" * 40_000 + "2,café\n").classes == ("café", "tea")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "header", "classes"),
+    [
+        ("gbk", "x,y,k", ("女", "男")),
+        ("shift_jis", "x,y,k", ("いいえ", "はい")),
+        ("euc-kr", "x,y,k", ("아니오", "예")),
+        ("cp1252", "x,°C,k", ("a", "b")),
+        ("cp1252", "âge,durée,catégorie", ("faible", "élevé")),
+        ("cp1252", "año,tamaño,clase", ("no", "sí")),
+        ("cp1252", "Größe,Länge,Art", ("groß", "klein")),
+        ("cp1250", "wiek,długość,kolor", ("biały", "żółty")),
+        ("cp1251", "x,y,k", ("да", "нет")),
+        ("cp1253", "x,y,k", ("ναι", "όχι")),
+    ],
+)
+def test_a_few_words_among_numbers_show_their_encoding(load, encoding, header, classes):
+    rows = "".join(f"{n / 7:.2f},{n * n},{classes[n % 2]}\n" for n in range(20))
+    data = load(f"{header}\n{rows}".encode(encoding))
+    assert (",".join([*data.features, data.label]), data.classes) == (header, classes)
+
+
+def test_an_encoding_in_doubt_is_a_question(load):
+    raw = "x,kind\n1,été\n2,très\n".encode("cp1252")
+    with pytest.raises(InputError, match=r"cp1252 \(giving 'été très'\).*cp1250.*data.encoding"):
+        load(raw)
+    assert load(raw, encoding="cp1252").classes == ("très", "été")
+
+
+def test_a_header_of_its_own_gives_types_and_roles(load):
+    text = "who\tlegs\tkind\tnote\tx\ns\td\td\td\tc\nmeta\t\tclass\tignore\t\n"
+    data = load(text + "Al\t2\tbird\tu\t1\nAl\t4\tcat\tu\t2\n")
+    assert (data.label, data.columns) == ("kind", (Column("legs", ("2", "4")), Column("x")))
+    assert data.notes == ("Left out 'who', 'note': the file marks it as no feature.",)
+
+
 def test_settings_override_detection(load):
     raw = "1,234;да\n2,500;нет\n3,125;да\n".encode("cp866")
     data = load(raw, encoding="cp866", delimiter="semicolon", decimal="comma", header=True)
@@ -178,6 +235,12 @@ def test_settings_override_detection(load):
         ('note,n\n"a \\"b\\" c",1\n"d",2\n', ("note", "n"), 2),
         ("a,x\nb,y\na,x\nb,y\n", ("column1", "column2"), 4),
         ("sun,\nrain,yes\nsun,no\nrain,yes\n", ("column1", "column2"), 4),
+        ('18.0  8\t"red car"\n15.0  6\t"big blue van"\n', ("column1", "column2", "column3"), 2),
+        ("n\tcar\n1 200\tred car\n1 500\tblue van\n", ("n", "car"), 2),
+        ("x,tags\n1,a;b;c\n2,b;c;d\n3,a;b;d\n", ("x", "tags"), 3),
+        ("1,a;b,x\n2,b;c,y\n3,a;b,x\n", ("column1", "column2", "column3"), 3),
+        ("cap,stem\nc,d\nm,c\nc,d\n", ("cap", "stem"), 3),
+        ("C#,F# use,kind\n1,2,a\n3,4,b\n", ("C#", "F# use", "kind"), 2),
         ("x y kind\n1,5 2,5 a\n3,5 4,5 b\n", ("x", "y", "kind"), 2),
     ],
 )

@@ -17,7 +17,7 @@ def table_of(header, cell, rows=30):
 
 def test_classes_are_sorted_as_numbers_and_unlabelled_rows_are_counted(load):
     data = load(SMALL)
-    assert (data.classes, data.labels.tolist()) == (("-1", "2", "10"), [2, 1, 0])
+    assert (data.classes, data.labels.tolist()) == (("-1", "2", "10.0"), [2, 1, 0])
     np.testing.assert_array_equal(data.values, [[1, 1], [2, 0], [np.nan, 1]])
     assert data.values.flags.c_contiguous
     assert data.labels.dtype == np.int32
@@ -57,8 +57,8 @@ def test_letter_case_counts_in_codes_and_genotypes(load, names):
 def test_a_measurement_is_no_label_unless_the_task_says_so(load):
     text = "kind,mass\n" + "".join(f"{'ab'[n % 2]},{n / 4}\n" for n in range(12))
     with pytest.raises(InputError, match=r"'mass' looks like a measurement.*perhaps 'kind'.*task"):
-        load(text)
-    assert load(text, task="classify").classes[:3] == ("0", "0.25", "0.5")
+        load(text, label="mass")
+    assert load(text, task="classify").classes[:3] == ("0.0", "0.25", "0.5")
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_a_measurement_is_no_label_unless_the_task_says_so(load):
         (SMALL, {"features": ()}, "No feature is chosen"),
         ("x,kind\n1,\n2,\n", {}, "'kind' is empty"),
         ("id,kind\n1,a\n2,b\n", {}, "No feature is left"),
-        ("k,id\na,1\nb,2\na,3\n", {}, "'id', only names the rows.*perhaps 'k'"),
+        ("k,m,id\na,u,1\nb,u,2\na,v,3\n", {}, "'id', only names the rows.*perhaps 'k', 'm'"),
         (table_of("m,y,k\n", str, 101), {"label": "m", "task": "classify"}, "more than 100"),
     ],
     ids=range(9),
@@ -90,6 +90,21 @@ def test_impossible_choices(load, text, settings, message):
         ("N°", lambda n: n + 1, True),
         ("when", lambda n: f"{n % 12 + 1}/09/2026", True),
         ("when", lambda n: f"2026-09-0{n % 3 + 1}", False),
+        *(
+            ("when", lambda n, form=form: form.format(n % 12 + 10), True)
+            for form in (
+                "{} Jan 2026",
+                "{}-Jan-26",
+                '"January {}th, 2026"',
+                '"Sat, {} Jan 2026 10:30"',
+                "{}. März 2026",
+                "{} de enero de 2026",
+                "{}.01.26",
+                "2026年1月{}日",
+            )
+        ),
+        ("when", lambda n: f"{n % 15 + 1} Jan 2026" if n else "unknown", True),
+        ("street", lambda n: f"{n % 12} Oak Road", False),
         ("version", lambda n: f"1.{n % 12}.10", False),
         ("name", lambda n: f"fish {n}", True),
         ("notes", lambda n: "", True),
@@ -136,7 +151,7 @@ def test_the_widest_table_keeps_every_cell_in_place(load):
 def test_a_dataset_can_be_picked_from_again(load):
     data = load(SMALL)
     table = Table.of(data)
-    assert table.preview == (("1", "sun", "10"), ("2", "rain", "2"), ("", "sun", "-1"))
+    assert table.preview == (("1", "sun", "10.0"), ("2", "rain", "2"), ("", "sun", "-1"))
     again = select(table, TableSettings(features=("sky",)))
     assert (again.classes, again.notes) == (data.classes, data.notes)
     assert (again.values.ravel().tolist(), again.labels.tolist()) == ([1, 0, 1], [2, 1, 0])

@@ -7,7 +7,8 @@ from learnscope.base.errors import InputError
 from learnscope.data.tables.reader import read_table
 from learnscope.data.tables.settings import TableSettings
 
-SURVEY = (Path(__file__).parent / "workbooks" / "survey.xlsx").read_bytes()
+WORKBOOKS = Path(__file__).parent / "workbooks"
+SURVEY = (WORKBOOKS / "survey.xlsx").read_bytes()
 """Its sheets: a cover, a hidden one, a titled table at B4, and one for each test below."""
 
 
@@ -46,6 +47,31 @@ def test_a_decimal_setting_leaves_stored_numbers_alone(load):
 def test_refusals(load, sheet, message):
     with pytest.raises(InputError, match=message):
         load(SURVEY, sheet=sheet)
+
+
+@pytest.mark.parametrize("name", ["merged-and-formulas.xlsx", "merged.ods"])
+def test_each_merged_cell_has_the_value_and_a_merged_title_stays_a_title(load, name):
+    data = load((WORKBOOKS / name).read_bytes())
+    assert data.features == ("site", "mass", "span")
+    assert data.values.tolist() == [[0, 1, 2], [0, 3, 3], [0, 5, 6], [1, 7, 8], [1, 9, 10]]
+    assert data.labels.tolist() == [0, 0, 1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "column"),
+    [
+        ("merged-and-formulas.xlsx", {"sheet": "Formulas"}, "kind"),
+        ("merged-and-formulas.xlsx", {"sheet": "Formulas", "label": "x"}, "double"),
+        ("formulas-stored-as-zero.xlsx", {}, "double"),
+    ],
+)
+def test_formulas_that_were_never_worked_out_are_named(load, name, settings, column):
+    with pytest.raises(InputError, match=f"{column!r} holds formulas with no stored values"):
+        load((WORKBOOKS / name).read_bytes(), **settings)
+
+
+def test_such_a_formula_in_a_row_of_totals_stops_nothing(load):
+    assert len(load((WORKBOOKS / "merged-and-formulas.xlsx").read_bytes(), sheet="Total")) == 5
 
 
 def test_a_damaged_workbook(save):

@@ -1,16 +1,18 @@
 """Which mark a column uses for decimals.
 
 1,5 and 1.234,5 can be read one way only, so they prove it. 1,234 proves nothing: it may be a
-little over one, or over a thousand. Such a column follows the rest of its file.
+little over one, or over a thousand. Such a column follows the rest of its file or, in new rows for
+a model, the table that the model learned from.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from learnscope.data.tables.grid import SEPARATOR, TextColumn
+from learnscope.data.dataset import Mark
+from learnscope.data.tables.cells import SEPARATOR, TextColumn
 from learnscope.data.tables.numerals import read_number
-from learnscope.data.tables.table import Mark, Reading
+from learnscope.data.tables.table import Reading
 
 _CELLS_ASKED = 200
 
@@ -20,22 +22,37 @@ class Choice:
     mark: Mark
     doubt: str | None = None
     """A cell that could be read both ways, if nothing settles which."""
+    matters: bool = True
+    """False if the file has no marks at all, so that either would have done."""
 
 
-def choose_marks(columns: list[TextColumn], reading: Reading, given: Mark | None) -> list[Choice]:
+def choose_marks(
+    columns: Sequence[TextColumn],
+    reading: Reading | None,
+    given: Mark | None,
+    trained: Mapping[str, Mark],
+) -> dict[str, Choice]:
+    """By column. `trained` has the marks that a model's columns were read with."""
     if given:
-        return [Choice(given)] * len(columns)
-    findings = [_examine(column) for column in columns]
-    proven = {mark for mark, _ in findings if mark}
-    usual: Mark = "comma" if proven == {"comma"} else "point"
+        return {column.name: Choice(given) for column in columns}
+    findings = {column.name: _examine(column) for column in columns}
+    proofs = {name: mark for name, (mark, _) in findings.items() if mark}
+    proven = set(proofs.values())
+    if any(trained.get(name, mark) != mark for name, mark in proofs.items()):
+        trained = {}  # this file is written another way
+    # Semicolons hint at a country where a point separates thousands.
+    point_may_group = "comma" in proven or (reading and reading.delimiter == "semicolon")
 
-    def settle(doubt: str | None) -> Choice:
-        # Semicolons hint at a country where a point separates thousands.
-        if doubt and "." in doubt and "comma" not in proven and reading.delimiter != "semicolon":
+    def choose(name: str, doubt: str | None) -> Choice:
+        if mark := proofs.get(name) or trained.get(name):
+            return Choice(mark)
+        if len(proven) == 1:
+            return Choice(min(proven))
+        if doubt and "." in doubt and not point_may_group:
             return Choice("point")
-        return Choice(usual, None if len(proven) == 1 else doubt)
+        return Choice("point", doubt, matters=False)
 
-    return [Choice(mark) if mark else settle(doubt) for mark, doubt in findings]
+    return {name: choose(name, doubt) for name, (_, doubt) in findings.items()}
 
 
 def _examine(column: TextColumn) -> tuple[Mark | None, str | None]:

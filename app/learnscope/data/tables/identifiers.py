@@ -19,30 +19,44 @@ _SAYS_COUNTER = re.compile(
     r"|record|item|subject|patient|student|participant|serial)\.?$|id$"
 )
 _DAY = r"(0?[1-9]|[12]\d|3[01])"
+_MONTH = r"[^\W\d_]{3,10}\.?"  # a word in any language
 _DATE = re.compile(
-    rf"(\d{{4}}([-/.]{_DAY}){{2}}|({_DAY}[-/.]){{2}}\d{{4}}|({_DAY}[-/]){{2}}\d\d)([ T].*)?"
+    rf"""([^\W\d_]{{2,10}}[.,]*\ )?                          # Sat,
+    ( \d{{4}}([-/.]{_DAY}){{2}}                               # 2026-01-10
+    | ({_DAY}[-/.]\ ?){{2}}\d{{4}} | ({_DAY}[-/]){{2}}\d\d    # 10.01.2026, 1/10/26
+    | (\d\d\.){{2}}\d\d                                       # 10.01.26
+    | {_DAY}(st|nd|rd|th|er|\.)?[-/\ ]?(de\ |of\ )?{_MONTH},?[-/\ ]?(de\ )?(\d\d){{1,2}}
+    | {_MONTH}[-/\ ]{_DAY}(st|nd|rd|th)?,?[-/\ ](\d\d){{1,2}}   # Jan 10, 2026
+    | \d{{4}}[-/\ ]{_MONTH}[-/\ ]{_DAY}                       # 2026-Jan-10
+    | \d{{4}}[年년]\ ?\d\d?[月월]\ ?\d\d?[日일]
+    | (19|20)\d\d-(0[1-9]|1[012]) | {_MONTH}[-\ ](19|20)\d\d  # 2026-01, January 2026
+    )(,?[\ T].*)?""",
+    re.VERBOSE,
 )
 _SAMPLE = 50_000
 
 
-def reason_to_leave_out(column: Column, cells: Floats) -> str:
-    """Why `is_left_out` said yes, in words for a note."""
+def reason_to_leave_out(
+    column: Column, cells: Floats, *, first: bool, named: bool, header: bool
+) -> str | None:
+    """In words for a note. None if the column will do as a feature."""
+    count = int(np.count_nonzero(~np.isnan(cells)))
     if column.categories == ():
         return "free text, with too many different values"
-    if np.isnan(cells).all():
+    if count == 0:
         return "empty"
     if is_calendar(column):
         return "dates, which new rows are unlikely to repeat"
-    if column.categories and len(column.categories) < np.count_nonzero(~np.isnan(cells)):
+    if not _names_rows(column, cells, count, first=first, named=named, header=header):
+        return None
+    if column.categories and len(column.categories) < count:
         return "different in most rows, like an identifier"
     return "a row identifier, which would teach nothing about new rows"
 
 
-def is_left_out(column: Column, cells: Floats, *, first: bool, named: bool, header: bool) -> bool:
-    """Whether a column names the rows, is free text, holds dates or is empty."""
-    count = int(np.count_nonzero(~np.isnan(cells)))
-    if count == 0 or is_calendar(column):
-        return True
+def _names_rows(
+    column: Column, cells: Floats, count: int, *, first: bool, named: bool, header: bool
+) -> bool:
     # pandas and R save their row index as a first column with a blank in the header.
     says_id = bool(_SAYS_ID.search(column.name)) or (first and header and not named)
     if column.categories is not None:
@@ -65,7 +79,9 @@ def is_left_out(column: Column, cells: Floats, *, first: bool, named: bool, head
 
 
 def is_calendar(column: Column) -> bool:
-    return column.width > 10 and all(map(_DATE.fullmatch, column.categories or ()))
+    """Whether it has many different dates, and perhaps a word such as "unknown" among them."""
+    dates = sum(bool(_DATE.fullmatch(name)) for name in column.categories or ())
+    return dates > 10 and dates >= 0.9 * column.width
 
 
 def _are_whole(cells: Floats) -> bool:

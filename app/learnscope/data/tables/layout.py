@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from learnscope.data.tables.numerals import MISSING, NO_NUMBER, is_word, read_either, tidy
+from learnscope.data.tables.numerals import MISSING, NO_NUMBER, as_name, is_word, read_either, tidy
 from learnscope.data.tables.source import Row, extent, filled
 
 _LONGEST_TITLE = 30
@@ -43,7 +43,7 @@ def find_layout(sample: list[Row], header: bool | None, expected: Collection[str
 
 def name_columns(header: list[str]) -> tuple[str, ...]:
     """A different name for each column: `column3` for a blank, `x (2)` for a second `x`."""
-    written = [tidy(cell) for cell in header]
+    written = [as_name(cell) for cell in header]
     reserved = set(written)
     names: dict[str, None] = {}
     for position, text in enumerate(written, start=1):
@@ -92,7 +92,8 @@ def _usual(counts: Iterable[int]) -> int:
 
 def _names_expected(first: list[str], names: Collection[str]) -> bool | None:
     """Whether the first row is a header, if a model's columns settle that."""
-    if any(tidy(cell) in names for cell in first):
+    folded = {name.casefold() for name in names}
+    if any(as_name(cell).casefold() in folded for cell in first):
         return True
     # A model that was trained without a header expects none.
     return False if names and all(re.fullmatch(r"column\d+", name) for name in names) else None

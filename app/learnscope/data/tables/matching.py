@@ -1,9 +1,8 @@
 """Reading new rows for a trained model, whose columns and their types are already fixed."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,13 +11,16 @@ from learnscope.base.errors import InputError, suggest
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.dataset import Column
 from learnscope.data.tables.categorical import coder, encode
+from learnscope.data.tables.cells import Cells, NumberColumn, TextColumn
 from learnscope.data.tables.decimals import Choice, choose_marks
-from learnscope.data.tables.grid import TextColumn, read_grid
-from learnscope.data.tables.numeric import read_numbers
+from learnscope.data.tables.grid import Grid
+from learnscope.data.tables.numerals import MISSING, SIGNS, is_word
+from learnscope.data.tables.numeric import fault_of_size, read_numbers
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.stages import while_converting, while_splitting
+from learnscope.data.tables.stages import while_converting
 from learnscope.data.tables.units import without_unit
-from learnscope.data.tables.wording import listed, naming
+from learnscope.data.tables.wording import listed
+from learnscope.data.tables.workbook import fault_of_formulas
 
 _UNSEEN_NAMED = 5
 
@@ -28,96 +30,144 @@ class Matched:
     values: Floats
     """(rows, the model's columns). NaN for a missing cell or an unseen category."""
     notes: tuple[str, ...]
-    _texts: tuple[TextColumn, ...]
-
-    @property
-    def header(self) -> tuple[str, ...]:
-        """The names of all the file's columns."""
-        return tuple(text.name for text in self._texts)
-
-    def rows(self) -> Iterator[Sequence[str]]:
-        """The file's own text for each row of `values`."""
-        return zip(*self._texts, strict=True)
 
 
-def read_for_model(
-    path: Path,
-    columns: tuple[Column, ...],
+def match_columns(
+    grid: Grid,
+    columns: Sequence[Column],
+    sizes: Floats,
+    settings: TableSettings,
+    trained: TableSettings,
     progress: Progress = unwatched,
-    settings: TableSettings | None = None,
 ) -> Matched:
-    """The model's columns, found by name. `settings` may say how the file is to be read."""
-    settings = settings or TableSettings()
-    wanted = {column.name for column in columns}
-    with naming(path.name):
-        grid = read_grid(path, settings, while_splitting(progress), wanted)
-        texts = [t for t in grid.columns if t.named or t.name in wanted or not t.is_blank()]
-        positions = {text.name: position for position, text in enumerate(texts)}
-        any_case = {
-            name.casefold(): position for name, position in positions.items() if name not in wanted
-        }
-        positions = {
-            n: any_case[n.casefold()] for n in wanted if n.casefold() in any_case
-        } | positions
-        _check_present(columns, list(positions), header=grid.reading.header)
-        bare, notes = list(texts), list(grid.notes)
-        for column in (column for column in columns if column.unit):
-            bare[positions[column.name]] = without_unit(texts[positions[column.name]], column.unit)
-        choices = choose_marks(bare, grid.reading, settings.decimal)
+    """The model's columns, found by name and read as in training.
 
-        values = np.empty((len(texts[0]), len(columns)))
-        for index, column in enumerate(columns):
-            text, choice = bare[positions[column.name]], choices[positions[column.name]]
-            report = while_converting(progress, index, len(columns))
-            if column.categories is None:
-                lenient = column.name in settings.numbers
-                values[:, index], note = _as_numbers(
-                    text, column.unit, choice, report, lenient=lenient
-                )
-            else:
-                values[:, index], note = _as_categories(text, column.categories, report)
-            if note:
-                notes.append(note)
+    `sizes` has the largest size of a training value in each column. `settings` say how to read
+    these rows, and `trained` how the training rows were read.
+    """
+    found = _find_columns(grid, columns)
+    for column in columns:
+        cells = found[column.name]
+        if column.categories is not None:
+            found[column.name] = cells.as_text()
+        elif isinstance(cells, TextColumn) and column.unit not in SIGNS:
+            found[column.name] = without_unit(cells, column.unit or "")
+    numeric = [column for column in columns if column.categories is None]
+    marks = {c.name: mark for c in numeric if (mark := c.decimal or trained.decimal)}
+    texts = [cells for cells in found.values() if isinstance(cells, TextColumn)]
+    choices = choose_marks(texts, grid.reading, settings.decimal, marks)
+
+    values, notes = np.empty((len(grid.columns[0]), len(columns))), list(grid.notes)
+    for at, column in enumerate(columns):
+        cells, report = found[column.name], while_converting(progress, at, len(columns))
+        note = None
+        if isinstance(cells, NumberColumn):
+            _refuse(fault_of_size(cells, cells.values))
+            values[:, at] = cells.values
+        elif column.categories is None:
+            lenient = column.name in (*settings.numbers, *trained.numbers)
+            choice = choices[column.name]
+            values[:, at], note = _as_numbers(cells, column, sizes[at], choice, report, lenient)
+        else:
+            values[:, at], note = _as_categories(cells, column, choices[column.name], report)
+        if column.unit == "%" and column.name not in settings.numbers:
+            _refuse(_fault_of_bare_percent(cells, values[:, at], sizes[at]))
+        if note:
+            notes.append(note)
     progress(1)
-    return Matched(values, tuple(notes), tuple(texts))
+    return Matched(values, tuple(notes))
 
 
-def _check_present(columns: tuple[Column, ...], names: list[str], *, header: bool) -> None:
-    wanted, present = {column.name for column in columns}, set(names)
-    absent = [column.name for column in columns if column.name not in present]
-    if not absent:
-        return
-    # `x2` is not a misspelling of `x1` if the model needs both.
-    hint = suggest(absent[0], [name for name in names if name not in wanted])
-    fix = "Add or rename columns to match." if header else "Add a first row that names them."
-    raise InputError(
-        f"The model needs {listed(absent)}, but the columns are {listed(names)}.{hint} {fix}"
-    )
+def _refuse(fault: str | None) -> None:
+    if fault:
+        raise InputError(fault)
+
+
+def _find_columns(grid: Grid, columns: Sequence[Column]) -> dict[str, Cells]:
+    """All the grid's columns by name, with the model's spelling for any that differ in case."""
+    found = {cells.name: cells for cells in grid.columns}
+    wanted = {column.name for column in columns}
+    others = {name.casefold(): name for name in found if name not in wanted}
+    absent = []
+    for column in columns:
+        if column.name in found:
+            continue
+        if twin := others.pop(column.name.casefold(), None):
+            found[column.name] = replace(found.pop(twin), name=column.name)
+        else:
+            absent.append(column.name)
+    if absent:
+        # `x2` is not a misspelling of `x1` if the model needs both.
+        hint = suggest(absent[0], others.values())
+        fix = "Add or rename columns to match."
+        if grid.reading and not grid.reading.header:
+            fix = "Add a first row that names them."
+        raise InputError(
+            f"The model needs {listed(absent)}, but the columns are {listed(list(found))}."
+            f"{hint} {fix}"
+        )
+    return found
 
 
 def _as_numbers(
-    text: TextColumn, unit: str, choice: Choice, progress: Progress, *, lenient: bool
+    text: TextColumn, column: Column, size: float, choice: Choice, progress: Progress, lenient: bool
 ) -> tuple[Floats, str | None]:
+    _refuse(fault_of_formulas(text))
     numbers = read_numbers(text, choice, progress, insist=True)
     assert numbers is not None
-    if numbers.words and not lenient:
-        raise InputError(
-            f"{text.locate(next(iter(numbers.words)))}, but the model needs a number"
-            f"{f' in {unit}' if unit else ''}. "
-            "Correct the cell, or leave it empty."
-        )
-    if fault := numbers.fault(words_are_missing=lenient):
-        raise InputError(fault)
+    # A number in another unit is never taken for a gap, however lenient the reading.
+    for cell in numbers.words:
+        if not lenient or (column.unit and cell.strip()[:1].isdigit()):
+            unit = f" in {column.unit}" if column.unit else ""
+            raise InputError(
+                f"{text.locate(cell)}, but the model needs a number{unit}. Correct the cell, or "
+                "leave it empty."
+            )
+    _refuse(numbers.fault(words_are_missing=lenient))
+    for sign, cell in numbers.signs.items():
+        if not _fits(sign, column.unit, size):
+            learned = (
+                f"numbers in {column.unit}" if column.unit else f"plain numbers, with no {sign}"
+            )
+            raise InputError(
+                f"{text.locate(cell)}, but the model learned from {learned}. Write them the same "
+                "way."
+            )
     return numbers.values, numbers.note_on_words()
 
 
+def _fits(sign: str, unit: str | None, size: float) -> bool:
+    """A spreadsheet shows 0.95 as 95% and 30 as $30, so those fit plain numbers of such a size."""
+    if unit == "":
+        return sign != "%" or size <= 1
+    return unit is None or sign in unit
+
+
+def _fault_of_bare_percent(cells: Cells, values: Floats, size: float) -> str | None:
+    """95 for a model that learned from 98% and 57% would be a hundred times too large."""
+    too_large = np.abs(values) > max(1, 2 * size)
+    if too_large.any():
+        text = cells.as_text()
+        for cell, is_large in zip(text, too_large.tolist(), strict=True):
+            if is_large and "%" not in cell:
+                return (
+                    f"{text.locate(cell)}, but the model learned from numbers in %. Add the % "
+                    "sign, or divide by 100."
+                )
+    return None
+
+
 def _as_categories(
-    text: TextColumn, categories: tuple[str, ...], progress: Progress
+    text: TextColumn, column: Column, choice: Choice, progress: Progress
 ) -> tuple[Floats, str | None]:
-    known = coder(categories)
+    _refuse(fault_of_formulas(text))
+    categories = column.categories or ()
+    known = coder(categories, column.decimal or "point", choice.mark)
     unseen: dict[str, None] = {}
 
     def code_of(name: str) -> float:
+        if name in MISSING and name not in categories:
+            return math.nan
         if math.isnan(code := known(name)) and len(unseen) <= _UNSEEN_NAMED:
             unseen[name] = None
         return code
@@ -125,5 +175,12 @@ def _as_categories(
     cells = encode(text, code_of, progress)
     if not unseen:
         return cells, None
-    names = listed(list(unseen)[:_UNSEEN_NAMED]) + " and others" * (len(unseen) > _UNSEEN_NAMED)
+    names = listed(list(unseen)[:_UNSEEN_NAMED])
+    if len(unseen) > _UNSEEN_NAMED:
+        names += " and others"
+    if np.isnan(cells).all() and all(map(is_word, categories)) and not any(map(is_word, unseen)):
+        raise InputError(
+            f"Column {text.name!r} holds numbers ({names}), but the model learned from its "
+            f"categories {listed(categories)}. Give those."
+        )
     return cells, f"Column {text.name!r} holds {names}, not seen in training and read as missing."

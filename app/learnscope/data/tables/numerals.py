@@ -4,13 +4,13 @@ import math
 import re
 import unicodedata
 
-from learnscope.data.tables.table import Mark
+from learnscope.data.dataset import Mark
 
-MISSING = frozenset(
-    {"", "?", "NA", "na", "N/A", "n/a", "N/a", "n.a.", "N.A.", "#N/A", "#NA", "<NA>", "\\N"}
-    | {"NaN", "nan", "NAN", "NULL", "null"}
-)
-"""Missing in any column. `None` is not here: it is a real answer to "how many patrons?"."""
+NO_VALUE = frozenset({"", "?", "NaN", "nan", "#N/A", "#NA", "<NA>", "\\N"})
+"""Missing even among categories that are taken just as written."""
+
+MISSING = NO_VALUE | {"NA", "na", "N/A", "n/a", "N/a", "n.a.", "N.A.", "NAN", "NULL", "null"}
+"""Missing in any other column. `None` is not here: it is a real answer to "how many patrons?"."""
 
 NO_NUMBER = frozenset(
     {word.lower() for word in MISSING}
@@ -18,6 +18,10 @@ NO_NUMBER = frozenset(
     | {"#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
 )
 """Missing among numbers only. Among words, a dash may be the opposite of a plus."""
+
+TRUTHS = {"false": 0.0, "true": 1.0}
+SIGNS = ("%", "$", "€", "£", "¥", "₹")
+"""Units that are read with their number, in any cell."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u202a\u202c"))
 # East Asian keyboards type wide twins of ASCII. NFKC would undo that, but also make 10² into 102.
@@ -47,6 +51,12 @@ def tidy(cell: str) -> str:
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell.translate(_PLAIN))
     return " ".join(cell.split())
+
+
+def as_name(cell: str) -> str:
+    """A category or a column's name. The apostrophe of `'-ve` only says that it is no formula."""
+    name = tidy(cell)
+    return name[1:] if name.startswith(("'=", "'+", "'-", "'@")) else name
 
 
 def read_number(cell: str, mark: Mark) -> float | None:

@@ -11,11 +11,18 @@ import numpy as np
 from learnscope.base.arrays import Floats
 from learnscope.base.progress import Progress
 from learnscope.base.words import counted
-from learnscope.data.dataset import MAX_MAGNITUDE
+from learnscope.data.dataset import MAX_MAGNITUDE, Mark
+from learnscope.data.tables.cells import SEPARATOR, Cells, TextColumn
 from learnscope.data.tables.decimals import Choice
-from learnscope.data.tables.grid import SEPARATOR, TextColumn
-from learnscope.data.tables.numerals import MISSING, NO_NUMBER, OTHER_MARK, read_number
-from learnscope.data.tables.table import Mark
+from learnscope.data.tables.numerals import (
+    MISSING,
+    NO_NUMBER,
+    OTHER_MARK,
+    SIGNS,
+    TRUTHS,
+    read_number,
+    tidy,
+)
 
 _AS_NAN = dict.fromkeys(MISSING | NO_NUMBER, "nan")
 # Blocks in which every thousands separator stands where it should.
@@ -23,6 +30,7 @@ _WELL_GROUPED = {
     mark: re.compile(rf"(?:(?:-?[1-9]\d{{0,2}}(?:[{sep}]\d{{3}})+(?!\d))?[^{sep}\0]*+\0)*+")
     for mark, sep in (("point", ","), ("comma", "."))
 }
+_SIGN = re.compile(f"[{''.join(SIGNS)}]")
 _FEW_WORDS = 3
 MANY_VALUES = 20
 
@@ -37,6 +45,13 @@ class Numbers:
     words: Counter[str] = field(default_factory=Counter)
     clashes: Counter[str] = field(default_factory=Counter)
     """Numbers that are written with the other decimal mark."""
+    signs: dict[str, str] = field(default_factory=dict)
+    """Each of % and the currency signs that occurs, with the first cell that has it."""
+
+    @property
+    def sign(self) -> str:
+        """Those signs together: in a sound column, one or none."""
+        return "".join(self.signs)
 
     def is_numeric(self) -> bool:
         """Whether any words are strays among numbers, and not categories in their own right."""
@@ -69,26 +84,29 @@ class Numbers:
                 "cell, or name the column in data.numbers (words count as missing) or "
                 "data.categories."
             )
-        if not words_are_missing and (bare := self._lacking_percent()):
-            return (
-                f"{locate(bare)}, but the rest of the column is in per cent. Add the % sign, or "
-                "name the column in data.numbers to take it as it stands."
-            )
-        too_large = np.flatnonzero((self.values > MAX_MAGNITUDE) | (self.values < -MAX_MAGNITUDE))
-        if len(too_large):
-            return (
-                f"{locate(self.text.cell(int(too_large[0])))}, but numbers must be within "
-                f"±{MAX_MAGNITUDE:g}. Correct the cell, or leave it empty."
-            )
-        return None
+        return fault_of_size(self.text, self.values)
 
-    def _lacking_percent(self) -> str | None:
-        """95 among 98% and 57% would be a hundred times too large."""
-        signs = sum(block.count("%") for block in self.text.blocks)
-        if not signs or not signs < np.count_nonzero(~np.isnan(self.values)) < 2 * signs:
+    def fault_of_signs(self) -> str | None:
+        """$5 beside ¥900 cannot be compared, and 95 beside 57% is a hundred times too large."""
+        currencies = [sign for sign in self.signs if sign != "%"]
+        if len(currencies) > 1:
+            return (
+                f"{self.text.locate(self.signs[currencies[1]])}, but the column also has amounts "
+                f"in {currencies[0]}. Write them all in one currency."
+            )
+        if "%" not in self.signs:
             return None
-        pairs = zip(self.text, self.values.tolist(), strict=True)
-        return next((cell for cell, value in pairs if "%" not in cell and abs(value) > 1), None)
+        pairs = list(zip(self.text, np.abs(self.values).tolist(), strict=True))
+        shares = [cell for cell, size in pairs if "%" in tidy(cell) and size <= 1]
+        bare = [cell for cell, size in pairs if size > 1 and "%" not in tidy(cell)]
+        fix = "name the column in data.numbers to take it as it stands."
+        if bare and len(shares) >= len(bare):
+            locate = self.text.locate(bare[0])
+            return f"{locate}, but the rest of the column is in per cent. Add the % sign, or {fix}"
+        if bare and shares:
+            locate = self.text.locate(shares[0])
+            return f"{locate}, but the rest of the column is plain numbers. Drop the %, or {fix}"
+        return None
 
     def note_on_words(self) -> str | None:
         strays = self.words + self.clashes
@@ -100,6 +118,17 @@ class Numbers:
         )
 
 
+def fault_of_size(cells: Cells, values: Floats) -> str | None:
+    too_large = np.abs(values) > MAX_MAGNITUDE
+    if not too_large.any():
+        return None
+    text = cells.as_text()
+    return (
+        f"{text.locate(text.cell(int(too_large.argmax())))}, but numbers must be within "
+        f"±{MAX_MAGNITUDE:g}. Correct the cell, or leave it empty."
+    )
+
+
 def read_numbers(
     text: TextColumn, choice: Choice, progress: Progress, *, insist: bool
 ) -> Numbers | None:
@@ -108,7 +137,7 @@ def read_numbers(
     values = array("d")
     any_number = False
     for block in text.blocks:
-        part = _read_plain(block, choice.mark) or _read_each(block, numbers)
+        part = _read_plain(block, choice.mark) or _read_each(block, numbers, truths_too=insist)
         values += part
         any_number = any_number or not all(map(math.isnan, part))
         progress(len(values) / len(text))
@@ -143,15 +172,19 @@ def _read_plain(block: str, mark: Mark) -> "array[float] | None":
     return None
 
 
-def _read_each(block: str, numbers: Numbers) -> "array[float]":
+def _read_each(block: str, numbers: Numbers, *, truths_too: bool) -> "array[float]":
     """The careful way, once for each different cell."""
     cells = block.split(SEPARATOR)
     mark = numbers.choice.mark
     meanings = {}
     for cell, count in Counter(cells).items():
         number = read_number(cell, mark)
+        if number is None and truths_too:
+            number = TRUTHS.get(tidy(cell).lower())
         if number is None:
             is_word = read_number(cell, OTHER_MARK[mark]) is None
             (numbers.words if is_word else numbers.clashes)[cell] += count
+        elif sign := _SIGN.search(tidy(cell)):
+            numbers.signs.setdefault(sign[0], cell)
         meanings[cell] = math.nan if number is None else number
     return array("d", map(meanings.__getitem__, cells))

@@ -1,172 +1,165 @@
-"""Reading a file into a `Table`: first as a grid of text, then one column at a time."""
+"""From a grid of cells to a `Table`, one column at a time. Files and Python data both come here."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-import numpy as np
-
-from learnscope.base.arrays import Floats
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
-from learnscope.data.dataset import Column
-from learnscope.data.tables.categorical import coder, count_names, encode, in_order, usual_spellings
-from learnscope.data.tables.decimals import Choice, choose_marks
-from learnscope.data.tables.grid import TextColumn, read_grid
-from learnscope.data.tables.identifiers import is_left_out
+from learnscope.data.dataset import MAX_CLASSES, Column, Origin
+from learnscope.data.tables.cells import SEPARATOR, Cells, NumberColumn, TextColumn
+from learnscope.data.tables.column_types import Typed, Wanted, read_amounts, read_column
+from learnscope.data.tables.decimals import choose_marks
+from learnscope.data.tables.files import SUFFIXES as SUFFIXES
+from learnscope.data.tables.grid import Grid, read_grid
+from learnscope.data.tables.identifiers import reason_to_leave_out
 from learnscope.data.tables.numerals import is_word, tidy
-from learnscope.data.tables.numeric import MANY_VALUES, read_numbers
+from learnscope.data.tables.numeric import fault_of_size
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.stages import while_converting, while_splitting
-from learnscope.data.tables.table import PREVIEW_ROWS, Reading, Table, position_of
-from learnscope.data.tables.units import find_unit, unit_of, without_unit
-from learnscope.data.tables.wording import naming, quote
+from learnscope.data.tables.table import PREVIEW_ROWS, Table, position_of
+from learnscope.data.tables.units import FEWEST_AMOUNTS, find_unit, without_unit
+from learnscope.data.tables.wording import naming
+from learnscope.data.tables.workbook import fault_of_formulas
 
-SUFFIXES = frozenset(
-    {".csv", ".tsv", ".tab", ".txt", ".data", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
-)
-FEWEST_AMOUNTS = 6
-"""With fewer different values, such as 1A, 2A and 3A, what follows a number may be no unit."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Typed:
-    column: Column
-    cells: Floats
-    note: str | None = None
-    fault: str | None = None
+_PARTS = {"train", "validation", "test"}
 
 
 def read_table(path: Path, settings: TableSettings, progress: Progress = unwatched) -> Table:
     """Every column of a text table or workbook. Whatever `settings` leaves open is worked out."""
     with naming(path.name):
         grid = read_grid(path, settings, while_splitting(progress))
-        texts = [text for text in grid.columns if text.named or not text.is_blank()]
-        _check_types([text.name for text in texts], settings)
-    reading = grid.reading
-    preview = tuple(islice(zip(*(map(tidy, text) for text in texts), strict=True), PREVIEW_ROWS))
-    units = [_unit(text, settings) for text in texts]
-    bare = [without_unit(t, unit) if unit else t for t, unit in zip(texts, units, strict=True)]
-    choices = choose_marks(bare, reading, settings.decimal)
-    typed = []
-    for at, (text, choice, unit) in enumerate(zip(texts, choices, units, strict=True)):
-        report = while_converting(progress, at, len(texts))
-        amounts = _read_amounts(bare[at], unit, choice, settings, report) if unit else None
-        typed.append(amounts or _read_column(text, choice, settings, report))
-        for done in (text, bare[at]):
-            done.blocks.clear()  # the text makes room for the numbers as we go
-    identifiers = frozenset(
-        text.name
-        for text, one in zip(texts, typed, strict=True)
-        if not one.fault
-        and is_left_out(
-            one.column, one.cells, first=text is texts[0], named=text.named, header=reading.header
-        )
-    )
+    table = type_columns(path.name, grid, settings, progress)
+    assert grid.reading
+    origin = Origin(str(path.absolute()), grid.reading.encoding, grid.reading.sheet)
+    return replace(table, origin=origin)
+
+
+def type_columns(
+    name: str, grid: Grid, settings: TableSettings, progress: Progress = unwatched
+) -> Table:
+    with naming(name):
+        wanted = _wanted_types(grid, settings)
+    rows = zip(*(map(tidy, cells) for cells in grid.columns), strict=True)
+    preview = tuple(islice(rows, PREVIEW_ROWS))
+    typed = list(_typed(grid, wanted, settings, progress))
     progress(1)
 
-    marks = [c.mark for c, one in zip(choices, typed, strict=True) if one.column.categories is None]
+    numeric = [one.column for one in typed if one.column.categories is None]
+    marks = [column.decimal or "point" for column in numeric]
+    usual_mark = max(marks, key=marks.count, default=settings.decimal)
+    label, unused = _roles(grid, [one.column for one in typed])
     return Table(
-        name=path.name,
+        name=name,
         columns=tuple(one.column for one in typed),
         cells=tuple(one.cells for one in typed),
-        reading=replace(reading, decimal=max(marks, key=marks.count, default=settings.decimal)),
+        reading=grid.reading and replace(grid.reading, decimal=usual_mark),
         preview=preview,
-        identifiers=identifiers,
-        notes=(
-            *grid.notes,
-            *_notes_on_guesses(texts, reading, settings),
-            *(one.note for one in typed if one.note),
-        ),
+        identifiers=_identifiers(grid, typed) | unused,
+        label=label,
+        spellings={
+            cells.name: cells
+            for cells, one in zip(grid.columns, typed, strict=True)
+            if isinstance(cells, TextColumn) and _may_be_classes(cells, one.column)
+        },
+        notes=(*grid.notes, *_notes_on_guesses(grid, settings), *(t.note for t in typed if t.note)),
         faults={one.column.name: one.fault for one in typed if one.fault},
     )
 
 
-def _check_types(names: Sequence[str], settings: TableSettings) -> None:
+def _wanted_types(grid: Grid, settings: TableSettings) -> dict[str, Wanted]:
+    """The settings come before what the file says of itself."""
+    names = [cells.name for cells in grid.columns]
+    wanted: dict[str, Wanted] = dict.fromkeys(names)
+    wanted |= {heading.name: heading.type for heading in grid.headings}
     for name in settings.categories:
         position_of(name, names, "data.categories")
+        wanted[name] = "categories"
     for name in settings.numbers:
         position_of(name, names, "data.numbers")
         if name in settings.categories:
             raise InputError(f"{name!r} is in both data.numbers and data.categories. Choose one.")
+        wanted[name] = "numbers"
+    return wanted
 
 
-def _unit(text: TextColumn, settings: TableSettings) -> str | None:
-    if text.name in settings.categories:
-        return None
-    return find_unit(text, 1 if text.name in settings.numbers else FEWEST_AMOUNTS)
+def _typed(
+    grid: Grid, wanted: dict[str, Wanted], settings: TableSettings, progress: Progress
+) -> Iterator[Typed]:
+    columns = [c.as_text() if wanted[c.name] == "categories" else c for c in grid.columns]
+    texts = [cells for cells in columns if isinstance(cells, TextColumn)]
+    units = {text.name: _unit(text, wanted[text.name]) for text in texts}
+    bare = {text.name: without_unit(text, units[text.name]) for text in texts}
+    choices = choose_marks(list(bare.values()), grid.reading, settings.decimal, {})
+    for at, cells in enumerate(columns):
+        name, report = cells.name, while_converting(progress, at, len(columns))
+        if isinstance(cells, NumberColumn):
+            yield Typed(Column(name), cells.values, fault=fault_of_size(cells, cells.values))
+            continue
+        typed = None
+        if units[name]:
+            typed = read_amounts(bare.pop(name), units[name], choices[name], wanted[name], report)
+        typed = typed or read_column(cells, choices[name], wanted[name], report)
+        yield replace(typed, fault=fault_of_formulas(cells) or typed.fault)
+        if cells.in_file and not _may_be_classes(cells, typed.column):
+            cells.blocks.clear()  # the text makes room for the numbers as we go
 
 
-def _read_amounts(
-    bare: TextColumn, unit: str, choice: Choice, settings: TableSettings, progress: Progress
-) -> _Typed | None:
-    """None if it does better as categories, as `1yrs` to `9yrs` and `10+yrs` do."""
-    found = _read_column(bare, choice, settings, progress)
-    if found.column.categories is not None:
-        return None
-    if found.fault and len(np.unique(found.cells[:10_000])) <= MANY_VALUES:
-        return None
-    note = f"Column {bare.name!r} is read as numbers, without the unit {unit!r}. {found.note or ''}"
-    return replace(found, column=Column(bare.name, unit=unit), note=note.strip())
+def _unit(text: TextColumn, wanted: Wanted) -> str:
+    if wanted == "categories":
+        return ""
+    return find_unit(text, 1 if wanted == "numbers" else FEWEST_AMOUNTS)
 
 
-def _read_column(
-    text: TextColumn, choice: Choice, settings: TableSettings, progress: Progress
-) -> _Typed:
-    name = text.name
-    if name not in settings.categories:
-        insist = name in settings.numbers
-        if numbers := read_numbers(text, choice, progress, insist=insist):
-            note = numbers.note_on_words() if insist else None
-            return _Typed(
-                Column(name), numbers.values, note, numbers.fault(words_are_missing=insist)
-            )
+def _may_be_classes(text: TextColumn, column: Column) -> bool:
+    """Whether it is numbers, but so few different ones that their spelling may be needed."""
+    if column.categories is not None or not text.blocks:
+        return False
+    return len(set(text.blocks[0].split(SEPARATOR))) <= 2 * MAX_CLASSES
 
-    if (names := count_names(text)) is None:
-        return _Typed(Column(name, ()), np.broadcast_to(np.nan, len(text)))
-    as_written = name in settings.categories
-    categories = in_order(names if as_written else usual_spellings(names), choice.mark)
-    code_of = coder(categories)
-    note = None if as_written else _note_on_categories(name, categories)
-    if twin := min(names.keys() - categories, default=None):
-        note = (
-            f"In column {name!r}, {quote(twin)} counts as "
-            f"{quote(categories[int(code_of(twin))])}. To keep them apart, name it in "
-            "data.categories."
+
+def _roles(grid: Grid, columns: Sequence[Column]) -> tuple[str | None, dict[str, str]]:
+    """The label that the table itself names, and the columns that it says are no features."""
+    labels = [heading.name for heading in grid.headings if heading.role == "label"]
+    unused = {h.name: "the file marks it as no feature" for h in grid.headings if h.role}
+    if labels:
+        return labels[0], {name: why for name, why in unused.items() if name != labels[0]}
+    names = [column.name for column in columns]
+    is_export = len(names) > 3 and names[-2:] == ["part", "prediction"]
+    if is_export and set(columns[-2].categories or [""]) <= _PARTS:
+        return names[-3], dict.fromkeys(names[-2:], "added when the data was exported")
+    return None, unused
+
+
+def _identifiers(grid: Grid, typed: Sequence[Typed]) -> dict[str, str]:
+    reasons = {}
+    for cells, one in zip(grid.columns, typed, strict=True):
+        if one.fault or _is_plain_array(grid, cells, one):
+            continue
+        header = grid.reading is None or grid.reading.header
+        first = cells is grid.columns[0]
+        reason = reason_to_leave_out(
+            one.column, one.cells, first=first, named=cells.named, header=header
         )
-    return _Typed(Column(name, categories), encode(text, code_of, progress), note)
+        if reason:
+            reasons[cells.name] = reason
+    return reasons
 
 
-def _note_on_categories(name: str, categories: tuple[str, ...]) -> str | None:
-    """A warning if the categories may not be what the file's author meant."""
-    words = [category for category in categories if is_word(category)]
-    units = set(map(unit_of, words))
-    if words and len(words) <= len(categories) / 2 and len(categories) > 2:
-        return (
-            f"Column {name!r} is read as categories, because of {quote(words[0])} among its "
-            "numbers. Name it in data.numbers to count words as missing."
-        )
-    if len(words) >= FEWEST_AMOUNTS and None not in units and len(units) > 1:
-        return (
-            f"Column {name!r} is read as categories, because its units differ. To use it as "
-            "numbers, write them all in one unit."
-        )
-    spellings: dict[str, str] = {}
-    for word in words:
-        if (other := spellings.setdefault(word.casefold().rstrip(".,;!"), word)) != word:
-            return f"In column {name!r}, {quote(other)} and {quote(word)} are different categories."
-    return None
+def _is_plain_array(grid: Grid, cells: Cells, typed: Typed) -> bool:
+    """An array's columns are matched by position, so each is kept unless it cannot be used."""
+    return grid.reading is None and not cells.named and typed.column.categories != ()
 
 
-def _notes_on_guesses(
-    texts: list[TextColumn], reading: Reading, settings: TableSettings
-) -> Iterable[str]:
+def _notes_on_guesses(grid: Grid, settings: TableSettings) -> Iterator[str]:
+    if (reading := grid.reading) is None:
+        return
     if settings.sheet is None and len(reading.sheets) > 1:
         yield f"Read the sheet {reading.sheet!r}. Set data.sheet for another."
-    if settings.header is not None:
+    if settings.header is not None or grid.headings:
         return
     if not reading.header:
         yield "The first row is read as data. If it names the columns, set data.header to true."
-    elif not all(is_word(text.name) for text in texts):
+    elif not all(is_word(cells.name) for cells in grid.columns):
         yield "The first row is read as column names. If it is data, set data.header to false."

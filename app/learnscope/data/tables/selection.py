@@ -1,17 +1,18 @@
 """Picking a label and features from a table, to make the `Dataset` that learners see."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from learnscope.base.arrays import Flags, Floats, Labels, Targets
+from learnscope.base.arrays import Flags, Floats, Targets
 from learnscope.base.errors import InputError
 from learnscope.base.words import counted
-from learnscope.data.dataset import MAX_CELLS, MAX_CLASSES, Column, Dataset
-from learnscope.data.tables.identifiers import is_calendar, reason_to_leave_out
+from learnscope.data.dataset import MAX_CELLS, Dataset
+from learnscope.data.leaks import copies_of_label
+from learnscope.data.tables.label import check_label, choose_label, classes_of, measurements_of
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.table import MAX_CATEGORIES, Table, position_of, spell
+from learnscope.data.tables.table import MAX_CATEGORIES, Table, position_of
 from learnscope.data.tables.wording import listed, naming
 
 MAX_INPUTS = 10_000
@@ -28,17 +29,18 @@ def select(table: Table, settings: TableSettings) -> Dataset:
                 "There is only one column, but a label and a feature are needed. "
                 "If the cells were not split, set data.delimiter."
             )
-        name = table.names[-1] if settings.label is None else settings.label
+        name, why = choose_label(table, settings)
         label = position_of(name, table.names, "data.label")
+        _check_fault(table, label)
         labelled = ~np.isnan(table.cells[label])
+        classes: tuple[str, ...] = ()
+        spelling = None
         if settings.task == "regress":
-            classes: tuple[str, ...] = ()
-            labels: Targets = _measurements(table, label, labelled)
+            labels: Targets = measurements_of(table, label, labelled)
         else:
-            classes, labels = _classes(table, label, labelled, insist=settings.task == "classify")
-        names_rows = name in table.identifiers and not is_calendar(table.columns[label])
-        if names_rows and settings.label is None and settings.task is None:
-            raise InputError(f"The last column, {name!r}, only names the rows. {_fix(table)}.")
+            insist = settings.task == "classify"
+            classes, labels, spelling = classes_of(table, label, labelled, insist=insist)
+        check_label(table, label, settings)
         if settings.features is None:
             features, notes = _default_features(table, label, len(labels))
         else:
@@ -53,89 +55,21 @@ def select(table: Table, settings: TableSettings) -> Dataset:
         )
     columns = tuple(table.columns[position] for position in features)
     values = _gather([table.cells[position] for position in features], labelled)
-    return Dataset(table.name, columns, values, name, classes, labels, (*table.notes, *notes))
+    dataset = Dataset(table.name, columns, values, name, classes, labels, origin=table.origin)
+    every_note = (why, *table.notes, spelling, *notes, *map(_leak_note, copies_of_label(dataset)))
+    return replace(dataset, notes=tuple(dict.fromkeys(filter(None, every_note))))
+
+
+def _leak_note(feature: str) -> str:
+    return (
+        f"{feature!r} is the label under another name, so a model that uses it learns nothing. "
+        "Take it out of data.features."
+    )
 
 
 def _check_fault(table: Table, position: int) -> None:
     if fault := table.faults.get(table.columns[position].name):
         raise InputError(fault)
-
-
-def _measurements(table: Table, label: int, labelled: Flags) -> Floats:
-    _check_fault(table, label)
-    column = table.columns[label]
-    if column.categories is not None or not labelled.any():
-        raise InputError(
-            f"The label {column.name!r} holds no numbers to regress on. Set data.label to a "
-            "column of numbers, or data.task to classify."
-        )
-    return table.cells[label][labelled]
-
-
-def _classes(
-    table: Table, label: int, labelled: Flags, *, insist: bool
-) -> tuple[tuple[str, ...], Labels]:
-    """The sorted class names, and the class of each labelled row."""
-    _check_fault(table, label)
-    column, cells = table.columns[label], table.cells[label][labelled]
-    found = _distinct(cells)
-    if problem := _label_problem(column, found, len(cells), insist=insist):
-        fix = _fix(table)
-        if not _label_problem(column, found, len(cells), insist=True):
-            fix += ", or data.task to classify to make each value a class"
-        if column.categories is None and len(found):
-            fix += ", or data.task to regress to predict the number"
-        raise InputError(f"The label {column.name!r} {problem}. {fix}.")
-    words = column.categories
-    classes = tuple(spell(value) if words is None else words[int(value)] for value in found)
-    return classes, np.searchsorted(found, cells).astype(np.int32)
-
-
-def _distinct(cells: Floats) -> Floats:
-    """The sorted values, or enough of them to show that they are too many for classes."""
-    found = np.empty(0)
-    for start in range(0, len(cells), _CHUNK):
-        found = np.union1d(found, cells[start : start + _CHUNK])
-        if len(found) > MAX_CLASSES:
-            break
-    return found
-
-
-def _label_problem(column: Column, found: Floats, rows: int, *, insist: bool) -> str | None:
-    count = len(found)
-    if column.categories == () or (column.categories and count > MAX_CLASSES):
-        return f"has more than {MAX_CLASSES} different values, the most classes allowed"
-    if count == 0:
-        return "is empty"
-    if count > MAX_CLASSES:
-        return f"looks like a measurement: it has more than {MAX_CLASSES} different numbers"
-    if column.categories or insist:
-        return None
-    # Classes come again and again, and are seldom fractions.
-    if (found == np.floor(found)).all():
-        measured = count > 30 or (count > 10 and count > rows / 3) or 8 <= count == rows
-    else:
-        measured = count > 10 or (count > 2 and count > rows / 2)
-    problem = f"looks like a measurement: it has {count} different numbers in {rows:,} rows"
-    return problem if measured else None
-
-
-def _fix(table: Table) -> str:
-    likely = listed(list(_likely_labels(table)), most=4)
-    return "Set data.label to the column of classes" + (f" (perhaps {likely})" if likely else "")
-
-
-def _likely_labels(table: Table) -> Iterator[str]:
-    """Columns with a few values that repeat: words first, then numbers."""
-    pairs = zip(table.columns, table.cells, strict=True)
-    for column, cells in sorted(pairs, key=lambda pair: pair[0].categories is None):
-        sample = cells[:: max(1, len(cells) // 2_000)]
-        sample = sample[~np.isnan(sample)]
-        found = np.unique(sample)
-        if 2 <= len(found) <= min(20, len(sample) - 1) and not _label_problem(
-            column, found, len(sample), insist=False
-        ):
-            yield column.name
 
 
 def _input_limit(rows: int) -> int:
@@ -145,11 +79,11 @@ def _input_limit(rows: int) -> int:
 def _default_features(table: Table, label: int, rows: int) -> tuple[list[int], list[str]]:
     features = []
     left_out = defaultdict(list)
-    for position, (column, cells) in enumerate(zip(table.columns, table.cells, strict=True)):
+    for position, column in enumerate(table.columns):
         if position == label:
             continue
         if column.name in table.identifiers:
-            left_out[reason_to_leave_out(column, cells)].append(column.name)
+            left_out[table.identifiers[column.name]].append(column.name)
         else:
             features.append(position)
 

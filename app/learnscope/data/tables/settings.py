@@ -9,7 +9,8 @@ class TableSettings(Settings):
     """None means: work it out from the file."""
 
     label: Annotated[
-        str | None, Setting("Label", "The column to predict.", default="the last column")
+        str | None,
+        Setting("Label", "The column to predict.", default="found by name, else the last column"),
     ] = None
     features: Annotated[
         tuple[str, ...] | None,

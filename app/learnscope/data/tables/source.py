@@ -1,12 +1,23 @@
-"""What text files and workbooks have in common: numbered rows of text."""
+"""What every kind of file is turned into first: numbered rows of text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
+from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.table import Reading
 
 Row = tuple[int, list[str]]
 """A row's number as an editor or spreadsheet shows it, and its cells."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What a format with a header of its own, such as ARFF, declares about a column."""
+
+    name: str
+    type: Literal["numbers", "categories"] | None = None
+    role: Literal["label", "unused"] | None = None
 
 
 @dataclass(frozen=True)
@@ -16,6 +27,16 @@ class Source:
     """About how many rows there are, known before they are read."""
     reading: Reading
     """The header and the decimal mark are found later."""
+    headings: tuple[Heading, ...] = ()
+    """If there are any, `rows` has no header."""
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What a trained model knows of its table. It settles whatever new rows leave in doubt."""
+
+    names: frozenset[str] = frozenset()
+    reading: TableSettings = field(default_factory=TableSettings)
 
 
 def filled(cells: list[str]) -> list[str]:

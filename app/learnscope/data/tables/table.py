@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,11 +10,13 @@ import numpy as np
 
 from learnscope.base.arrays import Floats
 from learnscope.base.errors import InputError, suggest
-from learnscope.data.dataset import Column, Dataset
+from learnscope.data.dataset import Column, Dataset, Mark, Origin
+from learnscope.data.tables.cells import TextColumn
+from learnscope.data.tables.cells import spell as spell
+from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.wording import listed
 
 Delimiter = Literal["comma", "semicolon", "tab", "bar", "space"]
-Mark = Literal["point", "comma"]
 
 PREVIEW_ROWS = 12
 MAX_CATEGORIES = 1_000
@@ -42,8 +44,15 @@ class Table:
     reading: Reading | None = None
     preview: tuple[tuple[str, ...], ...] = ()
     """The first data rows, as text."""
-    identifiers: frozenset[str] = frozenset()
-    """Columns left out by default: those that name the rows, hold free text or are empty."""
+    identifiers: Mapping[str, str] = field(default_factory=dict)
+    """The columns that are left out by default, such as those that name the rows, and why."""
+    label: str | None = None
+    """The column that the table itself says is its label."""
+    spellings: Mapping[str, TextColumn] = field(default_factory=dict)
+    """The text of each column of numbers that could be a label, to spell its classes by."""
+    origin: Origin | None = None
+    retyped: Callable[[TableSettings], Table] | None = None
+    """For data with no file to read again: the same cells, with other types."""
     notes: tuple[str, ...] = ()
     faults: Mapping[str, str] = field(default_factory=dict)
     """Why a column cannot be used as it was read, by name.
@@ -68,7 +77,15 @@ class Table:
             tuple(_as_text(column, part[row]) for column, part in zip(columns, cells, strict=True))
             for row in range(min(len(dataset), PREVIEW_ROWS))
         )
-        return Table(dataset.name, columns, cells, preview=preview, notes=dataset.notes)
+        return Table(
+            dataset.name,
+            columns,
+            cells,
+            preview=preview,
+            label=dataset.label,
+            origin=dataset.origin,
+            notes=dataset.notes,
+        )
 
 
 def position_of(name: str, names: Sequence[str], setting: str) -> int:
@@ -77,11 +94,6 @@ def position_of(name: str, names: Sequence[str], setting: str) -> int:
         hint = suggest(name, names) or f" The columns are {listed(names)}."
         raise InputError(f"There is no column {name!r} ({setting}).{hint}")
     return names.index(name)
-
-
-def spell(number: float) -> str:
-    """The shortest text that reads back as this number: 2, not 2.0."""
-    return repr(float(number) + 0.0).removesuffix(".0")  # adding zero turns −0 into 0
 
 
 def _as_text(column: Column, value: float) -> str:

@@ -8,47 +8,49 @@ from collections.abc import Iterator
 from itertools import chain
 
 from learnscope.base.errors import InputError
-from learnscope.data.tables.dialect import CHARACTERS, Dialect, declared_delimiter, find_dialect
+from learnscope.data.tables.arff import is_arff, read_arff
+from learnscope.data.tables.dialect import Dialect, declared_delimiter, find_dialect
+from learnscope.data.tables.orange import with_orange_header
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.source import Row, Source
+from learnscope.data.tables.source import Expected, Row, Source
 from learnscope.data.tables.table import Reading
+from learnscope.data.tables.text_encoding import NOT_TEXT, find_encoding
 
 _BLOCK = 16_000
 """Characters decoded at a time. The first block shows the dialect."""
-_NOT_TEXT = (
-    "The file holds binary data, so it is not a text table. Save it as CSV, or set data.encoding "
-    "if it is text."
-)
+_MARKUP = re.compile(r'\s*(<[?!]|<html|<table|\[?\s*\{\s*"|\[\s*\[)', re.IGNORECASE)
+_LIBSVM = re.compile(r"[-+]?\d[\d.,]*(\s+(\d+|qid):[-+.\deE]+)*+\s*(#.*\s*)?")
 
 
-def open_text(raw: bytes, settings: TableSettings) -> Source:
-    encoding = settings.encoding or _detect_encoding(raw)
-    blocks = _blocks(raw, encoding)
-    first = next(blocks, [""])
+def open_text(raw: bytes, suffix: str, settings: TableSettings, expected: Expected) -> Source:
+    encoding = settings.encoding or find_encoding(raw, expected.reading.encoding)
+    rest = _blocks(raw, encoding)
+    first = next(rest, [""])
     first[0] = first[0].removeprefix("\ufeff")
-    if re.match(r'\s*(<[?!]|<html|<table|\[?\s*\{\s*"|\[\s*\[)', "".join(first), re.IGNORECASE):
-        raise InputError("This is HTML, XML or JSON, not a table. Save it as CSV.")
+    blocks, height = chain([first], rest), _count_lines(raw)
+    if is_arff("".join(first)) or (suffix == ".arff" and first[0].startswith("%")):
+        headings, rows = read_arff(chain.from_iterable(blocks))
+        return Source(rows, height, Reading(encoding, None, None, header=True), headings)
+
+    _refuse_other_formats(first)
     declared = declared_delimiter(first[0])
     if declared:
         first[0] = "\n"  # blank, not gone, so that rows keep their numbers
-    dialect = find_dialect("".join(first), settings.delimiter or declared)
+    dialect = find_dialect(first, settings.delimiter or declared, expected)
     reading = Reading(encoding, dialect.delimiter, decimal=None, header=False)
-    return Source(_rows(chain([first], blocks), dialect), _count_lines(raw), reading)
+    source = Source(_rows(blocks, dialect), height, reading)
+    return source if settings.header is False else with_orange_header(source)
 
 
-def _detect_encoding(raw: bytes) -> str:
-    import chardet
-
-    encoding = chardet.detect(
-        raw,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=len(raw),  # the first accent may be in the last row
-        prefer_superset=True,
-        compat_names=False,
-    )["encoding"]
-    if encoding is None:
-        raise InputError(_NOT_TEXT)
-    return encoding
+def _refuse_other_formats(lines: list[str]) -> None:
+    if _MARKUP.match("".join(lines)):
+        raise InputError("This is HTML, XML or JSON, not a table. Save it as CSV.")
+    data = [line for line in lines if line.strip() and not line.startswith("#")]
+    if any(":" in line for line in data) and all(map(_LIBSVM.fullmatch, data)):
+        raise InputError(
+            "This is in the LIBSVM format (label index:value …), not a table. Save it as CSV; "
+            "scikit-learn's load_svmlight_file reads it."
+        )
 
 
 def _count_lines(raw: bytes) -> int:
@@ -68,7 +70,7 @@ def _blocks(raw: bytes, encoding: str) -> Iterator[list[str]]:
     try:
         while lines := text.readlines(_BLOCK):
             if "\0" in "".join(lines):
-                raise InputError(_NOT_TEXT)
+                raise InputError(NOT_TEXT)
             yield lines
     except UnicodeError:
         raise InputError(
@@ -78,14 +80,7 @@ def _blocks(raw: bytes, encoding: str) -> Iterator[list[str]]:
 
 
 def _rows(blocks: Iterator[list[str]], dialect: Dialect) -> Iterator[Row]:
-    reader = csv.reader(
-        chain.from_iterable(_unpadded(lines, dialect) for lines in blocks),
-        delimiter=CHARACTERS[dialect.delimiter],
-        quotechar=dialect.quote,
-        escapechar=dialect.escape,
-        skipinitialspace=True,
-        strict=True,  # or a quote left open would swallow the rows after it without a word
-    )
+    reader = dialect.reader(blocks)
     number = 1
     try:
         for cells in reader:
@@ -96,11 +91,3 @@ def _rows(blocks: Iterator[list[str]], dialect: Dialect) -> Iterator[Row]:
             f"Row {number:,} has a quote ({dialect.quote}) that does not close at the end of its "
             "cell, or a cell too long to read. Correct the row, or set data.delimiter."
         ) from None
-
-
-def _unpadded(lines: list[str], dialect: Dialect) -> list[str]:
-    """The lines without spaces after closing quotes, which the strict reader would refuse."""
-    if dialect.delimiter == "space" or dialect.quote + " " not in "".join(lines):
-        return lines
-    padding = re.compile(f"(?<={dialect.quote}) +(?=[{CHARACTERS[dialect.delimiter]}]|$)")
-    return [padding.sub("", line) for line in lines]

@@ -18,6 +18,6 @@ def listed(names: Sequence[str], most: int = 8) -> str:
     return ", ".join(map(quote, names[:most])) + rest
 
 
-def naming(name: str) -> AbstractContextManager[None]:
+def naming(name: str | None) -> AbstractContextManager[None]:
     """Start every message raised inside with the name of the file."""
-    return prefixed(f"{name}: ")
+    return prefixed(f"{name}: " if name else "")

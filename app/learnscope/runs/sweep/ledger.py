@@ -1,6 +1,5 @@
 """The results file as a sweep writes it: a row is on the disk as soon as its run is over."""
 
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import filelock
 
 from learnscope.base.errors import InputError
-from learnscope.base.files import replacing
+from learnscope.runs.exports import write_csv
 from learnscope.runs.spreadsheet import write_rows
 from learnscope.runs.sweep.plan import Cells, Plan
 from learnscope.runs.sweep.resuming import FIRST, LAST, STAMP, Row, read_rows, stamp_cell
@@ -40,6 +39,7 @@ class Ledger:
         self.rows = read_rows(path, plan)
         self._header: list[str] = []
         """Empty until the file has been written afresh, which clears any half-written line."""
+        self._is_marked = False
 
     def missing(self) -> list[Trial]:
         return [t for t in self._plan.trials() if (t.cells, t.seed) not in self.rows]
@@ -48,7 +48,8 @@ class Ledger:
         row = dict(zip(self._plan.keys, trial.cells, strict=True)) | result
         row |= {"seed": str(trial.seed), STAMP: stamp_cell(self._plan.variants[trial.cells].stamp)}
         self.rows[trial.cells, trial.seed] = row
-        if row.keys() - self._header:  # another kind of learner may bring new columns
+        # Another kind of learner may bring new columns, and other text may need a byte-order mark.
+        if row.keys() - self._header or not (self._is_marked or "".join(row.values()).isascii()):
             self.rewrite()
         else:
             with self.path.open("a", encoding="utf-8", newline="") as stream:
@@ -69,10 +70,9 @@ class Ledger:
         self._header = [*first, *sorted(others), *LAST]
         planned = [(cells, seed) for cells in self._plan.variants for seed in self._plan.seeds]
         order = [run for run in dict.fromkeys([*planned, *self.rows]) if run in self.rows]
-        text = io.StringIO()
-        write_rows(text, [self._header, *(self._line(self.rows[run]) for run in order)])
-        with replacing(self.path) as stream:
-            stream.write(text.getvalue().encode())
+        lines = [self._header, *(self._line(self.rows[run]) for run in order)]
+        write_csv(self.path, lines)
+        self._is_marked = not all("".join(line).isascii() for line in lines)
 
     def _line(self, row: Row) -> list[str]:
         return [row.get(name, "") for name in self._header]

@@ -33,6 +33,10 @@ _ENCODINGS = (
     "cp1251",
     "cp1253",
     "cp1254",
+    "cp1255",
+    "cp1256",
+    "cp1257",
+    "cp874",
     "mac-roman",
     "cp850",
     "shift_jis",
@@ -66,10 +70,10 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
         predict = partial(_predict, gui, bench, draft)
         button(gui, "predict", cut_right(footer, 160, 8), "Predict these rows…", predict, tip=tip)
     if draft.problem and "data.task to classify to" in draft.problem:
-        anyway = partial(documents.amend, {"data.task": "classify"})
+        anyway = partial(_set_task, bench, draft, "classify")
         button(gui, "anyway", cut_right(footer, 190, 8), "Treat its values as classes", anyway)
     if draft.problem and "to regress to" in draft.problem:
-        regress = partial(documents.amend, {"data.task": "regress"})
+        regress = partial(_set_task, bench, draft, "regress")
         button(gui, "regress", cut_right(footer, 170, 8), "Predict the number", regress)
     if (dataset := draft.dataset) is not None:
         sizes = {
@@ -97,6 +101,11 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
         draw_columns(gui, bench, area, draft, table)
 
 
+def _set_task(bench: Bench, draft: Draft, task: object) -> None:
+    """For the label that is on show: another task alone might find another."""
+    bench.documents.amend({"data.label": draft.label, "data.task": task})
+
+
 def _draw_notes(gui: Gui, area: FRect, notes: Sequence[str], colour: theme.Colour) -> None:
     """Cut from the bottom of `area`, one to a line."""
     notes = [_in_window_terms(note) for note in notes]
@@ -110,6 +119,8 @@ def _predict(gui: Gui, bench: Bench, draft: Draft) -> None:
     order = order_of(gui)
     order.kind = "predictions"
     order.table = {key: draft.settings[key] for key in READING & draft.settings.keys()}
+    if draft.table is not None and draft.table.reading and draft.table.reading.sheet:
+        order.table |= {"data.sheet": draft.table.reading.sheet}  # the one on show
     bench.close_dialog()
     bench.player.set_playing(False)
     bench.open_dialog("write")
@@ -149,6 +160,9 @@ def _draw_options(gui: Gui, bench: Bench, area: FRect, draft: Draft) -> None:
             options[key] = names, draft.settings.get(key) if found is None else found
 
     def choose(key: str, value: object) -> None:
+        if key == "data.task":
+            _set_task(bench, draft, value)
+            return
         outdated = ("data.features", "data.task") if key == "data.label" else ()
         bench.documents.amend({**dict.fromkeys(outdated), key: value})
 
