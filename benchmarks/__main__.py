@@ -2,12 +2,13 @@
 
 import sys
 
-from benchmarks import digits, drawing, learning, survey, trees, window
+from benchmarks import default_network, digits, drawing, learning, survey, trees, window
 
 BENCHMARKS = (
     *(
         learning.perceptron,
         learning.networks,
+        default_network.default_network,
         learning.explained_step,
         learning.seeking,
         drawing.points,

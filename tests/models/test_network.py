@@ -221,7 +221,8 @@ def test_the_last_batch_of_a_pass_is_kept(batch, sizes):
 
 
 def test_a_step_uses_the_mean_and_not_the_sum():
-    settings = {"training_batch_size": 1000, "training_optimizer": "sgd"}
+    settings = {"training_batch_size": 1000, "training_optimizer": "sgd", "training_l2": 0}
+    settings |= {"model_hidden": [8, 8], "model_activation": "tanh", "training_learning_rate": 0.01}
     once = network(VALUES, LABELS[2], **settings)
     often = network(np.tile(VALUES, (13, 1)), np.tile(LABELS[2], 13), **settings)
     once.advance(3), often.advance(3)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import Enum, IntEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,14 @@ def sample_limit(epoch: int | None, most: int = 2_000_000) -> int:
     return epoch * min(max(most // max(epoch, 1), 5), 1000)
 
 
+class Forecast(NamedTuple):
+    """How long a learner has found that it should train, at its present settings."""
+
+    passes: int
+    reason: str
+    """A sentence."""
+
+
 class Model(Protocol):
     """What a learner believes at one step. Immutable, so any thread may read it."""
 
@@ -74,6 +82,8 @@ class Learner(ABC):
     """How many steps cost as much as scoring a point of its curves: a power of two."""
     failure: BaseException | None = None
     """What the user's own code raised, if that is why it last stopped."""
+    forecast: Forecast | None = None
+    """What `look_ahead` has found. It is no part of a snapshot, since no step depends on it."""
 
     @abstractmethod
     def __init__(
@@ -95,10 +105,9 @@ class Learner(ABC):
         return None
 
     def look_ahead(self, steps: int | None = None) -> bool:
-        """Do a little of the work of finding `planned`, for a learner that has to find it.
+        """Do a little of the work of making a `forecast`, for a learner that makes one.
 
         False once there is none left to do, or it is sure to go on beyond this many more steps.
-        The work changes nothing that a snapshot holds.
         """
         return False
 

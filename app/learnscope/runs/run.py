@@ -15,7 +15,7 @@ from learnscope.base.arrays import Reals, Targets
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.prepared import Part
-from learnscope.models.learner import Stop, Until
+from learnscope.models.learner import Forecast, Stop, Until
 from learnscope.runs.events import Change, Event
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.history import Checkpoint, CurvePoint, History, next_mark
@@ -40,6 +40,7 @@ class Record:
     history: History
     now: Checkpoint
     diverged: bool
+    forecast: Forecast | None = None
 
 
 class Run(Replay):
@@ -53,13 +54,14 @@ class Run(Replay):
         run = cls(record.start)
         run.history, run._diverged = record.history.copy(), record.diverged
         run._restore(record.now)
+        run.learner.forecast = record.forecast
         return run
 
     def record(self) -> Record:
         history, now = self.history.copy(), self._checkpoint()
         if self.step == history.head:
             history.pin(now)
-        return Record(self.start, history, now, self._diverged)
+        return Record(self.start, history, now, self._diverged, self.learner.forecast)
 
     @property
     def status(self) -> Status:

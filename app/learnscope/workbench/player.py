@@ -23,6 +23,8 @@ Command = Callable[[Session], object]
 SLICE_SECONDS = 0.006
 TINY_MODEL = 50
 """Below this cost, a network would be done before anyone could watch it."""
+SMALL_TABLE = 1_000
+"""And so it would be with fewer training rows than this, if it stops early."""
 
 
 class Task(NamedTuple):
@@ -204,8 +206,11 @@ class Player:
         """Each kind of learner has its own. One that the user chose lasts while the kind does."""
         kind = side.experiment.kind
         steps, per = kind.pace
+        is_small = side.start.prepared.size.rows < SMALL_TABLE
         if kind.family == "Networks" and side.model.cost < TINY_MODEL:
             steps = 1
+        elif side.experiment.values.get("training.early_stopping") and is_small:
+            steps = 3
         usual = SPEEDS.index(Speed(steps, per == "frame"))
         if self._usual is None or self._usual[0] != kind.pace or self._usual[1] == self.speed:
             self.speed = usual

@@ -20,7 +20,7 @@ from learnscope.base.words import counted
 from learnscope.data.fold import Fold, deal
 from learnscope.data.prepared import Part
 from learnscope.data.source import Rows, Source
-from learnscope.models.learner import Learner, Stop, Until, sample_limit
+from learnscope.models.learner import Forecast, Learner, Stop, Until, sample_limit
 from learnscope.models.network.records import NetworkModel
 from learnscope.models.network.settings import NetworkTraining
 
@@ -84,11 +84,6 @@ class EarlyStopping:
         self.best_pass = self._least_passes
         """So far. It can only move later."""
 
-    @property
-    def finished(self) -> bool:
-        out_of_patience = self._passes >= 1.5 * self.best_pass + self._patience
-        return out_of_patience or self._passes == self._most_passes or self._diverged
-
     def take_pass(self) -> None:
         self._passes += 1
         for copy, fold in zip(self._copies, self._folds, strict=True):
@@ -112,15 +107,24 @@ class EarlyStopping:
             total += squared_error(model, fold.held_out)
         return total / sum(len(fold.held_out.chosen) for fold in self._folds)
 
-    def remark(self, passes: float) -> str | None:
-        """What to tell someone whose network has made this many passes."""
-        if not self.finished or self._diverged or passes < self.best_pass:
+    def forecast(self) -> Forecast | None:
+        """None until the search is over."""
+        if self._diverged:
+            finding = "diverged"
+        elif self.best_pass == self._passes == self._most_passes:
+            finding = "was still improving on those rows, but that is the limit"
+        elif self._passes >= min(1.5 * self.best_pass + self._patience, self._most_passes):
+            finding = "did no better on those rows after that"
+        else:
             return None
-        best = counted(self.best_pass, "pass")
-        finding = "did no better on those rows after that"
-        if self.best_pass == self._most_passes:
-            finding = "was still improving on those rows, but this is the limit"
-        trial = f"A trial with some training rows held out {finding}."
-        if passes == self.best_pass:
-            return f"Stopped after {best}. {trial}"
-        return f"Beyond the {best} planned, so it may be overfitting. {trial}"
+        return Forecast(self.best_pass, f"A trial with some training rows held out {finding}.")
+
+
+def remark_on(forecast: Forecast, passes: float) -> str | None:
+    """What to tell someone whose network has made this many passes."""
+    best = counted(forecast.passes, "pass")
+    if passes == forecast.passes:
+        return f"Stopped after {best}. {forecast.reason}"
+    if passes > forecast.passes:
+        return f"Beyond the {best} planned, so it may be overfitting. {forecast.reason}"
+    return None

@@ -17,7 +17,7 @@ from learnscope.models.network.activations import ACTIVATIONS
 from learnscope.models.network.building import first_weights, inputs_of, penalised, shape_of
 from learnscope.models.network.descent import EXPLAINED, LAST_BATCH, Descent, is_sound
 from learnscope.models.network.diagnosis import flaw_in, stall
-from learnscope.models.network.early_stopping import EarlyStopping
+from learnscope.models.network.early_stopping import EarlyStopping, remark_on
 from learnscope.models.network.evaluation import score
 from learnscope.models.network.loop import Clock, Crew
 from learnscope.models.network.narrow import Batch
@@ -49,28 +49,27 @@ class Network(Descent, Learner):
         self._settings, self._training = model, training
         self._shape = shape_of(model, training, source.encoder, len(source.classes))
         self._batch = Batch.of(self._shape, min(self._plan.batch, ROOM))
-        self._stopping: EarlyStopping | None = None  # other settings may have another best pass
+        # Other settings or rows may have another best pass.
+        self._stopping: EarlyStopping | None = None
+        self.forecast = None
 
     @property
     def planned(self) -> int | None:
-        if self._stopping and self._stopping.finished:
-            return self._stopping.best_pass * self._plan.epoch
-        return None
+        return self.forecast.passes * self._plan.epoch if self.forecast else None
 
     def look_ahead(self, steps: int | None = None) -> bool:
         training, source = self._training, self._source
         can_hold_out = (source.epoch or 0) > 1 and source.ready(self.position)
-        if not training.early_stopping or training.tolerance or not can_hold_out:
+        if self.forecast or not training.early_stopping or training.tolerance or not can_hold_out:
             return False
         if self._stopping is None:
             new_network = partial(Network, self._settings, training, seed=self._seed)
             self._stopping = EarlyStopping(new_network, training, source, self._seed)
-        if self._stopping.finished:
-            return False
         samples_to_best = self._stopping.best_pass * self._plan.epoch - self.position
         if steps is not None and steps < self.steps_within(samples_to_best):
             return False
         self._stopping.take_pass()
+        self.forecast = self._stopping.forecast()
         return True
 
     def set_weights(self, weights: list[list[float]]) -> None:
@@ -145,7 +144,7 @@ class Network(Descent, Learner):
         layers = len(settings.hidden)
         if flaw := flaw_in(layers, settings.activation, settings.init):
             return flaw
-        if self._stopping and (why := self._stopping.remark(self.position / self._plan.epoch)):
+        if self.forecast and (why := remark_on(self.forecast, self.position / self._plan.epoch)):
             return why
         return stall(layers, settings.activation, settings.init, curve, self.steps)
 
