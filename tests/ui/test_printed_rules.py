@@ -18,9 +18,9 @@ SCALES = {
 }
 
 
-def table(folder, scales):
+def table(folder, scales, count=400):
     """Synthetic rows, some of them close to the boundary."""
-    shape = np.random.default_rng(0).uniform(-1, 1, (400, len(scales)))
+    shape = np.random.default_rng(0).uniform(-1, 1, (count, len(scales)))
     centre, spread = np.transpose(scales)
     rows = (centre + spread * shape).tolist()
     lines = [",".join([*"tu"[: len(scales)], "c"])]
@@ -67,6 +67,13 @@ def test_the_card_s_weights_and_line_give_the_predictions(tmp_path, name, playin
         rows, predicted = rows_and_predictions(app)
         labels = [at for at, text in enumerate(app.texts) if re.match("w[₀₁₂] ", text)]
         assert decisions([app.texts[at - 1] for at in labels], rows) == predicted
+        assert sides_of_line(app.control("equation").tip, rows) == predicted
+
+
+def test_among_many_rows_those_nearest_the_line_keep_their_side(tmp_path):
+    with driving(table(tmp_path, SCALES["ordinary"], 50_000)) as app:
+        train(app)
+        rows, predicted = rows_and_predictions(app)
         assert sides_of_line(app.control("equation").tip, rows) == predicted
 
 

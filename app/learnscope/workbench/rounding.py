@@ -31,13 +31,14 @@ def spell_weights(
 
     There is a weight for each column of `rows`, and then the bias, if there is one.
     """
+    if len(rows) == 0:
+        return [spell(weight, digits) for weight in weights]
     if len(weights) > rows.shape[1]:
         rows = np.column_stack([rows, np.ones(len(rows))])
     exact = np.array(weights)
     terms = np.abs(rows * exact)
-    if len(rows):  # what is left of updates that cancelled is printed as 0
-        reach = terms.max(axis=0)
-        exact[(reach > 0) & (reach < NOISE * reach.max())] = 0
+    reach = terms.max(axis=0)
+    exact[(reach > 0) & (reach < NOISE * reach.max())] = 0  # what is left of updates that cancelled
     sums = rows @ exact
     has_a_side = np.abs(sums) > NOISE * terms.sum(axis=1)  # no digits settle a row on the boundary
     while True:

@@ -13,31 +13,13 @@ from learnscope.workbench.frame import Side
 from learnscope.workbench.rounding import in_own_units, spell_weights
 from learnscope.workbench.wording import brief, equation, fixed
 
-CHECKED_WHILE_PLAYING = 2000
+SAMPLE = 2000
 """Rows. Checking a million on every frame would slow the window."""
 
 
 def learned_text(side: Side, view: Projection, playing: bool) -> str:
     assert isinstance(side.model, LinearModel)
-    return _rule(side.model, view, side.points, _rows_to_check(side, playing))
-
-
-def weight_texts(side: Side, view: Projection, playing: bool) -> list[str]:
-    """Of the first output, in the data's own units, with the bias last."""
-    assert isinstance(side.model, LinearModel)
-    return _weights(side.model, view, side.points, _rows_to_check(side, playing))
-
-
-def _rows_to_check(side: Side, playing: bool) -> range:
-    count = len(side.points.ids)
-    if side.experiment.data.streams:  # its points come and go, and the digits would too
-        return range(0)
-    return range(0, count, count // CHECKED_WHILE_PLAYING + 1 if playing else 1)
-
-
-@lru_cache(2)
-def _rule(model: LinearModel, view: Projection, points: Points, rows: range) -> str:
-    return rule_text(model, view, points.inputs[: rows.stop : rows.step])
+    return rule_text(side.model, view, _inputs_to_check(side, playing))
 
 
 def rule_text(model: LinearModel, view: Projection, inputs: Floats) -> str:
@@ -49,16 +31,36 @@ def rule_text(model: LinearModel, view: Projection, inputs: Floats) -> str:
     if not lines:
         return f"Sign of a sum of {counted(len(view.encoder.names), 'input')}"
     left, bottom, right, top = view.home
-    aspect, places = (top - bottom) / (right - left), np.column_stack(view.locate(inputs))
+    aspect = (top - bottom) / (right - left)
+    places = np.column_stack(view.locate(inputs))
     return equation(*lines[0], view.x.name, view.y.name, view.digits, aspect=aspect, points=places)
 
 
-@lru_cache(2)
-def _weights(model: LinearModel, view: Projection, points: Points, rows: range) -> list[str]:
-    weights = view.encoder.weights_to_raw(model.weights)[0].tolist()
-    if not rows:
-        return [fixed(weight, 3) for weight in weights]
-    values = in_own_units(points.inputs[: rows.stop : rows.step], view.encoder)
+def weight_texts(side: Side, view: Projection, playing: bool) -> list[str]:
+    """Of the first output, in the data's own units, with the bias last."""
+    assert isinstance(side.model, LinearModel)
+    weights = view.encoder.weights_to_raw(side.model.weights)[0].tolist()
+    rows = in_own_units(_inputs_to_check(side, playing), view.encoder)
     if view.is_generated:  # whose weights are all of one size, and line up best by their decimals
-        return spell_weights(weights, values, fixed, 3)
-    return spell_weights(weights, values, brief, view.digits)
+        return spell_weights(weights, rows, fixed, 3)
+    return spell_weights(weights, rows, brief, view.digits)
+
+
+def _inputs_to_check(side: Side, playing: bool) -> Floats:
+    """Every row, or of many a sample and, once paused, those that rounding would move first."""
+    assert isinstance(side.model, LinearModel)
+    inputs = side.points.inputs
+    if side.experiment.data.streams:  # its points come and go, and the digits would too
+        return inputs[:0]
+    if len(inputs) <= SAMPLE:
+        return inputs
+    sample = inputs[:: len(inputs) // SAMPLE + 1]
+    if playing or len(side.model.weights) > 1:
+        return sample
+    return np.vstack([sample, _nearest_the_boundary(side.model, side.points)])
+
+
+@lru_cache(2)
+def _nearest_the_boundary(model: LinearModel, points: Points) -> Floats:
+    sums = points.inputs @ model.weights[0, :-1] + model.weights[0, -1]
+    return points.inputs[np.argpartition(np.abs(sums), SAMPLE)[:SAMPLE]]
