@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from builders import run_of, state_of, weights_of
 
+import learnscope
 from learnscope.base.errors import InputError
 from learnscope.data.edits import Row
 from learnscope.models.learner import Until
@@ -98,6 +99,23 @@ def test_version_3_still_opens():
     (run,) = load(FIXTURES / "version-3.lsrun")
     assert run.source.encoder.columns[0].unit == "min"
     assert run.predict(np.array([[20.0], [25.0]])).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("resaved", [False, True])
+def test_version_3_reads_new_rows_as_it_did(tmp_path, resaved):
+    """It kept its settings, but not that a column was in per cent or in euros."""
+    path = FIXTURES / "version-3-units.lsrun"
+    if resaved:
+        save([load(path)[0].record()], path := tmp_path / "again.lsrun")
+    (tmp_path / "new.csv").write_text("share;price\n15%;€1.200\n15%;€9.900\n", "utf-8")
+    assert learnscope.load(path).predict(tmp_path / "new.csv").tolist() == ["low", "high"]
+
+
+def test_version_4_still_opens():
+    (run,) = load(FIXTURES / "version-4.lsrun")
+    dataset = run.start.prepared.dataset
+    assert [(c.unit, c.decimal) for c in dataset.columns] == [("%", "comma"), ("€", "comma")]
+    assert (dataset.origin.encoding, run.scores()["train_accuracy"]) == ("utf-8", 1)
 
 
 def test_a_column_keeps_its_unit(tmp_path):

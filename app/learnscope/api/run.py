@@ -111,7 +111,7 @@ class Run:
             raise KeyboardInterrupt
         if inner.status == "diverged" and inner.learner.failure:
             raise inner.learner.failure
-        if inner.status == "diverged":
+        if inner.status in ("diverged", "waiting"):
             warnings.warn(str(obstacle(inner)), stacklevel=2)
         return self
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors.numpy
 from numpy.typing import NDArray
 
 from learnscope.base.errors import InputError
@@ -25,21 +24,20 @@ from learnscope.runs.history import Checkpoint, CurvePoint, History
 from learnscope.runs.run import Record, Run
 from learnscope.runs.saving import ARRAYS, DOCUMENT
 from learnscope.runs.start import Start
+from learnscope.runs.tensor_file import read_tensors
 
 Folders = dict[str, dict[str, NDArray[Any]]]
 
 _DAMAGE = (
     *(ValueError, LookupError, TypeError, EOFError, OSError, RuntimeError),
-    *(zipfile.BadZipFile, zlib.error, safetensors.SafetensorError),
+    *(zipfile.BadZipFile, zlib.error),
 )
 
 
 def from_bytes(content: bytes, rule: Rule | None) -> list[Run]:
     """What this same program made with `as_bytes`."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        return _runs(
-            SavedFile.model_validate_json(archive.read(DOCUMENT)), archive.read(ARRAYS), rule
-        )
+        return _runs(SavedFile.model_validate_json(archive.read(DOCUMENT)), archive, rule)
 
 
 def load(path: Path, rule: Rule | None = None) -> list[Run]:
@@ -56,7 +54,7 @@ def load(path: Path, rule: Rule | None = None) -> list[Run]:
             version = Stamp.model_validate_json(text).version
             if version <= VERSION:
                 document = _migrated(SavedFile.model_validate_json(text))
-                runs = _runs(document, archive.read(ARRAYS), rule)
+                runs = _runs(document, archive, rule)
     except _DAMAGE as error:
         detail = f" ({str(error).rstrip('.')})" if isinstance(error, InputError) else ""
         raise InputError(
@@ -84,11 +82,11 @@ def _require(condition: object, otherwise: str) -> None:
         raise InputError(otherwise)
 
 
-def _runs(saved: SavedFile, packed: bytes, rule: Rule | None) -> list[Run]:
+def _runs(saved: SavedFile, archive: zipfile.ZipFile, rule: Rule | None) -> list[Run]:
     folders: Folders = defaultdict(dict)
-    for name, array in safetensors.numpy.load(packed).items():
+    for name, array in read_tensors(archive, ARRAYS).items():
         folder, _, leaf = name.rpartition("/")
-        folders[folder][leaf] = np.require(array, requirements=["C", "W", "A"])
+        folders[folder][leaf] = array
     for name, original in saved.repeats.items():
         (folder, _, leaf), (other, _, same) = name.rpartition("/"), original.rpartition("/")
         folders[folder][leaf] = folders[other][same]

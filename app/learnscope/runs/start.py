@@ -72,7 +72,10 @@ def begin_again(
     preparing = _PREPARING - {"seed"} if own_split else _PREPARING
     if changes & (_GENERATING if generated else selecting):
         same_table = not generated and not changes & READING
-        new = begin(experiment, progress, old.whole_table() if same_table else None)
+        table = old.whole_table() if same_table else None
+        if not same_table and "data.source" not in changes and old.table and old.table.retyped:
+            table = old.table.retyped(experiment.data)
+        new = begin(experiment, progress, table)
         before, after = old.prepared.dataset, new.prepared.dataset
         if generated and "data.source" not in changes:  # new points, under the same drawing
             edits = {
