@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import re
 
 import numpy as np
 import pytest
@@ -189,9 +190,13 @@ def test_an_accent_in_the_last_row_decides_the_encoding(load):
         ("cp1253", "x,y,k", ("ναι", "όχι")),
     ],
 )
-def test_a_few_words_among_numbers_show_their_encoding(load, encoding, header, classes):
+def test_a_few_words_are_read_rightly_or_the_question_offers_that_first(load, encoding, header, classes):
     rows = "".join(f"{n / 7:.2f},{n * n},{classes[n % 2]}\n" for n in range(20))
-    data = load(f"{header}\n{rows}".encode(encoding))
+    raw = f"{header}\n{rows}".encode(encoding)
+    try:
+        data = load(raw)
+    except InputError as question:
+        data = load(raw, encoding=re.search(r"Is it (\S+)", str(question))[1])
     assert (",".join([*data.features, data.label]), data.classes) == (header, classes)
 
 

@@ -10,9 +10,10 @@ NOT_TEXT = (
     "The file holds binary data, so it is not a text table. Save it as CSV, or set data.encoding "
     "if it is text."
 )
+_IN_DOUBT = "The file's encoding is in doubt."
+_FIX = "Set data.encoding (Excel in Western Europe and America uses cp1252), or save it as UTF-8."
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff][^,;\t\r\n]{0,200}")
-_RIVAL = 0.5
-"""An encoding with this share of the best one's confidence is about as likely."""
+_COMMONEST = "cp1252"
 
 
 def find_encoding(raw: bytes, usual: str | None) -> str:
@@ -25,25 +26,25 @@ def find_encoding(raw: bytes, usual: str | None) -> str:
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         prefer_superset=True,
         compat_names=False,
+        no_match_encoding=None,
     )
-    best = guesses[0]
-    if best["encoding"] is None:
-        raise InputError(NOT_TEXT)
-    if best["confidence"] > chardet.MINIMUM_THRESHOLD:
-        return best["encoding"]
+    best, confidence = guesses[0]["encoding"], guesses[0]["confidence"]
+    if best and confidence > chardet.MINIMUM_THRESHOLD:
+        return best
     if usual and not usual.lower().startswith("utf"):  # which the detector would have been sure of
         return usual
+    if best is None:
+        raise InputError(NOT_TEXT if confidence else f"{_IN_DOUBT} {_FIX}")
+    # On a few words the detector is never sure, but it may have no rival that reads otherwise.
+    rival = confidence / (2 if best == _COMMONEST else 5)
     readings: dict[str, str] = {}
     for guess in guesses:
-        if guess["encoding"] and guess["confidence"] >= _RIVAL * best["confidence"]:
+        if guess["encoding"] and guess["confidence"] >= rival:
             readings.setdefault(sample.decode(guess["encoding"], "replace"), guess["encoding"])
     if len(readings) == 1:
-        return best["encoding"]
+        return best
     options = [f"{name} (giving {quote(text)})" for text, name in islice(readings.items(), 4)]
-    raise InputError(
-        f"The file's encoding is in doubt. Is it {' or '.join(options)}? Set data.encoding, or "
-        "save the file as UTF-8."
-    )
+    raise InputError(f"{_IN_DOUBT} Is it {' or '.join(options)}? {_FIX}")
 
 
 def _telling_part(raw: bytes) -> bytes:
