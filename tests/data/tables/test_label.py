@@ -36,6 +36,7 @@ def table(**columns):
         ({"x": "measured", "kind": "two", "z": "constant"}, "kind"),
         ({"id": "whole", "diagnosis": "two", "x": "measured", "z": "empty"}, "diagnosis"),
         ({"x": "measured", "kind": "three", "who": "name"}, "kind"),
+        ({"a": "two", "kind": "three", "Remarks": "two"}, "kind"),
         ({"digit": "three", "a": "two", "b": "constant"}, "digit"),
     ],
 )

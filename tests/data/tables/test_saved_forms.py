@@ -190,7 +190,9 @@ def test_an_accent_in_the_last_row_decides_the_encoding(load):
         ("cp1253", "x,y,k", ("ναι", "όχι")),
     ],
 )
-def test_a_few_words_are_read_rightly_or_the_question_offers_that_first(load, encoding, header, classes):
+def test_a_few_words_are_read_rightly_or_the_question_offers_that_first(
+    load, encoding, header, classes
+):
     rows = "".join(f"{n / 7:.2f},{n * n},{classes[n % 2]}\n" for n in range(20))
     raw = f"{header}\n{rows}".encode(encoding)
     try:

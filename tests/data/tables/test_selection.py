@@ -104,6 +104,9 @@ def test_impossible_choices(load, text, settings, message):
             )
         ),
         ("when", lambda n: f"{n % 15 + 1} Jan 2026" if n else "unknown", True),
+        ("Order date", lambda n: 46_000 + n % 12, True),
+        ("date", lambda n: 20260101 + n % 12, True),
+        ("update", lambda n: 46_000 + n % 12, False),
         ("street", lambda n: f"{n % 12} Oak Road", False),
         ("version", lambda n: f"1.{n % 12}.10", False),
         ("name", lambda n: f"fish {n}", True),

@@ -33,6 +33,7 @@ _DATE = re.compile(
     )(,?[\ T].*)?""",
     re.VERBOSE,
 )
+_SAYS_DATE = re.compile(r"(?i:(^|[\W_])(date|datum|fecha)($|[\W_]))|[a-z]Date$")
 _SAMPLE = 50_000
 
 
@@ -45,7 +46,7 @@ def reason_to_leave_out(
         return "free text, with too many different values"
     if count == 0:
         return "empty"
-    if is_calendar(column):
+    if is_calendar(column) or _are_numbered_days(column, cells):
         return "dates, which new rows are unlikely to repeat"
     if not _names_rows(column, cells, count, first=first, named=named, header=header):
         return None
@@ -82,6 +83,15 @@ def is_calendar(column: Column) -> bool:
     """Whether it has many different dates, and perhaps a word such as "unknown" among them."""
     dates = sum(bool(_DATE.fullmatch(name)) for name in column.categories or ())
     return dates > 10 and dates >= 0.9 * column.width
+
+
+def _are_numbered_days(column: Column, cells: Floats) -> bool:
+    """Whether it has many dates as a spreadsheet keeps them, 46032, or written as 20260110."""
+    if column.categories is not None or not _SAYS_DATE.search(column.name):
+        return False
+    days = np.unique(cells[:_SAMPLE][~np.isnan(cells[:_SAMPLE])])
+    spans = ((10_000, 80_000), (1900_00_00, 2100_00_00))
+    return len(days) > 10 and any(low < days[0] and days[-1] < high for low, high in spans)
 
 
 def _are_whole(cells: Floats) -> bool:

@@ -29,6 +29,7 @@ _LABEL_NAMES = [
     )
 ]
 """The surest first: a table of passengers has a class, but its label is whether they survived."""
+_REMARKS = re.compile(r"notes|remarks?|comments?", re.IGNORECASE)
 _CHUNK = 200_000
 """Cells handled in one call, so that other threads never wait long."""
 
@@ -47,26 +48,28 @@ def _likeliest_label(table: Table, settings: TableSettings) -> tuple[str, str | 
     free = [name for name in table.names if name not in (settings.features or ())]
     if table.label in free:
         return table.label, None
-    last = table.names[-1]
+    last, why_last = table.names[-1], None
+    if len(table.names) > 2 and _REMARKS.fullmatch(last):
+        last, why_last = table.names[-2], f"the last column before {last!r}"
     if _rank(last) is not None:
-        return last, None
+        return last, why_last
     ranks = {name: _rank(name) for name in free if name not in table.identifiers}
     named = sorted((rank, name) for name, rank in ranks.items() if rank is not None)
     for _, name in named:
         if _suits(table, name, settings):
             return name, "going by its name"
     if last in table.faults or _suits(table, last, settings):
-        return last, None
+        return last, why_last
     if named:  # to be refused as a measurement, with the fix
         return named[0][1], None
     if settings.task == "regress":
-        return last, None
+        return last, why_last
     possible = [name for name in class_columns(table) if name in free]
     if len(possible) == 1:
         return possible[0], f"the only column that could hold classes, since {last!r} cannot"
-    if table.names[0] in possible and len(_distinct(table.cells[-1])) == 1:
+    if table.names[0] in possible and len(_distinct(table.cells[table.names.index(last)])) == 1:
         return table.names[0], f"the first column, since {last!r} is the same in every row"
-    return last, None
+    return last, why_last
 
 
 def _rank(name: str) -> int | None:
@@ -92,8 +95,9 @@ def _only_names_rows(table: Table, at: int) -> bool:
 def check_label(table: Table, at: int, settings: TableSettings) -> None:
     """A column of names is a label only on request."""
     if settings.label is None and settings.task is None and _only_names_rows(table, at):
-        name = table.names[at]
-        raise InputError(f"The last column, {name!r}, only names the rows. {_fix(table)}.")
+        raise InputError(
+            f"The last column, {table.names[at]!r}, only names the rows. {_fix(table)}."
+        )
 
 
 def measurements_of(table: Table, at: int, labelled: Flags) -> Floats:
