@@ -235,6 +235,8 @@ def test_settings_override_detection(load):
         ("2019,2020,kind\n1.5,2,a\n3,4,b\n2,1,a\n", ("2019", "2020", "kind"), 3),
         ("0,1,2\n1.5,2,0\n3,4,1\n", ("0", "1", "2"), 2),
         ("0,1,2\n1,2,0\n3,4,1\n", ("column1", "column2", "column3"), 3),
+        ("0,1,2,3,target\n1,2,0,5,1\n3,4,1,0,0\n", ("0", "1", "2", "3", "target"), 2),
+        ("0,1,2,a\n1,2,0,b\n3,4,1,b\n0,0,1,a\n", ("column1", "column2", "column3", "column4"), 4),
         ("x,x,,x (2)\n1,2,3,a\n4,5,6,b\n", ("x", "x (3)", "column3", "x (2)"), 2),
         (",kind\n0,a\n1,b\n", ("column1", "kind"), 2),
         ("name,kind\nO'Neil,a\n'tis,b\n", ("name", "kind"), 2),

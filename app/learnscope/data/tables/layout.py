@@ -102,12 +102,14 @@ def _names_expected(first: list[str], names: Collection[str]) -> bool | None:
 def _is_header(first: list[str], rest: list[list[str]]) -> bool:
     if _has_row_names(first, rest):
         return True
-    evidence = sum(_votes(first, rest))
+    votes = _votes(first, rest)
+    # pandas calls its columns 0, 1, 2... when they have no names, and a label is often added.
+    numbers = [cell.strip() for cell in filled(first) if not is_word(cell)]
+    counts_up = len(numbers) > 2 and numbers == [str(number) for number in range(len(numbers))]
+    if counts_up and (len(numbers) >= 8 or max(votes) > 0.5):
+        return True
     if any(map(is_word, first)):
-        return evidence > 0 or (evidence == 0 and all(map(is_word, filled(first))))
-    # pandas calls its columns 0, 1, 2... when they have no names.
-    names = [cell.strip() for cell in filled(first)]
-    counts_up = len(names) > 2 and names == [str(number) for number in range(len(names))]
+        return sum(votes) > 0 or (sum(votes) == 0 and all(map(is_word, filled(first))))
     return counts_up and not all(cell.strip().isdigit() for row in rest for cell in filled(row))
 
 
