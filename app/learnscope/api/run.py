@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learnscope.api.classes import as_values
-from learnscope.api.new_rows import grid_for, images_for
+from learnscope.api.new_rows import grid_for, ready_values
 from learnscope.api.picture import Picture
 from learnscope.api.starting import first_run, has_text_labels, settings_from
+from learnscope.base.arrays import Flags
 from learnscope.base.errors import InputError
 from learnscope.base.interrupts import deferring_interrupts
 from learnscope.models.learner import Until
@@ -23,7 +24,7 @@ from learnscope.runs import loading, run, saving
 from learnscope.runs.events import Change
 from learnscope.runs.limits import step_limit
 from learnscope.runs.opening import side_of
-from learnscope.runs.predicting import NewRows, class_scores, predictions
+from learnscope.runs.predicting import NewRows, class_scores, notes_on_values, predictions
 from learnscope.runs.report import obstacle, report, settings_in_force
 from learnscope.workbench.shots import Shot
 
@@ -147,18 +148,20 @@ class Run:
         found = getattr(step, "working", step.columns)() if step else {}
         return {name: v.item() if isinstance(v, np.generic) else v for name, v in found.items()}
 
-    def _rows(self, data: Any) -> tuple[NDArray[Any], NDArray[np.bool_]]:
-        """The values, and for each row that was given, whether it is a file's blank row."""
+    def _rows(self, data: Any) -> tuple[NDArray[Any], Flags | None]:
+        """The values and, for a file, which of its rows are blank."""
         dataset = self._run.start.prepared.dataset
         if isinstance(data, str | os.PathLike):
             rows = NewRows(self._run, Path(data).expanduser())
-        elif (pixels := images_for(dataset, data)) is not None:
-            return pixels, np.zeros(len(pixels), bool)
+            values, blank, notes = rows.values, rows.blank, rows.notes
+        elif (ready := ready_values(dataset, data)) is not None:
+            values, blank, notes = ready, None, list(notes_on_values(self._run, ready))
         else:
             rows = NewRows(self._run, grid_for(dataset, data))
-        for note in rows.notes:
+            values, blank, notes = rows.values, None, rows.notes
+        for note in notes:
             warnings.warn(note, stacklevel=3)
-        return rows.values, rows.blank
+        return values, blank
 
     def predict(self, data: Any) -> NDArray[Any]:
         """A class, or a measurement, for each row: of an array, a data frame or a file."""
@@ -230,8 +233,8 @@ class Run:
         self._adopt(loading.from_bytes(state[0], state[1] and Rule.of(state[1]))[0], state[2])
 
 
-def _with_gaps(answers: NDArray[Any], blank: NDArray[np.bool_], gap: float | None) -> NDArray[Any]:
-    if not blank.any():
+def _with_gaps(answers: NDArray[Any], blank: Flags | None, gap: float | None) -> NDArray[Any]:
+    if blank is None or not blank.any():
         return answers
     spread = np.full((len(blank), *answers.shape[1:]), gap)
     spread[~blank] = answers

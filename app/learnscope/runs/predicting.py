@@ -8,7 +8,6 @@ import numpy as np
 
 from learnscope.base.arrays import Flags, Floats, Reals, Targets
 from learnscope.base.progress import Progress, unwatched
-from learnscope.data.dataset import Dataset
 from learnscope.data.images.source import grey_levels
 from learnscope.data.tables.cells import spell
 from learnscope.data.tables.grid import Grid, read_grid
@@ -49,12 +48,7 @@ class NewRows:
         self.notes = list(matched.notes)
         if rows.reading and len(rows.reading.sheets) > 1 and reading.sheet is None:
             self.notes.append(f"Read the sheet {rows.reading.sheet!r}. Set data.sheet for another.")
-        if not run.source.encoder.raw and (gaps := int(np.isnan(self.values).any(axis=1).sum())):
-            self.notes.append(
-                f"Rows with a missing or unknown value, filled as in training: {gaps:,}."
-            )
-        if not dataset.image:
-            self.notes += _notes_on_range(dataset, self.values)
+        self.notes += notes_on_values(run, self.values)
 
     @property
     def blank(self) -> Flags:
@@ -106,12 +100,20 @@ def _in_chunks(run: Run, values: Reals, answer: Callable[[Reals], Reals]) -> Rea
     return np.concatenate([answer(values[at : at + step]) for at in range(0, len(values), step)])
 
 
-def _notes_on_range(dataset: Dataset, values: Reals) -> Iterator[str]:
+def notes_on_values(run: Run, values: Reals) -> Iterator[str]:
+    dataset = run.start.prepared.dataset
+    if dataset.image:
+        return
+    if not run.source.encoder.raw and (missing := np.isnan(values)).any():
+        gaps = np.count_nonzero(missing.any(axis=1))
+        yield f"Rows with a missing or unknown value, filled as in training: {gaps:,}."
     ranges = dataset.ranges
     if len(values) > 2_000:  # a sample and the extremes tell as much as every row
         sample = values[:: len(values) // 1_000]
         values = np.vstack([sample, np.fmin.reduce(values), np.fmax.reduce(values)])
     far = ranges.far_outside(values)
+    if not far.any():
+        return
     odd = [at for at in np.flatnonzero(far.any(axis=0)) if dataset.columns[at].categories is None]
     for at in odd[:5]:
         yield (

@@ -73,7 +73,12 @@ def cells_of(name: str, array: Reals, *, named: bool) -> Cells:
         array = array.astype("datetime64[s]").astype(object)
     if _are_numbers(array, truths_too=not named):
         return NumberColumn(name, named, _floats(array))
-    return TextColumn.of(name, named, list(map(_as_text, array.tolist())))
+    if array.dtype.kind == "b":
+        array = np.array(["False", "True"], object)[array.astype(np.intp)]
+    texts = [cell if isinstance(cell, str) else _as_text(cell) for cell in array.tolist()]
+    if SEPARATOR in "".join(texts):
+        texts = [text.replace(SEPARATOR, "") for text in texts]
+    return TextColumn.of(name, named, texts)
 
 
 def _are_numbers(array: Reals, *, truths_too: bool) -> bool:
@@ -118,4 +123,4 @@ def _as_text(cell: object) -> str:
         return ""
     if isinstance(cell, datetime) and cell.time() == time():
         cell = cell.date()
-    return str(cell).replace(SEPARATOR, "")
+    return str(cell)
