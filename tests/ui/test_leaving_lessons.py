@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pygame
 import pytest
+from builders import run_of
 from driver import driving
 
-from learnscope.runs.experiment import Experiment
 from learnscope.workbench.lessons.reading import EXTRAS_FROM, course, read_lesson
 from learnscope.workbench.switching import choose_source
 
@@ -32,7 +32,7 @@ def test_other_data_starts_from_the_usual_settings_of_its_scene(lesson):
         choose_source(app.bench, "iris")
         app.settle()
         experiment = app.side.experiment
-        fresh = Experiment({"data.source": "iris", "model.kind": experiment.kind_name})
+        fresh = run_of(data_source="iris", model_kind=experiment.kind_name).experiment
         assert experiment.values == fresh.values and (images or experiment.scene == scene)
         assert experiment.kind_name in ("perceptron", "network", "tree")
         assert app.bench.tutor is None and not app.frame.comparing
@@ -63,7 +63,7 @@ def test_forgetting_is_left_behind_by_every_way_out(way, tmp_path):
 def test_another_scene_has_the_lesson_s_data_without_its_settings():
     with taking("overfitting") as app:
         app.click("scene:Trees", "scene:Networks")
-        fresh = Experiment({"data.source": "moons", "model.kind": "network"})
+        fresh = run_of(data_source="moons", model_kind="network").experiment
         assert app.side.experiment.values == fresh.values
 
 
