@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from driver import driving
 
-from learnscope.workbench.wording import describe_weights
+from learnscope.cli.main import main
 
 SCALES = {
     "seconds since 1970": ((1.7e9, 100), (0, 1)),
@@ -86,14 +86,22 @@ def test_the_place_of_a_boundary_on_one_feature_gives_the_predictions(tmp_path):
 
 
 @pytest.mark.parametrize("name", SCALES)
-def test_the_weights_that_train_prints_give_the_predictions(tmp_path, name):
-    with driving(table(tmp_path, SCALES[name])) as app:
+def test_the_weights_that_train_prints_give_the_predictions(tmp_path, name, capsys):
+    saved = tmp_path / "run.lsrun"
+    main(["train", str(table(tmp_path, SCALES[name])), "--out", str(saved)])
+    texts = re.search(r"weights +t (.+), u (.+), bias (.+)", capsys.readouterr().out).groups()
+    with driving(saved) as app:
+        rows, predicted = rows_and_predictions(app)
+    assert decisions(texts, rows) == predicted
+
+
+def test_the_line_over_each_side_of_a_comparison_gives_the_predictions(tmp_path):
+    with driving(table(tmp_path, SCALES["ordinary"]), size=(1920, 1080)) as app:
         train(app)
-        (run,), (rows, predicted) = app.bench.player.runs, rows_and_predictions(app)
-        text = describe_weights(run, run.learner.summary()["weights"])
-        assert (
-            decisions(re.fullmatch(r"t (.+), u (.+), bias (.+)", text).groups(), rows) == predicted
-        )
+        app.press("c")
+        rows, predicted = rows_and_predictions(app)
+        lines = [text for text in app.texts if text.startswith("u = ")]
+        assert len(lines) >= 2 and all(sides_of_line(line, rows) == predicted for line in lines)
 
 
 def test_a_diagonal_line_on_unlike_scales_is_not_called_upright(tmp_path):

@@ -25,7 +25,7 @@ from learnscope.runs.report import report
 from learnscope.runs.rules_file import write_rules
 from learnscope.runs.run import Run
 from learnscope.runs.saving import SUFFIX, save
-from learnscope.workbench.wording import percent
+from learnscope.workbench.wording import describe_weights, percent
 
 
 class Files(NamedTuple):
@@ -99,8 +99,7 @@ def _summary(run: Run, result: dict[str, Any]) -> str:
             lines[name.replace("_", " ")] = f"{value:.4g}"
     lines |= {name: f"{result[name]:,}" for name in ("updates", "nodes", "depth") if name in result}
     if "weights" in result and len(result["weights"]) <= 12:
-        pairs = zip([*result["inputs"], "bias"], result["weights"], strict=False)
-        lines["weights"] = ", ".join(f"{name} {round(weight, 14):.6g}" for name, weight in pairs)
+        lines["weights"] = describe_weights(run, result["weights"])
     lines["time"] = f"{result['train_seconds']:.3g} s"
     width = max(map(len, lines))
     return "\n".join(f"{name:<{width}}  {text}" for name, text in lines.items())

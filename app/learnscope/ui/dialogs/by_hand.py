@@ -19,6 +19,7 @@ from learnscope.ui.widgets.scroll import scrolling
 from learnscope.ui.widgets.setting import setting_control
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame, Side
+from learnscope.workbench.rounding import in_own_units, spell_weights
 from learnscope.workbench.session import Session
 from learnscope.workbench.wording import brief, class_name
 
@@ -84,11 +85,13 @@ def _weights(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         bench.player.send(command)
 
     raw = prepared.encoder.weights_to_raw(model.live)[k]
+    some_rows = in_own_units(side.points.inputs[:500], prepared.encoder)
+    texts = spell_weights(raw.tolist(), some_rows, brief, 6)
     for at, name in enumerate(
         [*prepared.encoder.names, *["bias"] * side.experiment.model.has_bias]
     ):
         if rect := labelled_line(gui, area, name):
-            number_field(gui, f"weight:{at}", rect, brief(raw[at], 6), partial(set_weight, at))
+            number_field(gui, f"weight:{at}", rect, texts[at], partial(set_weight, at))
 
 
 def _sample(gui: Gui, area: FRect, side: Side, sample: _Sample) -> None:

@@ -10,7 +10,8 @@ from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_rig
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.legend import draw_legend
-from learnscope.ui.views.linear.summary import draw_equation, learned_text
+from learnscope.ui.views.linear.printing import learned_text
+from learnscope.ui.views.linear.summary import draw_equation
 from learnscope.ui.views.notices import draw_insights
 from learnscope.ui.views.plane import bounds_for, draw_plane
 from learnscope.ui.views.plot_tools import draw_floating_tools
@@ -80,12 +81,14 @@ def draw_plots(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projecti
         draw_plane(gui, bench, at, camera, own_view, side)
         axes.draw_labels(canvas, camera, (view.x, view.y), left if at == 0 else None)
         if frame.comparing:
-            _draw_header(gui, headers[at], frame, at, own_view)
+            _draw_header(gui, headers[at], frame, at, own_view, bench.player.playing)
         if at == frame.selected:
             draw_floating_tools(gui, bench, plot, side, view.is_curve)
 
 
-def _draw_header(gui: Gui, area: FRect, frame: Frame, at: int, view: Projection) -> None:
+def _draw_header(
+    gui: Gui, area: FRect, frame: Frame, at: int, view: Projection, playing: bool
+) -> None:
     """Over each side of a comparison: how it differs, and how it is doing."""
     canvas, side, selected = gui.canvas, frame.sides[at], at == frame.selected
     line, colour = cut_top(area, 20, 2), theme.SIDES[at]
@@ -108,7 +111,7 @@ def _draw_header(gui: Gui, area: FRect, frame: Frame, at: int, view: Projection)
     )
     progress = counted(side.step, side.experiment.kind.unit)
     if isinstance(side.model, LinearModel):
-        draw_equation(canvas, cut_top(area, 26), learned_text(side.model, view), 15)
+        draw_equation(canvas, cut_top(area, 26), learned_text(side, view, playing), 15)
         progress = counted(side.model.updates, "update")
     canvas.text(
         " · ".join(filter(None, (score_line(side), progress))),

@@ -18,11 +18,8 @@ SAMPLE = 2000
 
 
 def learned_text(side: Side, view: Projection, playing: bool) -> str:
-    assert isinstance(side.model, LinearModel)
-    return rule_text(side.model, view, _inputs_to_check(side, playing))
-
-
-def rule_text(model: LinearModel, view: Projection, inputs: Floats) -> str:
+    model = side.model
+    assert isinstance(model, LinearModel)
     if model.classes < 2:
         return "Only one class"
     if len(model.weights) > 1:
@@ -32,7 +29,7 @@ def rule_text(model: LinearModel, view: Projection, inputs: Floats) -> str:
         return f"Sign of a sum of {counted(len(view.encoder.names), 'input')}"
     left, bottom, right, top = view.home
     aspect = (top - bottom) / (right - left)
-    places = np.column_stack(view.locate(inputs))
+    places = np.column_stack(view.locate(_inputs_to_check(side, playing)))
     return equation(*lines[0], view.x.name, view.y.name, view.digits, aspect=aspect, points=places)
 
 

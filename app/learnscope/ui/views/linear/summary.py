@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 from pygame import FRect
 
 from learnscope.data.prepared import Part
@@ -22,11 +21,6 @@ Cell = tuple[str, str]
 """A label and a value."""
 SMALLEST = 10
 """The size of type down to which a value may shrink."""
-
-
-def learned_text(model: LinearModel, view: Projection) -> str:
-    """With digits to suit the plot, where the rows are not to hand."""
-    return printing.rule_text(model, view, np.zeros((0, len(view.encoder.names))))
 
 
 def draw_equation(canvas: Canvas, rect: FRect, text: str, largest: int) -> None:
