@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tracemalloc
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -156,8 +157,9 @@ def test_under_a_real_cap_the_command_saves_what_it_grew(tmp_path):
     ids=["machine", "cgroup 2", "cgroup 1"],
 )
 def test_free_memory_is_the_least_that_any_limit_leaves(files, expected, tmp_path, monkeypatch):
-    machine = {"meminfo": "MemTotal:   2000 kB\nMemFree: 10 kB\nMemAvailable:   1000 kB\n"}
-    for name, text in (machine | files).items():
+    machine = SimpleNamespace(total=2000 * 1024, available=1000 * 1024)
+    monkeypatch.setattr("psutil.virtual_memory", lambda: machine)
+    for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     monkeypatch.setattr(memory, "PROC", tmp_path)

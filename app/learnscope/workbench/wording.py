@@ -9,8 +9,8 @@ from learnscope.base.errors import InputError
 from learnscope.base.words import counted
 from learnscope.data.catalogue import TITLES
 from learnscope.data.generators import LINE_CLASSES
+from learnscope.data.tables.cells import spell
 from learnscope.data.tables.numerals import read_number
-from learnscope.data.tables.table import spell
 from learnscope.runs.events import Change, EditRows, Event
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.keys import DECLARATIONS, KEYS

@@ -11,8 +11,7 @@ import numpy as np
 from learnscope.base.arrays import Floats
 from learnscope.base.errors import InputError, suggest
 from learnscope.data.dataset import Column, Dataset, Mark, Origin
-from learnscope.data.tables.cells import TextColumn
-from learnscope.data.tables.cells import spell as spell
+from learnscope.data.tables.cells import TextColumn, spell
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.wording import listed
 

@@ -77,7 +77,7 @@ class TreeStep:
             "chosen_by_user": int(self.chosen_by_user),
             "errors_before": "" if self.errors_before is None else self.errors_before,
             "errors_after": "" if self.errors_after is None else self.errors_after,
-            "missing": self.missing or "",
+            "missing": (self.missing or "").replace("≤", "<="),  # so plain data gives plain ASCII
         }
 
 

@@ -5,15 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from learnscope.base.arrays import Flags
 from learnscope.data.dataset import Column
+from learnscope.data.tables.cells import spell
 from learnscope.models.trees.nodes import ALONE, LEAF, MISSING, Extent, Nodes, missing_child
 
 SIGNS = ("≤", ">")
 KNOWN, LACKING = "(known)", "(missing)"
-
-
-def _exactly(number: float) -> str:
-    """The shortest text that reads back as the same number."""
-    return repr(float(number)).removesuffix(".0")
 
 
 def branch_label(nodes: Nodes, at: int, columns: Sequence[Column]) -> str:
@@ -25,7 +21,7 @@ def branch_label(nodes: Nodes, at: int, columns: Sequence[Column]) -> str:
         return LACKING if branch == MISSING else categories[branch]
     if parent["threshold"] == ALONE:
         return (KNOWN, LACKING)[branch]
-    return f"{SIGNS[branch]} {_exactly(parent['threshold'])}"
+    return f"{SIGNS[branch]} {spell(parent['threshold'])}"
 
 
 def missing_label(nodes: Nodes, at: int, columns: Sequence[Column]) -> str | None:
@@ -50,7 +46,7 @@ def rules(
 
     def rule(at: int, conditions: _Conditions) -> str:
         value = nodes[at]["value"]
-        answer = classes[int(value)] if classes else _exactly(value)
+        answer = classes[int(value)] if classes else spell(value)
         tests = " and ".join(_test(columns[f].name, test) for f, test in conditions.items())
         return f"if {tests} then {label} = {answer}" if tests else f"{label} = {answer}"
 
@@ -86,8 +82,8 @@ def _test(name: str, test: Extent | str) -> str:
         return f"{name} is missing"
     bounds = []
     if test.low > -math.inf:
-        bounds.append(f"{name} > {_exactly(test.low)}")
+        bounds.append(f"{name} > {spell(test.low)}")
     if test.high < math.inf:
-        bounds.append(f"{name} ≤ {_exactly(test.high)}")
+        bounds.append(f"{name} ≤ {spell(test.high)}")
     words = " and ".join(bounds) or f"{name} is known"
     return f"({words} or {name} is missing)" if test.or_missing else words
