@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from learnscope.base.errors import InputError
 
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = ["InputError", "Picture", "Run", "load"]
 
 _HOMES = {

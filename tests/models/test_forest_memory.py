@@ -41,6 +41,7 @@ def test_a_node_takes_twelve_bytes_in_memory_and_on_disk(classes, tmp_path):
     run = run_on(values, labels, model_kind="forest")
     run.advance(4)
     save([run.record()], tmp_path / "few.lsrun")
+    run.learner.model().trees[0].counts_at(0)  # so that nothing is left to compile
     tracemalloc.start()
     run.advance(96)
     for tree in run.learner.model().trees[:20]:  # looking into them must leave nothing behind

@@ -162,3 +162,11 @@ def test_another_table_does_not_get_the_drawing(tmp_path):
         app.drag(app.at(3, 1))
         reopen(app, tmp_path / "other.csv")
         assert app.setting("data.source").endswith("other.csv") and not app.side.start.edits
+
+
+def test_restarting_in_python_leaves_no_edit_on_a_held_out_row():
+    run = run_of(data_source="iris")
+    run.apply(EditRows(dict.fromkeys(run.start.prepared.rows[Part.TRAIN][:40].tolist())))
+    again = run.restarted(run.experiment.changed({"seed": 1}))
+    assert 0 < len(again.edits) < 40
+    assert (again.start.prepared.parts[list(again.edits)] == Part.TRAIN).all()

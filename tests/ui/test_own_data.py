@@ -249,3 +249,15 @@ def test_the_run_on_offer_can_be_restored_after_many_throwaway_runs():
         app.bench._autosave._worker.wait()
         app.click("offer:restore")
         assert (app.setting("seed"), app.frame.step) == (77, 9000)
+
+
+def test_the_preview_finds_the_label_and_results_count_repeated_rows(tmp_path):
+    rows = [f"{n % 2},{n * 7 % 31}.5,{'CQS'[n % 3]}\n" for n in range(30)]
+    (tmp_path / "t.csv").write_text("Survived,Age,Embarked\n" + "".join(rows * 3))
+    with driving() as app:
+        drop(app, tmp_path / "t.csv")
+        assert "The label is 'Survived'" in app.shown
+        app.press("return")
+        app.bench.page = "results"
+        app.settle()
+        assert "labelled by “Survived”" in app.shown and "repeat a training row" in app.shown

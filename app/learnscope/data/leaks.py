@@ -1,13 +1,14 @@
 """Two ways in which a test score comes out far too good: the answer is among the features, or
 the test rows are among the training rows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
-from learnscope.base.arrays import Flags, Floats, Targets
+from learnscope.base.arrays import Floats, Targets
 from learnscope.data.dataset import Dataset
+from learnscope.data.prepared import Part
 from learnscope.data.source import Rows
 
 _FEWEST_ROWS = 10
@@ -49,9 +50,26 @@ def _lie_on_a_line(cells: Floats, labels: Floats) -> bool:
     return bool(abs(np.corrcoef(cells, labels)[0, 1]) > 0.99999)
 
 
-def repeats(rows: Rows, earlier: Rows) -> Flags:
-    """For each of `rows`, whether one of the `earlier` has the same inputs and label."""
-    return np.isin(_fingerprints(rows), _fingerprints(earlier))
+def note_on_repeats(
+    dataset: Dataset, parts: Mapping[Part, Rows], predict: Callable[[Floats], Targets]
+) -> str | None:
+    """A test row that was also trained on, label and all, tests only the memory."""
+    if dataset.image or not {Part.TRAIN, Part.TEST} <= parts.keys():
+        return None
+    test = parts[Part.TEST]
+    repeated = np.isin(_fingerprints(test), _fingerprints(parts[Part.TRAIN]))
+    count = int(repeated.sum())
+    if count < max(2, len(repeated) / 100):  # too few to move the score
+        return None
+    found = f"{count:,} of the {len(repeated):,} test rows repeat a training row"
+    fresh = test.chosen[~repeated]
+    if not len(fresh):
+        return f"{found}, so the test score says nothing about new rows."
+    guesses, labels = predict(test.inputs[fresh]), test.labels[fresh]
+    if dataset.classes:
+        return f"{found}. Without them, the test accuracy is {np.mean(guesses == labels):.1%}."
+    error = np.sqrt(np.mean((guesses - labels) ** 2))
+    return f"{found}. Without them, the test RMSE is {error:.4g}."
 
 
 def _fingerprints(rows: Rows) -> NDArray[np.uint64]:

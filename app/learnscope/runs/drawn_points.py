@@ -1,5 +1,6 @@
 """Points that were drawn, moved or erased, as the `[[point]]` tables of an experiment file."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -11,6 +12,7 @@ from learnscope.base.settings import Settings
 from learnscope.data.dataset import MAX_MAGNITUDE, Dataset
 from learnscope.data.edits import Edits, Row
 from learnscope.data.prepared import Part, Prepared
+from learnscope.data.tables.categorical import coder
 from learnscope.runs.start import Start
 
 Number = Annotated[float, Field(ge=-MAX_MAGNITUDE, le=MAX_MAGNITUDE)]
@@ -33,9 +35,10 @@ def _row(point: _Point, dataset: Dataset) -> Row:
         raise InputError("at and label are needed, as in at = { x = 0.5, y = 1 } and label = 1.")
     if not dataset.classes:
         return Row(point.at, TypeAdapter(Number).validate_python(point.label))
-    if point.label not in dataset.classes:
+    position = coder(dataset.classes)(point.label)
+    if math.isnan(position):
         raise InputError(f"label must be one of {', '.join(dataset.classes)}.")
-    return Row(point.at, dataset.classes.index(point.label))
+    return Row(point.at, int(position))
 
 
 def with_points(start: Start, tables: object) -> Start:

@@ -4,9 +4,7 @@ import json
 import math
 from typing import Any
 
-from learnscope.base.words import counted
-from learnscope.data.leaks import repeats
-from learnscope.data.prepared import Part
+from learnscope.data.leaks import note_on_repeats
 from learnscope.runs.run import Run
 
 
@@ -74,30 +72,12 @@ def remarks(run: Run) -> list[str]:
     notes = list(run.start.prepared.notes)
     if unused := run.experiment.unused:
         notes.append(f"Not used by this source and learner: {', '.join(unused)}.")
-    if note := note_on_repeats(run):
+    parts = run.source.scored(run.position)
+    if note := note_on_repeats(run.start.prepared.dataset, parts, run.learner.predict):
         notes.append(note)
     if reason := obstacle(run) or remark(run):
         notes.append(reason)
     return notes
-
-
-def note_on_repeats(run: Run) -> str | None:
-    """A test row that was also trained on tests only the memory."""
-    parts = run.source.scored(run.position)
-    if run.source.image or not {Part.TRAIN, Part.TEST} <= parts.keys():
-        return None
-    test = parts[Part.TEST]
-    repeated = repeats(test, parts[Part.TRAIN])
-    count = int(repeated.sum())
-    if count < max(2, len(repeated) / 100):  # too few to move the score
-        return None
-    found = f"{count:,} of the {counted(len(repeated), 'test row')} repeat a training row"
-    if repeated.all():
-        return f"{found}, so the test score says nothing about new rows."
-    scores = run.learner.measure(test._replace(chosen=test.chosen[~repeated]))
-    if "accuracy" in scores:
-        return f"{found}. Without them, the test accuracy is {scores['accuracy']:.1%}."
-    return f"{found}. Without them, the test RMSE is {scores['rmse']:.4g}."
 
 
 def remark(run: Run) -> str | None:

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from learnscope.base.progress import Progress, unwatched
+from learnscope.data.carrying import on_training_rows
 from learnscope.data.catalogue import generate, is_generated, open_table
 from learnscope.data.dataset import Dataset
 from learnscope.data.edits import Edits
@@ -89,4 +92,6 @@ def begin_again(
         new = start_on(experiment, old.prepared.dataset, old.table)
     else:
         new = old
+    if not np.array_equal(old.prepared.parts, new.prepared.parts):
+        edits = on_training_rows(edits, new.prepared.parts)
     return Start(experiment, new.prepared, edits, new.table)

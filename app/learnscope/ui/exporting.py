@@ -12,6 +12,7 @@ from learnscope.runs.exports import (
     data_rows,
     past_steps,
     step_rows,
+    training_files,
     write_csv,
 )
 from learnscope.runs.predicting import NewRows
@@ -62,7 +63,7 @@ def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
         from learnscope.ui.picture import studio, write_gif, write_png  # which imports this module
 
         run, (first, last) = session.run, order.stretch(session.run.history.head)
-        check_not_an_input(path, [run.experiment.data.source])
+        check_not_an_input(path, training_files(run))
         notes: list[str] = []
         if order.kind in ("picture", "animation"):
             with studio(session.runs, order.shot(bench.dark), arrange) as taking:

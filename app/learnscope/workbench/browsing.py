@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from learnscope.data.tables.reader import SUFFIXES
+from learnscope.data.tables.files import SUFFIXES
 from learnscope.runs.saving import SUFFIX
 from learnscope.workbench.recovery import recovery_folder
 

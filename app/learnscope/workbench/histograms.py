@@ -44,7 +44,7 @@ def histograms(start: Start) -> list[Histogram]:
 
 
 def _is_candidate(column: Column, table: Table, label: str) -> bool:
-    return column.name != label and column.name not in (*table.identifiers, *table.faults)
+    return column.name != label and column.name not in (*table.left_out, *table.faults)
 
 
 def _histogram(column: Column, cells: Floats, labels: Labels, classes: int) -> Histogram:

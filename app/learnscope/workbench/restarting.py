@@ -24,12 +24,16 @@ def start_again(
     else:
         new = begin(experiment, table=table)
     kept, losses = new.edits, []
-    if edits and not kept and source == old.experiment.data.source and not is_generated(source):
-        kept = carried_over(edits, old.prepared.dataset, new.prepared.dataset)
-        if lost := len(edits) - len(kept):
-            losses.append(f"Dropped {counted(lost, 'edit')} that the table no longer fits.")
+    if edits and source == old.experiment.data.source:
+        if new.prepared.dataset is old.prepared.dataset:
+            kept = edits
+        elif not (kept or is_generated(source)):
+            kept = carried_over(edits, old.prepared.dataset, new.prepared.dataset)
+            if lost := len(edits) - len(kept):
+                losses.append(f"Dropped {counted(lost, 'edit')} that the table no longer fits.")
     if not np.array_equal(old.prepared.parts, new.prepared.parts):
-        count, kept = len(kept), on_training_rows(kept, new.prepared.parts)
+        count = len(kept)
+        kept = on_training_rows(kept, new.prepared.parts)
         if lost := count - len(kept):
             losses.append(f"Put back {counted(lost, 'moved or erased row')}, now held out.")
     notice = " ".join([*losses, "Ctrl+Z goes back."]) if losses else None

@@ -53,7 +53,7 @@ def _likeliest_label(table: Table, settings: TableSettings) -> tuple[str, str | 
         last, why_last = table.names[-2], f"the last column before {last!r}"
     if _rank(last) is not None:
         return last, why_last
-    ranks = {name: _rank(name) for name in free if name not in table.identifiers}
+    ranks = {name: _rank(name) for name in free if name not in table.left_out}
     named = sorted((rank, name) for name, rank in ranks.items() if rank is not None)
     for _, name in named:
         if _suits(table, name, settings):
@@ -89,7 +89,7 @@ def _suits(table: Table, name: str, settings: TableSettings) -> bool:
 
 
 def _only_names_rows(table: Table, at: int) -> bool:
-    return table.names[at] in table.identifiers and not is_calendar(table.columns[at])
+    return table.names[at] in table.left_out and not is_calendar(table.columns[at])
 
 
 def check_label(table: Table, at: int, settings: TableSettings) -> None:
@@ -185,6 +185,6 @@ def class_columns(table: Table) -> Iterator[str]:
         sample = sample[~np.isnan(sample)]
         found = np.unique(sample)
         repeats = 2 <= len(found) <= min(30, len(sample) - 1)
-        is_usable = column.name not in table.identifiers
+        is_usable = column.name not in table.left_out
         if repeats and is_usable and not _problem(column, found, len(sample), insist=False):
             yield column.name

@@ -11,7 +11,6 @@ from learnscope.data.dataset import MAX_CLASSES, Column, Origin
 from learnscope.data.tables.cells import SEPARATOR, Cells, NumberColumn, TextColumn
 from learnscope.data.tables.column_types import Typed, Wanted, read_amounts, read_column
 from learnscope.data.tables.decimals import choose_marks
-from learnscope.data.tables.files import SUFFIXES as SUFFIXES
 from learnscope.data.tables.grid import Grid, read_grid
 from learnscope.data.tables.identifiers import reason_to_leave_out
 from learnscope.data.tables.numerals import is_word, tidy
@@ -56,7 +55,7 @@ def type_columns(
         cells=tuple(one.cells for one in typed),
         reading=grid.reading and replace(grid.reading, decimal=usual_mark),
         preview=preview,
-        identifiers=_identifiers(grid, typed) | unused,
+        left_out=_identifiers(grid, typed) | unused,
         label=label,
         spellings={
             cells.name: cells

@@ -82,8 +82,8 @@ def _default_features(table: Table, label: int, rows: int) -> tuple[list[int], l
     for position, column in enumerate(table.columns):
         if position == label:
             continue
-        if column.name in table.identifiers:
-            left_out[table.identifiers[column.name]].append(column.name)
+        if column.name in table.left_out:
+            left_out[table.left_out[column.name]].append(column.name)
         else:
             features.append(position)
 

@@ -43,7 +43,7 @@ class Table:
     reading: Reading | None = None
     preview: tuple[tuple[str, ...], ...] = ()
     """The first data rows, as text."""
-    identifiers: Mapping[str, str] = field(default_factory=dict)
+    left_out: Mapping[str, str] = field(default_factory=dict)
     """The columns that are left out by default, such as those that name the rows, and why."""
     label: str | None = None
     """The column that the table itself says is its label."""

@@ -40,7 +40,7 @@ def draw_columns(gui: Gui, bench: Bench, area: FRect, draft: Draft, table: Table
         )
 
     label = draft.label
-    unasked = [name for name in table.names if name != label and name not in table.identifiers]
+    unasked = [name for name in table.names if name != label and name not in table.left_out]
     features = (
         draft.dataset.features
         if draft.dataset is not None

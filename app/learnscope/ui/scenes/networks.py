@@ -142,7 +142,7 @@ def _draw_main(
     elif bench.page == "features":
         draw_features(gui, bench, area, side)
     else:
-        draw_results(gui, area, frame)
+        draw_results(gui, bench, area, frame)
 
 
 def _draw_inspection_buttons(gui: Gui, bench: Bench, line: FRect) -> None:

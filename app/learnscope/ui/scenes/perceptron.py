@@ -75,7 +75,7 @@ def _draw_middle(
     elif bench.page == "steps":
         _draw_both_steps(gui, bench, columns(area, 2, GAP), frame)
     elif bench.page == "results":
-        draw_results(gui, area, frame)
+        draw_results(gui, bench, area, frame)
     else:
         draw_tools(gui, bench, line, area, frame.side, view, "geometry")
         if bench.geometry:

@@ -39,7 +39,7 @@ PANEL = Panel(
             "model.prune",
         )
     },
-    more=("model.min_leaf", "model.features_per_node"),
+    more=("model.min_leaf", "model.features_per_node", "model.missing"),
     compact=True,
 )
 
@@ -110,7 +110,7 @@ def _draw_main(
     if bench.page == "features":
         draw_features(gui, bench, area, side)
     elif bench.page == "results":
-        draw_results(gui, area, frame)
+        draw_results(gui, bench, area, frame)
     elif bench.page == "rules":
         draw_rules(gui, bench, area, side)
     else:

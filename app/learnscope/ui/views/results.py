@@ -1,23 +1,27 @@
 """The whole pipeline in words, from the rows that were read to a confusion matrix."""
 
+from functools import partial
+
 import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Ids
 from learnscope.base.words import counted
+from learnscope.data.leaks import note_on_repeats
 from learnscope.data.prepared import Part
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import columns, cut_left, cut_top
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
+from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame, Side
 from learnscope.workbench.wording import brief, class_name, percent
 
 MOST_CLASSES = 12
 
 
-def _stages(side: Side) -> dict[str, str]:
+def _stages(side: Side, repeats: str | None) -> dict[str, str]:
     prepared, experiment = side.start.prepared, side.experiment
     dataset, parts = prepared.dataset, [part for part in Part if side.rows(part)]
     listed = ", ".join(dataset.features[:8]) + (", …" if len(dataset.features) > 8 else "")
@@ -54,11 +58,11 @@ def _stages(side: Side) -> dict[str, str]:
         "Split": f"{split}.",
         "Scale": scaling,
         "Train": f"{experiment.kind.title}, {counted(side.step, 'step')}.",
-        "Evaluate": f"{', '.join(scores) or 'Nothing to score'}. " + outcome,
+        "Evaluate": f"{', '.join(scores) or 'Nothing to score'}. {outcome} {repeats or ''}",
     }
 
 
-def draw_results(gui: Gui, area: FRect, frame: Frame) -> None:
+def draw_results(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     canvas, side, classes = gui.canvas, frame.side, frame.side.classes
     if frame.comparing:
         heading = f"Side {'AB'[frame.selected]} (X shows the other)"
@@ -70,8 +74,12 @@ def draw_results(gui: Gui, area: FRect, frame: Frame) -> None:
             theme.SIDES[frame.selected],
             bold=True,
         )
+    count = partial(
+        note_on_repeats, side.start.prepared.dataset, side.every_row, side.model.predict
+    )
+    repeats = bench.findings.latest("repeats", side.version, count)
     with scrolling(gui, "results", area) as content:
-        for number, (stage, text) in enumerate(_stages(side).items(), 1):
+        for number, (stage, text) in enumerate(_stages(side, repeats).items(), 1):
             canvas.disc((content.x + 9, content.y + 9), 9, theme.mix(theme.ACCENT, 0.12))
             canvas.text(
                 str(number),

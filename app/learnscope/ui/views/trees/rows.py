@@ -41,7 +41,7 @@ def _names(start: Start) -> tuple[Column, Floats] | None:
         return None
     labelled = ~np.isnan(table.cells[table.names.index(dataset.label)])
     for column, cells in zip(table.columns[:2], table.cells, strict=False):
-        if column.name in table.identifiers and column.categories != ():
+        if column.name in table.left_out and column.categories != ():
             return column, cells[labelled]
     return None
 
