@@ -41,9 +41,9 @@ def batch_size(table: TableSize) -> int:
 def l2(table: TableSize) -> float:
     """The more rows there are, the more they are trusted over a liking for small weights."""
     # Squared errors are smaller than cross-entropies, so a smaller penalty balances them.
-    strength = 1.0 if table.classes else 0.1
+    strength = 2.0 if table.classes else 0.1
     penalty = strength / max(table.rows, 100)
-    return float(f"{penalty:.1g}")
+    return float(f"{penalty:.2g}")
 
 
 TABLE_DEFAULTS: dict[str, Callable[[TableSize], object]] = {
