@@ -33,9 +33,11 @@ LEAST_STEPS = 150
 """Before this a network has hardly left its random start, and a low error is luck."""
 LEAST_GAIN = 0.0005
 """An error must fall by this much to count as lower."""
+NEARLY = 1.02
+"""Among several classes, accuracy still rises while the error is within this of its lowest."""
 PATIENCE_PASSES = 20
 PATIENCE_SAMPLES = 100_000
-"""Wait for the shorter of these, and half as long again as it took to reach the best pass."""
+"""Wait for the shorter of these, and half as long again as it took to reach the lowest error."""
 BUDGET = 10**9
 BUDGET_PASSES = 100
 """A large network gives up after this many multiplications, or passes if that is longer."""
@@ -80,6 +82,8 @@ class EarlyStopping:
 
         self._passes = 0
         self._lowest_error = math.inf
+        self._lowest_pass = self._least_passes
+        self._has_several_classes = len(source.classes) > 2
         self._diverged = False
         self.best_pass = self._least_passes
         """So far. It can only move later."""
@@ -97,6 +101,9 @@ class EarlyStopping:
         error = self._held_out_error()
         if error < self._lowest_error - LEAST_GAIN:
             self._lowest_error = error
+            self._lowest_pass = self._passes
+            self.best_pass = self._passes
+        elif self._has_several_classes and error <= NEARLY * self._lowest_error:
             self.best_pass = self._passes
 
     def _held_out_error(self) -> float:
@@ -111,10 +118,10 @@ class EarlyStopping:
         """None until the search is over."""
         if self._diverged:
             finding = "diverged"
-        elif self.best_pass == self._passes == self._most_passes:
+        elif self._lowest_pass == self._passes == self._most_passes:
             finding = "was still improving on those rows, but that is the limit"
-        elif self._passes >= min(1.5 * self.best_pass + self._patience, self._most_passes):
-            finding = "did no better on those rows after that"
+        elif self._passes >= min(1.5 * self._lowest_pass + self._patience, self._most_passes):
+            finding = "had stopped improving on those rows by then"
         else:
             return None
         return Forecast(self.best_pass, f"A trial with some training rows held out {finding}.")
