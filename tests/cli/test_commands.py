@@ -13,6 +13,7 @@ from builders import run_of
 
 from learnscope import __version__
 from learnscope.cli.main import main
+from learnscope.models.explanation import trace_row
 from learnscope.runs.loading import load
 from learnscope.runs.saving import save
 from learnscope.workbench.session import Session
@@ -250,7 +251,7 @@ def test_a_trees_trace_is_what_each_step_explains(cli, tmp_path):
     rows = list(csv.DictReader((tmp_path / "t.csv").read_text().splitlines()))
     for row in rows:
         run.advance(1)
-        assert row == {name: str(value) for name, value in run.learner.explain().columns().items()}
+        assert row == {name: str(value) for name, value in trace_row(run.learner.explain()).items()}
     assert run.status == "converged" and {row["action"] for row in rows} == {"split", "prune"}
 
 

@@ -6,6 +6,7 @@ import statistics
 import pytest
 from builders import run_of, state_of
 
+from learnscope.models.explanation import trace_row
 from learnscope.models.learner import Until
 from learnscope.models.registry import BUILT_IN
 from learnscope.runs.report import report
@@ -26,7 +27,7 @@ def test_one_long_advance_equals_many_short_ones(make):
     for _ in range(1000):
         short.advance(1, Until.LIMIT)
     assert state_of(long) == state_of(short)
-    assert long.learner.explain().columns() == short.learner.explain().columns()
+    assert trace_row(long.learner.explain()) == trace_row(short.learner.explain())
 
 
 def test_it_stops_at_the_same_step_however_it_is_driven(make):
@@ -56,7 +57,7 @@ def test_a_doctored_snapshot_is_refused_or_can_be_explained(make):
             spoiled.view("u1")[at] = 255
             if learner.accepts(snapshot := {**sound, name: spoiled}):
                 learner.restore(snapshot)
-                assert learner.explain().columns()
+                assert trace_row(learner.explain())
             else:
                 refused += 1
     assert refused
@@ -66,9 +67,9 @@ def test_models_and_explanations_do_not_change_afterwards(make):
     run = make()
     run.advance(2, Until.LIMIT)
     inputs, model, step = run.start.prepared.inputs, run.learner.model(), run.learner.explain()
-    before = model.predict(inputs).tolist(), step.columns()
+    before = model.predict(inputs).tolist(), trace_row(step)
     run.advance(2000, Until.LIMIT)
-    assert (model.predict(inputs).tolist(), step.columns()) == before
+    assert (model.predict(inputs).tolist(), trace_row(step)) == before
 
 
 def test_it_learns_and_its_score_agrees_with_its_predictions(make):

@@ -9,7 +9,8 @@ from learnscope.data.edits import Row
 from learnscope.data.source import all_rows
 from learnscope.models.learner import Stop, Until
 from learnscope.models.linear.scoring import count_wrong
-from learnscope.runs.events import Change, TypeSample, TypeWeights
+from learnscope.models.typed_weights import TypeWeights
+from learnscope.runs.events import Change, TypeSample
 
 FRESH = np.random.default_rng(99).uniform(-1, 1, (5000, 2))
 TRUTH = FRESH[:, 1] >= 5 * FRESH[:, 0] - 2

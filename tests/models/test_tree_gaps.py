@@ -15,7 +15,7 @@ from learnscope.data.dataset import Column, Dataset
 from learnscope.data.prepared import Part
 from learnscope.models.trees import structure
 from learnscope.models.trees.examination import Examination
-from learnscope.runs.events import ChooseSplit
+from learnscope.models.trees.tree import ChooseSplit
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.loading import load
 from learnscope.runs.report import report

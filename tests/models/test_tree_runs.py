@@ -9,7 +9,8 @@ from learnscope.data.edits import Row
 from learnscope.models.learner import Stop, Until
 from learnscope.models.trees import stored
 from learnscope.models.trees.nodes import unpacked
-from learnscope.runs.events import ChooseSplit, EditRows
+from learnscope.models.trees.tree import ChooseSplit
+from learnscope.runs.events import EditRows
 from learnscope.runs.loading import load
 from learnscope.runs.saving import save
 

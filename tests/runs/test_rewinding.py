@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from learnscope.base.errors import InputError
 from learnscope.data.edits import Row
 from learnscope.models.learner import Until
+from learnscope.models.typed_weights import TypeWeights
 from learnscope.runs import history
-from learnscope.runs.events import Change, EditRows, TypeSample, TypeWeights
+from learnscope.runs.events import Change, EditRows, TypeSample
 from learnscope.runs.loading import load
 from learnscope.runs.run import Run
 from learnscope.runs.saving import save
@@ -48,7 +49,7 @@ moves = st.one_of(
 def suits(run, event):
     if isinstance(event, Change):
         return not run.experiment.must_restart_for(run.experiment.changed(event.values))
-    return isinstance(event, EditRows) or run.experiment.kind.family == "Perceptron"
+    return isinstance(event, EditRows) or run.experiment.kind.scene == "Perceptron"
 
 
 def straight_through(run):

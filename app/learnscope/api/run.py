@@ -145,7 +145,7 @@ class Run:
     def explain(self) -> dict[str, Any]:
         """The arithmetic of the step that led here. Empty at step 0."""
         step = self._run.learner.explain()
-        found = getattr(step, "working", step.columns)() if step else {}
+        found = {row.name: row.value for row in step.rows()} if step else {}
         return {name: v.item() if isinstance(v, np.generic) else v for name, v in found.items()}
 
     def _rows(self, data: Any) -> tuple[NDArray[Any], Flags | None]:

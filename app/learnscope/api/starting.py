@@ -35,7 +35,7 @@ from learnscope.runs.opening import is_saved_run, open_runs
 from learnscope.runs.run import Run
 from learnscope.runs.start import start_on
 
-_FULL_NAMES = {name.rpartition(".")[2]: name for name in KEYS}
+_FULL_NAMES = {name.rpartition(".")[2]: name for name in reversed(KEYS)}
 
 
 def settings_from(keywords: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from learnscope.base.errors import InputError
 from learnscope.base.files import check_destination
 from learnscope.base.words import counted
 from learnscope.cli.training import open_with_progress, train_for
-from learnscope.models.trees.records import TreeModel
 from learnscope.runs.experiment import Values
 from learnscope.runs.exports import (
     check_not_an_input,
@@ -56,7 +55,8 @@ def train_command(
     for at, path in enumerate(outputs):
         if path is not out:
             check_not_an_input(path, [what, *tables, *outputs[:at]])
-    if rules and not isinstance(runs[0].learner.model(), TreeModel):
+    dataset = runs[0].start.prepared.dataset
+    if rules and runs[0].learner.model().rules(dataset) is None:
         raise InputError("Only a tree has rules. Add --set model.kind=tree.")
 
     with writing_csv(trace) if trace else nullcontext() as text:
@@ -66,8 +66,8 @@ def train_command(
     for wanted, rows in ((curves, curve_rows), (data, data_rows)):
         if wanted:
             write_csv(wanted, rows(runs[0]))
-    if rules and isinstance(model := runs[0].learner.model(), TreeModel):
-        write_rules(model.tree, runs[0].start.prepared.dataset, rules)
+    if rules:
+        write_rules(runs[0].learner.model().rules(dataset) or (), rules)
 
     result, *others = [report(run, outcome.seconds, whole=as_json) for run in runs]
     for note in result["notes"]:

@@ -1,17 +1,20 @@
 """What every learner can do. Runs, the window and the command line know no more than this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, IntEnum
-from typing import NamedTuple, Protocol
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learnscope.base.arrays import Floats, Targets
-from learnscope.base.errors import InputError
 from learnscope.base.settings import Settings
 from learnscope.data.source import Rows, Source
+from learnscope.models.explanation import Explanation
+from learnscope.models.model import Model
+from learnscope.models.scoring import scores_of
 
 Snapshot = Mapping[str, NDArray[np.generic]]
 """A learner's whole state as named arrays, which are never changed afterwards.
@@ -51,21 +54,21 @@ class Forecast(NamedTuple):
     """A sentence."""
 
 
-class Model(Protocol):
-    """What a learner believes at one step. Immutable, so any thread may read it."""
-
-    @property
-    def cost(self) -> int:
-        """Roughly how many multiplications a prediction takes."""
-
-    def predict(self, inputs: Floats) -> Targets: ...
+Code = Sequence[Callable[..., object]]
+"""Functions, as the Code button shows them."""
 
 
-class Explanation(Protocol):
-    """The arithmetic of one step, as the learner did it."""
+@dataclass(frozen=True)
+class LearnerEvent:
+    """Something that the user does to a learner between two steps, such as typing its weights.
 
-    def columns(self) -> dict[str, object]:
-        """The step as one row of a trace."""
+    A subclass is a frozen dataclass with a last field such as `type: Literal["split"] = "split"`,
+    which names it in a saved run.
+    """
+
+
+class NoSettings(Settings):
+    """For a learner that has no rate, batches or order."""
 
 
 class ModelSettings(Settings):
@@ -75,8 +78,15 @@ class ModelSettings(Settings):
         return True
 
 
-class Learner(ABC):
-    """Advances in steps. `advance(n)` equals n times `advance(1)`, bit for bit."""
+M = TypeVar("M", bound=ModelSettings)
+T = TypeVar("T", bound=Settings)
+
+
+class Learner(ABC, Generic[M, T]):
+    """Advances in steps. `advance(n)` equals n times `advance(1)`, bit for bit.
+
+    M and T are the classes of its `model.*` and `training.*` settings.
+    """
 
     steps_per_reading = 1
     """How many steps cost as much as scoring a point of its curves: a power of two."""
@@ -86,9 +96,7 @@ class Learner(ABC):
     """What `look_ahead` has found. It is no part of a snapshot, since no step depends on it."""
 
     @abstractmethod
-    def __init__(
-        self, model: ModelSettings, training: Settings, source: Source, seed: int
-    ) -> None: ...
+    def __init__(self, model: M, training: T, source: Source, seed: int) -> None: ...
 
     @property
     @abstractmethod
@@ -116,9 +124,9 @@ class Learner(ABC):
         return samples
 
     @property
-    @abstractmethod
     def done(self) -> bool:
         """Whether there is nothing left to learn."""
+        return False
 
     @property
     def is_able(self) -> bool:
@@ -137,24 +145,20 @@ class Learner(ABC):
         """
 
     @abstractmethod
-    def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
+    def configure(self, model: M, training: T, source: Source) -> None:
         """Carry on from the present state with other live settings or data."""
 
-    def set_weights(self, weights: list[list[float]]) -> None:
-        """Take weights that the user typed."""
-        raise InputError("This learner has no weights.")
-
-    def choose_split(self, feature: int, threshold: float | None) -> None:
-        """Let the user decide the next step."""
-        raise InputError("Only a single tree lets you choose its splits.")
+    def apply(self, event: LearnerEvent) -> None:
+        """Take one of the events that its `Kind` lists, or raise `InputError` and stay as is."""
+        raise NotImplementedError
 
     @abstractmethod
     def model(self, snapshot: Snapshot | None = None) -> Model:
         """The present model, or the one in a snapshot."""
 
-    @abstractmethod
     def measure(self, rows: Rows) -> dict[str, float]:
         """Scores by name: `accuracy` for classes, and `loss` if it has one."""
+        return scores_of(self.predict(rows.inputs[rows.chosen]), rows.labels[rows.chosen])
 
     def recall(self, count: int) -> Sequence[Explanation] | None:
         """The last few steps, from a learner whose state still holds them all. Else None."""
@@ -172,9 +176,13 @@ class Learner(ABC):
     def explain(self) -> Explanation | None:
         """The last step, if the present state came from one."""
 
-    @abstractmethod
+    def code(self) -> Code:
+        """The functions that hold the mathematics of a step: the very ones that run."""
+        return (self.advance,)
+
     def summary(self) -> dict[str, object]:
         """Facts particular to this kind of learner, fit for JSON."""
+        return {}
 
     def outline(self) -> dict[str, object]:
         """The summary, without any part that takes long to work out."""

@@ -5,8 +5,8 @@ import numpy as np
 from learnscope.base.arrays import Targets
 
 
-def scores_of(answers: Targets, labels: Targets, classes: int) -> dict[str, float]:
-    if classes:
+def scores_of(answers: Targets, labels: Targets) -> dict[str, float]:
+    if labels.dtype.kind != "f":  # classes, not measurements
         return {"accuracy": int(np.count_nonzero(answers == labels)) / len(labels)}
     return regression_scores(float(np.mean((answers - labels) ** 2)), labels)
 

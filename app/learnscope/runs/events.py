@@ -11,6 +11,7 @@ from learnscope.data.fixed_set import FixedSet
 from learnscope.data.prepared import Prepared
 from learnscope.data.source import Source
 from learnscope.data.stream import Stream
+from learnscope.models.learner import LearnerEvent
 from learnscope.runs.experiment import Experiment
 
 
@@ -29,14 +30,6 @@ class EditRows:
 
 
 @dataclass(frozen=True)
-class TypeWeights:
-    """Weights in the data's own units, a list for each output."""
-
-    weights: list[list[float]]
-    type: Literal["weights"] = "weights"
-
-
-@dataclass(frozen=True)
 class TypeSample:
     """A sample to take the place of the next one."""
 
@@ -44,16 +37,8 @@ class TypeSample:
     type: Literal["sample"] = "sample"
 
 
-@dataclass(frozen=True)
-class ChooseSplit:
-    """The feature for a tree's next split and, for a number, perhaps its threshold."""
-
-    feature: int
-    threshold: float | None = None
-    type: Literal["split"] = "split"
-
-
-Event = Change | EditRows | TypeWeights | TypeSample | ChooseSplit
+GENERAL_EVENTS = (Change, EditRows, TypeSample)
+Event = Change | EditRows | TypeSample | LearnerEvent
 Dated = tuple[int, Event]
 """An event, and how many steps had been taken when it happened."""
 

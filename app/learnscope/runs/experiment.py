@@ -11,10 +11,11 @@ from pydantic import ValidationError
 
 from learnscope.base.errors import InputError
 from learnscope.base.settings import Settings
-from learnscope.data.catalogue import defaults_for, idle_keys, is_generated
+from learnscope.data.catalogue import STREAM_WINDOW, defaults_for, idle_keys, is_generated
 from learnscope.data.prepared import TableSize
 from learnscope.data.settings import DataSettings
-from learnscope.models.registry import KINDS, ON_IMAGES
+from learnscope.models.kind import Kind
+from learnscope.models.registry import BROKEN, KINDS, ON_IMAGES, USUAL_BEYOND_CLASSES
 from learnscope.runs.keys import (
     DECLARATIONS,
     KEYS,
@@ -53,6 +54,29 @@ def _check_unused(name: str, value: object) -> None:
     _validate(name.partition(".")[0], last.group, {name: value})
 
 
+def _kind_name(values: Values) -> str:
+    name = values.get("model.kind")
+    if isinstance(name, str) and name in BROKEN and name not in KINDS:
+        raise InputError(BROKEN[name])
+    return _validate("model", KindSettings, values).kind
+
+
+def _kind_for(name: str, values: Values, *, images: bool, regressing: bool) -> Kind:
+    kind = KINDS[name]
+    if images and not kind.takes_images:
+        raise InputError(f"{kind.title} cannot learn from images. Choose another model.kind.")
+    if regressing and not kind.regresses:
+        raise InputError(
+            f"{kind.title} predicts classes, not numbers. For regression set model.kind to "
+            f"{USUAL_BEYOND_CLASSES}."
+        )
+    if kind.needs_code and not values.get("model.rule"):
+        raise InputError(
+            f"model.kind {name!r} needs a function: in Python, learnscope.Run(rule=…)."
+        )
+    return ON_IMAGES[name] if images else kind
+
+
 def overlay(values: Values, changes: Values) -> dict[str, Any]:
     """A change to None goes back to the default."""
     return {name: value for name, value in {**values, **changes}.items() if value is not None}
@@ -85,26 +109,24 @@ class Experiment:
         if images and regressing:
             raise InputError("Images have classes, so data.task cannot be 'regress'.")
         if images or regressing:
-            values.setdefault("model.kind", "network")
-        self.kind_name = _validate("model", KindSettings, values).kind
-        self.kind = (ON_IMAGES if images else KINDS)[self.kind_name]
-        if regressing and not self.kind.regresses:
-            raise InputError(
-                f"{self.kind.title} predicts classes, not numbers. For regression set "
-                "model.kind to network."
-            )
-        if self.kind_name == "own" and not values.get("model.rule"):
-            raise InputError(
-                "model.kind 'own' needs a function: in Python, learnscope.Run(rule=…)."
-            )
+            values.setdefault("model.kind", USUAL_BEYOND_CLASSES)
+        self.kind_name = _kind_name(values)
+        self.kind = _kind_for(self.kind_name, values, images=images, regressing=regressing)
         if size and not size.is_tiny:
             values = {n: rule(size) for n, rule in self.kind.table_defaults.items()} | values
-        values = self.kind.defaults(self.given) | values
+        values = self.defaults_of_kind(self.given) | values
         self.data = _validate("data", DataSettings, values)
         self.model = _validate("model", self.kind.model, values)
         self.training = _validate("training", self.kind.training, values)
         for name in self.given.keys() - self.values.keys():  # kept for another kind of model
             _check_unused(name, self.given[name])
+
+    def defaults_of_kind(self, given: Values) -> dict[str, object]:
+        """Those that the learner brings, which may depend on the other settings."""
+        defaults = self.kind.defaults(given)
+        if not self.kind.takes_stream and given.get("data.source", "line") == "line":
+            return {"data.points": STREAM_WINDOW} | defaults
+        return defaults
 
     @cached_property
     def keys(self) -> dict[str, Key]:
@@ -140,7 +162,7 @@ class Experiment:
 
     @property
     def scene(self) -> str:
-        return "Digits" if self.data.images else self.kind.family
+        return "Digits" if self.data.images else self.kind.scene
 
     @property
     def shuffled(self) -> bool:
@@ -181,7 +203,10 @@ class Experiment:
         same_ground = all(changes.get(n, self.values[n]) == self.values[n] for n in _GROUND)
         given = overlay(self.given, changes)
         # A saved default gives way when the setting that it depends on changes.
-        outdated = {*changes, *(self.kind.defaults(given).keys() ^ self.kind.defaults(self.given))}
+        outdated = {
+            *changes,
+            *(self.defaults_of_kind(given).keys() ^ self.defaults_of_kind(self.given)),
+        }
         defaults = {n: v for n, v in self.saved_defaults.items() if n not in outdated}
         if not same_ground:  # but a saved run's images stay images, though their folder be gone
             same_source = given.get("data.source") == self.given.get("data.source")

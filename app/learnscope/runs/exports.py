@@ -15,7 +15,8 @@ from learnscope.data.dataset import Column
 from learnscope.data.edits import as_values
 from learnscope.data.prepared import Part
 from learnscope.data.tables.cells import spell
-from learnscope.models.learner import Explanation, Stop, Until
+from learnscope.models.explanation import Explanation, trace_row
+from learnscope.models.learner import Stop, Until
 from learnscope.runs.lockstep import advance_together
 from learnscope.runs.run import Run, Watcher
 from learnscope.runs.spreadsheet import mark_unless_ascii, write_rows
@@ -83,7 +84,7 @@ def explained(runs: list[Run], steps: int, carry_on: Watcher) -> Iterator[Explan
 
 def step_rows(steps: Iterable[Explanation]) -> Rows:
     for at, step in enumerate(steps):
-        columns = step.columns()
+        columns = trace_row(step)
         if at == 0:
             yield columns.keys()
         yield columns.values()

@@ -1,12 +1,14 @@
 """The JSON half of a saved run. docs/saved-runs.md describes each field."""
 
-from typing import Annotated, Any, Literal
+from functools import cache
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, TypeAdapter
 
 from learnscope.data.dataset import Column, Origin
 from learnscope.data.edits import Row
-from learnscope.runs.events import Event
+from learnscope.models.kind import Kind
+from learnscope.runs.events import GENERAL_EVENTS, Event
 
 VERSION = 4
 
@@ -38,7 +40,8 @@ class SavedRun(_Saved):
     settings: dict[str, Any]
     defaults: dict[str, Any]
     edits: dict[int, Row | None]
-    events: list[tuple[NonNegativeInt, Annotated[Event, Field(discriminator="type")]]]
+    events: list[tuple[NonNegativeInt, dict[str, Any]]]
+    """Each is checked once the learner is known, since it may have events of its own."""
     curve: list[tuple[NonNegativeInt, NonNegativeInt, dict[str, float]]] = Field(min_length=1)
     states: list[tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt]] = Field(min_length=2)
     """(step, events applied, samples seen) for each checkpoint, and last for the present state."""
@@ -53,3 +56,18 @@ class SavedFile(_Saved):
     repeats: dict[str, str]
     """Arrays that are stored once, under the second name."""
     runs: list[SavedRun] = Field(min_length=1, max_length=2)
+
+
+def event_fields(event: Event) -> dict[str, Any]:
+    return dict(_adapter(type(event)).dump_python(event, mode="json"))  # type: ignore[arg-type]
+
+
+def read_event(fields: dict[str, Any], kind: Kind) -> Event:
+    classes = {vars(each)["type"]: each for each in (*GENERAL_EVENTS, *kind.events)}
+    event: Event = _adapter(classes[fields["type"]]).validate_python(fields)
+    return event
+
+
+@cache
+def _adapter(event: type) -> TypeAdapter[Any]:
+    return TypeAdapter(event)

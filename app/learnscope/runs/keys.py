@@ -10,7 +10,7 @@ from pydantic import Field
 from learnscope.base.errors import InputError, suggest
 from learnscope.base.settings import Setting, Settings
 from learnscope.data.settings import DataSettings
-from learnscope.models.registry import KINDS, ON_IMAGES
+from learnscope.models.registry import KINDS, ON_IMAGES, USUAL
 
 
 class SeedSettings(Settings):
@@ -31,7 +31,7 @@ class KindSettings(Settings):
             default="`perceptron`; `network` for regression and images",
             names={name: kind.title for name, kind in KINDS.items()},
         ),
-    ] = "perceptron"
+    ] = USUAL
 
 
 @cache

@@ -30,8 +30,8 @@ def step_limit(runs: Sequence[Run], steps: int | None, epochs: int | None) -> in
         return steps
     if epochs is None:
         limit = min(map(_samples_unasked, runs))
-        return run.learner.steps_within(limit) if kind.axis == "sample" else limit
-    if kind.axis != "sample":
+        return run.learner.steps_within(limit) if kind.counts_samples else limit
+    if not kind.counts_samples:
         raise InputError(f"A {kind.title.lower()} has no epochs. Use --steps.")
     if run.source.epoch is None:
         raise InputError(

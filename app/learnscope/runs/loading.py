@@ -16,11 +16,12 @@ from learnscope.base.errors import InputError
 from learnscope.data.dataset import MAX_CELLS, MAX_CLASSES, Dataset
 from learnscope.data.encoder import Encoder
 from learnscope.data.prepared import Part, Prepared
-from learnscope.models.linear.own_rule import Rule
+from learnscope.models.registry import BROKEN, KINDS, USUAL
 from learnscope.runs.events import Setup
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun, Stamp
+from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun, Stamp, read_event
 from learnscope.runs.history import Checkpoint, CurvePoint, History
+from learnscope.runs.keys import KEYS
 from learnscope.runs.run import Record, Run
 from learnscope.runs.saving import ARRAYS, DOCUMENT
 from learnscope.runs.start import Start
@@ -34,13 +35,17 @@ _DAMAGE = (
 )
 
 
-def from_bytes(content: bytes, rule: Rule | None) -> list[Run]:
+class MissingLearnerError(InputError):
+    """The file is sound, but the plug-in that made it is not here."""
+
+
+def from_bytes(content: bytes, rule: str | None) -> list[Run]:
     """What this same program made with `as_bytes`."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return _runs(SavedFile.model_validate_json(archive.read(DOCUMENT)), archive, rule)
 
 
-def load(path: Path, rule: Rule | None = None) -> list[Run]:
+def load(path: Path, rule: str | None = None) -> list[Run]:
     """The run in a file, or both sides of a comparison. Nothing is replayed."""
     try:
         stream = path.open("rb")
@@ -55,6 +60,8 @@ def load(path: Path, rule: Rule | None = None) -> list[Run]:
             if version <= VERSION:
                 document = _migrated(SavedFile.model_validate_json(text))
                 runs = _runs(document, archive, rule)
+    except MissingLearnerError as error:
+        raise InputError(f"{path.name} {error}") from None
     except _DAMAGE as error:
         detail = f" ({str(error).rstrip('.')})" if isinstance(error, InputError) else ""
         raise InputError(
@@ -82,7 +89,9 @@ def _require(condition: object, otherwise: str) -> None:
         raise InputError(otherwise)
 
 
-def _runs(saved: SavedFile, archive: zipfile.ZipFile, rule: Rule | None) -> list[Run]:
+def _runs(saved: SavedFile, archive: zipfile.ZipFile, rule: str | None) -> list[Run]:
+    for run in saved.runs:
+        _fit_to_installed_learners(run)
     folders: Folders = defaultdict(dict)
     for name, array in read_tensors(archive, ARRAYS).items():
         folder, _, leaf = name.rpartition("/")
@@ -120,6 +129,17 @@ def _runs(saved: SavedFile, archive: zipfile.ZipFile, rule: Rule | None) -> list
     return runs
 
 
+def _fit_to_installed_learners(run: SavedRun) -> None:
+    name = (run.defaults | run.settings).get("model.kind", USUAL)
+    if name not in KINDS:
+        fix = BROKEN.get(name, "Install the package that adds it.")
+        raise MissingLearnerError(f"needs the learner {name!r:.80}, which is not here. {fix}")
+    # A setting that was kept for some other learner goes with that learner's package.
+    for key in run.settings.keys() - KEYS.keys():
+        if key.startswith(("model.", "training.")):
+            del run.settings[key]
+
+
 def _dataset(data: SavedData, arrays: dict[str, NDArray[Any]]) -> Dataset:
     values, labels = arrays["values"], arrays["labels"]
     kind = np.int32 if data.classes else np.float64
@@ -144,7 +164,8 @@ def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
     _require(in_order and max([now.step, *dates]) <= head, "its history is out of order")
 
     start = Start(Experiment(saved.settings, saved.defaults), prepared, saved.edits)
-    final = Setup(start.experiment, start.edits).after(saved.events)
+    events = [(step, read_event(fields, start.experiment.kind)) for step, fields in saved.events]
+    final = Setup(start.experiment, start.edits).after(events)
     _require(not start.experiment.must_restart_for(final.experiment), "an event is impossible")
     rows = [*start.edits.values(), *final.edits.values(), *final.typed.values()]
     known = not dataset.classes or all(
@@ -159,7 +180,7 @@ def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
     if start.experiment.data.source == "line":
         _require(prepared.inputs.shape[1] == len(dataset.classes) == 2, "its data is not a line")
 
-    can_diverge = "training.learning_rate" in start.experiment.values
+    can_diverge = start.experiment.kind.counts_samples
     _require(can_diverge or not saved.diverged, "its status is impossible")
     learner = Run(start).learner
     for state in states:
@@ -172,5 +193,5 @@ def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
         )
 
     curve = [CurvePoint(*point) for point in saved.curve]
-    history = History(checkpoints, curve, list(saved.events), head, inherited=head)
+    history = History(checkpoints, curve, events, head, inherited=head)
     return Run.resume(Record(start, history, now, saved.diverged))

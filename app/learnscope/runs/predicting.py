@@ -17,7 +17,6 @@ from learnscope.data.tables.source import Expected
 from learnscope.data.tables.stages import while_splitting
 from learnscope.data.tables.wording import naming
 from learnscope.runs.exports import Rows
-from learnscope.runs.opinions import opinion
 from learnscope.runs.run import Run
 
 CHUNK_INPUTS = 1 << 22
@@ -88,7 +87,7 @@ def class_scores(run: Run, values: Reals) -> Floats:
     model, source = run.learner.model(), run.source
 
     def score(some: Reals) -> Floats:
-        return opinion(model, source.encoder.encode(some)).scores[:, : len(source.classes)]
+        return model.scores(source.encoder.encode(some))[:, : len(source.classes)]
 
     return _in_chunks(run, values, score)
 

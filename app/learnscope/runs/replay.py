@@ -4,10 +4,12 @@ Restore the last checkpoint before it, then take the steps and apply the events 
 step depends on the clock or on chance, so this gives the very same bits.
 """
 
+from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.edits import Edits
-from learnscope.models.learner import Explanation, Stop, Until
-from learnscope.runs.events import ChooseSplit, Event, Setup, TypeWeights
+from learnscope.models.explanation import Explanation
+from learnscope.models.learner import LearnerEvent, Stop, Until
+from learnscope.runs.events import Event, Setup
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.history import WAYPOINTS, Checkpoint, History
 from learnscope.runs.start import Start
@@ -138,10 +140,10 @@ class Replay:
             self._take_effect(dated[1], self._setup.after([dated]))
 
     def _take_effect(self, event: Event, setup: Setup) -> None:
-        if isinstance(event, TypeWeights):
-            self.learner.set_weights(event.weights)
-        elif isinstance(event, ChooseSplit):
-            self.learner.choose_split(event.feature, event.threshold)
+        if isinstance(event, LearnerEvent):
+            if not isinstance(event, self.experiment.kind.events):
+                raise InputError(f"That cannot be done to a {self.experiment.kind.title.lower()}.")
+            self.learner.apply(event)
         else:
             self._switch_to(setup)
         self._applied += 1

@@ -49,6 +49,8 @@ def obstacle(run: Run) -> str | None:
     if run.status in ("diverged", "waiting") and (own := run.learner.obstacle()):
         return own
     if run.status == "diverged":
+        if "training.learning_rate" not in run.experiment.values:
+            return "Diverged: the next step would overflow. This is the last finite state."
         rate = run.experiment.values["training.learning_rate"]
         scaling = ", or turn scaling on" if run.experiment.data.scale == "none" else ""
         if run.experiment.values.get("model.init") == "large":

@@ -100,7 +100,7 @@ class Run(Replay):
         self, steps: int, until: Until = Until.DONE, carry_on: Watcher | None = None
     ) -> Stop:
         """Take up to this many steps: through the recorded future first, if there is one."""
-        if self.experiment.kind.axis != "sample":  # a forest knows how few are left
+        if not self.experiment.kind.counts_samples:  # it may know how few steps are left
             steps = min(steps, max(self.learner.steps_within(steps), 1))
         end = self.step + steps
         while self.step < min(end, self.history.head):

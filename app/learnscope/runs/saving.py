@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from learnscope import __version__
 from learnscope.base.files import replacing
-from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun
+from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun, event_fields
 from learnscope.runs.run import Record
 from learnscope.runs.tensor_file import add_tensors
 
@@ -50,7 +50,7 @@ def _write(records: Sequence[Record], stream: BinaryIO) -> None:
                 settings=dict(start.experiment.given),
                 defaults=dict(start.experiment.defaults),
                 edits=dict(start.edits),
-                events=record.history.events,
+                events=[(step, event_fields(event)) for step, event in record.history.events],
                 curve=list(record.history.curve),
                 states=[state[:3] for state in states],
                 diverged=record.diverged,

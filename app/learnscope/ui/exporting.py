@@ -76,7 +76,8 @@ def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
         elif order.kind == "rules":
             if tree is None:
                 raise InputError("There is no tree yet.")
-            write_rules(tree, run.start.prepared.dataset, path)
+            dataset = run.start.prepared.dataset
+            write_rules(tree.rules(dataset.columns, dataset.classes, dataset.label), path)
         elif order.kind == "predictions":
             reading = Experiment(order.table).data
             check_not_an_input(path, [reading.source])

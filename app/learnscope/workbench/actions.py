@@ -80,7 +80,7 @@ def _send(command: Callable[[Session], object]) -> Callable[[Bench], None]:
 
 
 def _linear(frame: Frame) -> bool:
-    return frame.side.experiment.kind.family == "Perceptron"
+    return frame.side.experiment.kind.scene == "Perceptron"
 
 
 def _on_images(frame: Frame) -> bool:
@@ -96,7 +96,7 @@ def _line_in_view(frame: Frame) -> bool:
 
 
 def _network(frame: Frame) -> bool:
-    return frame.side.experiment.kind.family == "Networks"
+    return frame.side.experiment.kind.scene == "Networks"
 
 
 def _toggle_step_card(bench: Bench) -> None:

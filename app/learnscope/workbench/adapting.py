@@ -19,7 +19,7 @@ def is_shared(key: str) -> bool:
 
 
 def usual_learner(family: str) -> str:
-    return next(name for name, kind in KINDS.items() if kind.family == family)
+    return next(name for name, kind in KINDS.items() if kind.scene == family)
 
 
 def without(lesson_settings: Sequence[Values], experiment: Experiment) -> Experiment:
@@ -30,7 +30,7 @@ def without(lesson_settings: Sequence[Values], experiment: Experiment) -> Experi
         if key not in _NAME_THE_DATA and any(side.get(key) == value for side in lesson_settings)
     }
     if "model.kind" in changes:
-        changes["model.kind"] = usual_learner(KINDS[experiment.kind_name].family)
+        changes["model.kind"] = usual_learner(KINDS[experiment.kind_name].scene)
     return experiment.changed(changes) if changes else experiment
 
 
@@ -50,7 +50,7 @@ def adapted(run: Run, changes: Values, lesson_left: Sequence[Values] = ()) -> Ex
     if task == "regress" and "model.kind" not in changes and not experiment.kind.regresses:
         kind = next(name for name, other in KINDS.items() if other.regresses)
     if (
-        KINDS[kind].family != KINDS[experiment.kind_name].family
+        KINDS[kind].scene != KINDS[experiment.kind_name].scene
     ):  # each family has its own choices for these
         dropped += [name for name, keys in DECLARATIONS.items() if len(keys) > 1]
     return experiment.changed(
@@ -69,7 +69,7 @@ def _typed_bias(run: Run, experiment: Experiment) -> Values:
 def agreeing(experiments: list[Experiment], changed: int) -> list[Experiment]:
     """A learner may bring its own defaults for the data, which both sides must then share."""
     lead, other = experiments[changed], experiments[changed - 1]
-    needs = other.kind.defaults(other.given) | lead.kind.defaults(lead.given)
+    needs = other.defaults_of_kind(other.given) | lead.defaults_of_kind(lead.given)
     settled = {
         key: needs.get(key, other.values[key]) for key in lead.differences(other) if is_shared(key)
     }

@@ -21,7 +21,7 @@ def training_seconds(run: Run, record: Record) -> float:
     """To reach its furthest step again. `record` is the run's own, just taken."""
     head = record.history.checkpoints[-1]
     cost = run.learner.model(None if run.step == head.step else head.snapshot).cost
-    if run.experiment.kind.axis == "sample":
+    if run.experiment.kind.counts_samples:
         return head.position * cost * SECONDS_PER_MULTIPLICATION
     # Any other learner takes every row through its whole model, trying several features as it goes.
     prepared = run.start.prepared
@@ -36,7 +36,7 @@ def hand_seconds(acts: int) -> float:
 def typed_steps(run: Run) -> dict[Hashable, object]:
     """The weights, samples and splits that the user gave, by their place in the run."""
     typed: dict[Hashable, object] = {
-        (step, event.type): event
+        (step, type(event)): event
         for step, event in run.history.events
         if not isinstance(event, Change | EditRows)
     }

@@ -13,7 +13,9 @@ from learnscope.base.arrays import Ids, Labels, Targets
 from learnscope.data.prepared import Part
 from learnscope.data.randomness import scrambled
 from learnscope.data.source import Points, Rows
-from learnscope.models.learner import Explanation, Model, Snapshot
+from learnscope.models.explanation import Explanation
+from learnscope.models.learner import Snapshot
+from learnscope.models.model import Model
 from learnscope.runs.events import Dated
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.history import Checkpoint, CurvePoint

@@ -8,7 +8,8 @@ from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.models.linear.records import LinearModel
 from learnscope.models.linear.separability import Separation, examine
-from learnscope.runs.events import TypeSample, TypeWeights
+from learnscope.models.typed_weights import TypeWeights
+from learnscope.runs.events import TypeSample
 from learnscope.workbench.findings import Findings
 from learnscope.workbench.frame import Side
 from learnscope.workbench.wording import class_name

@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
+from learnscope.models.kind import UNLIMITED
 from learnscope.models.learner import Stop, Until
-from learnscope.models.registry import UNLIMITED
 from learnscope.runs.run import Run
 from learnscope.workbench.autosave import Autosave
 from learnscope.workbench.frame import Frame, Side, frame_of
@@ -205,13 +205,13 @@ class Player:
     def _follow_usual_speed(self, side: Side) -> None:
         """Each kind of learner has its own. One that the user chose lasts while the kind does."""
         kind = side.experiment.kind
-        steps, per = kind.pace
+        steps, per_frame = kind.pace
         is_small = side.start.prepared.size.rows < SMALL_TABLE
-        if kind.family == "Networks" and side.model.cost < TINY_MODEL:
+        if kind.scene == "Networks" and side.model.cost < TINY_MODEL:
             steps = 1
         elif side.experiment.values.get("training.early_stopping") and is_small:
             steps = 3
-        usual = SPEEDS.index(Speed(steps, per == "frame"))
+        usual = SPEEDS.index(Speed(steps, per_frame))
         if self._usual is None or self._usual[0] != kind.pace or self._usual[1] == self.speed:
             self.speed = usual
         self._usual = kind.pace, usual

@@ -9,7 +9,9 @@ from learnscope.data.carrying import on_training_rows
 from learnscope.data.edits import Edits, Row
 from learnscope.data.tables.table import Table
 from learnscope.models.learner import Stop, Until
-from learnscope.runs.events import Change, ChooseSplit, EditRows, TypeSample, TypeWeights
+from learnscope.models.trees.tree import ChooseSplit
+from learnscope.models.typed_weights import TypeWeights
+from learnscope.runs.events import Change, EditRows, TypeSample
 from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.lockstep import advance_together
 from learnscope.runs.run import Record, Run

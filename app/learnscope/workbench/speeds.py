@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from learnscope.base.words import counted
-from learnscope.models.registry import UNLIMITED
+from learnscope.models.kind import UNLIMITED
 
 
 class Speed(NamedTuple):

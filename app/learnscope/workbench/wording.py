@@ -164,11 +164,13 @@ def describe_event(event: Event) -> str:
         return ", ".join(describe_setting(key, value) for key, value in event.values.items())
     if isinstance(event, EditRows):
         return f"{counted(len(event.rows), 'point')} edited"
-    return {"weights": "typed weights", "sample": "typed sample", "split": "your split"}[event.type]
+    return {"weights": "typed weights", "sample": "typed sample", "split": "your split"}[
+        vars(event)["type"]
+    ]
 
 
 def describe_differences(mine: Experiment, other: Experiment) -> str:
-    if mine.kind.family != other.kind.family:
+    if mine.kind.scene != other.kind.scene:
         return mine.kind.title
     keys = [*mine.differences(other), *sorted(mine.used - other.values.keys())]
     return ", ".join(describe_setting(key, mine.values[key]) for key in keys)

@@ -5,10 +5,9 @@ from typing import ClassVar
 import numpy as np
 
 from learnscope.base.arrays import Floats
-from learnscope.base.settings import Settings
 from learnscope.data.prepared import Part
 from learnscope.data.source import Rows, Source, all_rows
-from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
+from learnscope.models.learner import Learner, LearnerEvent, Snapshot, Stop, Until
 from learnscope.models.linear import state as s
 from learnscope.models.linear.loop import train
 from learnscope.models.linear.records import Average, LinearModel, LinearStep, Pocket
@@ -22,17 +21,19 @@ from learnscope.models.linear.settings import (
 )
 from learnscope.models.linear.start import starting_weights, typed_weights
 from learnscope.models.schedules import SCHEDULES
+from learnscope.models.typed_weights import TypeWeights
 
 JUDGING_ROWS = 2_000
 """Up to this many training rows are checked after every update; more, once a pass."""
 
 
-class Perceptron(Learner):
+class Perceptron(Learner[LinearSettings, LinearTraining]):
     variant: ClassVar[int | None] = None
     _rule_address: int | None = None
 
-    def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
-        assert isinstance(model, LinearSettings)
+    def __init__(
+        self, model: LinearSettings, training: LinearTraining, source: Source, seed: int
+    ) -> None:
         start = starting_weights(model, source, seed)
         self._weights = np.zeros((s.SHEETS, *start.shape))
         self._working = np.zeros((len(start), s.COLUMNS))
@@ -43,8 +44,7 @@ class Perceptron(Learner):
         self.configure(model, training, source)
         self._start_from(start)
 
-    def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
-        assert isinstance(model, LinearSettings) and isinstance(training, LinearTraining)
+    def configure(self, model: LinearSettings, training: LinearTraining, source: Source) -> None:
         schedule = SCHEDULES.index(training.schedule)
         if schedule != self._options["schedule"]:
             self._tally["schedule_from"] = self.steps
@@ -62,8 +62,9 @@ class Perceptron(Learner):
         if self._small or self.variant == s.POCKET:
             self._judge = source.scored(0, JUDGING_ROWS).get(Part.TRAIN, self._judge)
 
-    def set_weights(self, weights: list[list[float]]) -> None:
-        self._start_from(typed_weights(weights, self._source, bool(self._bias)))
+    def apply(self, event: LearnerEvent) -> None:
+        assert isinstance(event, TypeWeights)
+        self._start_from(typed_weights(event.weights, self._source, bool(self._bias)))
 
     def _start_from(self, weights: Floats) -> None:
         self._live[:] = weights

@@ -3,15 +3,14 @@
 import numpy as np
 
 from learnscope.base.arrays import Floats
-from learnscope.base.settings import Settings
 from learnscope.data.prepared import Part
 from learnscope.data.source import Rows, Source
-from learnscope.models.learner import ModelSettings
 from learnscope.models.linear import state as s
 from learnscope.models.linear.learner import JUDGING_ROWS, Perceptron
 from learnscope.models.linear.memory import average, offer_to_pocket
 from learnscope.models.linear.records import Average, Pocket
 from learnscope.models.linear.scoring import count_wrong, squared_error
+from learnscope.models.linear.settings import LinearSettings, LinearTraining
 
 
 class DeltaRule(Perceptron):
@@ -30,7 +29,7 @@ class DeltaRule(Perceptron):
 class PocketPerceptron(Perceptron):
     variant = s.POCKET
 
-    def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
+    def configure(self, model: LinearSettings, training: LinearTraining, source: Source) -> None:
         super().configure(model, training, source)
         # The rows may have changed, so the pocket must earn its place again.
         judged = (*self._judge, self._bias, self._wide)

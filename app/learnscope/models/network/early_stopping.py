@@ -22,7 +22,7 @@ from learnscope.data.prepared import Part
 from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Forecast, Learner, Stop, Until, sample_limit
 from learnscope.models.network.records import NetworkModel
-from learnscope.models.network.settings import NetworkTraining
+from learnscope.models.network.settings import NetworkSettings, NetworkTraining
 
 FOLDS = 5
 ENOUGH_HELD_OUT = 500
@@ -61,7 +61,7 @@ class EarlyStopping:
 
     def __init__(
         self,
-        new_network: Callable[[Source], Learner],
+        new_network: Callable[[Source], Learner[NetworkSettings, NetworkTraining]],
         training: NetworkTraining,
         source: Source,
         seed: int,

@@ -8,10 +8,9 @@ import numpy as np
 from learnscope.base.arrays import Floats, Index, Targets
 from learnscope.base.crew import new_tally
 from learnscope.base.errors import InputError
-from learnscope.base.settings import Settings
 from learnscope.data.prepared import Part
 from learnscope.data.source import Rows, Source
-from learnscope.models.learner import Learner, ModelSettings, Snapshot
+from learnscope.models.learner import Learner, LearnerEvent, Snapshot
 from learnscope.models.network import loop
 from learnscope.models.network.activations import ACTIVATIONS
 from learnscope.models.network.building import first_weights, inputs_of, penalised, shape_of
@@ -25,11 +24,13 @@ from learnscope.models.network.optimisers import OPTIMISERS
 from learnscope.models.network.records import ROOM, NetworkModel, NetworkStep, gradient_sizes
 from learnscope.models.network.settings import NetworkSettings, NetworkTraining
 from learnscope.models.scoring import regression_scores
+from learnscope.models.typed_weights import TypeWeights
 
 
-class Network(Descent, Learner):
-    def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
-        assert isinstance(model, NetworkSettings) and isinstance(training, NetworkTraining)
+class Network(Descent, Learner[NetworkSettings, NetworkTraining]):
+    def __init__(
+        self, model: NetworkSettings, training: NetworkTraining, source: Source, seed: int
+    ) -> None:
         self._shape = shape_of(model, training, source.encoder, len(source.classes))
         self._names = tuple(name for _, _, name in inputs_of(model, source.encoder))
         self._state = np.zeros((loop.STATE_ROWS, self._shape.weight_count))
@@ -43,8 +44,7 @@ class Network(Descent, Learner):
         self._taken_with = np.zeros(6)
         self.configure(model, training, source)
 
-    def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
-        assert isinstance(model, NetworkSettings) and isinstance(training, NetworkTraining)
+    def configure(self, model: NetworkSettings, training: NetworkTraining, source: Source) -> None:
         self._replan(training, source)
         self._settings, self._training = model, training
         self._shape = shape_of(model, training, source.encoder, len(source.classes))
@@ -72,9 +72,9 @@ class Network(Descent, Learner):
         self.forecast = self._stopping.forecast()
         return True
 
-    def set_weights(self, weights: list[list[float]]) -> None:
-        """A list for each neuron, layer by layer, with its bias last."""
-        flat = np.array([weight for neuron in weights for weight in neuron], np.float64)
+    def apply(self, event: LearnerEvent) -> None:
+        assert isinstance(event, TypeWeights)
+        flat = np.array([weight for neuron in event.weights for weight in neuron], np.float64)
         if len(flat) != self._shape.weight_count:
             raise InputError(f"This network has {self._shape.weight_count} weights and biases.")
         if not (np.abs(flat) < loop.WEIGHT_LIMIT).all():

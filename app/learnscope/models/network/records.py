@@ -1,5 +1,6 @@
 """Immutable records of a network: what it believes, and what its last step was."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,8 @@ import numpy as np
 
 from learnscope.base.arrays import Floats, Targets
 from learnscope.data.encoder import Encoder
+from learnscope.models.explanation import Working
+from learnscope.models.model import Model
 from learnscope.models.network.building import penalised
 from learnscope.models.network.evaluation import evaluate
 from learnscope.models.network.narrow import Batch
@@ -19,7 +22,7 @@ ROOM = 128
 
 
 @dataclass(frozen=True, eq=False)
-class NetworkModel:
+class NetworkModel(Model):
     shape: Shape
     weights: Floats
     names: tuple[str, ...]
@@ -42,6 +45,12 @@ class NetworkModel:
         batch, rows = Batch.of(self.shape, ROOM), np.arange(len(inputs), dtype=np.uint32)
         evaluate(self.shape, self.weights, batch, inputs, rows, sheet, units.start, found)
         return found
+
+    def scores(self, inputs: Floats) -> Floats:
+        outputs = self.look(inputs, self.shape.units(-1)).T
+        if outputs.shape[1] == 1:  # one output, for the second of two classes
+            outputs = np.hstack([1 - outputs, outputs])
+        return outputs[:, : self.classes]
 
     def predict(self, inputs: Floats) -> Targets:
         sums = self.look(inputs, self.shape.units(-1), SUM)
@@ -80,18 +89,19 @@ class NetworkStep:
         find_deltas(self.shape, plan, self.before, batch, *rows, self.key, self.position)
         return batch.work
 
-    def columns(self) -> dict[str, object]:
-        row: dict[str, object] = {"step": self.step, "samples": self.position + self.batch_size}
-        row |= {"batch": self.batch_size, "rate": self.rate}
-        row |= {
-            name.replace("_", " "): size
-            for name, size in gradient_sizes(self.shape, self.gradient).items()
-        }
-        for layer in range(1, len(self.shape.layers)) if len(self.after) <= 500 else ():
+    def rows(self) -> Iterator[Working]:
+        yield Working("step", "", self.step)
+        yield Working("samples", "", self.position + self.batch_size)
+        yield Working("batch", "", self.batch_size)
+        yield Working("rate", "", self.rate)
+        for name, size in gradient_sizes(self.shape, self.gradient).items():
+            yield Working(name.replace("_", " "), "root mean square over the layer", size)
+        if len(self.after) > 500:
+            return
+        for layer in range(1, len(self.shape.layers)):
             for (j, i), w in np.ndenumerate(self.shape.matrix(self.after, layer)):
                 source = "bias" if i == self.shape.sizes[layer - 1] else f"from {i + 1}"
-                row[f"layer {layer} neuron {j + 1} {source}"] = w
-        return row
+                yield Working(f"layer {layer} neuron {j + 1} {source}", "", w)
 
 
 def gradient_sizes(shape: Shape, gradient: Floats) -> dict[str, float]:

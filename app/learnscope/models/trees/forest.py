@@ -8,9 +8,8 @@ import numpy as np
 
 from learnscope.base.arrays import Bytes
 from learnscope.base.memory import free_bytes
-from learnscope.base.settings import Settings
 from learnscope.data.source import Rows, Source
-from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
+from learnscope.models.learner import Learner, NoSettings, Snapshot, Stop, Until
 from learnscope.models.scoring import scores_of
 from learnscope.models.trees.bagging import Nursery
 from learnscope.models.trees.earlier_runs import (
@@ -36,9 +35,10 @@ def _upgraded(snapshot: Snapshot) -> Snapshot:
     return with_gap_rule(snapshot, "steps", 1)
 
 
-class Forest(Learner):
-    def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
-        assert isinstance(model, ForestSettings)
+class Forest(Learner[ForestSettings, NoSettings]):
+    def __init__(
+        self, model: ForestSettings, training: NoSettings, source: Source, seed: int
+    ) -> None:
         self._settings, self._seed, self._steps = model, seed, 0
         self._checked: dict[int, Bytes] = {}
         self._use(Examples(source, model))
@@ -69,7 +69,7 @@ class Forest(Learner):
             for at, tree in enumerate(trees)
         ]
 
-    def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
+    def configure(self, model: ForestSettings, training: NoSettings, source: Source) -> None:
         if source is not self._examples.source:
             self._use(Examples(source, self._examples.settings))
 
@@ -122,7 +122,7 @@ class Forest(Learner):
         if not judged.any():
             return math.nan
         answers, labels = self._unseen.winners()[judged], examples.labels[judged]
-        return scores_of(answers, labels, examples.classes).get(self._score_name, math.nan)
+        return scores_of(answers, labels).get(self._score_name, math.nan)
 
     @property
     def _score_name(self) -> str:
@@ -169,7 +169,7 @@ class Forest(Learner):
             ballot = Ballot(self._examples, rows.inputs, rows.chosen)
             self._ballots.appendleft(ballot)
         answers = ballot.catch_up(trees).winners()
-        return scores_of(answers, rows.labels[rows.chosen], self._examples.classes)
+        return scores_of(answers, rows.labels[rows.chosen])
 
     def gauges(self) -> dict[str, float]:
         count = len(self._trees())

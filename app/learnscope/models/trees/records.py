@@ -1,12 +1,16 @@
 """What trees and forests show of themselves. Immutable, so any thread may read them."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from learnscope.base.arrays import Bytes, Floats, Targets
+from learnscope.data.dataset import Dataset
+from learnscope.models.explanation import Working
+from learnscope.models.model import Model
 from learnscope.models.trees import bagging
 from learnscope.models.trees.examination import Branch, Candidate, Examination
 from learnscope.models.trees.examples import Examples
@@ -29,7 +33,7 @@ MOST_COUNTS = 2**24
 
 
 @dataclass(frozen=True, eq=False)
-class TreeModel:
+class TreeModel(Model):
     tree: Tree
     next_node: int | None
     """The node that the next step will split."""
@@ -41,6 +45,17 @@ class TreeModel:
 
     def predict(self, inputs: Floats) -> Targets:
         return self.tree.predict(inputs)
+
+    def scores(self, inputs: Floats) -> Floats:
+        """The share of each class among the training rows of the leaf."""
+        return _row_shares(self.tree.counts[self.tree.leaf_of(inputs)])
+
+    def rules(self, dataset: Dataset) -> Iterator[str]:
+        return self.tree.rules(dataset.columns, dataset.classes, dataset.label)
+
+
+def _row_shares(counts: Targets) -> Floats:
+    return np.asarray(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
 
 
 @dataclass(frozen=True)
@@ -64,25 +79,24 @@ class TreeStep:
     """Validation rows that were wrong; for regression, the sum of their squared errors."""
     errors_after: float | None = None
 
-    def columns(self) -> dict[str, object]:
-        return {
-            "step": self.step,
-            "action": self.action,
-            "node": self.node,
-            "rows": self.size,
-            "impurity": self.impurity,
-            "feature": self.name,
-            "threshold": self.threshold if math.isfinite(self.threshold) else "",
-            "gain": self.gain,
-            "chosen_by_user": int(self.chosen_by_user),
-            "errors_before": "" if self.errors_before is None else self.errors_before,
-            "errors_after": "" if self.errors_after is None else self.errors_after,
-            "missing": (self.missing or "").replace("≤", "<="),  # so plain data gives plain ASCII
-        }
+    def rows(self) -> Iterator[Working]:
+        yield Working("step", "", self.step)
+        yield Working("action", "", self.action)
+        yield Working("node", "", self.node)
+        yield Working("rows", "", self.size)
+        yield Working("impurity", "", self.impurity)
+        yield Working("feature", "", self.name)
+        yield Working("threshold", "", self.threshold if math.isfinite(self.threshold) else "")
+        yield Working("gain", "impurity − the branches' mean impurity", self.gain)
+        yield Working("chosen_by_user", "", int(self.chosen_by_user))
+        yield Working("errors_before", "", "" if self.errors_before is None else self.errors_before)
+        yield Working("errors_after", "", "" if self.errors_after is None else self.errors_after)
+        # In ASCII, so that plain data gives a plain trace.
+        yield Working("missing", "", (self.missing or "").replace("≤", "<="))
 
 
 @dataclass(frozen=True, eq=False)
-class ForestModel:
+class ForestModel(Model):
     trees: tuple[Tree, ...]
     examples: Examples = field(repr=False)
     seed: int
@@ -96,6 +110,9 @@ class ForestModel:
         blocks = np.array_split(inputs, len(inputs) * self.examples.classes // MOST_COUNTS + 1)
         ballots = (Ballot(self.examples, block).catch_up(self.trees) for block in blocks)
         return np.concatenate([ballot.winners() for ballot in ballots])
+
+    def scores(self, inputs: Floats) -> Floats:
+        return _row_shares(self.votes(inputs))
 
     def votes(self, inputs: Floats) -> Targets:
         """(rows, classes) counts; for regression, (rows, 1) means."""
@@ -129,6 +146,9 @@ class ForestStep:
     """How many training rows it drew at least once."""
     left_out: int
 
-    def columns(self) -> dict[str, object]:
-        drawn = {"distinct_rows": self.distinct, "left_out_rows": self.left_out}
-        return {"step": self.step, **drawn, **self.tree.outline()}
+    def rows(self) -> Iterator[Working]:
+        yield Working("step", "", self.step)
+        yield Working("distinct_rows", "", self.distinct)
+        yield Working("left_out_rows", "training rows − distinct rows", self.left_out)
+        for name, count in self.tree.outline().items():
+            yield Working(name, "", count)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from learnscope.base.settings import Setting, Settings
+from learnscope.base.settings import Setting
 from learnscope.data.dataset import MAX_COLUMNS, MAX_ROWS
 from learnscope.models.learner import ModelSettings
 
@@ -89,7 +89,3 @@ class ForestSettings(GrowthSettings):
     def features_drawn(self, features: int, *, regression: bool) -> int:
         usual = round(features / 3 if regression else features**0.5)
         return min(self.features_per_node or max(usual, 1), features)
-
-
-class NoTraining(Settings):
-    """Trees have no rate, batches or order."""

@@ -4,14 +4,14 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
 from learnscope.base.arrays import Bytes, Floats
 from learnscope.base.errors import InputError
-from learnscope.base.settings import Settings
 from learnscope.data.source import Rows, Source
-from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
+from learnscope.models.learner import Learner, LearnerEvent, NoSettings, Snapshot, Stop, Until
 from learnscope.models.scoring import scores_of
 from learnscope.models.trees.earlier_runs import gap_rule_remark, with_gap_rule, with_other_gap_rule
 from learnscope.models.trees.examination import Examination
@@ -73,15 +73,25 @@ class Stage:
         )
 
 
+@dataclass(frozen=True)
+class ChooseSplit(LearnerEvent):
+    """The feature for the next split and, for a number, perhaps its threshold."""
+
+    feature: int
+    threshold: float | None = None
+    type: Literal["split"] = "split"
+
+
 def _upgraded(snapshot: Snapshot) -> Snapshot:
     return with_gap_rule(snapshot, "counts", 5)
 
 
-class DecisionTree(Learner):
+class DecisionTree(Learner[TreeSettings, NoSettings]):
     _same = staticmethod(same_but_for_rounding)
 
-    def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
-        assert isinstance(model, TreeSettings)
+    def __init__(
+        self, model: TreeSettings, training: NoSettings, source: Source, seed: int
+    ) -> None:
         self._settings, self._steps = model, 0
         self._use(Examples(source, model))
 
@@ -94,7 +104,7 @@ class DecisionTree(Learner):
         self._grower: Grower | None = None
         self._given = 0
 
-    def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
+    def configure(self, model: TreeSettings, training: NoSettings, source: Source) -> None:
         if source is not self._examples.source:
             self._use(Examples(source, self._examples.settings))
 
@@ -155,7 +165,10 @@ class DecisionTree(Learner):
         self._known, self._steps = after, self._steps + taken
         return taken, Stop.DONE if self.done else Stop.LIMIT
 
-    def choose_split(self, feature: int, threshold: float | None) -> None:
+    def apply(self, event: LearnerEvent) -> None:
+        assert isinstance(event, ChooseSplit)
+        feature = event.feature
+        threshold = event.threshold
         model, columns = self.model(), self._examples.columns
         if model.next_node is None:
             raise InputError("There is no node left to split.")
@@ -188,7 +201,7 @@ class DecisionTree(Learner):
 
     def measure(self, rows: Rows) -> dict[str, float]:
         answers = self.model().tree.predict(rows.inputs, rows.chosen)
-        return scores_of(answers, rows.labels[rows.chosen], self._examples.classes)
+        return scores_of(answers, rows.labels[rows.chosen])
 
     def remark(self, curve: Sequence[Mapping[str, float]]) -> str | None:
         if self._settings.prune and self._examples.validation is None:

@@ -76,7 +76,7 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
                 _draw_decision(gui, bench, inside, frame, view)
     with main_card(gui, bench, area) as (line, page):
         _draw_main(gui, bench, line, page, frame, view)
-    mixed = len({side.experiment.kind.family for side in frame.sides}) > 1
+    mixed = len({side.experiment.kind.scene for side in frame.sides}) > 1
     by_accuracy = frame.side.classes and (mixed or bench.page == "results")
     chart_card(gui, "curves", charts, draw_accuracy if by_accuracy else draw_loss, frame)
     if side_chart and inspecting:  # the step card has the map's place, so a small one goes here

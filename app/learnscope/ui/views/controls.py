@@ -147,7 +147,7 @@ def _rule(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     kinds = {
         name: kind.title
         for name, kind in KINDS.items()
-        if (frame.comparing or experiment.data.images or kind.family == experiment.kind.family)
+        if (frame.comparing or experiment.data.images or kind.scene == experiment.kind.scene)
         and (frame.side.classes or kind.regresses)
         and (name in BUILT_IN or "model.rule" in experiment.given)
     }

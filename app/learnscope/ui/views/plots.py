@@ -53,7 +53,7 @@ def draw_remarks(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         (
             settings.data.source,
             settings.data.streams,
-            settings.kind.family,
+            settings.kind.scene,
             settings.values.get("training.update"),
         ),
     )

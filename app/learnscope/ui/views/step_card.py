@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from learnscope.models.explanation import trace_row
 from learnscope.models.linear.records import LinearModel, LinearStep
 from learnscope.models.network.records import NetworkModel
 from learnscope.ui import theme
@@ -74,7 +75,7 @@ def _any_step(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> 
         hint = "No step has been taken yet."
         canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
         return
-    facts = {name: fact for name, fact in side.explanation.columns().items() if fact != ""}
+    facts = {name: fact for name, fact in trace_row(side.explanation).items() if fact != ""}
     with scrolling(gui, f"facts:{area.x:.0f},{area.y:.0f}", area) as content:
         for name, fact in facts.items():
             line = cut_top(content, 21)

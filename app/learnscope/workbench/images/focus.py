@@ -8,8 +8,8 @@ import numpy as np
 from learnscope.base.arrays import Bytes, Ids
 from learnscope.data.images.drawing import to_image
 from learnscope.data.prepared import Part
-from learnscope.runs.opinions import Opinion, opinion
 from learnscope.workbench.frame import Side
+from learnscope.workbench.images.opinion import Opinion, opinion
 
 MOST_POINTS = 5_000
 Point = tuple[float, float]

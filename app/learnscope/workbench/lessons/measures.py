@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from learnscope.data.prepared import Part
+from learnscope.models.explanation import trace_row
 from learnscope.models.linear.records import LinearModel
 from learnscope.models.linear.separability import examine
 from learnscope.models.network.images.records import ImageModel
@@ -53,7 +54,7 @@ def _of_tree(name: str) -> Callable[[Side], Value]:
 
 def _of_step(name: str) -> Callable[[Side], Value]:
     def read(side: Side) -> Value:
-        value = side.explanation.columns().get(name) if side.explanation else None
+        value = trace_row(side.explanation).get(name) if side.explanation else None
         return value if isinstance(value, int | float | str) else None
 
     return read

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from learnscope.base.settings import Settings
 from learnscope.data.source import Rows, Source
-from learnscope.models.learner import Learner, ModelSettings, Snapshot, Stop, Until
+from learnscope.models.learner import Learner, Snapshot, Stop, Until
 from learnscope.models.network.diagnosis import stall
 from learnscope.models.network.images.building import shape_for
 from learnscope.models.network.images.member import Member, copy_of
@@ -12,9 +11,10 @@ from learnscope.models.network.images.records import ImageModel, ImageStep
 from learnscope.models.network.images.settings import ImageNetworkSettings, ImageTraining
 
 
-class ImageNetwork(Learner):
-    def __init__(self, model: ModelSettings, training: Settings, source: Source, seed: int) -> None:
-        assert isinstance(model, ImageNetworkSettings) and isinstance(training, ImageTraining)
+class ImageNetwork(Learner[ImageNetworkSettings, ImageTraining]):
+    def __init__(
+        self, model: ImageNetworkSettings, training: ImageTraining, source: Source, seed: int
+    ) -> None:
         self._adopt(model, training, source)
         self._members = [
             Member(self._shape, model.init, training, seed + at) for at in range(model.members)
@@ -26,8 +26,9 @@ class ImageNetwork(Learner):
         self._shape = shape_for(model, training.loss, source.image, len(source.classes))
         self._settings, self._planned = model, training.epochs * (source.epoch or 0)
 
-    def configure(self, model: ModelSettings, training: Settings, source: Source) -> None:
-        assert isinstance(model, ImageNetworkSettings) and isinstance(training, ImageTraining)
+    def configure(
+        self, model: ImageNetworkSettings, training: ImageTraining, source: Source
+    ) -> None:
         self._adopt(model, training, source)
         for member in self._members:
             member.configure(self._shape, training, source)

@@ -1,5 +1,6 @@
 """Immutable records of a network for images: what it believes, and what its last step was."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -8,6 +9,8 @@ import numpy as np
 
 from learnscope.base.arrays import Bytes, Floats, Index, Labels, Reals, Singles
 from learnscope.base.crew import helpers, thread_count
+from learnscope.models.explanation import Working
+from learnscope.models.model import Model
 from learnscope.models.network.evaluation import evaluate, judge
 from learnscope.models.network.images.batch import ImageBatch
 from learnscope.models.network.images.building import layer_names, multiplications
@@ -32,7 +35,7 @@ def as_pixels(values: Reals) -> Bytes:
 
 
 @dataclass(frozen=True, eq=False)
-class ImageModel:
+class ImageModel(Model):
     shape: Shape
     members: tuple[Singles, ...]
     """The weights of each voting network, from `with_slack`."""
@@ -76,6 +79,9 @@ class ImageModel:
             losses += loss / len(self.members)
         return Verdict((votes + outputs / 2).argmax(axis=0).astype(np.int32), outputs.T, losses)
 
+    def scores(self, inputs: Reals) -> Floats:
+        return self.verdict(inputs).outputs
+
     def predict(self, inputs: Reals) -> Labels:
         return self.verdict(inputs).guesses
 
@@ -116,9 +122,10 @@ class ImageStep:
     outputs: Singles
     layers: tuple[LayerStep, ...]
 
-    def columns(self) -> dict[str, object]:
-        row: dict[str, object] = {"step": self.step, "samples": self.position}
-        row |= {"batch": self.batch_size, "rate": self.rate}
+    def rows(self) -> Iterator[Working]:
+        yield Working("step", "", self.step)
+        yield Working("samples", "", self.position)
+        yield Working("batch", "", self.batch_size)
+        yield Working("rate", "", self.rate)
         for name, layer in zip(layer_names(self.shape), self.layers, strict=True):
-            row[f"gradient {name}"] = layer.gradient_size
-        return row
+            yield Working(f"gradient {name}", "length of the mean δ", layer.gradient_size)

@@ -9,7 +9,6 @@ from pygame import FRect
 from learnscope.data.images.drawing import PEN
 from learnscope.data.images.source import IMAGE_SETS
 from learnscope.runs.ladder import trained_network
-from learnscope.runs.opinions import Opinion, opinion
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
@@ -20,6 +19,7 @@ from learnscope.ui.widgets.gui import Control, Drag, Gui
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.images.focus import ImageFocus, opinion_of
+from learnscope.workbench.images.opinion import Opinion, opinion
 from learnscope.workbench.wording import fixed, percent
 
 MOST_BARS = 12

@@ -6,6 +6,7 @@ import numpy as np
 from pygame import FRect
 
 from learnscope.base.words import counted
+from learnscope.models.explanation import trace_row
 from learnscope.models.linear.records import LinearStep
 from learnscope.models.network.images.building import layer_names
 from learnscope.models.network.images.records import ImageStep
@@ -31,7 +32,7 @@ def draw_image_step(gui: Gui, area: FRect, side: Side) -> None:
         elif isinstance(step, LinearStep):
             _draw_sample(gui, content, side, step)
         else:
-            facts = [(name.replace("_", " "), value) for name, value in step.columns().items()]
+            facts = [(name.replace("_", " "), value) for name, value in trace_row(step).items()]
             rows = [[name, v if isinstance(v, float) else str(v)] for name, v in facts if v != ""]
             content.w = min(content.w, 320)
             _draw_table(gui, content, ("", "this step"), rows)

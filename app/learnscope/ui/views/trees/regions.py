@@ -8,7 +8,7 @@ import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Bytes, Floats
-from learnscope.models.learner import Model
+from learnscope.models.model import Model
 from learnscope.models.trees.nodes import Extent
 from learnscope.models.trees.records import ForestModel, Tree, TreeModel
 from learnscope.ui import theme

@@ -1,0 +1,34 @@
+"""The arithmetic of one step, as rows of a name, a formula and a value."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+
+class Working(NamedTuple):
+    """One row, such as `error`, `label − guess`, `2`."""
+
+    name: str
+    """Different in each row of a step, and the same in every step."""
+    formula: str
+    """In terms of the other rows' names. Empty for something that is given."""
+    value: float | str
+    """Empty text for something that does not apply to this step."""
+    traced: bool = True
+    """False for detail that a trace of many steps can do without."""
+
+
+class Explanation(Protocol):
+    """The step card, the digits dialog, traces and `Run.explain` all show these rows."""
+
+    def rows(self) -> Iterable[Working]: ...
+
+
+class Arithmetic(tuple[Working, ...]):
+    """An explanation that is nothing but its rows."""
+
+    def rows(self) -> Iterable[Working]:
+        return self
+
+
+def trace_row(step: Explanation) -> dict[str, object]:
+    return {row.name: row.value for row in step.rows() if row.traced}
