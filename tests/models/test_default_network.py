@@ -160,3 +160,10 @@ def test_the_window_pauses_where_train_stops_and_can_play_on():
         app.play(5)
         assert app.frame.step > stop and app.bench.player.playing
         assert "overfitting" in app.shown
+
+
+def test_a_saved_run_remembers_why_it_stopped(tmp_path):
+    run = learnscope.Run("iris", kind="network").advance()
+    run.save(tmp_path / "run.lsrun")
+    (note,) = learnscope.load(tmp_path / "run.lsrun").report()["notes"]
+    assert note.startswith("Stopped after") and run.report()["notes"] == [note]

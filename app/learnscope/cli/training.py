@@ -36,6 +36,7 @@ def train_for(
         rehearse(run)
         run.seek(run.history.head)  # one that was saved while rewound goes on from its end
         timelines.setdefault(run.experiment.kind.axis, []).append(run)
+    began = time.perf_counter()  # finding the limit may take a trial, which is learning too
     limits = [(level, step_limit(level, steps, epochs)) for level in timelines.values()]
     with deferring_interrupts(signal.SIGTERM) as interrupts, progress_bar("Training") as progress:
 
@@ -43,7 +44,6 @@ def train_for(
             progress((step - first) / max(limit, 1))
             return not interrupts
 
-        began = time.perf_counter()
         for level, limit in limits:
             watcher = partial(carry_on, level[0].step, limit)
             if trace is not None and level[0] is runs[0]:

@@ -46,6 +46,7 @@ class SavedRun(_Saved):
     states: list[tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt]] = Field(min_length=2)
     """(step, events applied, samples seen) for each checkpoint, and last for the present state."""
     diverged: bool
+    forecast: tuple[PositiveInt, str] | None = None
 
 
 class SavedFile(_Saved):

@@ -16,6 +16,7 @@ from learnscope.base.errors import InputError
 from learnscope.data.dataset import MAX_CELLS, MAX_CLASSES, Dataset
 from learnscope.data.encoder import Encoder
 from learnscope.data.prepared import Part, Prepared
+from learnscope.models.learner import Forecast
 from learnscope.models.registry import BROKEN, KINDS, USUAL
 from learnscope.runs.events import Setup
 from learnscope.runs.experiment import Experiment
@@ -194,4 +195,5 @@ def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
 
     curve = [CurvePoint(*point) for point in saved.curve]
     history = History(checkpoints, curve, events, head, inherited=head)
-    return Run.resume(Record(start, history, now, saved.diverged))
+    forecast = Forecast(*saved.forecast) if saved.forecast else None
+    return Run.resume(Record(start, history, now, saved.diverged, forecast))

@@ -54,6 +54,7 @@ def _write(records: Sequence[Record], stream: BinaryIO) -> None:
                 curve=list(record.history.curve),
                 states=[state[:3] for state in states],
                 diverged=record.diverged,
+                forecast=record.forecast,
             )
         )
     first = {id(array): name for name, array in reversed(arrays.items())}

@@ -37,6 +37,7 @@ PANEL = Panel(
         "training.loss",
         "training.l1",
         "training.l2",
+        "training.early_stopping",
         "training.tolerance",
         "model.bias",
         "training.order",
