@@ -33,7 +33,8 @@ class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if len(self.classes_) < 2:
             raise ValueError("There is only one class, so there is nothing to tell apart.")
         settings: dict[str, Any] = {n: v for n, v in self.get_params().items() if v is not None}
-        seed, epochs = settings.pop("random_state", None), settings.pop("epochs", None)
+        seed = settings.pop("random_state", None)
+        epochs = settings.pop("epochs", None)
         if not isinstance(seed, int | np.integer):
             seed = check_random_state(seed).randint(2**31 - 1)
         settings |= self._fixed
@@ -75,8 +76,11 @@ class LinearClassifier(_Classifier):
         epochs: int = 20,
         random_state: Any = 0,
     ) -> None:
-        self.kind, self.rule, self.learning_rate = kind, rule, learning_rate
-        self.epochs, self.random_state = epochs, random_state
+        self.kind = kind
+        self.rule = rule
+        self.learning_rate = learning_rate
+        self.epochs = epochs
+        self.random_state = random_state
 
     def decision_function(self, X: Any) -> Array:
         rows = self._rows(X)
@@ -102,9 +106,15 @@ class NetworkClassifier(_WithProbabilities):
         epochs: int | None = None,
         random_state: Any = 0,
     ) -> None:
-        self.hidden, self.activation, self.optimizer = hidden, activation, optimizer
-        self.learning_rate, self.batch_size, self.dropout = learning_rate, batch_size, dropout
-        self.l2, self.epochs, self.random_state = l2, epochs, random_state
+        self.hidden = hidden
+        self.activation = activation
+        self.optimizer = optimizer
+        self.learning_rate = learning_rate
+        self.batch_size = batch_size
+        self.dropout = dropout
+        self.l2 = l2
+        self.epochs = epochs
+        self.random_state = random_state
 
 
 class TreeClassifier(_WithProbabilities):
@@ -118,8 +128,10 @@ class TreeClassifier(_WithProbabilities):
         min_leaf: int = 1,
         random_state: Any = 0,
     ) -> None:
-        self.criterion, self.max_depth = criterion, max_depth
-        self.min_leaf, self.random_state = min_leaf, random_state
+        self.criterion = criterion
+        self.max_depth = max_depth
+        self.min_leaf = min_leaf
+        self.random_state = random_state
 
 
 class ForestClassifier(_WithProbabilities):
@@ -135,7 +147,9 @@ class ForestClassifier(_WithProbabilities):
         features_per_node: int | None = None,
         random_state: Any = 0,
     ) -> None:
-        self.trees, self.criterion, self.max_depth = trees, criterion, max_depth
+        self.trees = trees
+        self.criterion = criterion
+        self.max_depth = max_depth
         self.min_leaf = min_leaf
         self.features_per_node = features_per_node
         self.random_state = random_state

@@ -57,14 +57,17 @@ class Run:
             )
 
     def _adopt(self, inner: run.Run, text_labels: bool = False) -> Self:
-        self._run, self._text_labels, self._seconds = inner, text_labels, 0.0
+        self._run = inner
+        self._text_labels = text_labels
+        self._seconds = 0.0
         return self
 
     def _like(self, inner: run.Run) -> Run:
         return Run.__new__(Run)._adopt(inner, self._text_labels)
 
     def __repr__(self) -> str:
-        title, dataset = self._run.experiment.kind.title, self._run.start.prepared.dataset
+        title = self._run.experiment.kind.title
+        dataset = self._run.start.prepared.dataset
         task = f"{title} on {dataset.name}, label {dataset.label!r}"
         where = f"step {self.step:,} of {self.last_step:,}"
         return f"<learnscope.Run: {task}, {where}, {self.status}>"
@@ -99,7 +102,8 @@ class Run:
         With no limit, it stops where `learnscope train` would. An exception in your own rule is
         raised here, with the run left at the step before.
         """
-        inner, began = self._run, time.perf_counter()
+        inner = self._run
+        began = time.perf_counter()
         if any(count is not None and count < 0 for count in (steps, epochs)):
             raise InputError("It cannot advance by a negative number. Use seek to go back.")
         if inner.status == "waiting" and inner.step == inner.history.head:
@@ -153,12 +157,18 @@ class Run:
         dataset = self._run.start.prepared.dataset
         if isinstance(data, str | os.PathLike):
             rows = NewRows(self._run, Path(data).expanduser())
-            values, blank, notes = rows.values, rows.blank, rows.notes
+            values = rows.values
+            blank = rows.blank
+            notes = rows.notes
         elif (ready := ready_values(dataset, data)) is not None:
-            values, blank, notes = ready, None, list(notes_on_values(self._run, ready))
+            values = ready
+            blank = None
+            notes = list(notes_on_values(self._run, ready))
         else:
             rows = NewRows(self._run, grid_for(dataset, data))
-            values, blank, notes = rows.values, None, rows.notes
+            values = rows.values
+            blank = None
+            notes = rows.notes
         for note in notes:
             warnings.warn(note, stacklevel=3)
         return values, blank

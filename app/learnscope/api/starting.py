@@ -68,7 +68,8 @@ def first_run(data: Any, labels: Any, settings: dict[str, Any]) -> Run:
     if is_images(data):
         return _on_images(np.asarray(data), labels, settings)
     if isinstance(labels, str):
-        settings["data.label"], labels = labels, None
+        settings["data.label"] = labels
+        labels = None
     grid = _grid_of(data, labels)
     if labels is not None:
         settings["data.label"] = grid.columns[-1].name
@@ -125,7 +126,8 @@ def _labels(labels: Any, rows: int) -> Reals:
 
 
 def _on_images(images: Any, labels: Any, settings: dict[str, Any]) -> Run:
-    experiment, pixels = Experiment(settings | {"data.images": True}), pixels_of(images)
+    experiment = Experiment(settings | {"data.images": True})
+    pixels = pixels_of(images)
     # The labels are read as any table's are, beside a column that notes which images have one.
     grid = _grid_of(np.arange(len(pixels))[:, None], _labels(labels, len(pixels)))
     reading = TableSettings(task="classify")

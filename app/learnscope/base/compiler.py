@@ -75,7 +75,8 @@ keep_apart: Callable[[], None] = numba.extending.intrinsic(_forbid_inlining)
 
 def _prefetch(typing_context: object, row: object) -> tuple[object, Callable[..., object]]:
     def generate(context: Any, builder: Any, signature: object, arguments: Any) -> object:
-        word, pointer = ir.IntType(32), ir.IntType(8).as_pointer()
+        word = ir.IntType(32)
+        pointer = ir.IntType(8).as_pointer()
         kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
         hint = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
         array = context.make_array(row)(context, builder, arguments[0])

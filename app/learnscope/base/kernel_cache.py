@@ -29,7 +29,7 @@ def cache_folder() -> Path:
     digest = hashlib.sha256(bytes(package) + f"{numba.__version__} {FEATURES}".encode())
     for path in sorted(
         [
-            *(package / "base" / f"{name}.py" for name in ("compiler", "crew", "lanes")),
+            *(package / "base" / f"{name}.py" for name in ("compiler", "threads", "simd")),
             *package.glob("models/**/*.py"),
         ]
     ):
@@ -50,7 +50,8 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
 
     def __init__(self, function: Callable[..., object]) -> None:
         # numba picks the folder now; other numba code in this process keeps its own.
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+        theirs = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(cache_folder())
         try:
             super().__init__(function)
         finally:

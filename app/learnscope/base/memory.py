@@ -9,7 +9,8 @@ import psutil
 
 LEFT_FOR_OTHERS = 0.05
 """The share of the machine's memory that is not ours to take."""
-PROC, CGROUPS = Path("/proc"), Path("/sys/fs/cgroup")
+PROC = Path("/proc")
+CGROUPS = Path("/sys/fs/cgroup")
 
 
 def free_bytes() -> int:
@@ -36,9 +37,13 @@ def _left_by_container() -> Iterator[int]:
     for line in (PROC / "self/cgroup").read_text().splitlines():
         _, controller, group = line.split(":", 2)
         if controller == "":
-            limit, usage, prefix = "memory.max", "memory.current", ""
+            limit = "memory.max"
+            usage = "memory.current"
+            prefix = ""
         elif controller == "memory":
-            limit, usage, prefix = "memory.limit_in_bytes", "memory.usage_in_bytes", "total_"
+            limit = "memory.limit_in_bytes"
+            usage = "memory.usage_in_bytes"
+            prefix = "total_"
         else:
             continue
         own = Path(group.lstrip("/"))

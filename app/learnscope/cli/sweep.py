@@ -49,7 +49,8 @@ def sweep_command(
 def _complete(plan: Plan, out: Path, scheduler: str | None) -> Ledger:
     """Do the runs that the file does not have yet."""
     ledger = Ledger(out, plan)
-    missing, total = ledger.missing(), len(plan.variants) * len(plan.seeds)
+    missing = ledger.missing()
+    total = len(plan.variants) * len(plan.seeds)
     done = total - len(missing)
     if done:
         _say(f"{out} already has {done:,} of {counted(total, 'run')}.")

@@ -32,7 +32,8 @@ def carried_over(edits: Edits, before: Dataset, after: Dataset) -> Edits:
 
 def _renumbered(row: Row, before: Dataset, after: Dataset) -> Row | None:
     """None if its class, or one of its categories, is gone."""
-    cells, old_columns = dict(row.cells), {column.name: column for column in before.columns}
+    cells = dict(row.cells)
+    old_columns = {column.name: column for column in before.columns}
     for column in after.columns:
         if column.name in cells and column.name in old_columns:
             was = old_columns[column.name].categories

@@ -27,12 +27,16 @@ class FixedSet(Source):
         shuffled: bool,
     ) -> None:
         super().__init__(prepared, typed)
-        self._seed, self._order_seed, self._shuffled = seed, seed, shuffled
+        self._seed = seed
+        self._order_seed = seed
+        self._shuffled = shuffled
         labels = prepared.dataset.labels
         if settings.source == "line":
             labels = side_of_line(prepared.dataset.values, settings.slope, settings.intercept)
         self._labels = mislabel(labels, len(self.classes), settings.label_noise, seed)
-        self._inputs, self._parts, self._rows = prepared.inputs, prepared.parts, prepared.rows
+        self._inputs = prepared.inputs
+        self._parts = prepared.parts
+        self._rows = prepared.rows
         if edits:
             self._apply(edits, prepared)
         self.epoch = len(self._rows[Part.TRAIN])
@@ -46,7 +50,8 @@ class FixedSet(Source):
         drawn = {
             i: row for i, row in edits.items() if row and i < 0 and features & row.cells.keys()
         }
-        columns, encode = self.encoder.columns, self.encoder.encode
+        columns = self.encoder.columns
+        encode = self.encoder.encode
         inputs = np.concatenate([self._inputs, encode(as_values(drawn.values(), columns))])
         labels = np.append(
             self._labels, np.array([r.label for r in drawn.values()], self._labels.dtype)
@@ -57,9 +62,13 @@ class FixedSet(Source):
         inputs[at] = encode(as_values(moved.values(), columns, prepared.dataset.values[at]))
         labels[at] = [row.label for row in moved.values()]
         if erased := [row_id for row_id, row in edits.items() if row is None and row_id >= 0]:
-            inputs, labels = np.delete(inputs, erased, axis=0), np.delete(labels, erased)
-            parts, ids = np.delete(parts, erased), np.delete(ids, erased)
-        self._inputs, self._labels, self._parts = inputs, labels, parts
+            inputs = np.delete(inputs, erased, axis=0)
+            labels = np.delete(labels, erased)
+            parts = np.delete(parts, erased)
+            ids = np.delete(ids, erased)
+        self._inputs = inputs
+        self._labels = labels
+        self._parts = parts
         self._rows = rows_by_part(parts)
         self._points = Points(inputs, labels, parts, ids)
 
@@ -72,7 +81,8 @@ class FixedSet(Source):
 
     def reordered(self, seed: int) -> Self:
         twin = copy(self)
-        twin._order_seed, twin._order = seed, None
+        twin._order_seed = seed
+        twin._order = None
         return twin
 
     def _upcoming(self, position: int) -> Rows:

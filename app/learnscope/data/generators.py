@@ -82,7 +82,8 @@ def _plane(random: Random, count: int, classes: int) -> Drawn:
 
 def _gaussians(random: Random, count: int, classes: int) -> Drawn:
     """Three hills and three hollows."""
-    points, height = uniform(random, count), np.zeros(count)
+    points = uniform(random, count)
+    height = np.zeros(count)
     for at, (x, y) in enumerate(
         [(-0.6, 0.45), (0, 0.45), (0.6, 0.45), (0.6, -0.45), (0, -0.45), (-0.6, -0.45)]
     ):

@@ -35,7 +35,8 @@ def copies_of_label(dataset: Dataset) -> Iterator[str]:
 
 def _match_one_to_one(cells: Floats, labels: Targets) -> bool:
     """Whether each class has one value of its own, but for a few slips."""
-    values, classes = np.unique(cells), np.unique(labels)
+    values = np.unique(cells)
+    classes = np.unique(labels)
     if not 1 < len(classes) == len(values) <= len(cells) / 2:
         return False
     counts = np.zeros((len(classes), len(values)))
@@ -65,7 +66,8 @@ def note_on_repeats(
     fresh = test.chosen[~repeated]
     if not len(fresh):
         return f"{found}, so the test score says nothing about new rows."
-    guesses, labels = predict(test.inputs[fresh]), test.labels[fresh]
+    guesses = predict(test.inputs[fresh])
+    labels = test.labels[fresh]
     if dataset.classes:
         return f"{found}. Without them, the test accuracy is {np.mean(guesses == labels):.1%}."
     error = np.sqrt(np.mean((guesses - labels) ** 2))

@@ -30,7 +30,8 @@ def split(labels: Labels, test: float, validation: float, seed: int) -> Bytes:
         for label in np.flatnonzero(np.bincount(labels)):
             rows = np.flatnonzero(labels == label)
             held_out = random.permutation(rows)[1:]
-            tested, validated = int(len(rows) * test + 0.5), int(len(rows) * validation + 0.5)
+            tested = int(len(rows) * test + 0.5)
+            validated = int(len(rows) * validation + 0.5)
             parts[held_out[:tested]] = Part.TEST
             parts[held_out[tested : tested + validated]] = Part.VALIDATION
     return parts
@@ -38,7 +39,8 @@ def split(labels: Labels, test: float, validation: float, seed: int) -> Bytes:
 
 def own_split(labels: Labels, test_from: int, validation: float) -> Bytes:
     """Keep a set's own test rows, and validate on the last of each class, whatever the seed."""
-    parts, lateness = np.full(len(labels), Part.TEST, np.uint8), np.empty(test_from)
+    parts = np.full(len(labels), Part.TEST, np.uint8)
+    lateness = np.empty(test_from)
     for label in np.unique(labels[:test_from]):
         rows = np.flatnonzero(labels[:test_from] == label)
         lateness[rows] = np.arange(len(rows)) / len(rows)
@@ -97,7 +99,8 @@ class Prepared:
 def prepare(
     dataset: Dataset, settings: DataSettings, seed: int, *, centre: bool, raw: bool
 ) -> Prepared:
-    test, validation = settings.test_share_of(len(dataset)), settings.validation_share
+    test = settings.test_share_of(len(dataset))
+    validation = settings.validation_share
     if settings.streams:
         test = validation = 0
     strata = dataset.labels if dataset.classes else np.zeros(len(dataset), np.int32)

@@ -20,7 +20,8 @@ class Stream(Source):
         self, prepared: Prepared, settings: DataSettings, seed: int, typed: Mapping[int, Row]
     ) -> None:
         super().__init__(prepared, typed)
-        self._settings, self._seed = settings, seed
+        self._settings = settings
+        self._seed = seed
         self._blocks: dict[int, Rows] = {}
 
     def _block(self, number: int) -> Rows:

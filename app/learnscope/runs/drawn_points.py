@@ -44,7 +44,8 @@ def _row(point: _Point, dataset: Dataset) -> Row:
 def with_points(start: Start, tables: object) -> Start:
     if tables is None:
         return start
-    dataset, edits = start.prepared.dataset, dict[int, Row | None]()
+    dataset = start.prepared.dataset
+    edits = dict[int, Row | None]()
     if not isinstance(tables, list):
         raise InputError("Each point must begin with [[point]], in double brackets.")
     if tables and (dataset.image or start.experiment.data.streams):
@@ -59,7 +60,8 @@ def with_points(start: Start, tables: object) -> Start:
             elif point.part is None or start.prepared.parts[point.row - 1] == Part.TRAIN:
                 edits[point.row - 1] = _row(point, dataset) if point.at else None
         except ValidationError as error:
-            where, problem = error.errors()[0]["loc"] or ("label",), error.errors()[0]["msg"]
+            where = error.errors()[0]["loc"] or ("label",)
+            problem = error.errors()[0]["msg"]
             raise InputError(f"point {number}, {'.'.join(map(str, where))}: {problem}.") from None
         except InputError as error:
             raise InputError(f"point {number}, {error}") from None

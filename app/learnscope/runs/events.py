@@ -53,7 +53,8 @@ class Setup:
 
     def after(self, events: Iterable[Dated]) -> Setup:
         changes: dict[str, Any] = {}
-        strokes, typed = [], self.typed
+        strokes = []
+        typed = self.typed
         for step, event in events:
             match event:
                 case Change():
@@ -66,11 +67,13 @@ class Setup:
         return Setup(experiment, merge(self.edits, *strokes) if strokes else self.edits, typed)
 
     def same_data_as(self, other: Setup) -> bool:
-        mine, theirs = self.experiment.data, other.experiment.data
+        mine = self.experiment.data
+        theirs = other.experiment.data
         return (mine, self.edits, self.typed) == (theirs, other.edits, other.typed)
 
     def source(self, prepared: Prepared) -> Source:
-        data, seed = self.experiment.data, self.experiment.seed
+        data = self.experiment.data
+        seed = self.experiment.seed
         if data.streams:
             return Stream(prepared, data, seed, self.typed)
         return FixedSet(prepared, data, seed, self.typed, self.edits, self.experiment.shuffled)

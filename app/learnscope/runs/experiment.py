@@ -105,7 +105,8 @@ class Experiment:
         source = str(self.given.get("data.source", "line"))
         values = {**defaults_for(source), **self.saved_defaults, **self.given}
         self.seed = _validate("", SeedSettings, values).seed
-        images, regressing = values.get("data.images") is True, values.get("data.task") == "regress"
+        images = values.get("data.images") is True
+        regressing = values.get("data.task") == "regress"
         if images and regressing:
             raise InputError("Images have classes, so data.task cannot be 'regress'.")
         if images or regressing:

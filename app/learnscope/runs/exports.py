@@ -44,7 +44,8 @@ def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
 
 def training_files(run: Run, saved: Path | None = None) -> list[Path]:
     """Where its table may be. A saved run may be used from another folder, or moved with it."""
-    source, origin = Path(run.experiment.data.source), run.start.prepared.dataset.origin
+    source = Path(run.experiment.data.source)
+    origin = run.start.prepared.dataset.origin
     places = [source]
     if origin:
         places.append(Path(origin.path))
@@ -68,7 +69,8 @@ def _is_same_file(one: Path, other: Path) -> bool:
 
 def explained(runs: list[Run], steps: int, carry_on: Watcher) -> Iterator[Explanation]:
     """Advance, yielding each step of the first run."""
-    run, first = runs[0], runs[0].step
+    run = runs[0]
+    first = runs[0].step
     if run.learner.recall(0) is not None:  # far quicker than stopping at every step
         advance_together(runs, steps, Until.DONE, carry_on)
         yield from run.learner.recall(run.step - first) or ()
@@ -129,7 +131,8 @@ def _cell(column: Column, value: float) -> object:
 
 def data_rows(run: Run, progress: Progress = unwatched) -> Rows:
     """Each row in the data's own units, with its label as learned from, its part and its guess."""
-    dataset, points = run.start.prepared.dataset, run.source.points(run.position)
+    dataset = run.start.prepared.dataset
+    points = run.source.points(run.position)
     columns = (*dataset.columns, Column(dataset.label, dataset.classes or None))
     model = run.learner.model()
     # Scripts look for the last two names, so columns that already have them give way.

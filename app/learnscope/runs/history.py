@@ -82,7 +82,9 @@ class History:
 
     def copy(self) -> History:
         """Cheap, since the entries themselves never change."""
-        checkpoints, curve, events = self.checkpoints[:], self.curve[:], self.events[:]
+        checkpoints = self.checkpoints[:]
+        curve = self.curve[:]
+        events = self.events[:]
         return replace(self, checkpoints=checkpoints, curve=curve, events=events)
 
     def wants_checkpoint(self, step: int) -> bool:

@@ -17,7 +17,9 @@ from learnscope.runs.experiment import Experiment
 from learnscope.runs.experiment_file import read_experiment
 
 FOLDER = files("learnscope_assets") / "digits"
-RESULTS, WEIGHTS, TRAINED = "ladder.json", "trained.safetensors", "digits-best"
+RESULTS = "ladder.json"
+WEIGHTS = "trained.safetensors"
+TRAINED = "digits-best"
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ def _samples_unasked(run: Run) -> int:
 
 def step_limit(runs: Sequence[Run], steps: int | None, epochs: int | None) -> int:
     """For runs that share a timeline, in steps of the first. With neither, their stopping rule."""
-    run, kind = runs[0], runs[0].experiment.kind
+    run = runs[0]
+    kind = runs[0].experiment.kind
     if steps is not None and epochs is not None:
         raise InputError("Give --steps or --epochs, not both.")
     if steps is not None:

@@ -98,9 +98,11 @@ def _runs(saved: SavedFile, archive: zipfile.ZipFile, rule: str | None) -> list[
         folder, _, leaf = name.rpartition("/")
         folders[folder][leaf] = array
     for name, original in saved.repeats.items():
-        (folder, _, leaf), (other, _, same) = name.rpartition("/"), original.rpartition("/")
+        (folder, _, leaf) = name.rpartition("/")
+        (other, _, same) = original.rpartition("/")
         folders[folder][leaf] = folders[other][same]
-    dataset, parts = _dataset(saved.data, folders["data"]), folders["data"]["parts"]
+    dataset = _dataset(saved.data, folders["data"])
+    parts = folders["data"]["parts"]
     _require(parts.dtype == np.uint8 and parts.shape == (len(dataset),), "its split is wrong")
     _require((parts < len(Part)).all(), "its split is wrong")
     runs = []
@@ -142,7 +144,8 @@ def _fit_to_installed_learners(run: SavedRun) -> None:
 
 
 def _dataset(data: SavedData, arrays: dict[str, NDArray[Any]]) -> Dataset:
-    values, labels = arrays["values"], arrays["labels"]
+    values = arrays["values"]
+    labels = arrays["labels"]
     kind = np.int32 if data.classes else np.float64
     cells_are = np.uint8 if data.image else np.float64
     _require(not data.image or math.prod(data.image) == len(data.columns), "its images differ")
@@ -159,8 +162,10 @@ def _dataset(data: SavedData, arrays: dict[str, NDArray[Any]]) -> Dataset:
 
 def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
     *checkpoints, now = states
-    head, dataset = checkpoints[-1].step, prepared.dataset
-    steps, dates = [state.step for state in checkpoints], [step for step, _ in saved.events]
+    head = checkpoints[-1].step
+    dataset = prepared.dataset
+    steps = [state.step for state in checkpoints]
+    dates = [step for step, _ in saved.events]
     in_order = steps == sorted({0, *steps}) and dates == sorted(dates)
     _require(in_order and max([now.step, *dates]) <= head, "its history is out of order")
 

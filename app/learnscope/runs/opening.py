@@ -28,7 +28,8 @@ def experiment_for(what: str | None, changes: Values) -> Experiment:
     """For anything but a saved run. Reads no data."""
     values: Values = {}
     if what is not None:
-        path, names = Path(what).expanduser(), shipped_names()
+        path = Path(what).expanduser()
+        names = shipped_names()
         if is_experiment(what):
             values = read_experiment(what)
         elif what in TITLES or path.suffix or path.exists():

@@ -34,7 +34,8 @@ class NewRows:
         progress: Progress = unwatched,
     ) -> None:
         self._run = run
-        dataset, reading = run.start.prepared.dataset, reading or TableSettings()
+        dataset = run.start.prepared.dataset
+        reading = reading or TableSettings()
         trained = _training_reading(run)
         with naming(rows.name if isinstance(rows, Path) else None):
             if isinstance(rows, Path):
@@ -57,7 +58,8 @@ class NewRows:
 
     def with_predictions(self) -> Rows:
         """A header, then the file's own text with each row's answer after it."""
-        columns, classes = self._grid.columns, self._run.source.classes
+        columns = self._grid.columns
+        classes = self._run.source.classes
         # Scripts look for `prediction`, so a column that already has that name gives way.
         header = [f"{c.name} (input)" if c.name == "prediction" else c.name for c in columns]
         yield [*header, "prediction"]
@@ -71,7 +73,8 @@ class NewRows:
 
 def _training_reading(run: Run) -> TableSettings:
     """The settings that its table was read with, whether they were given or found out."""
-    given, origin = run.experiment.data, run.start.prepared.dataset.origin
+    given = run.experiment.data
+    origin = run.start.prepared.dataset.origin
     if origin is None:
         return given
     return given.model_copy(update={"encoding": origin.encoding, "sheet": origin.sheet})
@@ -84,7 +87,8 @@ def predictions(run: Run, values: Reals) -> Targets:
 
 def class_scores(run: Run, values: Reals) -> Floats:
     """(rows, classes)."""
-    model, source = run.learner.model(), run.source
+    model = run.learner.model()
+    source = run.source
 
     def score(some: Reals) -> Floats:
         return model.scores(source.encoder.encode(some))[:, : len(source.classes)]

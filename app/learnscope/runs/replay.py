@@ -21,8 +21,10 @@ class Replay:
     history: History
 
     def __init__(self, start: Start) -> None:
-        self.start, experiment = start, start.experiment
-        self._setup, self._applied = Setup(experiment, start.edits), 0
+        self.start = start
+        experiment = start.experiment
+        self._setup = Setup(experiment, start.edits)
+        self._applied = 0
         self.source = self._setup.source(start.prepared)
         self.learner = experiment.kind.learner(
             experiment.model, experiment.training, self.source, experiment.seed
@@ -63,7 +65,8 @@ class Replay:
             return
         if self.step == history.head:
             history.pin(self._checkpoint())
-        forwards, earlier = step > self.step, history.at_or_before(step)
+        forwards = step > self.step
+        earlier = history.at_or_before(step)
         if earlier.step < step < history.inherited:
             later = history.after(step)
             self._replay(earlier, later.step, progress)  # a trial: does it land on `later`?
@@ -94,7 +97,8 @@ class Replay:
 
     def _replay_towards(self, end: int, until: Until) -> Stop:
         """Replay as far as the next event or checkpoint. Being done is no reason to stop here."""
-        ahead, events = self.history.after(self.step), self.history.events
+        ahead = self.history.after(self.step)
+        events = self.history.events
         if self._applied < len(events):
             end = min(end, events[self._applied][0])
         watching = until == Until.MISTAKE and not self.learner.done
@@ -128,7 +132,8 @@ class Replay:
             first = Setup(self.start.experiment, self.start.edits)
             self._switch_to(first.after(self.history.events[: checkpoint.events]))
         self.learner.restore(checkpoint.snapshot)
-        self.step, self._applied = checkpoint.step, checkpoint.events
+        self.step = checkpoint.step
+        self._applied = checkpoint.events
         self._apply_due()
 
     def _apply_due(self, up_to: int | None = None) -> None:

@@ -39,7 +39,8 @@ def settings_in_force(run: Run) -> dict[str, Any]:
 
 def standing(run: Run) -> str:
     """What answers, for which label, and from which step."""
-    label, head = run.start.prepared.dataset.label, run.history.head
+    label = run.start.prepared.dataset.label
+    head = run.history.head
     model = f"{run.experiment.kind.title} for {label!r}, at step {run.step:,}"
     return f"{model}." if run.step == head else f"{model} of {head:,}: it was saved while rewound."
 

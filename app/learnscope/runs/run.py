@@ -52,13 +52,15 @@ class Run(Replay):
     @classmethod
     def resume(cls, record: Record) -> Run:
         run = cls(record.start)
-        run.history, run._diverged = record.history.copy(), record.diverged
+        run.history = record.history.copy()
+        run._diverged = record.diverged
         run._restore(record.now)
         run.learner.forecast = record.forecast
         return run
 
     def record(self) -> Record:
-        history, now = self.history.copy(), self._checkpoint()
+        history = self.history.copy()
+        now = self._checkpoint()
         if self.step == history.head:
             history.pin(now)
         return Record(self.start, history, now, self._diverged, self.learner.forecast)

@@ -16,7 +16,8 @@ from learnscope.runs.run import Record
 from learnscope.runs.tensor_file import add_tensors
 
 SUFFIX = ".lsrun"
-DOCUMENT, ARRAYS = "run.json", "arrays.safetensors"
+DOCUMENT = "run.json"
+ARRAYS = "arrays.safetensors"
 
 
 def save(records: Sequence[Record], path: Path) -> None:
@@ -40,7 +41,8 @@ def _write(records: Sequence[Record], stream: BinaryIO) -> None:
     }
     runs = []
     for number, record in enumerate(records):
-        start, states = record.start, [*record.history.checkpoints, record.now]
+        start = record.start
+        states = [*record.history.checkpoints, record.now]
         for name in ("typical", "centre", "spread", "target"):
             arrays[f"{number}/encoder/{name}"] = getattr(start.prepared.encoder, name)
         for at, state in enumerate(states):

@@ -79,7 +79,8 @@ def begin_again(
         if not same_table and "data.source" not in changes and old.table and old.table.retyped:
             table = old.table.retyped(experiment.data)
         new = begin(experiment, progress, table)
-        before, after = old.prepared.dataset, new.prepared.dataset
+        before = old.prepared.dataset
+        after = new.prepared.dataset
         if generated and "data.source" not in changes:  # new points, under the same drawing
             edits = {
                 i: r

@@ -24,10 +24,12 @@ _PIECE = 1 << 22
 def add_tensors(archive: ZipFile, member: str, arrays: Mapping[str, NDArray[np.generic]]) -> None:
     """The length of a JSON index, the index, then each array's bytes."""
     widest_first = sorted(arrays.items(), key=lambda item: -item[1].itemsize)  # so all are aligned
-    entries, size = {}, 0
+    entries = {}
+    size = 0
     for name, array in widest_first:
         kind = "BOOL" if array.dtype == bool else f"{array.dtype.kind.upper()}{8 * array.itemsize}"
-        start, size = size, size + array.nbytes
+        start = size
+        size = size + array.nbytes
         entries[name] = {"dtype": kind, "shape": array.shape, "data_offsets": (start, size)}
     index = json.dumps(entries, separators=(",", ":")).encode()
     index += b" " * (-len(index) % 8)
@@ -45,9 +47,11 @@ def read_tensors(archive: ZipFile, member: str) -> dict[str, NDArray[Any]]:
     with archive.open(member) as stream:
         index = json.loads(stream.read(int.from_bytes(stream.read(8), "little")))
         index = {name: entry for name, entry in dict(index).items() if name != "__metadata__"}
-        first, size = stream.tell(), archive.getinfo(member).file_size
+        first = stream.tell()
+        size = archive.getinfo(member).file_size
         for name, entry in sorted(index.items(), key=lambda item: item[1]["data_offsets"]):
-            kind, shape = np.dtype(_TYPES[entry["dtype"]]), entry["shape"]
+            kind = np.dtype(_TYPES[entry["dtype"]])
+            shape = entry["shape"]
             start = stream.tell() - first
             end = start + kind.itemsize * math.prod(shape)
             if entry["data_offsets"] != [start, end] or first + end > size:

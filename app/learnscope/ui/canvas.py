@@ -20,7 +20,8 @@ _ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 class Canvas:
     def __init__(self, surface: pygame.Surface, scale: float, solo: str | None = None) -> None:
-        self.surface, self.scale = surface, scale
+        self.surface = surface
+        self.scale = scale
         self.solo = solo
         """The one card to draw, over the whole canvas, for a picture of that view alone."""
         self.cards: dict[str, FRect] = {}
@@ -32,13 +33,16 @@ class Canvas:
         return round(length * self.scale)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
-        s, (x, y, width, height) = self.scale, rect
-        left, top = round(x * s), round(y * s)
+        s = self.scale
+        (x, y, width, height) = rect
+        left = round(x * s)
+        top = round(y * s)
         return pygame.Rect(left, top, round((x + width) * s) - left, round((y + height) * s) - top)
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
-        before, self.visible = self.visible, self.visible.clip(rect)
+        before = self.visible
+        self.visible = self.visible.clip(rect)
         self.surface.set_clip(self.pixels(self.visible))
         try:
             yield
@@ -59,7 +63,8 @@ class Canvas:
         upright: bool = False,
     ) -> None:
         """A hairline."""
-        thin, long = max(self.px(0.8), 1), self.px(length)
+        thin = max(self.px(0.8), 1)
+        long = self.px(length)
         sprites.fill(
             self.surface,
             (self.px(x), self.px(y), *((thin, long) if upright else (long, thin))),
@@ -77,7 +82,8 @@ class Canvas:
         """A rounded rectangle."""
         area = self.pixels(rect)
         if area.w > 0 and area.h > 0:
-            corner, line = self.px(radius), max(self.px(edge_width), 1)
+            corner = self.px(radius)
+            line = max(self.px(edge_width), 1)
             sprites.draw_box(self.surface, area, fill, edge, corner, line)
 
     def card(self, rect: FRect, name: str = "") -> FRect:
@@ -104,7 +110,8 @@ class Canvas:
 
     def spotlight(self, rect: FRect) -> None:
         """Dim all that is visible around a rectangle."""
-        (x, y, w, h), whole = self.pixels(rect.clip(self.visible)), self.pixels(self.visible)
+        (x, y, w, h) = self.pixels(rect.clip(self.visible))
+        whole = self.pixels(self.visible)
         strips = (
             (whole.x, whole.y, whole.w, y - whole.y),
             (whole.x, y + h, whole.w, whole.bottom - y - h),
@@ -139,8 +146,10 @@ class Canvas:
     def line(self, start: Point, end: Point, colour: Colour, width: float = 1) -> None:
         """The ends must be near the canvas: pygame hangs on huge or undefined coordinates."""
         s = self.scale
-        a, b = (start[0] * s, start[1] * s), (end[0] * s, end[1] * s)
-        dx, dy = abs(b[0] - a[0]), abs(b[1] - a[1])
+        a = (start[0] * s, start[1] * s)
+        b = (end[0] * s, end[1] * s)
+        dx = abs(b[0] - a[0])
+        dy = abs(b[1] - a[1])
         if width > 1 and dx + dy:  # pygame measures width along an axis, not across the line
             width *= math.hypot(dx, dy) / max(dx, dy)
         pygame.draw.aaline(self.surface, colour, a, b, max(self.px(width), 1))

@@ -50,7 +50,8 @@ class Order:
 
 
 def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
-    order, arrange = replace(wanted), bench.likeness()
+    order = replace(wanted)
+    arrange = bench.likeness()
     tab = bench.page
     shown = bench.switched_on()
     tree = bench.tree_focus.tree_of(frame.side) if order.kind == "rules" else None
@@ -62,7 +63,8 @@ def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
     def write(session: Session) -> None:
         from learnscope.ui.picture import studio, write_gif, write_png  # which imports this module
 
-        run, (first, last) = session.run, order.stretch(session.run.history.head)
+        run = session.run
+        (first, last) = order.stretch(session.run.history.head)
         check_not_an_input(path, training_files(run))
         notes: list[str] = []
         if order.kind in ("picture", "animation"):

@@ -98,7 +98,8 @@ def lettering(
     baseline = baseline_of(text, size, bold)
     if room is not None:
         text = _shortened(text, style, room)
-    placed, right = [], 0
+    placed = []
+    right = 0
     for font, words in _typeset(text, style):
         if font.size(words)[0] > 0:  # SDL treats anything else as an error
             picture = font.render(words, True, colour)

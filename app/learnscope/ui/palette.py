@@ -7,7 +7,8 @@ from PIL import Image
 
 from learnscope.base.arrays import Bytes, Index
 
-EXACT, BLENDED = 96, 159
+EXACT = 96
+BLENDED = 159
 
 
 def _codes(picture: Bytes) -> Index:

@@ -19,7 +19,8 @@ from learnscope.ui.screen import Screen
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.shots import Shot
 
-FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 80, 2000
+FRAME_MILLISECONDS = 80
+LAST_FRAME_MILLISECONDS = 2000
 
 
 @dataclass
@@ -33,7 +34,9 @@ class Studio:
 
     def draw(self, size: tuple[int, int] | None = None) -> pygame.Surface:
         """Again and again, until no part of the picture is still to come."""
-        surface, bench, shown = pygame.Surface(size or self.shot.size, depth=32), self.bench, None
+        surface = pygame.Surface(size or self.shot.size, depth=32)
+        bench = self.bench
+        shown = None
         bench.wait()
         while shown != bench.findings.worker.finished or self.screen.gui.is_unfinished:
             shown = bench.findings.worker.finished
@@ -47,7 +50,9 @@ class Studio:
 
     def frame_up(self) -> None:
         """A large picture is the usual one, sharper. A small scene is the smallest, shrunk."""
-        shot, bench, (width, height) = self.shot, self.bench, self.shot.size
+        shot = self.shot
+        bench = self.bench
+        (width, height) = self.shot.size
         if shot.tab or shot.view:
             self.draw(theme.USUAL_WINDOW)  # to learn what this scene has
         if shot.tab:
@@ -107,7 +112,8 @@ def write_gif(
 ) -> None:
     from learnscope.ui.palette import Palette
 
-    bench, shot = taking.bench, taking.shot
+    bench = taking.bench
+    shot = taking.shot
     steps = sorted(set(np.linspace(first, last, shot.frames).round().astype(int).tolist()))
 
     def frame_at(step: int) -> Bytes:

@@ -51,7 +51,8 @@ def _growth(width: float, height: float) -> float:
 
 class Screen:
     def __init__(self, bench: Bench) -> None:
-        self.bench, self.gui = bench, Gui(bench.complain, bench.faults)
+        self.bench = bench
+        self.gui = Gui(bench.complain, bench.faults)
         self.solo: str | None = None
         """The one view to draw, for a picture of it."""
         self._held: set[int] = set()
@@ -77,7 +78,9 @@ class Screen:
                 tidy_up()
 
     def _draw(self, surface: pygame.Surface, density: float) -> None:
-        bench, gui, frame = self.bench, self.gui, self.bench.frame
+        bench = self.bench
+        gui = self.gui
+        frame = self.bench.frame
         self._follow_theme()
         self._count_quiet_frames(surface)
         if self.solo and frame:
@@ -119,7 +122,8 @@ class Screen:
             gui.end()
 
     def _draw_dialog(self, frame: Frame | None) -> None:
-        bench, gui = self.bench, self.gui
+        bench = self.bench
+        gui = self.gui
         if frame and bench.dialog in ACTIONS and not ACTIONS[bench.dialog].enabled(frame):
             bench.close_dialog()  # the learner that it was about has been replaced
         if draft := bench.documents.draft:
@@ -131,7 +135,8 @@ class Screen:
 
     def _scale(self, surface: pygame.Surface, density: float, tutor: Tutor | None) -> float:
         """The scene keeps its least room: with a lesson above it, everything shrinks if it must."""
-        bench, (width, height) = self.bench, theme.SMALLEST_WINDOW
+        bench = self.bench
+        (width, height) = theme.SMALLEST_WINDOW
         strip = (
             strip_height(Canvas(surface, 1), tutor, width - 2 * theme.GAP) if tutor else -theme.GAP
         )
@@ -151,10 +156,13 @@ class Screen:
             draw_timeline(self.gui, self.bench, timeline, frame)
 
     def _count_quiet_frames(self, surface: pygame.Surface) -> None:
-        gui, bench, player = self.gui, self.bench, self.bench.player
+        gui = self.gui
+        bench = self.bench
+        player = self.bench.player
         state = surface.size, bench.dark, gui.hovered, player.commands, bench.tutor, bench.page
         quiet = player.playing and state == self._state and not (gui.menu or gui.editor)
-        gui.quiet_frames, self._state = gui.quiet_frames + 1 if quiet else 0, state
+        gui.quiet_frames = gui.quiet_frames + 1 if quiet else 0
+        self._state = state
 
     def _follow_theme(self) -> None:
         if self._dark != self.bench.dark:
@@ -197,7 +205,8 @@ class Screen:
             self.gui.handle(event)
 
     def _key(self, event: pygame.Event, repeated: bool) -> None:
-        bench, name = self.bench, key_name(event)
+        bench = self.bench
+        name = key_name(event)
         if repeated and name == "Enter":  # or holding it would also answer "Replace?"
             return
         had_menu = self.gui.menu
@@ -205,7 +214,8 @@ class Screen:
             name != "Esc" or had_menu or bench.dialog not in FILE_DIALOGS
         ):
             return
-        action, covered = BY_KEY.get(name), bench.dialog or bench.documents.draft
+        action = BY_KEY.get(name)
+        covered = bench.dialog or bench.documents.draft
         if name == "Esc":
             bench.player.cancel()
             bench.close_dialog()

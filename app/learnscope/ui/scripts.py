@@ -43,7 +43,8 @@ class Stretch(NamedTuple):
 
 
 def stretches(text: str) -> list[Stretch]:
-    found, start = [], 0
+    found = []
+    start = 0
     for match in _OTHER_SCRIPT.finditer(text):
         found.append(Stretch(text[start : match.start()], None))
         found.append(Stretch(match[0], match.lastgroup))

@@ -18,7 +18,8 @@ from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views.camera import Camera, ticks
 from learnscope.workbench.wording import brief
 
-SIZE, SCALE = (900, 560), 2
+SIZE = (900, 560)
+SCALE = 2
 Groups = Mapping[Cells, Rows]
 
 
@@ -69,7 +70,8 @@ def _draw(canvas: Canvas, area: FRect, keys: Cells, groups: Groups) -> None:
         _draw_legend(canvas, area, keys[1:], list(series))
     cut_bottom(area, 44)
     cut_left(area, 70)
-    low, high = axis.height(low), axis.height(high)
+    low = axis.height(low)
+    high = axis.height(high)
     pad = 0.06 * (high - low) if high - low > 1e-9 * abs(high) else 0.02 * (abs(high) or 1)
     camera = Camera(area, 0, low - pad, len(across), high + pad)
     _draw_axes(canvas, camera, axis, keys[0] if keys else "", ["".join(cell) for cell in across])
@@ -119,7 +121,8 @@ def _draw_axes(canvas: Canvas, camera: Camera, axis: _Axis, key: str, values: li
     canvas.upright_text(axis.name, (rect.x - 62, rect.centery), 12, rect.h)
     every = math.ceil(len(values) * 48 / rect.w)
     for at in range(0, len(values), every):
-        x, room = camera.to_screen(at + 0.5, 0.0)[0], every * rect.w / len(values) - 6
+        x = camera.to_screen(at + 0.5, 0.0)[0]
+        room = every * rect.w / len(values) - 6
         canvas.text(values[at], x, rect.bottom + 13, 12, theme.INK, align="centre", room=room)
     name = key or "runs, in the order of their seeds"
     canvas.text(name, rect.centerx, rect.bottom + 34, 12, theme.MUTED, align="centre")
@@ -131,7 +134,8 @@ def _draw_runs(
     """One combination, in a lane that is `room` pixels wide."""
     if not (spread := spread_of(rows, axis.score)):
         return
-    centre, colour = camera.to_screen(x, 0.0)[0], theme.class_colour(series)
+    centre = camera.to_screen(x, 0.0)[0]
+    colour = theme.class_colour(series)
     median, low, high = (camera.to_screen(x, axis.height(value))[1] for value in spread)
     half = min(0.42 * room, 36)
     band = FRect(centre - half, high, 2 * half, low - high)

@@ -73,7 +73,9 @@ ROW = 30
 
 
 def mix(colour: Colour, share: float, rest: Colour | None = None) -> Colour:
-    (r, g, b), (r0, g0, b0), left = colour, rest or CARD, 1 - share
+    (r, g, b) = colour
+    (r0, g0, b0) = rest or CARD
+    left = 1 - share
     return round(r * share + r0 * left), round(g * share + g0 * left), round(b * share + b0 * left)
 
 

@@ -55,7 +55,9 @@ def _start_display() -> pygame.Window:
 
 class MainLoop:
     def __init__(self, bench: Bench) -> None:
-        self._window, self._bench, self.screen = _start_display(), bench, Screen(bench)
+        self._window = _start_display()
+        self._bench = bench
+        self.screen = Screen(bench)
         self._text_input = TextInput(self.screen.gui)
         self._fullscreen = False
         self._density = 1.0
@@ -76,7 +78,8 @@ class MainLoop:
                     self._window.flip()
                 self.screen.advance(min(began - last, LONGEST_FRAME))
                 yield time.perf_counter() - began
-            last, awake = began, drawing or self._bench.player.playing
+            last = began
+            awake = drawing or self._bench.player.playing
             due = max(due + FRAME_SECONDS * (1 if awake else 2), time.perf_counter())
             time.sleep(max(due - time.perf_counter(), 0))
 
@@ -112,7 +115,8 @@ class MainLoop:
         return bench.player.worker.finished, bench.findings.worker.finished, bench.message
 
     def _is_stale(self) -> bool:
-        player, redraw_at = self._bench.player, self.screen.gui.redraw_at
+        player = self._bench.player
+        redraw_at = self.screen.gui.redraw_at
         timed = redraw_at is not None and time.monotonic() >= redraw_at
         if player.task and redraw_at is None:  # its progress bar then asks for its own frames
             return True
@@ -120,7 +124,8 @@ class MainLoop:
         return (player.playing and not player.task) or timed or self._state() != self._shown
 
     def _draw(self) -> None:
-        surface, self._shown = self._window.get_surface(), self._state()
+        surface = self._window.get_surface()
+        self._shown = self._state()
         self._density = surface.width / self._window.size[0]
         self.screen.draw(surface, self._density)
         self._text_input.follow(self._density)

@@ -100,7 +100,8 @@ def _network(frame: Frame) -> bool:
 
 
 def _toggle_step_card(bench: Bench) -> None:
-    bench.inspection.open, bench.inspection.walked = not bench.inspection.open, None
+    bench.inspection.open = not bench.inspection.open
+    bench.inspection.walked = None
 
 
 def _on_the_line(frame: Frame) -> bool:

@@ -35,7 +35,8 @@ def without(lesson_settings: Sequence[Values], experiment: Experiment) -> Experi
 
 
 def adapted(run: Run, changes: Values, lesson_left: Sequence[Values] = ()) -> Experiment:
-    experiment, dropped = without(lesson_left, run.experiment), []
+    experiment = without(lesson_left, run.experiment)
+    dropped = []
     if "data.source" in changes:
         dropped += [key for key in KEYS if key.startswith("data.")]
         dropped += ["training.order", "model.bias"]
@@ -60,7 +61,8 @@ def adapted(run: Run, changes: Values, lesson_left: Sequence[Values] = ()) -> Ex
 
 def _typed_bias(run: Run, experiment: Experiment) -> Values:
     """Weights typed with the bias off need one more, once it has been switched on."""
-    typed, inputs = experiment.values.get("model.weights"), len(run.source.encoder.names)
+    typed = experiment.values.get("model.weights")
+    inputs = len(run.source.encoder.names)
     if typed and len(typed[0]) == inputs and experiment.model.has_bias:
         return {"model.weights": [[*row, 0.0] for row in typed]}
     return {}
@@ -68,7 +70,8 @@ def _typed_bias(run: Run, experiment: Experiment) -> Values:
 
 def agreeing(experiments: list[Experiment], changed: int) -> list[Experiment]:
     """A learner may bring its own defaults for the data, which both sides must then share."""
-    lead, other = experiments[changed], experiments[changed - 1]
+    lead = experiments[changed]
+    other = experiments[changed - 1]
     needs = other.defaults_of_kind(other.given) | lead.defaults_of_kind(lead.given)
     settled = {
         key: needs.get(key, other.values[key]) for key in lead.differences(other) if is_shared(key)

@@ -68,7 +68,8 @@ class _Work:
         )
 
     def loses_acts_of(self, before: "_Work") -> bool:
-        old, new = before.records[0].start, self.records[0].start
+        old = before.records[0].start
+        new = self.records[0].start
         if old.experiment.data.source != new.experiment.data.source:
             return bool(before.acts)
         lost = before.acts.keys() - self.acts.keys()
@@ -109,12 +110,16 @@ class Autosave:
 
     def consider(self, session: Session, urgent: bool) -> None:
         """Called on the player's thread, as often as it likes."""
-        progress, changed = _progress_of(session), session.revision != self._seen[0]
+        progress = _progress_of(session)
+        changed = session.revision != self._seen[0]
         due = urgent or changed or time.monotonic() > self._when + PROGRESS_SECONDS
         if progress == self._seen or not due:
             return
-        before, work = self._work, self._work_in(session)
-        self._work, self._seen, self._when = work, progress, time.monotonic()
+        before = self._work
+        work = self._work_in(session)
+        self._work = work
+        self._seen = progress
+        self._when = time.monotonic()
         # A file is overwritten only by a state that loses little of what it holds.
         if before and work.loses_acts_of(before):
             self._path = None
@@ -130,7 +135,8 @@ class Autosave:
             self._submit(work, self._path)
 
     def _work_in(self, session: Session) -> _Work:
-        records, acts = session.records(), _acts_in(session)
+        records = session.records()
+        acts = _acts_in(session)
         seconds = tuple(map(training_seconds, session.runs, records))
         is_new = not acts.items() <= self._came_with.items()
         return _Work(records, seconds, acts if is_new else {})
@@ -150,7 +156,9 @@ class Autosave:
         self._start_afresh(session)
 
     def _start_afresh(self, session: Session) -> None:
-        self._seen, self._path, self._work = _progress_of(session), None, None
+        self._seen = _progress_of(session)
+        self._path = None
+        self._work = None
 
     def close(self) -> None:
         self._closing.set()

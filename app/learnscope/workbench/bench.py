@@ -146,7 +146,8 @@ class Bench(Display):
             self.player.send(command)
 
     def toggle_play(self) -> None:
-        frame, player = self.frame, self.player
+        frame = self.frame
+        player = self.player
         finished = frame and all(side.status == "converged" for side in frame.sides)
         if frame and finished and frame.step == frame.head and not player.playing:
             self.say("There is nothing left to learn. R restarts; N gives new points.")
@@ -171,7 +172,8 @@ class Bench(Display):
         frame = self.frame
         if frame and tool == self.tool == "draw":
             self.brush = (self.brush + 1) % (len(frame.side.classes) or 2)
-        self.tool, self.inspection.open = tool, False
+        self.tool = tool
+        self.inspection.open = False
         self.tree_focus.panel = "plane"
         if "plot" in self.pages:
             self.page = "plot"
@@ -208,7 +210,9 @@ class Bench(Display):
 
     def likeness(self) -> Callable[["Bench"], None]:
         """A function that makes another bench show what this one shows now."""
-        shown, speed, side = self.shown(), self.player.speed, self.frame and self.frame.selected
+        shown = self.shown()
+        speed = self.player.speed
+        side = self.frame and self.frame.selected
 
         def arrange(other: Bench) -> None:
             vars(other).update(shown)

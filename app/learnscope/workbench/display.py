@@ -27,10 +27,14 @@ class Display:
         """Left, bottom, right and top of the plot, where the user has panned or zoomed."""
         self.output: int | None = None
         """Which of several outputs the step card shows. None follows the sample."""
-        self.inspection, self.tree_focus, self.image_focus = Inspection(), TreeFocus(), ImageFocus()
+        self.inspection = Inspection()
+        self.tree_focus = TreeFocus()
+        self.image_focus = ImageFocus()
         self.geometry = self.neuron = self.threshold = self.more_settings = self.fullscreen = False
         look = preferences.recall() if keep_look else preferences.Preferences.model_construct()
-        self.scale, self.dark, self.projector = look.scale, look.dark, False
+        self.scale = look.scale
+        self.dark = look.dark
+        self.projector = False
         self.largest_scale = SCALES[-1]
         """What the window has room for."""
         self.finished_lessons = set(look.finished)
@@ -38,7 +42,8 @@ class Display:
 
     def offer_pages(self, pages: tuple[str, ...]) -> None:
         """The scene says what its main card can show."""
-        first_changed, self.pages = pages[0] != self.pages[0], pages
+        first_changed = pages[0] != self.pages[0]
+        self.pages = pages
         if first_changed or self.page not in pages:
             self.page = pages[0]
 
@@ -53,11 +58,18 @@ class Display:
 
     def show_only(self, switches: Sequence[Switch], *, reset: bool) -> None:
         if reset:
-            self.inspection, self.tree_focus = Inspection(), TreeFocus()
-            self.tool, self.view, self.axes, self.output = "move", None, (), None
-        self.geometry, self.neuron = "geometry" in switches, "neuron" in switches
-        self.threshold, self.more_settings = "threshold" in switches, "more" in switches
-        self.inspection.open, self.inspection.walked = "inspect" in switches, None
+            self.inspection = Inspection()
+            self.tree_focus = TreeFocus()
+            self.tool = "move"
+            self.view = None
+            self.axes = ()
+            self.output = None
+        self.geometry = "geometry" in switches
+        self.neuron = "neuron" in switches
+        self.threshold = "threshold" in switches
+        self.more_settings = "more" in switches
+        self.inspection.open = "inspect" in switches
+        self.inspection.walked = None
 
     def shown(self) -> dict[str, object]:
         """A copy of all that decides what a picture of the scene holds."""

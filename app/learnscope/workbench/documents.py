@@ -26,7 +26,8 @@ def _is_using(session: Session, table: Path) -> bool:
 
 def _use(found: Draft, session: Session) -> str | None:
     """Of the table in use, only what was corrected changes, so that drawn points stay."""
-    was, now = session.run.start.experiment.given, found.settings
+    was = session.run.start.experiment.given
+    now = found.settings
     corrected = {key: now.get(key) for key in {*was, *now} if was.get(key) != now.get(key)}
     if found.in_use:
         return session.change(corrected)
@@ -40,7 +41,9 @@ class Documents:
     def __init__(
         self, player: Player, autosave: Autosave | None, say: Callable[[str | None], None]
     ) -> None:
-        self._player, self._autosave, self._say = player, autosave, say
+        self._player = player
+        self._autosave = autosave
+        self._say = say
         self.draft: Draft | None = None
         """The table being previewed."""
         self.offer = autosave.offer() if autosave else None
@@ -79,7 +82,8 @@ class Documents:
 
     def _preview(self, path: Path, session: Session) -> None:
         """The table in use may have been corrected on disk. It keeps the choices made for it."""
-        given, settings = session.run.start.experiment.given, {"data.source": str(path)}
+        given = session.run.start.experiment.given
+        settings = {"data.source": str(path)}
         if _is_using(session, path):
             settings = {key: given[key] for key in given.keys() & SELECTING} | settings
             self.draft = redraft(settings, self._player.progress, None)
@@ -88,14 +92,16 @@ class Documents:
 
     def review(self, start: Start) -> None:
         """Preview the table that a run is using."""
-        settings, table = start.experiment.given, start.whole_table()
+        settings = start.experiment.given
+        table = start.whole_table()
         self.draft = Draft(settings, table, start.prepared.dataset, in_use=True)
 
     def amend(self, changes: Values) -> None:
         def read(session: Session) -> None:
             if (earlier := self.draft) is None:
                 return
-            wanted, progress = overlay(earlier.settings, changes), self._player.progress
+            wanted = overlay(earlier.settings, changes)
+            progress = self._player.progress
             if changes.keys() & READING - {"data.numbers", "data.categories"}:
                 found = redraft(wanted, progress, earlier.table)
             else:
@@ -127,7 +133,8 @@ class Documents:
         self._player.send(write, label=f"Saving {path.name}")
 
     def answer_offer(self, restore: bool) -> None:
-        offer, self.offer = self.offer, None
+        offer = self.offer
+        self.offer = None
         if offer:
             if restore:  # it is still unsaved, so it may be offered again
                 self._restored = True

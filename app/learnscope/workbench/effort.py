@@ -25,7 +25,8 @@ def training_seconds(run: Run, record: Record) -> float:
         return head.position * cost * SECONDS_PER_MULTIPLICATION
     # Any other learner takes every row through its whole model, trying several features as it goes.
     prepared = run.start.prepared
-    rows, features = len(prepared.rows[Part.TRAIN]), len(prepared.dataset.columns)
+    rows = len(prepared.rows[Part.TRAIN])
+    features = len(prepared.dataset.columns)
     return rows * cost * math.sqrt(features) * SECONDS_PER_COMPARISON if head.step else 0.0
 
 

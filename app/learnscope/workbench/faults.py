@@ -12,7 +12,8 @@ class Faults:
 
     def note(self, error: Exception) -> str:
         """Returns the words to show. A fault may recur on every frame, but is printed once."""
-        calls, words = "".join(traceback.format_tb(error.__traceback__)), explain_failure(error)
+        calls = "".join(traceback.format_tb(error.__traceback__))
+        words = explain_failure(error)
         if calls not in self.reports:
             traceback.print_exception(error)  # for a bug report
         self.reports[calls] = words

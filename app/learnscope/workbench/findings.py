@@ -36,7 +36,8 @@ class Findings:
         try:
             yield
         finally:
-            waiting, self._waiting = self._waiting, {}
+            waiting = self._waiting
+            self._waiting = {}
             for topic, (key, work) in waiting.items():
                 self.worker.submit(partial(self._find, topic, key, work), topic)
             self._between_frames.set()

@@ -141,9 +141,11 @@ def _every(points: Points, nth: int) -> Points:
 
 
 def _side_of(run: Run, hurried: bool) -> Side:
-    points, model = run.source.points(run.position), run.learner.model()
+    points = run.source.points(run.position)
+    model = run.learner.model()
     thinned = max(len(points.ids) // max(int(EFFORT[hurried] / model.cost), 1000), 1)
-    images, classes = run.experiment.data.images, len(run.source.classes)
+    images = run.experiment.data.images
+    classes = len(run.source.classes)
     if thinned > 1 and not images:
         points = _every(points, thinned)
     predicted = points.labels[:0] if images else model.predict(points.inputs)
@@ -173,7 +175,8 @@ def _side_of(run: Run, hurried: bool) -> Side:
 
 
 def frame_of(session: Session, hurried: bool = False) -> Frame:
-    sides, stack = tuple(_side_of(run, hurried) for run in session.runs), session.stack
+    sides = tuple(_side_of(run, hurried) for run in session.runs)
+    stack = session.stack
     return Frame(
         sides,
         session.side,

@@ -10,7 +10,8 @@ from learnscope.data.prepared import Part
 from learnscope.data.tables.table import Table
 from learnscope.runs.start import Start
 
-BINS, MOST_ROWS = 20, 50_000
+BINS = 20
+MOST_ROWS = 50_000
 THIRDS = ("lowest third", "middle third", "highest third")
 """What stands in for classes when the label is a measurement."""
 
@@ -28,8 +29,10 @@ class Histogram:
 
 def histograms(start: Start) -> list[Histogram]:
     """For every column that could be a feature, on training rows only."""
-    prepared, table = start.prepared, start.whole_table()
-    dataset, train = prepared.dataset, prepared.rows[Part.TRAIN]
+    prepared = start.prepared
+    table = start.whole_table()
+    dataset = prepared.dataset
+    train = prepared.rows[Part.TRAIN]
     train = train[:: len(train) // MOST_ROWS + 1]
     labelled = ~np.isnan(table.cells[table.names.index(dataset.label)])
     rows = np.flatnonzero(labelled)[train]  # the dataset has only the labelled rows of the table
@@ -49,7 +52,8 @@ def _is_candidate(column: Column, table: Table, label: str) -> bool:
 
 def _histogram(column: Column, cells: Floats, labels: Labels, classes: int) -> Histogram:
     known = ~np.isnan(cells)
-    cells, labels = cells[known], labels[known]
+    cells = cells[known]
+    labels = labels[known]
     low, high = (float(cells.min()), float(cells.max())) if len(cells) else (0.0, 0.0)
     bins = max(column.width, 1)
     if column.categories is None:

@@ -30,7 +30,8 @@ class Insight(NamedTuple):
 
 def separation_of(side: Side, findings: Findings, slot: int) -> Separation | None:
     """None for a stream, and until the test has finished."""
-    rows, classes = side.training_rows, len(side.classes)
+    rows = side.training_rows
+    classes = len(side.classes)
     if rows is None or classes < 2 or not isinstance(side.model, LinearModel):
         return None
     if side.experiment.data.images:

@@ -30,7 +30,10 @@ class Inspection:
         return None if self.walked is None else stages(layers)[min(self.walked, 2 * layers - 1)]
 
     def select(self, layer: int, neuron: int, weight: int = 0) -> None:
-        self.open, self.layer, self.neuron, self.weight = True, layer, neuron, weight
+        self.open = True
+        self.layer = layer
+        self.neuron = neuron
+        self.weight = weight
 
     def fit(self, sizes: list[int]) -> None:
         """Keep within a network that may have shrunk."""
@@ -41,6 +44,7 @@ class Inspection:
     def walk(self, direction: int, layers: int) -> bool:
         """Go one stage on or back. True if that needs the next step to be taken."""
         walked = 0 if self.walked is None else max(self.walked + direction, 0)
-        self.open, self.walked = True, walked % (2 * layers)
+        self.open = True
+        self.walked = walked % (2 * layers)
         self.layer = max(stages(layers)[self.walked].layer, 1)
         return walked >= 2 * layers

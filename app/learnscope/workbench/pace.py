@@ -13,7 +13,8 @@ class Pace:
         self.per_second = 0.0
 
     def note(self, position: int, playing: bool) -> None:
-        now, seen = time.monotonic(), self._seen
+        now = time.monotonic()
+        seen = self._seen
         if not playing or (seen and position < seen[-1][1]):
             seen.clear()
             self.per_second = 0.0

@@ -94,9 +94,12 @@ class Player:
         self._cancelled = True
 
     def set_playing(self, playing: bool, until: Until = Until.DONE) -> None:
-        self.playing, self._until, self._resume_when_able = playing, until, False
+        self.playing = playing
+        self._until = until
+        self._resume_when_able = False
         self._resume_at_restart = False
-        self._owed, self._part_step = 0, 0.5
+        self._owed = 0
+        self._part_step = 0.5
 
     def hold(self) -> None:
         """Take no more steps until the next `tick`."""
@@ -112,7 +115,8 @@ class Player:
             steps = UNLIMITED
         elif not per_frame:
             due = self._part_step + steps * seconds
-            steps, self._part_step = int(due), due % 1
+            steps = int(due)
+            self._part_step = due % 1
         if steps:
             self._owed = steps
             self.worker.submit(self._play_slice)
@@ -127,7 +131,8 @@ class Player:
 
     def _submit(self, job: Callable[[], object], topic: Hashable, label: str) -> None:
         def command() -> None:
-            self._cancelled, self.task = False, Task(label, time.monotonic())
+            self._cancelled = False
+            self.task = Task(label, time.monotonic())
             self._slicer = Slicer(SLICE_SECONDS)  # steps may be about to cost far more
             try:
                 self._keep(urgent=True)
@@ -141,13 +146,15 @@ class Player:
         self.worker.submit(command, self._latest)
 
     def _play_slice(self) -> None:
-        session, steps = self._session, min(self._owed, self._slicer.steps)
+        session = self._session
+        steps = min(self._owed, self._slicer.steps)
         if session is None:
             return
         if steps and self._look_ahead(session.run, steps):
             self.worker.submit(self._play_slice)  # behind any command that has come meanwhile
             return
-        began, until = time.perf_counter(), self._until
+        began = time.perf_counter()
+        until = self._until
         ahead = session.steps_planned(), max((self.pause_at or 0) - session.step, 0)
         planned = min(filter(None, ahead), default=None)
         steps = min(steps, planned or steps)

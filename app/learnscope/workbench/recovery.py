@@ -17,7 +17,9 @@ from learnscope.workbench.effort import hand_seconds
 
 Kind = Literal["drawing", "typed", "run"]
 
-FILES_KEPT, BYTES_KEPT, FEWEST_KEPT = 20, 2**30, 3
+FILES_KEPT = 20
+BYTES_KEPT = 2**30
+FEWEST_KEPT = 3
 BYTES_PER_SECOND = 3 * 2**20
 """For a file with no note of its cost, size is the only sign of it."""
 LONGEST_OFFER = 30 * 24 * 3600
@@ -60,7 +62,8 @@ def note_cost(path: Path, seconds: float) -> None:
 
 
 def _examine(path: Path) -> Kept:
-    status, kind = path.stat(), kind_of(path)
+    status = path.stat()
+    kind = kind_of(path)
     try:
         cost = float(_note_on(path, "cost").read_text("ascii"))
     except (OSError, ValueError):

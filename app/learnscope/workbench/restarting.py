@@ -18,12 +18,15 @@ def start_again(
     run: Run, experiment: Experiment, table: Table | None, progress: Progress
 ) -> tuple[Start, str | None]:
     """Also returns what to tell the user, if some edits could not stay."""
-    old, edits, source = run.start, run.every_edit, experiment.data.source
+    old = run.start
+    edits = run.every_edit
+    source = experiment.data.source
     if table is None:
         new = begin_again(old, edits, experiment, progress)
     else:
         new = begin(experiment, table=table)
-    kept, losses = new.edits, []
+    kept = new.edits
+    losses = []
     if edits and source == old.experiment.data.source:
         if new.prepared.dataset is old.prepared.dataset:
             kept = edits

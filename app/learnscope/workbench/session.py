@@ -26,7 +26,8 @@ Gesture = object
 
 class Session:
     def __init__(self, runs: Sequence[Run], progress: Progress = unwatched) -> None:
-        self.runs, self.side = list(runs), len(runs) - 1
+        self.runs = list(runs)
+        self.side = len(runs) - 1
         self.revision = 0
         """Counts changes, other than steps."""
         self.lesson_settings: tuple[Values, ...] = ()
@@ -110,7 +111,8 @@ class Session:
             ]
             wanted = agreeing(wanted, self.side)
             if left:
-                self.lesson_settings, restart = (), True
+                self.lesson_settings = ()
+                restart = True
             if len(left) > 1 and not wanted[0].differences(wanted[-1]):
                 # The comparison was the lesson's, and nothing is left of it.
                 self.runs, self.side, wanted = [self.run], 0, [wanted[self.side]]
@@ -175,11 +177,13 @@ class Session:
         """Split into two equal runs, or keep only the selected one."""
         with self._undoable():
             twin = [Run.resume(self.run.record())] if len(self.runs) == 1 else []
-            self.runs, self.side = [self.run, *twin], len(twin)
+            self.runs = [self.run, *twin]
+            self.side = len(twin)
 
     def replace(self, runs: Sequence[Run]) -> None:
         with self._undoable():
-            self.runs, self.side = list(runs), len(runs) - 1
+            self.runs = list(runs)
+            self.side = len(runs) - 1
             self.lesson_settings = ()
 
     def undo(self) -> None:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from learnscope.base.errors import InputError
 
-SMALLEST, LARGEST = 160, 8192
+SMALLEST = 160
+LARGEST = 8192
 MOST_FRAMES, MOST_PIXELS = 500, 300_000_000
 """An animation is held in memory until it is written."""
 

@@ -5,7 +5,8 @@ class Slicer:
     """Learns how many steps fit into a short time, from the times that it is told."""
 
     def __init__(self, seconds: float) -> None:
-        self.seconds, self.steps = seconds, 1
+        self.seconds = seconds
+        self.steps = 1
 
     def took(self, steps: int, seconds: float) -> None:
         fitting = int(steps * self.seconds / max(seconds, 1e-6))

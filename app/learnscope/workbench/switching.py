@@ -32,7 +32,8 @@ def follow_recipe(bench: Bench, name: str) -> None:
     """Train a shipped experiment for images, on the images in use if there are some."""
 
     def follow(session: Session) -> None:
-        experiment, recipe = session.run.experiment, dict(read_experiment(name))
+        experiment = session.run.experiment
+        recipe = dict(read_experiment(name))
         own = experiment.given.keys() - {"seed", "data.source", "data.images", "model.rule"}
         if same_images := experiment.data.images:
             del recipe["data.source"]
@@ -57,7 +58,8 @@ def enter_scene(bench: Bench, family: str) -> None:
     name = usual_learner(family)
 
     def enter(session: Session) -> None:
-        run, changes = session.run, {"model.kind": name}
+        run = session.run
+        changes = {"model.kind": name}
         shown = Experiment({"data.source": run.experiment.kind.showpiece}).data
         untouched = not bench.chose_data and not run.edits and run.experiment.data == shown
         if run.experiment.data.images:
@@ -78,7 +80,8 @@ def enter_scene(bench: Bench, family: str) -> None:
 
 def set_up_for_bound(bench: Bench) -> None:
     def set_up(session: Session) -> None:
-        experiment, changes = session.run.experiment, dict[str, object](BOUND_SET_UP)
+        experiment = session.run.experiment
+        changes = dict[str, object](BOUND_SET_UP)
         if experiment.data.streams:
             changes["data.points"] = FIXED_POINTS
         if experiment.kind_name == "delta":

@@ -40,11 +40,15 @@ class TreeFocus:
         self._seen = side.start, side.step
 
     def open_member(self, member: int | None) -> None:
-        self.member, self.zoom, self.pan, self.flipped = member, 1.0, (0, 0), set()
+        self.member = member
+        self.zoom = 1.0
+        self.pan = (0, 0)
+        self.flipped = set()
         self.select(None)
 
     def select(self, node: int | None) -> None:
-        self.node, self.feature = node, None
+        self.node = node
+        self.feature = None
 
     def member_of(self, model: ForestModel) -> int:
         last = len(model.trees) - 1
@@ -61,7 +65,9 @@ class TreeFocus:
         return self.picking and growing and self.node is None
 
     def node_of(self, side: Side) -> int:
-        tree, model, step = self.tree_of(side), side.model, side.explanation
+        tree = self.tree_of(side)
+        model = side.model
+        step = side.explanation
         if tree is not None and self.node is not None and self.node < len(tree):
             return self.node
         if isinstance(model, TreeModel) and self.is_choosing(side):

@@ -28,7 +28,8 @@ def _checkpoints(state: State) -> dict[int, int]:
     """The same, where they are large enough to matter."""
     sizes: dict[int, int] = {}
     for record in state.records:
-        checkpoints, size = record.history.checkpoints, record.history.snapshot_bytes
+        checkpoints = record.history.checkpoints
+        size = record.history.snapshot_bytes
         if size * len(checkpoints) > BUDGET / DEPTH:
             sizes |= {id(kept.snapshot): size for kept in (*checkpoints, record.now)}
     return sizes
@@ -42,7 +43,8 @@ class UndoStack:
     def push(self, state: State) -> None:
         self.past.append(state)
         self.future.clear()
-        latest, held = _data(state), dict[int, int]()
+        latest = _data(state)
+        held = dict[int, int]()
         for depth, earlier in enumerate(reversed(self.past)):
             held |= {key: size for key, size in _data(earlier).items() if key not in latest}
             held |= _checkpoints(earlier)

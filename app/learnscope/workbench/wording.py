@@ -81,7 +81,8 @@ def parse_number(text: str) -> float:
 
 def parse_cell(text: str) -> float:
     """A number as the same cell of a table would be read: 76% is 0.76, and n/a is NaN."""
-    as_point, as_comma = read_number(text, "point"), read_number(text, "comma")
+    as_point = read_number(text, "point")
+    as_comma = read_number(text, "comma")
     if "," in text and None not in (as_point, as_comma) and as_point != as_comma:
         raise InputError(f"{text!r} could be read two ways. Type it without the comma.")
     value = as_comma if as_point is None else as_point

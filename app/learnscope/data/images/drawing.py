@@ -47,7 +47,8 @@ def to_image(
 
 def _fit(points: Floats, size: Floats, pen: float) -> Floats:
     """Place the points mid-image, as large as lets their ink fit in the box."""
-    low, high = points.min(axis=0), points.max(axis=0)
+    low = points.min(axis=0)
+    high = points.max(axis=0)
     extent = high - low
     if extent.max() < PEN / 4:  # a tap of an unsteady hand is a dot, not a tiny digit
         scale = size.min()
@@ -81,7 +82,8 @@ def _ink(starts: Floats, steps: Floats, shape: tuple[int, int], pen: float) -> F
         y, x, dy, dx = pieces[:, first : first + _BATCH]
         rows = (np.ceil(np.minimum(y, y + dy) - reach) + window[:, None, None]).clip(0, height - 1)
         columns = (np.ceil(np.minimum(x, x + dx) - reach) + window[:, None]).clip(0, width - 1)
-        down, across = rows - y, columns - x
+        down = rows - y
+        across = columns - x
         # How far along the piece, from 0 to 1, its nearest point to the pixel is.
         along = ((down * dy + across * dx) / np.maximum(dy**2 + dx**2, 1e-12)).clip(0, 1)
         squared = (down - along * dy) ** 2 + (across - along * dx) ** 2

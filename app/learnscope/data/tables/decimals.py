@@ -60,7 +60,8 @@ def _examine(column: TextColumn) -> tuple[Mark | None, str | None]:
     doubt = None
     votes = 0
     for cell in islice(_marked_cells(column), _CELLS_ASKED):
-        as_point, as_comma = read_number(cell, "point"), read_number(cell, "comma")
+        as_point = read_number(cell, "point")
+        as_comma = read_number(cell, "comma")
         votes += (as_point is not None) - (as_comma is not None)
         if abs(votes) == 3:  # enough to outvote a slip in the first cell
             break

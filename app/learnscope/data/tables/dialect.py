@@ -106,7 +106,8 @@ def _has_spaced_cells(line: str) -> bool:
 
 
 def _with_quotes(lines: list[str], delimiter: Delimiter) -> Dialect:
-    sample, separator = "".join(lines), re.escape(CHARACTERS[delimiter])
+    sample = "".join(lines)
+    separator = re.escape(CHARACTERS[delimiter])
 
     def cells_like(pattern: str) -> int:
         return len(re.findall(rf"(?:^|{separator}) ?{pattern}", sample, re.MULTILINE))

@@ -19,9 +19,11 @@ _TOO_LARGE = f"The table is over {MAX_BYTES / 1e9:g} GB. Save a sample of its ro
 
 
 def open_file(path: Path, settings: TableSettings, expected: Expected) -> Source:
-    raw, suffix = _contents(path), path.suffix.lower()
+    raw = _contents(path)
+    suffix = path.suffix.lower()
     if raw.startswith(_GZIP):
-        raw, suffix = _unpacked(raw), Path(path.stem).suffix.lower()
+        raw = _unpacked(raw)
+        suffix = Path(path.stem).suffix.lower()
     if not raw:
         raise InputError("The file is empty. Choose another.")
     if suffix == ".zip":

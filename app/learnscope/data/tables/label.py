@@ -48,7 +48,8 @@ def _likeliest_label(table: Table, settings: TableSettings) -> tuple[str, str | 
     free = [name for name in table.names if name not in (settings.features or ())]
     if table.label in free:
         return table.label, None
-    last, why_last = table.names[-1], None
+    last = table.names[-1]
+    why_last = None
     if len(table.names) > 2 and _REMARKS.fullmatch(last):
         last, why_last = table.names[-2], f"the last column before {last!r}"
     if _rank(last) is not None:
@@ -79,12 +80,14 @@ def _rank(name: str) -> int | None:
 
 def _suits(table: Table, name: str, settings: TableSettings) -> bool:
     at = table.names.index(name)
-    column, cells = table.columns[at], table.cells[at]
+    column = table.columns[at]
+    cells = table.cells[at]
     if settings.task == "regress":
         return column.categories is None
     if settings.task is None and _only_names_rows(table, at):
         return False
-    found, rows = _distinct(cells), int(np.count_nonzero(~np.isnan(cells)))
+    found = _distinct(cells)
+    rows = int(np.count_nonzero(~np.isnan(cells)))
     return len(found) > 1 and not _problem(column, found, rows, insist=settings.task == "classify")
 
 
@@ -114,7 +117,9 @@ def classes_of(
     table: Table, at: int, labelled: Flags, *, insist: bool
 ) -> tuple[tuple[str, ...], Labels, str | None]:
     """The sorted classes, the class of each labelled row, and any note on their spelling."""
-    column, cells, note = table.columns[at], table.cells[at][labelled], None
+    column = table.columns[at]
+    cells = table.cells[at][labelled]
+    note = None
     found = _distinct(cells)
     _check_classes(table, column, found, len(cells), insist=insist)
     if text := table.spellings.get(column.name):  # numbers, but a class is spelled as it was
@@ -124,7 +129,8 @@ def classes_of(
             names[as_name(cell)] += count
         mark = column.decimal or "point"
         spelled, codes, note = categorise(text, names, mark, unwatched, as_written=False)
-        column, cells = Column(column.name, spelled), codes[labelled]
+        column = Column(column.name, spelled)
+        cells = codes[labelled]
         found = _distinct(cells)
         _check_classes(table, column, found, len(cells), insist=True)
     words = column.categories

@@ -67,7 +67,8 @@ def _table_start(rows: list[list[str]]) -> int:
     wide = [cells for cells in rows if extent(cells) > 1]
     if len(wide) < len(rows) / 5:
         return 0  # a table of one column, in which every row looks like a title
-    least, most = _usual(map(extent, wide)), _usual(map(len, wide))
+    least = _usual(map(extent, wide))
+    most = _usual(map(len, wide))
     top = rows[:_LONGEST_TITLE]
     # Rows of any other shape are a title if a header follows them.
     for start, cells in enumerate(top):
@@ -147,7 +148,8 @@ def _vote(top: str, below: list[str]) -> float:
     if value is None:
         return -1 if top in below else _WORD_OVER_NUMBERS
     # A number is usually data, but a year or a wavelength far from the rest may be a name.
-    low, high = min(numbers), max(numbers)
+    low = min(numbers)
+    high = max(numbers)
     near = 2 * low - high <= value <= 2 * high - low
     return -1 if near or value < 100 or not value.is_integer() else 0
 

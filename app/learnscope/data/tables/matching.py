@@ -57,9 +57,11 @@ def match_columns(
     texts = [cells for cells in found.values() if isinstance(cells, TextColumn)]
     choices = choose_marks(texts, grid.reading, settings.decimal, marks)
 
-    values, notes = np.empty((len(grid.columns[0]), len(columns))), list(grid.notes)
+    values = np.empty((len(grid.columns[0]), len(columns)))
+    notes = list(grid.notes)
     for at, column in enumerate(columns):
-        cells, report = found[column.name], while_converting(progress, at, len(columns))
+        cells = found[column.name]
+        report = while_converting(progress, at, len(columns))
         note = None
         if isinstance(cells, NumberColumn):
             _refuse(fault_of_size(cells, cells.values))

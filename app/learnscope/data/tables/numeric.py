@@ -67,7 +67,8 @@ class Numbers:
 
     def fault(self, *, words_are_missing: bool) -> str | None:
         """Why these numbers cannot be trusted, if they cannot."""
-        locate, (mark, doubt) = self.text.locate, (self.choice.mark, self.choice.doubt)
+        locate = self.text.locate
+        (mark, doubt) = (self.choice.mark, self.choice.doubt)
         if doubt:
             return (
                 f"{locate(doubt)}, whose mark may be for decimals or for thousands. "

@@ -92,7 +92,8 @@ def _typed(
     bare = {text.name: without_unit(text, units[text.name]) for text in texts}
     choices = choose_marks(list(bare.values()), grid.reading, settings.decimal, {})
     for at, cells in enumerate(columns):
-        name, report = cells.name, while_converting(progress, at, len(columns))
+        name = cells.name
+        report = while_converting(progress, at, len(columns))
         if isinstance(cells, NumberColumn):
             yield Typed(Column(name), cells.values, fault=fault_of_size(cells, cells.values))
             continue

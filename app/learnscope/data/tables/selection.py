@@ -44,7 +44,8 @@ def select(table: Table, settings: TableSettings) -> Dataset:
         if settings.features is None:
             features, notes = _default_features(table, label, len(labels))
         else:
-            features, notes = _chosen_features(table, label, len(labels), settings.features), []
+            features = _chosen_features(table, label, len(labels), settings.features)
+            notes = []
         for position in features:
             _check_fault(table, position)
 

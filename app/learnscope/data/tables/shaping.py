@@ -71,7 +71,8 @@ class Shaper:
         return bool(start) and is_remark(cells) and unlike_data
 
     def fit(self, rows: Iterable[Row]) -> Iterator[Row]:
-        width, header = self.width, self.header
+        width = self.width
+        header = self.header
         for row in rows:
             number, cells = row
             if len(cells) == width and cells != header:

@@ -28,7 +28,8 @@ def find_encoding(raw: bytes, usual: str | None) -> str:
         compat_names=False,
         no_match_encoding=None,
     )
-    best, confidence = guesses[0]["encoding"], guesses[0]["confidence"]
+    best = guesses[0]["encoding"]
+    confidence = guesses[0]["confidence"]
     if best and confidence > chardet.MINIMUM_THRESHOLD:
         return best
     if usual and not usual.lower().startswith("utf"):  # which the detector would have been sure of

@@ -27,7 +27,8 @@ def open_text(raw: bytes, suffix: str, settings: TableSettings, expected: Expect
     rest = _blocks(raw, encoding)
     first = next(rest, [""])
     first[0] = first[0].removeprefix("\ufeff")
-    blocks, height = chain([first], rest), _count_lines(raw)
+    blocks = chain([first], rest)
+    height = _count_lines(raw)
     if is_arff("".join(first)) or (suffix == ".arff" and first[0].startswith("%")):
         headings, rows = read_arff(chain.from_iterable(blocks))
         return Source(rows, height, Reading(encoding, None, None, header=True), headings)

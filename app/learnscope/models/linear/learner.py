@@ -38,9 +38,11 @@ class Perceptron(Learner[LinearSettings, LinearTraining]):
         self._weights = np.zeros((s.SHEETS, *start.shape))
         self._working = np.zeros((len(start), s.COLUMNS))
         self._sample = np.zeros(start.shape[1] - 1)
-        self._tallies, self._all_options = np.zeros(1, s.TALLY), np.zeros(1, s.OPTIONS)
+        self._tallies = np.zeros(1, s.TALLY)
+        self._all_options = np.zeros(1, s.OPTIONS)
         self._tally, self._options = self._tallies[0], self._all_options[0]
-        self._live, self._wide = self._weights[s.LIVE], wide_flag(start)
+        self._live = self._weights[s.LIVE]
+        self._wide = wide_flag(start)
         self.configure(model, training, source)
         self._start_from(start)
 
@@ -48,7 +50,8 @@ class Perceptron(Learner[LinearSettings, LinearTraining]):
         schedule = SCHEDULES.index(training.schedule)
         if schedule != self._options["schedule"]:
             self._tally["schedule_from"] = self.steps
-        self._source, self._bias = source, float(model.bias)
+        self._source = source
+        self._bias = float(model.bias)
         self._all_options[0] = (
             training.learning_rate,
             schedule,
@@ -125,7 +128,8 @@ class Perceptron(Learner[LinearSettings, LinearTraining]):
         return live
 
     def model(self, snapshot: Snapshot | None = None) -> LinearModel:
-        weights, tally = self._weights, self._tally
+        weights = self._weights
+        tally = self._tally
         if snapshot is not None:
             weights = np.asarray(snapshot["weights"], np.float64)
             tally = snapshot["tally"].view(s.TALLY)[0]
@@ -153,8 +157,10 @@ class Perceptron(Learner[LinearSettings, LinearTraining]):
         tally = dict(zip(s.TALLY.names or (), self._tally.item(), strict=True))
         if not tally["explained"]:
             return None
-        weights, working = self._weights.copy(), self._working.T.copy()
-        after, corrected = weights[s.LIVE], tally["corrected"]
+        weights = self._weights.copy()
+        working = self._working.T.copy()
+        after = weights[s.LIVE]
+        corrected = tally["corrected"]
         return LinearStep(
             step=tally["steps"],
             names=self._source.encoder.names,
@@ -191,8 +197,10 @@ class Perceptron(Learner[LinearSettings, LinearTraining]):
         }
 
     def restore(self, snapshot: Snapshot) -> None:
-        self._weights[:], self._working[:] = snapshot["weights"], snapshot["working"]
-        self._sample[:], self._tallies[:] = snapshot["sample"], snapshot["tally"].view(s.TALLY)
+        self._weights[:] = snapshot["weights"]
+        self._working[:] = snapshot["working"]
+        self._sample[:] = snapshot["sample"]
+        self._tallies[:] = snapshot["tally"].view(s.TALLY)
 
     def accepts(self, snapshot: Snapshot) -> bool:
         if not super().accepts(snapshot):

@@ -43,32 +43,44 @@ def train(
     The judging rows decide what goes in the pocket, and whether all is right. `own_rule` is
     the address of a Python function that makes the update in place of the built-in one.
     """
-    tally, options, live = tallies[0], all_options[0], weights[s.LIVE]
-    rate, schedule, period = options["rate"], options["schedule"], options["period"]
-    bias, forget = options["bias_input"], options["forget"] != 0
+    tally = tallies[0]
+    options = all_options[0]
+    live = weights[s.LIVE]
+    rate = options["rate"]
+    schedule = options["schedule"]
+    period = options["period"]
+    bias = options["bias_input"]
+    forget = options["forget"] != 0
     activation = options["activation"] if variant == DELTA else SIGN
-    first, last, judged = tally["steps"], len(order) - 1, len(judge_rows)
+    first = tally["steps"]
+    last = len(order) - 1
+    judged = len(judge_rows)
     judge = judge_inputs, judge_labels, judge_rows
-    at, reason = -1, s.RAN_OUT
+    at = -1
+    reason = s.RAN_OUT
     while at < last and reason == s.RAN_OUT:
         at += 1
         if own_rule is None and variant != DELTA:
             # A right guess changes nothing, so run ahead. The last step is taken in full
             # whatever its guess, because that is the one the step card will show.
             at = next_mistake(live, inputs, labels, order, at, last, bias, wide)
-        row, step = order[np.uint64(at)], first + at
+        row = order[np.uint64(at)]
+        step = first + at
         rate_now = scheduled_rate(rate, schedule, step - tally["schedule_from"], period)
         tally["steps"] = step
         mistaken, corrected = _guess(
             live, working, inputs[row], labels[row], bias, activation, wide
         )
-        changed, finite = False, True
+        changed = False
+        finite = True
         if own_rule is not None:
             for i in range(len(sample)):
                 sample[i] = inputs[row, i]
-            tally["rate"], corrected = rate_now, True
+            tally["rate"] = rate_now
+            corrected = True
             outcome = call_back(own_rule)
-            changed, finite = outcome == s.MOVED, outcome != s.FAILED
+            changed = outcome == s.MOVED
+            finite = outcome != s.FAILED
         elif corrected:
             if variant == AVERAGE:
                 add_to_total(weights, tally, wide)
@@ -76,7 +88,8 @@ def train(
         if not finite:
             return s.DIVERGED
         if changed:
-            tally["updates"], tally["last_update"] = tally["updates"] + 1, step + 1
+            tally["updates"] = tally["updates"] + 1
+            tally["last_update"] = step + 1
         tally["steps"] = step + 1
         if mistaken:
             if variant == POCKET:
@@ -90,9 +103,13 @@ def train(
     # Write down the rest of the last step, for the step card.
     for i in range(len(sample)):
         sample[i] = inputs[row, i]
-    tally["explained"], tally["label"], tally["corrected"] = True, labels[row], corrected
-    tally["rate"], tally["bias_input"] = rate_now, bias
-    tally["activation"], tally["forget"] = activation, forget
+    tally["explained"] = True
+    tally["label"] = labels[row]
+    tally["corrected"] = corrected
+    tally["rate"] = rate_now
+    tally["bias_input"] = bias
+    tally["activation"] = activation
+    tally["forget"] = forget
     return reason
 
 
@@ -114,8 +131,10 @@ def _guess(
         yes = should_say_yes(k, outputs, label)
         target = target_for(activation, yes)
         output, slope = activate(activation, h)
-        working[k, s.SUM], working[k, s.TARGET] = h, target
-        working[k, s.OUTPUT], working[k, s.SLOPE] = output, slope
+        working[k, s.SUM] = h
+        working[k, s.TARGET] = target
+        working[k, s.OUTPUT] = output
+        working[k, s.SLOPE] = slope
         mistaken |= says_yes(h) != yes
         has_error |= output != target
     return mistaken, has_error
@@ -135,15 +154,24 @@ def _correct(
     outputs, width = shape_of(weights[s.LIVE], wide)
     moved = runaway = 0
     for k in range(outputs):
-        w, before, change = weights[s.LIVE, k], weights[s.BEFORE, k], weights[s.CHANGE, k]
-        error, slope = working[k, s.TARGET] - working[k, s.OUTPUT], working[k, s.SLOPE]
+        w = weights[s.LIVE, k]
+        before = weights[s.BEFORE, k]
+        change = weights[s.CHANGE, k]
+        error = working[k, s.TARGET] - working[k, s.OUTPUT]
+        slope = working[k, s.SLOPE]
         for i in range(width):
             old = w[i]
             delta, new = update(old, x[i], error, slope, rate, forget)
-            before[i], change[i], w[i] = old, delta, new
-            moved, runaway = moved + (new != old), runaway + (not abs(new) < s.WEIGHT_LIMIT)
+            before[i] = old
+            change[i] = delta
+            w[i] = new
+            moved = moved + (new != old)
+            runaway = runaway + (not abs(new) < s.WEIGHT_LIMIT)
         old = w[width]  # the bias is done apart, so that the loop above can be vectorised
         delta, new = update(old, bias, error, slope, rate, forget)
-        before[width], change[width], w[width] = old, delta, new
-        moved, runaway = moved + (new != old), runaway + (not abs(new) < s.WEIGHT_LIMIT)
+        before[width] = old
+        change[width] = delta
+        w[width] = new
+        moved = moved + (new != old)
+        runaway = runaway + (not abs(new) < s.WEIGHT_LIMIT)
     return moved > 0, runaway == 0

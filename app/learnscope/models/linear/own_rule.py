@@ -54,7 +54,8 @@ class OwnRule(Perceptron):
     def __init__(self, *arguments: Any) -> None:
         self._callback = ctypes.CFUNCTYPE(ctypes.c_int32)(self._update)
         self._rule_address = ctypes.cast(self._callback, ctypes.c_void_p).value
-        self._settings, self.failure = arguments[0], None
+        self._settings = arguments[0]
+        self.failure = None
         super().__init__(*arguments)
 
     @property
@@ -87,7 +88,8 @@ class OwnRule(Perceptron):
     def _update(self) -> int:
         """Called from the loop, which no exception may pass through."""
         try:
-            x, targets = np.append(self._sample, self._bias), self._working[:, s.TARGET].tolist()
+            x = np.append(self._sample, self._bias)
+            targets = self._working[:, s.TARGET].tolist()
             new = np.array(
                 [self._new_weights(w, x, t) for w, t in zip(self._live, targets, strict=True)]
             )

@@ -41,7 +41,8 @@ def class_of(weights: Floats, x: Floats, bias_input: float, wide: bool | None) -
     for output in range(1, outputs):
         h = weighted_sum(weights[output], x, bias_input, wide)
         if h > largest:
-            largest, winner = h, output
+            largest = h
+            winner = output
     return winner
 
 

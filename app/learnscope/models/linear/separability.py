@@ -46,10 +46,12 @@ class Separation:
 
 
 def examine(rows: Rows, classes: int, bias: bool) -> Separation:
-    count, width = len(rows.chosen), rows.inputs.shape[1]
+    count = len(rows.chosen)
+    width = rows.inputs.shape[1]
     if width > MAX_INPUTS or count * width > MAX_CELLS or count * width**2 > MAX_WORK:
         return Separation(())
-    inputs, labels = rows.inputs[rows.chosen], rows.labels[rows.chosen]
+    inputs = rows.inputs[rows.chosen]
+    labels = rows.labels[rows.chosen]
     ones = np.full((count, 1), float(bias))
     # Shifting and stretching a feature cannot change the answer, and keeps the solver accurate.
     tidy = inputs - inputs.mean(axis=0) if bias else inputs

@@ -47,7 +47,8 @@ class PocketPerceptron(Perceptron):
         return best
 
     def _kept(self) -> Pocket:
-        since, wrong = int(self._tally["kept_at"]), int(self._tally["kept_wrong"])
+        since = int(self._tally["kept_at"])
+        wrong = int(self._tally["kept_wrong"])
         return Pocket(self._weights[s.KEPT].copy(), since, wrong, len(self._judge.chosen))
 
 

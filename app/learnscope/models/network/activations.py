@@ -37,16 +37,20 @@ def activate(kind: int, sums: Reals, outputs: Reals, slopes: Reals) -> None:
     if kind == SIGMOID:
         for i in range(len(sums)):
             g = sigmoid(sums[i])
-            outputs[i], slopes[i] = g, g * (1 - g)
+            outputs[i] = g
+            slopes[i] = g * (1 - g)
     elif kind == TANH:
         for i in range(len(sums)):
             g = 1 - 2 / (1 + exp(2 * sums[i]))
-            outputs[i], slopes[i] = g, 1 - g * g
+            outputs[i] = g
+            slopes[i] = 1 - g * g
     elif kind == STEP:  # flat everywhere, so no error can pass back through it
         for i in range(len(sums)):
-            outputs[i], slopes[i] = (1.0 if sums[i] >= 0 else 0.0), 0.0
+            outputs[i] = 1.0 if sums[i] >= 0 else 0.0
+            slopes[i] = 0.0
     else:  # straight on both sides of zero; these three differ only in the slope on the left
         left = 0.0 if kind == RELU else LEAK if kind == LEAKY_RELU else 1.0
         for i in range(len(sums)):
             slope = 1.0 if sums[i] > 0 else left
-            outputs[i], slopes[i] = slope * sums[i], slope
+            outputs[i] = slope * sums[i]
+            slopes[i] = slope

@@ -46,7 +46,8 @@ def first_weights(shape: Shape, init: str, seed: int) -> Floats:
     weights = np.zeros(shape.weight_count)
     for layer in range(1, len(shape.layers)):
         matrix = shape.matrix(weights, layer)
-        outputs, inputs = len(matrix), matrix.shape[1] - 1
+        outputs = len(matrix)
+        inputs = matrix.shape[1] - 1
         if layer < len(shape.grids):  # an input reaches 25 sums of each map; a quarter survive
             outputs = outputs * s.KERNEL**2 // 4
         variance = {"xavier": 2 / (inputs + outputs), "he": 2 / inputs, "large": 16, "zeros": 0}

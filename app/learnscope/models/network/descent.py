@@ -34,7 +34,8 @@ class Descent(ABC):
     def _begin(self, training: DescentTraining, seed: int) -> None:
         self._key = random_for(seed, Purpose.DROPOUT).integers(2**64, dtype=np.uint64)
         self._counts = np.zeros(5, np.int64)
-        self._schedule, self._optimiser = training.schedule, training.optimizer
+        self._schedule = training.schedule
+        self._optimiser = training.optimizer
 
     def _replan(self, training: DescentTraining, source: Source) -> None:
         if training.schedule != self._schedule:
@@ -42,7 +43,8 @@ class Descent(ABC):
         if training.optimizer != self._optimiser:
             self._counts[OPTIMISER_FROM] = self.steps
             self._state[[loop.MOMENT, loop.SQUARES]] = 0
-        self._schedule, self._optimiser = training.schedule, training.optimizer
+        self._schedule = training.schedule
+        self._optimiser = training.optimizer
         epoch = source.epoch or BLOCK  # a stream is made a block at a time
         self._plan = Plan(
             batch=min(training.batch_size, epoch),
@@ -76,7 +78,8 @@ class Descent(ABC):
         return int(self._counts[POSITION])
 
     def steps_within(self, samples: int) -> int:
-        batch, epoch = self._plan.batch, self._plan.epoch
+        batch = self._plan.batch
+        epoch = self._plan.epoch
         rest = epoch - self.position % epoch
         if samples < rest:
             return max(samples, 0) // batch
@@ -99,7 +102,8 @@ class Descent(ABC):
         """Call the loop. Returns the steps taken, the samples used and the last batch's size."""
 
     def advance(self, steps: int, until: Until) -> tuple[int, Stop]:
-        taken, epoch = 0, self._plan.epoch
+        taken = 0
+        epoch = self._plan.epoch
         watching = until >= Until.DONE and self._can_finish
         while not (watching and self.done):
             now, position, schedule_from, optimiser_from, _ = self._counts.tolist()

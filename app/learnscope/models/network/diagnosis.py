@@ -25,7 +25,8 @@ def stall(
     scored = [scores for scores in curve if "train_loss" in scores]
     if steps < 1000 or len(scored) < 12:
         return None
-    losses, third = [scores["train_loss"] for scores in scored], len(scored) // 3
+    losses = [scores["train_loss"] for scores in scored]
+    third = len(scored) // 3
     now = scored[-1]
     good = now.get("train_accuracy", now.get("train_r2", 1)) >= 0.9
     if good or min(losses[-third:]) < 0.98 * min(losses[:-third]):
@@ -36,7 +37,8 @@ def stall(
         return "Stalled at its best: with no hidden layer, only a straight fit is possible."
     if activation == "linear":
         return "Stalled. Linear layers add up to one linear layer. Choose a bent activation."
-    first, last = now.get("gradient_1", 1), now.get(f"gradient_{hidden + 1}", 0)
+    first = now.get("gradient_1", 1)
+    last = now.get(f"gradient_{hidden + 1}", 0)
     if hidden > 1 and first < last / 100:
         return (
             "Stalled: the gradient vanishes on its way back to the first layer. "

@@ -13,8 +13,11 @@ def score(
     shape: Shape, weights: Reals, batch: AnyBatch, inputs: Reals, labels: Floats, rows: Index
 ) -> tuple[float, int]:
     """The total loss, and how many rows get the right class."""
-    work, outputs, first = batch.work, shape.layers[-1, SIZE], shape.layers[-1, FIRST_UNIT]
-    loss, right = 0.0, 0
+    work = batch.work
+    outputs = shape.layers[-1, SIZE]
+    first = shape.layers[-1, FIRST_UNIT]
+    loss = 0.0
+    right = 0
     for start in range(0, len(rows), work.shape[2]):
         some = rows[start : start + work.shape[2]]
         load_inputs(batch, shape, inputs, some)
@@ -43,7 +46,8 @@ def evaluate(
         load_inputs(batch, shape, inputs, some)
         forward(shape, weights, shard(batch, 0, len(some)), 0.0)
         for unit in range(len(into)):
-            source, target = batch.work[sheet, first + unit], into[unit][start:]
+            source = batch.work[sheet, first + unit]
+            target = into[unit][start:]
             for s in range(len(some)):
                 target[s] = source[s]
 

@@ -16,8 +16,10 @@ def landscape(
     places: tuple[Floats, Floats],
 ) -> Floats:
     """The mean loss on these rows with the pair of weights set to each place in turn."""
-    weights, rows = model.weights.copy(), np.arange(len(targets), dtype=np.uint32)
-    batch, losses = Batch.of(model.shape, min(len(rows), ROOM)), []
+    weights = model.weights.copy()
+    rows = np.arange(len(targets), dtype=np.uint32)
+    batch = Batch.of(model.shape, min(len(rows), ROOM))
+    losses = []
     for weights[pair[0]], weights[pair[1]] in zip(*places, strict=True):
         losses.append(score(model.shape, weights, batch, inputs, targets, rows)[0])
     return np.asarray(np.array(losses) / len(rows))

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from learnscope.base.arrays import Floats, Index, Targets
-from learnscope.base.crew import new_tally
 from learnscope.base.errors import InputError
+from learnscope.base.threads import new_tally
 from learnscope.data.prepared import Part
 from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Learner, LearnerEvent, Snapshot
@@ -46,7 +46,8 @@ class Network(Descent, Learner[NetworkSettings, NetworkTraining]):
 
     def configure(self, model: NetworkSettings, training: NetworkTraining, source: Source) -> None:
         self._replan(training, source)
-        self._settings, self._training = model, training
+        self._settings = model
+        self._training = training
         self._shape = shape_of(model, training, source.encoder, len(source.classes))
         self._batch = Batch.of(self._shape, min(self._plan.batch, ROOM))
         # Other settings or rows may have another best pass.
@@ -58,7 +59,8 @@ class Network(Descent, Learner[NetworkSettings, NetworkTraining]):
         return self.forecast.passes * self._plan.epoch if self.forecast else None
 
     def look_ahead(self, steps: int | None = None) -> bool:
-        training, source = self._training, self._source
+        training = self._training
+        source = self._source
         can_hold_out = (source.epoch or 0) > 1 and source.ready(self.position)
         if self.forecast or not training.early_stopping or training.tolerance or not can_hold_out:
             return False
@@ -79,7 +81,8 @@ class Network(Descent, Learner[NetworkSettings, NetworkTraining]):
             raise InputError(f"This network has {self._shape.weight_count} weights and biases.")
         if not (np.abs(flat) < loop.WEIGHT_LIMIT).all():
             raise InputError(f"A weight must be smaller than {loop.WEIGHT_LIMIT:g}.")
-        self._state[loop.WEIGHTS], self._counts[LAST_BATCH] = flat, 0
+        self._state[loop.WEIGHTS] = flat
+        self._counts[LAST_BATCH] = 0
 
     @property
     def _can_finish(self) -> bool:
@@ -87,7 +90,8 @@ class Network(Descent, Learner[NetworkSettings, NetworkTraining]):
 
     @property
     def done(self) -> bool:
-        tolerance, epoch = self._training.tolerance, self._source.epoch
+        tolerance = self._training.tolerance
+        epoch = self._source.epoch
         if not (tolerance and epoch) or self.position % epoch:
             return False
         return self.measure(self._source.scored(0)[Part.TRAIN])["loss"] < tolerance
@@ -95,7 +99,8 @@ class Network(Descent, Learner[NetworkSettings, NetworkTraining]):
     def _train(
         self, inputs: Floats, targets: Floats, order: Index, clock: Clock, steps: int
     ) -> tuple[int, int, int]:
-        plan, alone = self._plan, Crew(new_tally(), ROOM, 1)
+        plan = self._plan
+        alone = Crew(new_tally(), ROOM, 1)
         taken, used, size, rate = loop.train(
             *(self._shape, plan, self._state, self._penalised, self._batch, alone),
             *(inputs, targets, order, self._key, clock, steps),
@@ -125,7 +130,8 @@ class Network(Descent, Learner[NetworkSettings, NetworkTraining]):
     def measure(self, rows: Rows) -> dict[str, float]:
         """The loss leaves out penalties and dropout, so that train and test compare fairly."""
         inputs, labels, chosen = rows
-        targets, count = self._targets(labels), len(chosen)
+        targets = self._targets(labels)
+        count = len(chosen)
         total, right = score(
             self._shape, self._state[loop.WEIGHTS], self._scoring, inputs, targets, chosen
         )
@@ -153,7 +159,8 @@ class Network(Descent, Learner[NetworkSettings, NetworkTraining]):
         if size <= 0:
             return None
         rate, optimiser, activation, dropout, l1, l2 = self._taken_with.tolist()
-        samples, state = self._samples[:size], self._state[: loop.GRADIENT + 1].copy()
+        samples = self._samples[:size]
+        state = self._state[: loop.GRADIENT + 1].copy()
         return NetworkStep(
             step=self.steps,
             shape=self._shape._replace(activation=int(activation)),

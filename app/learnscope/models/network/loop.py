@@ -11,7 +11,7 @@ import numpy as np
 
 from learnscope.base.arrays import Floats, Ids, Index, Reals
 from learnscope.base.compiler import inlined, kernel
-from learnscope.base.crew import NOTE, next_task
+from learnscope.base.threads import NOTE, next_task
 from learnscope.models.network.layouts import AnyBatch, add_gradient, note_update, shard
 from learnscope.models.network.optimisers import descend, penalty_slope
 from learnscope.models.network.passes import find_deltas
@@ -66,8 +66,12 @@ def _copy(into: Reals, values: Reals) -> None:
 @inlined
 def _update(plan: Plan, state: Reals, penalised: Reals, span: slice, g: Reals, now: Turn) -> bool:
     """Turn a block's summed gradient into a mean, and step. False if the block diverged."""
-    w, is_weight, real = state[WEIGHTS][span], penalised[span], g.dtype.type
-    share, l1, l2 = real(1 / now.size), real(plan.l1), real(plan.l2)
+    w = state[WEIGHTS][span]
+    is_weight = penalised[span]
+    real = g.dtype.type
+    share = real(1 / now.size)
+    l1 = real(plan.l1)
+    l2 = real(plan.l2)
     if l1 > 0 or l2 > 0:
         for i in range(len(g)):
             g[i] = g[i] * share + is_weight[i] * penalty_slope(w[i], l1, l2)
@@ -75,7 +79,8 @@ def _update(plan: Plan, state: Reals, penalised: Reals, span: slice, g: Reals, n
         for i in range(len(g)):
             g[i] *= share
     descend(plan.optimiser, w, g, state[MOMENT][span], state[SQUARES][span], now.rate, now.t)
-    double, finite = g.itemsize == 8, True
+    double = g.itemsize == 8
+    finite = True
     limit = real(WEIGHT_LIMIT if double else SINGLE_LIMIT)
     steepest = real(1e150 if double else 1e18)
     for i in range(len(g)):
@@ -89,7 +94,8 @@ def _move_block(
 ) -> bool:
     """Add the samples' gradient for a block of weights; after the last of them, take the step."""
     span = slice(batch.blocks[block, 0], batch.blocks[block, 1])
-    so_far, finite = state[GRADIENT][span], True
+    so_far = state[GRADIENT][span]
+    finite = True
     g = batch.gradient[: len(so_far)]
     for i in range(len(g)):
         g[i] = 0 if now.is_first else so_far[i]
@@ -124,13 +130,16 @@ def train(
     Returns the steps taken, the samples used, and the last step's batch size and rate. That size
     is 0 if the step after these diverged.
     """
-    weights, room, tally = state[WEIGHTS], batch.work.shape[2], crew.tally
+    weights = state[WEIGHTS]
+    room = batch.work.shape[2]
+    tally = crew.tally
     taken = used = size = tasks = 0
     rate = plan.rate
     while taken < steps and used < len(order):
         size = min(plan.batch, plan.epoch - (clock.position + used) % plan.epoch)
         rate = scheduled_rate(plan.rate, plan.schedule, clock.schedule_age + taken, plan.period)
-        end, t = used + size, clock.optimiser_age + taken + 1
+        end = used + size
+        t = clock.optimiser_age + taken + 1
         recording = taken + 1 == steps or end >= len(order)
         for start in range(used, end, room):  # a large batch goes through a roomful at a time
             rows = order[start : min(start + room, end)]
@@ -140,7 +149,8 @@ def train(
             task = next_task(tally, tasks, shards, False)
             while task >= 0:
                 first = task * crew.shard
-                some, seen = rows[first : first + crew.shard], clock.position + start + first
+                some = rows[first : first + crew.shard]
+                seen = clock.position + start + first
                 part = shard(batch, first, first + len(some))
                 find_deltas(shape, plan, weights, part, inputs, labels, some, key, seen)
                 task = next_task(tally, tasks, shards, True)
@@ -157,5 +167,6 @@ def train(
             tasks += crew.teams
         if tally[NOTE] == taken + 1:
             return taken, used, 0, rate
-        taken, used = taken + 1, end
+        taken = taken + 1
+        used = end
     return taken, used, size, rate

@@ -43,7 +43,8 @@ def largest(work: Reals, first: int, outputs: int, sample: int) -> int:
 @inlined
 def _log_total(work: Reals, first: int, outputs: int, sample: int) -> float:
     """ln Σ eᶻ. The sample's own largest sum is taken out first, so that nothing overflows."""
-    top, total = work[SUM, first + largest(work, first, outputs, sample), sample], 0.0
+    top = work[SUM, first + largest(work, first, outputs, sample), sample]
+    total = 0.0
     for k in range(first, first + outputs):
         total += math.exp(work[SUM, k, sample] - top)
     return float(top + math.log(total))
@@ -58,7 +59,9 @@ def activate_outputs(head: int, work: Reals, first: int, outputs: int) -> None:
                 work[OUTPUT, k, s] = math.exp(work[SUM, k, s] - log_total)
     else:
         for k in range(first, first + outputs):
-            z, a, slope = work[SUM, k], work[OUTPUT, k], work[SLOPE, k]
+            z = work[SUM, k]
+            a = work[OUTPUT, k]
+            slope = work[SLOPE, k]
             for s in range(len(z)):
                 g = sigmoid(z[s])
                 a[s] = z[s] if head == SQUARED_LINEAR else g
@@ -85,7 +88,8 @@ def loss_of(head: int, work: Reals, first: int, outputs: int, sample: int, label
         )
     total = 0.0
     for k in range(outputs):
-        z, target = work[SUM, first + k, sample], target_of(label, k, outputs)
+        z = work[SUM, first + k, sample]
+        target = target_of(label, k, outputs)
         if head == LOGISTIC:
             total += z * ((z > 0) - target) + math.log1p(math.exp(-abs(z)))
         else:

@@ -39,7 +39,8 @@ class Batch(NamedTuple):
 
     @classmethod
     def of(cls, shape: Shape, samples: int) -> "Batch":
-        work, count = shape.workspace(samples), shape.weight_count
+        work = shape.workspace(samples)
+        count = shape.weight_count
         return cls(work, work.reshape(1, len(work), -1), np.array([[0, count]]), np.zeros(count))
 
 
@@ -47,7 +48,8 @@ class Batch(NamedTuple):
 def load_inputs(batch: Batch, shape: Shape, inputs: Floats, rows: Index) -> None:
     work = batch.work
     for unit in range(len(shape.recipes)):
-        recipe, column = shape.recipes[unit, 0], np.uint64(shape.recipes[unit, 1])
+        recipe = shape.recipes[unit, 0]
+        column = np.uint64(shape.recipes[unit, 1])
         for s in range(len(rows)):
             x = inputs[rows[s], column]
             if recipe == PLAIN:
@@ -65,52 +67,57 @@ def _combine(
     into: Floats, rows: Floats, first: int, count: int, weights: Floats, at: int, stride: int
 ) -> None:
     """`into` = a weighted sum of `count` rows. Taking them in pairs halves the passes over it."""
-    w, row = weights[np.uint64(at)] * (count % 2), rows[np.uint64(first)]
+    w = weights[np.uint64(at)] * (count % 2)
+    row = rows[np.uint64(first)]
     for s in range(len(into)):
         into[s] = w * row[s]
     for i in range(count % 2, count, 2):
-        w, row = weights[np.uint64(at + i * stride)], rows[np.uint64(first + i)]
-        v, next_row = weights[np.uint64(at + (i + 1) * stride)], rows[np.uint64(first + i + 1)]
+        w = weights[np.uint64(at + i * stride)]
+        row = rows[np.uint64(first + i)]
+        v = weights[np.uint64(at + (i + 1) * stride)]
+        next_row = rows[np.uint64(first + i + 1)]
         for s in range(len(into)):
             into[s] += w * row[s] + v * next_row[s]
 
 
 @inlined
 def weigh(batch: Batch, shape: Shape, weights: Floats, layer: int) -> None:
-    layers, z, a = shape.layers, batch.work[SUM], batch.work[OUTPUT]
-    size, first, first_weight = (
-        layers[layer, SIZE],
-        layers[layer, FIRST_UNIT],
-        layers[layer, FIRST_WEIGHT],
-    )
-    width, source = layers[layer - 1, SIZE] + 1, layers[layer - 1, FIRST_UNIT]
+    layers = shape.layers
+    z = batch.work[SUM]
+    a = batch.work[OUTPUT]
+    size = layers[layer, SIZE]
+    first = layers[layer, FIRST_UNIT]
+    first_weight = layers[layer, FIRST_WEIGHT]
+    width = layers[layer - 1, SIZE] + 1
+    source = layers[layer - 1, FIRST_UNIT]
     for j in range(size):
         _combine(z[first + j], a, source, width, weights, first_weight + j * width, 1)
 
 
 @inlined
 def pass_back(batch: Batch, shape: Shape, weights: Floats, layer: int) -> None:
-    layers, delta = shape.layers, batch.work[DELTA]
-    size, first, first_weight = (
-        layers[layer, SIZE],
-        layers[layer, FIRST_UNIT],
-        layers[layer, FIRST_WEIGHT],
-    )
-    width, source = layers[layer - 1, SIZE] + 1, layers[layer - 1, FIRST_UNIT]
+    layers = shape.layers
+    delta = batch.work[DELTA]
+    size = layers[layer, SIZE]
+    first = layers[layer, FIRST_UNIT]
+    first_weight = layers[layer, FIRST_WEIGHT]
+    width = layers[layer - 1, SIZE] + 1
+    source = layers[layer - 1, FIRST_UNIT]
     for i in range(width - 1):  # a bias has no δ
         _combine(delta[source + i], delta, first, size, weights, first_weight + i, width)
 
 
 @inlined
 def add_gradient(batch: Batch, shape: Shape, block: int, samples: int) -> None:
-    layers, a, delta = shape.layers, batch.work[OUTPUT], batch.work[DELTA]
+    layers = shape.layers
+    a = batch.work[OUTPUT]
+    delta = batch.work[DELTA]
     for layer in range(1, len(layers)):
-        size, first, first_weight = (
-            layers[layer, SIZE],
-            layers[layer, FIRST_UNIT],
-            layers[layer, FIRST_WEIGHT],
-        )
-        width, source = layers[layer - 1, SIZE] + 1, layers[layer - 1, FIRST_UNIT]
+        size = layers[layer, SIZE]
+        first = layers[layer, FIRST_UNIT]
+        first_weight = layers[layer, FIRST_WEIGHT]
+        width = layers[layer - 1, SIZE] + 1
+        source = layers[layer - 1, FIRST_UNIT]
         for j in range(size):
             for i in range(width):
                 at = np.uint64(first_weight + j * width + i)

@@ -30,8 +30,11 @@ def _decayed(value: float, factor: float, tiny: float) -> float:
 @inlined
 def descend(kind: int, w: Reals, g: Reals, m: Reals, v: Reals, rate: float, t: int) -> None:
     real = w.dtype.type  # a plain 0.9 would turn float32 arithmetic into float64, at half speed
-    step, tiny = real(rate), real(1e-150 if w.itemsize == 8 else 1e-30)
-    most, rest, epsilon = real(0.9), real(0.1), real(EPSILON)
+    step = real(rate)
+    tiny = real(1e-150 if w.itemsize == 8 else 1e-30)
+    most = real(0.9)
+    rest = real(0.1)
+    epsilon = real(EPSILON)
     if kind == SGD:
         for i in range(len(w)):
             w[i] -= step * g[i]

@@ -24,7 +24,8 @@ from learnscope.models.network.shape import DELTA, FIRST_UNIT, KEEP, OUTPUT, SIZ
 @inlined
 def _cells(shape: Shape, batch: AnyBatch, layer: int) -> slice:
     """Where a layer lies in each strip."""
-    size, first = shape.layers[layer, SIZE], shape.layers[layer, FIRST_UNIT]
+    size = shape.layers[layer, SIZE]
+    first = shape.layers[layer, FIRST_UNIT]
     samples = batch.work.shape[2] if len(batch.flat) == 1 else 1
     return slice(first * samples, (first + size) * samples)
 
@@ -38,7 +39,8 @@ def forward(shape: Shape, weights: Reals, batch: AnyBatch, dropout: float) -> No
         cells = _cells(shape, batch, layer)
         for at in range(len(batch.flat) if layer < last else 0):
             strip = batch.flat[at]
-            outputs, keep = strip[OUTPUT][cells], strip[KEEP][cells]
+            outputs = strip[OUTPUT][cells]
+            keep = strip[KEEP][cells]
             activate(shape.activation, strip[SUM][cells], outputs, strip[SLOPE][cells])
             if dropout > 0:
                 for i in range(len(outputs)):
@@ -59,7 +61,9 @@ def backward(shape: Shape, weights: Reals, batch: AnyBatch) -> None:
         cells = _cells(shape, batch, layer)
         for at in range(len(batch.flat)):
             strip = batch.flat[at]
-            delta, slope, keep = strip[DELTA][cells], strip[SLOPE][cells], strip[KEEP][cells]
+            delta = strip[DELTA][cells]
+            slope = strip[SLOPE][cells]
+            keep = strip[KEEP][cells]
             for i in range(len(delta)):
                 delta[i] *= slope[i] * keep[i]
 
@@ -77,14 +81,18 @@ def find_deltas(
     position: int,
 ) -> None:
     """Send some rows forward and back. `position` counts the samples seen before them."""
-    work, outputs, first = batch.work, shape.layers[-1, SIZE], shape.layers[-1, FIRST_UNIT]
+    work = batch.work
+    outputs = shape.layers[-1, SIZE]
+    first = shape.layers[-1, FIRST_UNIT]
     load_inputs(batch, shape, inputs, rows)
     vary_inputs(batch, shape, plan, (rows, key, position))
     if plan.dropout > 0:
         drop_out(shape, work, plan.dropout, key, position)
     forward(shape, weights, batch, plan.dropout)
     for k in range(outputs):
-        a, slope, delta = work[OUTPUT, first + k], work[SLOPE, first + k], work[DELTA, first + k]
+        a = work[OUTPUT, first + k]
+        slope = work[SLOPE, first + k]
+        delta = work[DELTA, first + k]
         for s in range(len(rows)):
             target = target_of(labels[rows[s]], k, outputs)
             if plan.smoothing > 0:

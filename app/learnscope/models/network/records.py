@@ -42,7 +42,8 @@ class NetworkModel(Model):
     def look(self, inputs: Floats, units: slice, sheet: int = OUTPUT) -> Floats:
         """What some units do with these rows: (units, rows)."""
         found = np.empty((units.stop - units.start, len(inputs)))
-        batch, rows = Batch.of(self.shape, ROOM), np.arange(len(inputs), dtype=np.uint32)
+        batch = Batch.of(self.shape, ROOM)
+        rows = np.arange(len(inputs), dtype=np.uint32)
         evaluate(self.shape, self.weights, batch, inputs, rows, sheet, units.start, found)
         return found
 
@@ -84,7 +85,8 @@ class NetworkStep:
     @cached_property
     def work(self) -> Floats:
         """Every z, a, g′ and δ for `samples`, from the very function that trained on them."""
-        batch, plan = Batch.of(self.shape, len(self.samples)), Plan(dropout=self.dropout)
+        batch = Batch.of(self.shape, len(self.samples))
+        plan = Plan(dropout=self.dropout)
         rows = (self.samples, self.labels, np.arange(len(self.samples), dtype=np.uint32))
         find_deltas(self.shape, plan, self.before, batch, *rows, self.key, self.position)
         return batch.work

@@ -12,7 +12,8 @@ from learnscope.models.network.optimisers import Optimiser
 from learnscope.models.network.shape import PLAIN, PRODUCT, SINE, SQUARE
 from learnscope.models.schedules import RateSettings
 
-MAX_LAYERS, MAX_NEURONS = 12, 64
+MAX_LAYERS = 12
+MAX_NEURONS = 64
 WHOLE_SET = MAX_ROWS
 """A batch size that no data exceeds."""
 

@@ -88,7 +88,9 @@ def _fan(sizes: Sequence[int], grids: Ids, layer: int) -> tuple[int, int]:
 
 
 def layer_table(sizes: Sequence[int], grids: Ids = NO_GRIDS) -> Ids:
-    table, unit, weight = [], 0, 0
+    table = []
+    unit = 0
+    weight = 0
     for layer, size in enumerate(sizes):
         table.append((size, unit, weight))
         unit += size + 1

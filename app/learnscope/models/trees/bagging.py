@@ -7,8 +7,8 @@ from threading import Thread
 import numpy as np
 
 from learnscope.base.arrays import Bytes
-from learnscope.base.crew import thread_count
 from learnscope.base.memory import free_bytes
+from learnscope.base.threads import thread_count
 from learnscope.data.randomness import Purpose, random_for
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.grower import Grower, bytes_to_grow
@@ -47,7 +47,8 @@ def drawn_features(seed: int, index: int, tree: Tree, node: int) -> tuple[int, .
 
     It drew the usual number, and if none of them could split it, went on until one did.
     """
-    features, key = np.arange(len(tree.examples.columns)), np.uint64(_key(seed, index))
+    features = np.arange(len(tree.examples.columns))
+    key = np.uint64(_key(seed, index))
     chosen = tree.feature[node]
     drawn: list[int] = []
     while chosen != LEAF and (len(drawn) < _tries(tree.examples) or chosen not in drawn):
@@ -60,7 +61,9 @@ class Nursery:
     """Grows trees a little ahead of need. A tree depends only on the seed and its number."""
 
     def __init__(self, examples: Examples, size: int, seed: int) -> None:
-        self._examples, self._seed, self._size = examples, seed, size
+        self._examples = examples
+        self._seed = seed
+        self._size = size
         self._growing: dict[int, Future[Bytes]] = {}
         self._opened = Opened()
         self._unmeasured = 0

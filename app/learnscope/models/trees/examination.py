@@ -54,7 +54,8 @@ class Examination:
     """Each question gets a stump of its own: a small tree whose root has the node's rows."""
 
     def __init__(self, tree: Tree, node: int) -> None:
-        self.tree, self.node = tree.whole(), node
+        self.tree = tree.whole()
+        self.node = node
         self._examples, self._weights = tree.examples, self.tree.weights
         self._members = self.tree.rows_at(node)
         self.rows: Index = self._examples.rows.chosen[self._members]
@@ -70,7 +71,9 @@ class Examination:
         return np.asarray(inputs[chosen[rows], feature], np.float64)
 
     def _search(self, stump: Grower, features: Iterable[int]) -> list[Search]:
-        table, work, found = stump.table, stump.work, []
+        table = stump.table
+        work = stump.work
+        found = []
         _, total = count_up(table, work, self._members, float(stump.nodes["value"][0]))
         for feature in features:
             score, gain, information, gaps, *sides = judge(table, work, 0, total, feature)
@@ -106,11 +109,13 @@ class Examination:
     @cached_property
     def made(self) -> Candidate | None:
         """The split that the node has, which is not the best one if the user chose it."""
-        tree, node = self.tree, self.node
+        tree = self.tree
+        node = self.node
         if tree.feature[node] == LEAF:
             return None
         shares = tree.size[tree.children(node)] / tree.size[node]
-        gain, information = float(tree.gain[node]), float(-(shares * np.log2(shares)).sum())
+        gain = float(tree.gain[node])
+        information = float(-(shares * np.log2(shares)).sum())
         score = gain / information if self._examples.table.criterion == GAIN_RATIO else gain
         branches = self._branches(tree, node, tree.rows_at)
         threshold = float(tree.threshold[node])
@@ -123,14 +128,17 @@ class Examination:
             return None
         # The larger branch is tried first, so that it wins a tie.
         ways = (MAJORITY, LOWER, UPPER) if self._examples.gaps_by_gain else (MAJORITY,)
-        stump, best, best_gain = self._stump(), None, -math.inf
+        stump = self._stump()
+        best = None
+        best_gain = -math.inf
         for gaps in ways:
             if not stump.split(0, feature, threshold, gaps):
                 continue
             nodes = stump.nodes
             is_allowed = nodes["size"].min() >= self._examples.settings.min_leaf
             if is_allowed and nodes["gain"][0] > best_gain + TIE * self.impurity:
-                best, best_gain = gaps, float(nodes["gain"][0])
+                best = gaps
+                best_gain = float(nodes["gain"][0])
                 if self._examples.gaps_by_gain:
                     best = LOWER if missing_child(nodes, 0) == 1 else UPPER
             stump.start_again()

@@ -50,8 +50,10 @@ class Examples:
     """The rows that a tree learns from, and the rules by which it grows. Immutable."""
 
     def __init__(self, source: Source, settings: GrowthSettings) -> None:
-        self.source, self.settings = source, settings
-        self.columns, self.classes = source.encoder.columns, len(source.classes)
+        self.source = source
+        self.settings = settings
+        self.columns = source.encoder.columns
+        self.classes = len(source.classes)
         parts = source.scored(0)
         nothing = all_rows(
             np.zeros((0, len(self.columns))), np.zeros(0, np.int32 if self.classes else np.float64)

@@ -39,7 +39,9 @@ class Forest(Learner[ForestSettings, NoSettings]):
     def __init__(
         self, model: ForestSettings, training: NoSettings, source: Source, seed: int
     ) -> None:
-        self._settings, self._seed, self._steps = model, seed, 0
+        self._settings = model
+        self._seed = seed
+        self._steps = 0
         self._checked: dict[int, Bytes] = {}
         self._use(Examples(source, model))
 
@@ -121,7 +123,8 @@ class Forest(Learner[ForestSettings, NoSettings]):
         judged = self._unseen.catch_up(trees, out_of_bag=True).voters > 0
         if not judged.any():
             return math.nan
-        answers, labels = self._unseen.winners()[judged], examples.labels[judged]
+        answers = self._unseen.winners()[judged]
+        labels = examples.labels[judged]
         return scores_of(answers, labels).get(self._score_name, math.nan)
 
     @property
@@ -215,7 +218,8 @@ class Forest(Learner[ForestSettings, NoSettings]):
 
     def is_at(self, snapshot: Snapshot) -> bool:
         """The trees decide all the rest."""
-        mine, theirs = self._trees(), self._unpack(_packed_trees(snapshot))
+        mine = self._trees()
+        theirs = self._unpack(_packed_trees(snapshot))
         if self._steps != snapshot["steps"][0] or len(mine) != len(theirs):
             return False
         pairs = zip(mine, theirs, strict=True)
@@ -225,7 +229,8 @@ class Forest(Learner[ForestSettings, NoSettings]):
         names = [f"tree{at}" for at in range(len(snapshot) - 2)]
         if snapshot.keys() != {"steps", "out_of_bag", *names}:
             return False
-        steps, scores = _upgraded(snapshot)["steps"], snapshot["out_of_bag"]
+        steps = _upgraded(snapshot)["steps"]
+        scores = snapshot["out_of_bag"]
         shaped = steps.shape == (2,) and scores.shape == (len(names),)
         if not (shaped and steps.dtype == np.int64 and scores.dtype == np.float64):
             return False

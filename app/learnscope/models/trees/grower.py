@@ -36,8 +36,10 @@ class Grower:
         key: int = 0,
         rows: Ids | None = None,
     ) -> None:
-        self.table, features = examples.table, len(examples.columns)
-        self._tries, self._key = tries or features, np.uint64(key)
+        self.table = examples.table
+        features = len(examples.columns)
+        self._tries = tries or features
+        self._key = np.uint64(key)
         self._rows = np.flatnonzero(weights) if rows is None else rows
         # Given rows are to be looked at or dealt out, rather than grown from.
         presorted = rows is None and _is_presorted(examples, self._tries)
@@ -49,7 +51,9 @@ class Grower:
     def start_again(self) -> None:
         """Go back to a single leaf."""
         work = self.work
-        work.progress[:], work.spans[0], work.orders[0] = 0, (0, len(self._rows)), self._rows
+        work.progress[:] = 0
+        work.spans[0] = (0, len(self._rows))
+        work.orders[0] = self._rows
         for feature, keys in enumerate(work.orders[1:] if work.presorted else ()):
             sort_rows(self.table.ranks, feature, self._rows, keys, work.spare, work.places)
         splitting.add_leaf(self.table, work, -1, 0)

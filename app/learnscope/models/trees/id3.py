@@ -41,12 +41,15 @@ def best_split(
 
     With a key they are drawn at random, and otherwise taken in order. The first wins a tie.
     """
-    node, features = work.nodes[at], work.features
+    node = work.nodes[at]
+    features = work.features
     rows = work.orders[0, work.spans[at, 0] : work.spans[at, 1]]
     _, total = count_up(table, work, rows, node["value"])
     for feature in range(len(features)):
         features[feature] = feature
-    best, best_score, best_gaps = LEAF, -math.inf, MAJORITY
+    best = LEAF
+    best_score = -math.inf
+    best_gaps = MAJORITY
     best_below = best_above = tried = 0
     for turn in range(len(features)):
         if turn >= tries and best != LEAF:
@@ -55,8 +58,11 @@ def best_split(
             draw_feature(features, turn, key, at)
         score, _, _, gaps, below, above = judge(table, work, at, total, features[turn])
         if score > best_score + TIE * node["impurity"]:
-            best, best_score, best_gaps = features[turn], score, gaps
-            best_below, best_above = below, above
+            best = features[turn]
+            best_score = score
+            best_gaps = gaps
+            best_below = below
+            best_above = above
         tried += 1
     if best == LEAF or table.is_category[best]:
         return best, math.nan, MAJORITY, tried

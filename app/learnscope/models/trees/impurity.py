@@ -33,7 +33,8 @@ def move(table: Table, work: Workspace, row: int, mean: float) -> tuple[float, f
     if table.criterion == VARIANCE:
         deviation = weight * (table.targets[row] - mean)
         return -deviation, deviation
-    label, terms = table.labels[row], table.terms
+    label = table.labels[row]
+    terms = table.terms
     moved = work.moved[label]
     staying = work.counts[label] - moved
     work.moved[label] = moved + weight
@@ -43,7 +44,8 @@ def move(table: Table, work: Workspace, row: int, mean: float) -> tuple[float, f
 @kernel
 def count_up(table: Table, work: Workspace, rows: Ids, mean: float) -> tuple[int, float]:
     """The size and running sum of a whole node. Its classes are left in `work.counts`."""
-    size, total = 0, 0.0
+    size = 0
+    total = 0.0
     for label in range(len(work.counts)):
         work.counts[label] = 0
     for at in range(len(rows)):
@@ -67,7 +69,8 @@ def describe(table: Table, work: Workspace, rows: Ids) -> tuple[int, float, floa
     origin = table.targets[rows[0]] if table.criterion == VARIANCE else 0.0
     size, total = count_up(table, work, rows, origin)
     if table.criterion == VARIANCE:
-        mean, squares = origin + total / size, 0.0
+        mean = origin + total / size
+        squares = 0.0
         for at in range(len(rows)):
             deviation = table.targets[rows[at]] - mean
             squares += work.weights[rows[at]] * deviation * deviation

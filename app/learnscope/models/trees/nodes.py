@@ -50,7 +50,8 @@ class Extent(NamedTuple):
 
 def make_leaves(nodes: Nodes, which: slice | Ids) -> None:
     """Take away the questions of these nodes."""
-    nodes["feature"][which], nodes["threshold"][which] = LEAF, np.nan
+    nodes["feature"][which] = LEAF
+    nodes["threshold"][which] = np.nan
     for name in ("first_child", "child_count", "drawn", "gaps", "gain"):
         nodes[name][which] = 0
 
@@ -106,7 +107,8 @@ def same_but_for_rounding(mine: NDArray[np.generic], theirs: NDArray[np.generic]
         return True
     if mine.dtype != np.uint8 or mine.shape != theirs.shape:
         return False
-    a, b = unpacked(mine).copy(), unpacked(theirs)
+    a = unpacked(mine).copy()
+    b = unpacked(theirs)
     near = np.allclose(a["threshold"], b["threshold"], 1e-12, 0, equal_nan=True)
     a["threshold"] = b["threshold"]
     return near and a.tobytes() == b.tobytes()
@@ -117,7 +119,8 @@ def is_a_tree(array: NDArray[np.generic], columns: tuple[Column, ...], classes: 
     if array.dtype != np.uint8 or array.shape[1:] != (NODE.itemsize,) or not len(array):
         return False
     nodes = unpacked(array)
-    features, values = nodes["feature"], nodes["value"]
+    features = nodes["feature"]
+    values = nodes["value"]
     split = np.flatnonzero(features != LEAF)
     counts = nodes["child_count"][split].astype(np.int64)
     if not (
@@ -134,7 +137,8 @@ def is_a_tree(array: NDArray[np.generic], columns: tuple[Column, ...], classes: 
         return False
     is_number = np.array([column.categories is None for column in columns])
     widths = np.array([2 if c.categories is None else c.width for c in columns])
-    parents, branches = nodes["parent"][1:], nodes["branch"][1:]
+    parents = nodes["parent"][1:]
+    branches = nodes["branch"][1:]
     return bool(
         np.array_equal(is_number[features[split]], ~np.isnan(nodes["threshold"][split]))
         and (counts[is_number[features[split]]] == 2).all()

@@ -26,12 +26,14 @@ def plan_cuts(tree: Tree, validation: Rows) -> Floats:
         np.add.at(as_a_leaf, at, _errors(tree, at, labels))
         at, labels = tree.parent[at[at > 0]], labels[at > 0]
 
-    cuts, total = [], as_it_is.sum()
+    cuts = []
+    total = as_it_is.sum()
     for node in np.flatnonzero(tree.feature != LEAF)[::-1]:  # children before their parents
         children = tree.children(node)
         as_it_is[node] += as_it_is[children.start : children.stop].sum()
         saved = as_it_is[node] - as_a_leaf[node]
         if saved >= 0:  # of two trees that do equally well, keep the smaller
             cuts.append((node, total, total - saved))
-            as_it_is[node], total = as_a_leaf[node], total - saved
+            as_it_is[node] = as_a_leaf[node]
+            total = total - saved
     return np.array(cuts, np.float64).reshape(-1, 3)

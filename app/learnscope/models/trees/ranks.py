@@ -41,7 +41,8 @@ def _as_bytes(inputs: Floats, chosen: Index) -> Bytes | None:
 def _places(inputs: Floats, chosen: Index) -> tuple[Index, int]:
     """Each value's place among the different values of its column, and the rank of NaN."""
     ranks = np.empty((inputs.shape[1], len(chosen)), np.uint32)
-    gaps, missing_rank = [], 0
+    gaps = []
+    missing_rank = 0
     for feature in range(len(ranks)):
         values, ranks[feature] = np.unique(inputs[chosen, feature], return_inverse=True)
         known = int(np.count_nonzero(~np.isnan(values)))
@@ -58,7 +59,8 @@ def _marked(ranks: Index | Bytes) -> Bytes:
 
 
 def ranks_of(inputs: Floats, chosen: Index) -> Ranks:
-    small, missing = _as_bytes(inputs, chosen), 256
+    small = _as_bytes(inputs, chosen)
+    missing = 256
     if small is None:
         large, missing = _places(inputs, chosen)
         if large.max() > 255:

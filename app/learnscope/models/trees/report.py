@@ -19,8 +19,11 @@ def by_feature(examples: Examples, numbers: Floats | list[float]) -> dict[str, f
 
 def nested(tree: Tree, node: int = 0) -> dict[str, object]:
     """`entropy` holds the impurity in use. `gains` leaves out features that cannot split."""
-    examples, feature, threshold = tree.examples, tree.feature[node], float(tree.threshold[node])
-    value, classes = tree.nodes["value"][node], examples.source.classes
+    examples = tree.examples
+    feature = tree.feature[node]
+    threshold = float(tree.threshold[node])
+    value = tree.nodes["value"][node]
+    classes = examples.source.classes
     shown = tree.children(node) if tree.depth[node] + 1 < LEVELS else ()
     gains = [s.gain for s in Examination(tree, node).searches()] if tree.impurity[node] else []
     return {

@@ -29,7 +29,8 @@ class Routes(NamedTuple):
 
 
 def routes_of(nodes: Nodes) -> Routes:
-    first_child, questions = np.zeros(len(nodes), np.int32), np.zeros(len(nodes) // 2, QUESTION)
+    first_child = np.zeros(len(nodes), np.int32)
+    questions = np.zeros(len(nodes) // 2, QUESTION)
     has_categories = _copy_questions(nodes, first_child, questions)
     category = nodes["branch"] if has_categories else nodes["branch"][:0]
     return Routes(first_child, questions, category.astype(np.int16))
@@ -81,7 +82,8 @@ def _child_for(routes: Routes, at: int, inputs: Floats, row: int) -> int:
 def descend(routes: Routes, inputs: Floats, chosen: Index, ends: Ids) -> None:
     """Find the node at which each chosen row comes to rest."""
     for start in range(0, len(chosen), _ABREAST):
-        rows, places = chosen[start : start + _ABREAST], ends[start : start + _ABREAST]
+        rows = chosen[start : start + _ABREAST]
+        places = ends[start : start + _ABREAST]
         for number in range(len(rows)):
             places[number] = 0
         moving = True

@@ -34,16 +34,26 @@ def _sweep(
     Gives the best gain, the size of its upper branch, and the first row above the cut.
     """
     node = work.nodes[at]
-    size, mean, tie = node["size"], node["value"], TIE * node["impurity"]
-    whole, share, lowest = disorder(table, size, total), 1 / size, rank_of(keys[0])
+    size = node["size"]
+    mean = node["value"]
+    tie = TIE * node["impurity"]
+    whole = disorder(table, size, total)
+    share = 1 / size
+    lowest = rank_of(keys[0])
     fewest, most_rows = _room_above(table, size, missing, gaps)
     gains = work.gains[int(gaps == UPPER)]
     for label in range(len(work.moved)):
         work.moved[label] = 0
-    lower_sum, upper_sum, upper = total, 0.0, 0
-    most, best_gain, best_upper, best_cut = -math.inf, -math.inf, 0, 0
+    lower_sum = total
+    upper_sum = 0.0
+    upper = 0
+    most = -math.inf
+    best_gain = -math.inf
+    best_upper = 0
+    best_cut = 0
     for cut in range(len(keys) - 1, 0, -1):
-        rank, row = rank_of(keys[cut]), row_of(keys[cut])
+        rank = rank_of(keys[cut])
+        row = row_of(keys[cut])
         if rank == lowest:
             break
         left, joined = move(table, work, row, mean)
@@ -55,14 +65,18 @@ def _sweep(
         after = disorder(table, size - upper, lower_sum) + disorder(table, upper, upper_sum)
         gain = gains[cut] = (whole - after) * share
         if gain >= most - tie:  # so a tie goes to the lower threshold
-            most, best_gain, best_upper, best_cut = max(most, gain), gain, upper, cut
+            most = max(most, gain)
+            best_gain = gain
+            best_upper = upper
+            best_cut = cut
     return best_gain, best_upper, best_cut
 
 
 @inlined
 def _room_above(table: Table, size: int, missing: int, gaps: int) -> tuple[int, int]:
     """The fewest and the most rows that the upper branch may have."""
-    fewest, most = table.min_leaf, size - table.min_leaf
+    fewest = table.min_leaf
+    most = size - table.min_leaf
     if missing == 0 or table.gaps_by_gain:
         return fewest, most
     half = (size - missing) // 2  # the gaps must be on the side that has more of the other rows
@@ -76,8 +90,10 @@ def _by_threshold(
     table: Table, work: Workspace, at: int, total: float, keys: Ids
 ) -> tuple[float, float, int, int]:
     """The best gain, Σ n·log₂ n over its branches, the first row above its cut, and its `gaps`."""
-    size, tie = work.nodes[at]["size"], TIE * work.nodes[at]["impurity"]
-    known, missing = known_among(table, keys), 0
+    size = work.nodes[at]["size"]
+    tie = TIE * work.nodes[at]["impurity"]
+    known = known_among(table, keys)
+    missing = 0
     for place in range(known, len(keys)):
         missing += work.weights[row_of(keys[place])]
     # Missing numbers are sorted last. Left out of the sweep, they stay in the lower branch.
@@ -93,7 +109,10 @@ def _by_threshold(
         else:
             is_better = 2 * upper > size - missing  # where they gain no more, they join the larger
         if is_better:
-            gain, upper, cut, gaps = other_gain, other_upper, other_cut, UPPER
+            gain = other_gain
+            upper = other_upper
+            cut = other_cut
+            gaps = UPPER
     if cut == 0:
         return math.nan, 0.0, 0, MAJORITY
     sizes = table.n_log_n[upper] + table.n_log_n[size - upper]
@@ -123,7 +142,9 @@ def _by_category(
         if table.criterion != VARIANCE:  # by its rows, as there may be far more classes
             for member in range(start, place + 1):
                 work.moved[table.labels[row_of(keys[member])]] = 0
-        start, size, branch_sum = place + 1, 0, 0.0
+        start = place + 1
+        size = 0
+        branch_sum = 0.0
     return (disorder(table, node["size"], total) - after) / node["size"], sizes
 
 
@@ -135,13 +156,15 @@ def judge(
 
     The score is NaN if it cannot split the node. `total` is the sum that `count_up` gave.
     """
-    start, end = work.spans[at, 0], work.spans[at, 1]
+    start = work.spans[at, 0]
+    end = work.spans[at, 1]
     keys = work.orders[order_by(table, work, start, end, feature), start:end]
     if start == end or rank_of(keys[0]) == rank_of(keys[-1]):
         return math.nan, math.nan, math.nan, MAJORITY, 0, 0
     if table.is_category[feature]:
         gain, sizes = _by_category(table, work, at, total, keys)
-        cut, gaps = 1, MAJORITY
+        cut = 1
+        gaps = MAJORITY
     else:
         gain, sizes, cut, gaps = _by_threshold(table, work, at, total, keys)
     if math.isnan(gain):

@@ -60,7 +60,9 @@ def sort_rows(ranks: Ranks, feature: int, rows: Ids, keys: Ids, spare: Ids, plac
         marked = ranks.marked[feature, row >> 3] >> (row & 7) & 1
         blanks += 1 - marked
         others += marked
-    unsorted, result, bits = spare[:others], keys[blanks:], 0
+    unsorted = spare[:others]
+    result = keys[blanks:]
+    bits = 0
     for at in range(others):
         row = row_of(unsorted[at])
         rank = ranks.small[feature, row] if len(ranks.small) else ranks.large[feature, row]
@@ -81,7 +83,8 @@ def order_by(table: Table, work: Workspace, start: int, end: int, feature: int) 
     """Which of `work.orders` has this span in order of a feature, with missing values last."""
     if work.presorted:
         return 1 + feature
-    rows, keys = work.orders[0, start:end], work.orders[1, start:end]
+    rows = work.orders[0, start:end]
+    keys = work.orders[1, start:end]
     sort_rows(table.ranks, feature, rows, keys, work.spare, work.places)
     return 1
 

@@ -22,11 +22,15 @@ def add_leaf(table: Table, work: Workspace, parent: int, branch: int) -> None:
     """Make the next node, from the rows in its span."""
     at = work.progress[NODES]
     work.progress[NODES] += 1
-    node, rows = work.nodes[at], work.orders[0, work.spans[at, 0] : work.spans[at, 1]]
-    node["parent"], node["branch"] = parent, branch
+    node = work.nodes[at]
+    rows = work.orders[0, work.spans[at, 0] : work.spans[at, 1]]
+    node["parent"] = parent
+    node["branch"] = branch
     node["depth"] = work.nodes[parent]["depth"] + 1 if at else 0
     node["size"], node["value"], node["impurity"] = describe(table, work, rows)
-    node["feature"], node["threshold"], node["gain"] = LEAF, math.nan, 0.0
+    node["feature"] = LEAF
+    node["threshold"] = math.nan
+    node["gain"] = 0.0
     node["first_child"] = node["child_count"] = node["drawn"] = 0
     node["gaps"] = MAJORITY
 
@@ -37,7 +41,8 @@ def _part_at(
 ) -> int:
     """Send rows up to the threshold down branch 0, and the others down branch 1."""
     known = known_among(table, keys)
-    cut, end = 0, known
+    cut = 0
+    end = known
     while cut < end:
         middle = (cut + end) // 2
         if value_of(table, row_of(keys[middle]), feature) <= threshold:
@@ -70,7 +75,8 @@ def split(
     table: Table, work: Workspace, at: int, feature: int, threshold: float, gaps: int
 ) -> bool:
     """Give a leaf its children. False, and no change, if all its rows would take one branch."""
-    start, end = work.spans[at, 0], work.spans[at, 1]
+    start = work.spans[at, 0]
+    end = work.spans[at, 1]
     keys = work.orders[order_by(table, work, start, end, feature), start:end]
     is_category = table.is_category[feature]
     if is_category:
@@ -82,7 +88,8 @@ def split(
     if is_category or known_among(table, keys) == len(keys):
         gaps = MAJORITY  # no row here says where a missing number belongs
 
-    first, spans = work.progress[NODES], work.spans
+    first = work.progress[NODES]
+    spans = work.spans
     for branch in range(branches):
         work.places[branch] = 0
     for place in range(len(keys)):
@@ -103,8 +110,12 @@ def split(
         add_leaf(table, work, at, code)
         child = work.nodes[first + branch]
         gain -= child["size"] / node["size"] * child["impurity"]
-    node["feature"], node["threshold"], node["gaps"] = feature, threshold, gaps
-    node["first_child"], node["child_count"], node["drawn"] = first, branches, len(work.features)
+    node["feature"] = feature
+    node["threshold"] = threshold
+    node["gaps"] = gaps
+    node["first_child"] = first
+    node["child_count"] = branches
+    node["drawn"] = len(work.features)
     node["gain"] = gain if gain > TIE * node["impurity"] else 0.0
     work.progress[SPLITS] += 1
     work.progress[NEXT] = at + 1

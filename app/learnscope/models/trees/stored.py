@@ -77,7 +77,8 @@ def _parts(stored: Bytes) -> Parts:
         ("u1", nodes if header.classes else 0),
         (QUESTION, nodes // 2),
     ]
-    parts, start = [], HEADER_BYTES
+    parts = []
+    start = HEADER_BYTES
     for kind, count in layout:
         parts.append(np.frombuffer(stored, kind, count, start))
         start += parts[-1].nbytes
@@ -88,7 +89,9 @@ def _parts(stored: Bytes) -> Parts:
 
 def store(tree: Tree) -> Bytes:
     """As plain bytes, which is what a file can hold."""
-    routes, classes, values = tree.routes, tree.examples.classes, tree.nodes["value"]
+    routes = tree.routes
+    classes = tree.examples.classes
+    values = tree.nodes["value"]
     parts = Parts(
         importance=tree.importance,
         means=np.ascontiguousarray(values[:0] if classes else values),
@@ -109,7 +112,8 @@ def store(tree: Tree) -> Bytes:
 
 def _skeleton(parts: Parts) -> Nodes:
     """The nodes, without what has to be counted from the rows."""
-    nodes, splits = np.zeros(len(parts.first_child), NODE), np.flatnonzero(parts.first_child)
+    nodes = np.zeros(len(parts.first_child), NODE)
+    splits = np.flatnonzero(parts.first_child)
     questions = parts.questions[parts.first_child[splits] // 2]
     nodes["feature"] = LEAF
     nodes["threshold"] = np.nan
@@ -134,7 +138,8 @@ def is_a_stored_tree(array: NDArray[Any], columns: tuple[Column, ...], classes: 
     if array.dtype != np.uint8 or array.ndim != 1:
         return False
     try:
-        header, parts = _header(array), _parts(array)
+        header = _header(array)
+        parts = _parts(array)
         if parts.questions["child_count"].sum() != header.nodes - 1:
             return False
         nodes = _skeleton(parts)
@@ -154,7 +159,8 @@ def is_a_stored_tree(array: NDArray[Any], columns: tuple[Column, ...], classes: 
 
 def same_stored_tree(mine: Bytes, theirs: Bytes) -> bool:
     """Another machine may round the gains that importance is made of a little differently."""
-    a, b = _parts(mine), _parts(theirs)
+    a = _parts(mine)
+    b = _parts(theirs)
     return same_but_for_rounding(packed(_skeleton(a)), packed(_skeleton(b)))
 
 
@@ -187,9 +193,13 @@ class StoredTree(Tree):
     """Behaves as any tree does, but leaves whatever is large to `opened`."""
 
     def __init__(self, kept: Kept, opened: Opened) -> None:
-        self.stored, self.examples, self.draw = kept.stored, kept.examples, kept.draw
-        self._kept, self._opened = kept, opened
-        self._header, self._parts = _header(kept.stored), _parts(kept.stored)
+        self.stored = kept.stored
+        self.examples = kept.examples
+        self.draw = kept.draw
+        self._kept = kept
+        self._opened = opened
+        self._header = _header(kept.stored)
+        self._parts = _parts(kept.stored)
         self.routes = Routes(self._parts.first_child, self._parts.questions, self._parts.category)
         self.importance = self._parts.importance
         self.cost = max(self._header.cost, 1)

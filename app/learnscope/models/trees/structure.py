@@ -58,7 +58,9 @@ class Tree:
     def __init__(
         self, nodes: Nodes, examples: Examples, draw: Callable[[], Bytes] | None = None
     ) -> None:
-        self._nodes, self.examples, self.draw = nodes, examples, draw
+        self._nodes = nodes
+        self.examples = examples
+        self.draw = draw
 
     feature = _Field()
     """−1 for a leaf."""
@@ -120,10 +122,12 @@ class Tree:
         """What reaches a node, of each feature that is asked about on the way to it."""
         lineage = self.lineage(node)
         questions = self.routes.questions[self.first_child[lineage[:-1]] // 2]
-        branches, extents = self.branch[lineage[1:]], {}
+        branches = self.branch[lineage[1:]]
+        extents = {}
         for feature in np.unique(questions["feature"]).tolist():
             about = questions["feature"] == feature
-            asked, taken = questions[about], branches[about]
+            asked = questions[about]
+            taken = branches[about]
             if self.examples.columns[feature].categories is None:
                 extents[feature] = Extent(
                     low=asked["threshold"][taken == 1].max(initial=-np.inf),

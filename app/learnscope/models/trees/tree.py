@@ -92,7 +92,8 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
     def __init__(
         self, model: TreeSettings, training: NoSettings, source: Source, seed: int
     ) -> None:
-        self._settings, self._steps = model, 0
+        self._settings = model
+        self._steps = 0
         self._use(Examples(source, model))
 
     def _use(self, examples: Examples) -> None:
@@ -131,7 +132,8 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
 
     def _after(self, grower: Grower, steps: int) -> Stage:
         nodes, next_node = grower.after(steps)
-        stage, validation = Stage(packed(nodes), next_node), self._examples.validation
+        stage = Stage(packed(nodes), next_node)
+        validation = self._examples.validation
         if next_node is not None or not self._settings.prune or validation is None:
             return stage
         cuts = plan_cuts(Tree(nodes, self._examples), validation)
@@ -169,12 +171,14 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
         assert isinstance(event, ChooseSplit)
         feature = event.feature
         threshold = event.threshold
-        model, columns = self.model(), self._examples.columns
+        model = self.model()
+        columns = self._examples.columns
         if model.next_node is None:
             raise InputError("There is no node left to split.")
         if not 0 <= feature < len(columns):
             raise InputError(f"There are only {len(columns)} features to split on.")
-        node, column = Examination(model.tree, model.next_node), columns[feature]
+        node = Examination(model.tree, model.next_node)
+        column = columns[feature]
         if threshold is None or column.categories is not None:
             threshold = node.search(feature).threshold
         if node.gaps_for(feature, float(threshold)) is None:
@@ -272,13 +276,15 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
         counts = _upgraded(snapshot)["counts"]
         if bool(counts[-1]) != self._examples.gaps_by_gain:
             self._use(with_other_gap_rule(self._examples))
-        self._known, self._steps = Stage.of(snapshot), int(counts[0])
+        self._known = Stage.of(snapshot)
+        self._steps = int(counts[0])
 
     def is_at(self, snapshot: Snapshot) -> bool:
         return super().is_at(_upgraded(snapshot))
 
     def accepts(self, snapshot: Snapshot) -> bool:
-        columns, snapshot = self._examples.columns, _upgraded(snapshot)
+        columns = self._examples.columns
+        snapshot = _upgraded(snapshot)
         forms = {name: (array.shape[-1:], array.dtype) for name, array in snapshot.items()}
         if forms != {name: (a.shape[-1:], a.dtype) for name, a in self.snapshot().items()}:
             return False
@@ -287,7 +293,8 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
         if not is_a_tree(snapshot["nodes"], columns, self._examples.classes):
             return False
         stage = Stage.of(snapshot)
-        nodes, (feature, threshold) = stage.nodes, stage.choice
+        nodes = stage.nodes
+        (feature, threshold) = stage.choice
         return bool(
             (stage.next_node is None or nodes["parent"][-1] < stage.next_node < len(nodes))
             and np.isfinite(stage.cuts).all()

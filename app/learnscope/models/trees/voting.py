@@ -18,7 +18,8 @@ class Ballot:
     """The votes so far on some rows. Each tree is asked once, however often they are counted."""
 
     def __init__(self, examples: Examples, inputs: Floats, chosen: Index | None = None) -> None:
-        self._examples, self.inputs = examples, as_rows(inputs)
+        self._examples = examples
+        self.inputs = as_rows(inputs)
         self.chosen = np.arange(len(inputs), dtype=np.uint32) if chosen is None else chosen
         kind = np.int16 if examples.classes else np.float64
         self._totals: Targets = np.zeros((len(self.chosen), examples.classes or 1), kind)
@@ -31,7 +32,8 @@ class Ballot:
         places = np.arange(len(self.chosen))
         if out_of_bag and tree.draw:
             places = np.flatnonzero(tree.draw() == 0)
-        answers, totals = tree.predict(self.inputs, self.chosen[places]), self._totals.reshape(-1)
+        answers = tree.predict(self.inputs, self.chosen[places])
+        totals = self._totals.reshape(-1)
         if classes := self._examples.classes:
             totals[places * classes + answers] += 1
         else:
@@ -52,7 +54,8 @@ class Ballot:
 
     def winners(self) -> Targets:
         """A tie goes to the earlier class. With no trees, the commonest class or the mean."""
-        labels, classes = self._examples.labels, self._examples.classes
+        labels = self._examples.labels
+        classes = self._examples.classes
         if not self.trees and len(labels):
             usual = np.bincount(labels).argmax() if classes else labels.mean()
             return np.full(len(self.chosen), usual, labels.dtype)

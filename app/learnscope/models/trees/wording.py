@@ -9,11 +9,13 @@ from learnscope.data.tables.cells import spell
 from learnscope.models.trees.nodes import ALONE, LEAF, MISSING, Extent, Nodes, missing_child
 
 SIGNS = ("≤", ">")
-KNOWN, LACKING = "(known)", "(missing)"
+KNOWN = "(known)"
+LACKING = "(missing)"
 
 
 def branch_label(nodes: Nodes, at: int, columns: Sequence[Column]) -> str:
-    parent, branch = nodes[nodes[at]["parent"]], int(nodes[at]["branch"])
+    parent = nodes[nodes[at]["parent"]]
+    branch = int(nodes[at]["branch"])
     if at == 0 or parent["feature"] == LEAF:
         return ""
     categories = columns[parent["feature"]].categories
@@ -54,7 +56,8 @@ def rules(
     while waiting:
         at, conditions = waiting.pop()
         node = nodes[at]
-        feature, first = int(node["feature"]), int(node["first_child"])
+        feature = int(node["feature"])
+        first = int(node["first_child"])
         if feature == LEAF:
             yield rule(at, conditions)
             continue

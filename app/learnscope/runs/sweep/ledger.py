@@ -35,7 +35,8 @@ def sole_use_of(path: Path) -> Iterator[None]:
 class Ledger:
     def __init__(self, path: Path, plan: Plan) -> None:
         """Takes up the rows of an earlier go at this sweep, and refuses any other file."""
-        self.path, self._plan = path, plan
+        self.path = path
+        self._plan = plan
         self.rows = read_rows(path, plan)
         self._header: list[str] = []
         """Empty until the file has been written afresh, which clears any half-written line."""
@@ -57,7 +58,8 @@ class Ledger:
 
     def by_combination(self) -> dict[Cells, list[Row]]:
         """The finished rows that the plan asks for. The file may hold others."""
-        seeds, rows = self._plan.seeds, self.rows
+        seeds = self._plan.seeds
+        rows = self.rows
         return {
             cells: [rows[cells, seed] for seed in seeds if (cells, seed) in rows]
             for cells in self._plan.variants

@@ -64,7 +64,8 @@ class Plan:
         varied = parse_variations(vary)
         _check_options(varied, changes, seeds)
         listed_seeds = varied.pop("seed", None)
-        self.keys, self.limit = tuple(varied), (steps, epochs)
+        self.keys = tuple(varied)
+        self.limit = (steps, epochs)
         self.supplies: dict[str, Supply] = {}
         self.notes: list[str] = []
 
@@ -112,14 +113,16 @@ class Plan:
 
     def _open(self, what: str | None, changes: Values) -> Experiment:
         self._saved: Experiment | None = None
-        self._changes, self._points = changes, drawing_in(what, changes)
+        self._changes = changes
+        self._points = drawing_in(what, changes)
         if what is None or not is_saved_run(what):
             return experiment_for(what, changes)
         run, *others = load(Path(what).expanduser())
         if others:
             self.notes.append(f"{what} holds a comparison. The sweep uses side A.")
         run.seek(0)
-        self._saved, start = run.experiment, run.start
+        self._saved = run.experiment
+        start = run.start
         rows = SavedRows(Recipe.of(start.experiment), start.prepared, run.every_edit)
         self.supplies[reading_of(start.experiment)] = rows
         return run.experiment.changed(changes)

@@ -52,7 +52,8 @@ def from_cell(key: str, cell: str) -> Any:
 
 def _split(listed: str) -> list[str]:
     """At the commas that are outside brackets and quotes."""
-    words, depth = [""], 0
+    words = [""]
+    depth = 0
     for token in _TOKEN.findall(listed):
         depth += (token == "[") - (token == "]")
         if token == "," and depth <= 0:

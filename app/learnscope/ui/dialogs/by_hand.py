@@ -31,13 +31,16 @@ class _Sample:
 
 
 def draw_by_hand(gui: Gui, bench: Bench, frame: Frame) -> None:
-    canvas, side = gui.canvas, frame.side
-    encoder, sample = side.start.prepared.encoder, gui.remember("sample", _Sample)
+    canvas = gui.canvas
+    side = frame.side
+    encoder = side.start.prepared.encoder
+    sample = gui.remember("sample", _Sample)
     height = 244 + 34 * min(max(len(encoder.names) + 1, 3) + (len(side.classes) > 2), 9)
     area = panel(gui, "One step by hand", 600, height, bench.close_dialog)
     hint = "Weights take effect as you enter them. Everything is in the data's own units."
     canvas.prose(area, hint, 12, theme.MUTED, gap=6)
-    footer, settings = cut_bottom(area, 32, 6), cut_bottom(area, 62, 10)
+    footer = cut_bottom(area, 32, 6)
+    settings = cut_bottom(area, 62, 10)
     sample.label = min(sample.label, len(side.classes) - 1)
 
     with scrolling(gui, "dialog:by_hand", area) as content:
@@ -60,7 +63,8 @@ def draw_by_hand(gui: Gui, bench: Bench, frame: Frame) -> None:
 
 
 def _weights(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
-    model, prepared = side.model, side.start.prepared
+    model = side.model
+    prepared = side.start.prepared
     assert isinstance(model, LinearModel)
     gui.canvas.text("WEIGHTS", area.x, cut_top(area, 26).centery, 11, theme.MUTED, bold=True)
     k = min(bench.output or 0, len(model.live) - 1)

@@ -34,7 +34,8 @@ class _Working(NamedTuple):
 
 
 def _linear(bench: Bench, side: Side, step: LinearStep) -> _Working:
-    k, (names, inputs) = output_shown(step, bench.output), zip(*step.terms, strict=True)
+    k = output_shown(step, bench.output)
+    (names, inputs) = zip(*step.terms, strict=True)
     totals = {
         "sum": step.sums[k],
         "target": step.targets[k],
@@ -49,7 +50,9 @@ def _linear(bench: Bench, side: Side, step: LinearStep) -> _Working:
 
 
 def _network(bench: Bench, side: Side, step: NetworkStep) -> _Working:
-    look, shape, model = bench.inspection, step.shape, side.model
+    look = bench.inspection
+    shape = step.shape
+    model = side.model
     assert isinstance(model, NetworkModel)
     look.fit(shape.sizes)
     work = step.work[:, :, look.sample % len(step.samples)]
@@ -81,7 +84,8 @@ _READERS: dict[type, Callable[[Bench, Side, Any], _Working]] = {
 
 
 def draw_digits(gui: Gui, bench: Bench, frame: Frame) -> None:
-    canvas, step = gui.canvas, frame.side.explanation
+    canvas = gui.canvas
+    step = frame.side.explanation
     if step is None:
         area = panel(gui, "All digits", 420, 120, bench.close_dialog)
         canvas.text("There is no step to show yet.", area.x, area.y + 10, 13, theme.MUTED)
@@ -102,7 +106,8 @@ def draw_digits(gui: Gui, bench: Bench, frame: Frame) -> None:
         canvas.text(heading, cell.right, cell.centery, 11, theme.MUTED, align="right")
     with scrolling(gui, "dialog:digits", area) as content:
         for at, (name, x) in enumerate(zip(working.names, working.inputs, strict=True)):
-            line, w = cut_top(content, 24), working.before[at]
+            line = cut_top(content, 24)
+            w = working.before[at]
             if line.colliderect(area):
                 canvas.text(name, cut_left(line, 96).x, line.centery, 12, theme.MUTED, room=110)
                 values = (x, w, x * w, working.change[at], working.after[at])

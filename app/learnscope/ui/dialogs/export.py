@@ -65,7 +65,8 @@ def draw_export(gui: Gui, bench: Bench, frame: Frame) -> None:
             order.view,
             partial(setattr, order, "view"),
         )
-        key, rect = "size" if order.kind == "picture" else "small", line("Size")
+        key = "size" if order.kind == "picture" else "small"
+        rect = line("Size")
         typed = "{} × {}".format(*getattr(order, key))
         text_field(
             gui,
@@ -84,7 +85,8 @@ def draw_export(gui: Gui, bench: Bench, frame: Frame) -> None:
                 lambda n: amend(frames=int(n)),
             )
     if order.kind in ("animation", "steps"):
-        rect, (first, last) = line("From step"), order.stretch(frame.head)
+        rect = line("From step")
+        (first, last) = order.stretch(frame.head)
         number_field(
             gui,
             "export:first",

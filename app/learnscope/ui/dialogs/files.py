@@ -40,7 +40,8 @@ class _Chooser:
     to_replace: Path | None = None
 
     def enter(self, folder: Path) -> None:
-        self.folder, self.to_replace = Path(os.path.normpath(folder)), None
+        self.folder = Path(os.path.normpath(folder))
+        self.to_replace = None
         self.gui.forget("dialog:listing")
 
     def go_to(self, place: Path) -> None:
@@ -49,7 +50,8 @@ class _Chooser:
 
     def typed(self, text: str, entered: bool) -> None:
         if text != self.name:
-            self.name, self.to_replace = text, None
+            self.name = text
+            self.to_replace = None
         if entered:
             self.confirm()
 
@@ -65,7 +67,8 @@ class _Chooser:
         path = self.folder / os.path.expanduser(name)  # noqa: PTH111 (never raises, unlike Path's)
         if path.is_dir():
             self.enter(path)
-            self.name, self.fresh = "", True
+            self.name = ""
+            self.fresh = True
             return
         documents = self.bench.documents
         if self.suffix:
@@ -75,7 +78,8 @@ class _Chooser:
                 else path.with_name(path.name + self.suffix)
             )
             if path.exists() and path != self.to_replace:
-                self.to_replace, self.fresh = path, True
+                self.to_replace = path
+                self.fresh = True
                 return
             if not path.parent.is_dir():
                 raise InputError(f"The folder {path.parent} does not exist.")
@@ -99,9 +103,13 @@ def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
     product = EXPORTS[order.kind]
     use: Callable[[Path], None]
     if bench.dialog == "open":
-        title, saving, use = "Open a table, images, a lesson or a saved run", None, bench.open
+        title = "Open a table, images, a lesson or a saved run"
+        saving = None
+        use = bench.open
     elif bench.dialog == "save":
-        title, saving, use = "Save the run", SUFFIX, bench.documents.save
+        title = "Save the run"
+        saving = SUFFIX
+        use = bench.documents.save
     else:
         title = f"Save the {order.kind}"
         saving = product.suffix
@@ -116,7 +124,8 @@ def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
     footer = cut_bottom(area, 32, 10)
     confirm = cut_right(footer, 96, 8)
     canvas.text("Name", cut_left(footer, 46).x, footer.centery)
-    fresh, chooser.fresh = chooser.fresh, False
+    fresh = chooser.fresh
+    chooser.fresh = False
     text_field(
         gui,
         "file:name",
@@ -166,7 +175,8 @@ def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
 
 
 def _draw_listing(gui: Gui, bench: Bench, area: FRect, chooser: _Chooser) -> None:
-    canvas, folder = gui.canvas, chooser.folder
+    canvas = gui.canvas
+    folder = chooser.folder
     canvas.box(area, theme.CARD, theme.OUTLINE)
     area = area.inflate(-24, -8)
     visit = gui.remember("dialog:listing:visit", object)

@@ -44,7 +44,8 @@ def draw_help(gui: Gui, bench: Bench, frame: Frame) -> None:
         perform(action, bench)
 
     introduction = _INTRODUCTIONS[frame.side.experiment.scene]
-    canvas, area = gui.canvas, panel(gui, "Help", 900, 608, bench.close_dialog)
+    canvas = gui.canvas
+    area = panel(gui, "Help", 900, 608, bench.close_dialog)
     canvas.prose(area, introduction, 13, gap=12)
     footer = cut_bottom(area, 38)
     canvas.paragraph(_POINTERS, footer.x, footer.y, footer.w, 12, theme.MUTED)

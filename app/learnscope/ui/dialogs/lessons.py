@@ -29,7 +29,8 @@ def _thumbnail(name: str, size: tuple[int, int]) -> pygame.Surface:
 
 
 def draw_lessons(gui: Gui, bench: Bench, frame: Frame) -> None:
-    canvas, area = gui.canvas, panel(gui, "Lessons", 1180, 670, bench.close_dialog)
+    canvas = gui.canvas
+    area = panel(gui, "Lessons", 1180, 670, bench.close_dialog)
     footer = cut_bottom(area, theme.ROW, 8)
     for id, label, dialog in (
         ("save", "Save as lesson…", "save_lesson"),
@@ -41,7 +42,8 @@ def draw_lessons(gui: Gui, bench: Bench, frame: Frame) -> None:
     canvas.text(hint, footer.x, footer.centery, 12, theme.MUTED, room=footer.w)
 
     main = [name for name, heading in course().items() if heading.number < EXTRAS_FROM]
-    extras, across = [name for name in course() if name not in main], 6
+    extras = [name for name in course() if name not in main]
+    across = 6
     with scrolling(gui, "dialog:lessons", area) as content:
         height = (content.w / across - 22) * THUMBNAIL[1] / THUMBNAIL[0] + 54
         for first in range(0, len(main), across):
@@ -67,7 +69,8 @@ def draw_lessons(gui: Gui, bench: Bench, frame: Frame) -> None:
 
 
 def _draw_tile(gui: Gui, bench: Bench, cell: FRect, name: str) -> None:
-    canvas, heading = gui.canvas, course()[name]
+    canvas = gui.canvas
+    heading = course()[name]
     if gui.add(
         Control(
             f"lesson:{name}", cell.copy(), partial(bench.open_lesson, name), tip=heading.summary

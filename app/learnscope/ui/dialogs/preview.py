@@ -47,7 +47,9 @@ _ENCODINGS = (
 
 
 def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
-    canvas, documents, table = gui.canvas, bench.documents, draft.table
+    canvas = gui.canvas
+    documents = bench.documents
+    table = draft.table
     title = Path(draft.settings["data.source"]).name
     if table is not None:
         title += f": {counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
@@ -142,7 +144,8 @@ def _in_window_terms(message: str) -> str:
 
 
 def _draw_options(gui: Gui, bench: Bench, area: FRect, draft: Draft) -> None:
-    table, reading = draft.table, draft.table.reading if draft.table is not None else None
+    table = draft.table
+    reading = draft.table.reading if draft.table is not None else None
     options: dict[str, tuple[Mapping[Any, str], object]] = {}
     if table is not None:
         options["data.label"] = {name: name for name in table.names}, draft.label

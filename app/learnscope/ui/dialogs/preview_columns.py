@@ -18,7 +18,9 @@ COLUMN_WIDTH = 128
 
 
 def draw_columns(gui: Gui, bench: Bench, area: FRect, draft: Draft, table: Table) -> None:
-    canvas, fitting, count = gui.canvas, max(int(area.w // COLUMN_WIDTH), 1), len(table.columns)
+    canvas = gui.canvas
+    fitting = max(int(area.w // COLUMN_WIDTH), 1)
+    count = len(table.columns)
     page = gui.remember("dialog:page", lambda: [0])
     pages = -(-count // fitting)
     first = page[0] % pages * fitting
@@ -64,7 +66,8 @@ def draw_columns(gui: Gui, bench: Bench, area: FRect, draft: Draft, table: Table
             theme.WRONG if used and column.name in table.faults else None,
         )
         cell.inflate_ip(-14, -10)
-        name, kind = cut_top(cell, 24, 4), cut_top(cell, 24, 6)
+        name = cut_top(cell, 24, 4)
+        kind = cut_top(cell, 24, 6)
         if column.name == label:
             canvas.text(column.name, name.x, name.centery, 13, theme.ACCENT, bold=True, room=name.w)
             canvas.text("the label", kind.x, kind.centery, 13, theme.ACCENT)
@@ -86,7 +89,8 @@ def _draw_type(gui: Gui, bench: Bench, rect: FRect, draft: Draft, column: Column
     kinds = {"data.numbers": "numbers", "data.categories": "categories"}
     now = "data.numbers" if column.categories is None else "data.categories"
     if column.categories is not None and column.name not in draft.settings.get(now, ()):
-        kinds, now = kinds | {"": "categories", "data.categories": "exact text"}, ""
+        kinds = kinds | {"": "categories", "data.categories": "exact text"}
+        now = ""
 
     def choose(key: str) -> None:
         lists = {

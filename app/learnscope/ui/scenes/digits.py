@@ -69,10 +69,12 @@ PANEL = Panel(
 
 
 def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
-    canvas, side = gui.canvas, frame.side
+    canvas = gui.canvas
+    side = frame.side
     draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
     bench.offer_pages(TABS["Digits"])
-    charts, right = cut_bottom(area, max(0.25 * area.h, 120), GAP), max(0.32 * area.w, 272)
+    charts = cut_bottom(area, max(0.25 * area.h, 120), GAP)
+    right = max(0.32 * area.w, 272)
     pad = cut_right(area, right, GAP)
     with main_card(gui, bench, area) as (_, page):
         _draw_main(gui, bench, page, frame)
@@ -88,14 +90,18 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
 
 
 def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
-    canvas, side, playing = gui.canvas, frame.side, bench.player.playing
+    canvas = gui.canvas
+    side = frame.side
+    playing = bench.player.playing
     part = held_out(side, bench.image_focus.part)
     marks = [
         marks_of(each, part, bench.findings, at, playing) for at, each in enumerate(frame.sides)
     ]
     for at, each in enumerate(frame.sides):
-        line, words = cut_top(area, 18, 2), progress_words(each, bench.player)
-        score, colour = score_words(marks[at]), theme.INK
+        line = cut_top(area, 18, 2)
+        words = progress_words(each, bench.player)
+        score = score_words(marks[at])
+        colour = theme.INK
         if frame.comparing:
             differences = describe_differences(each.experiment, frame.sides[1 - at].experiment)
             far = words.partition(" · ")[0].lower() or counted(each.step, each.experiment.kind.unit)

@@ -52,7 +52,8 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     inspecting = bench.inspection.open
     draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
     bench.offer_pages(("plot", *_PAGES) if frame.comparing else _PAGES)
-    chart_height, right_width = max(0.27 * area.h, 116), max(0.39 * area.w, 336)
+    chart_height = max(0.27 * area.h, 116)
+    right_width = max(0.39 * area.w, 336)
 
     if bench.page == "plot" and not inspecting:  # both sides' maps, across the whole width
         charts = cut_bottom(area, chart_height - 16, GAP)
@@ -97,7 +98,8 @@ def _draw_small_map(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Pro
 
 
 def _draw_decision(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
-    canvas, title = gui.canvas, cut_top(area, 24, 4)
+    canvas = gui.canvas
+    title = cut_top(area, 24, 4)
     name = "Decision" if frame.side.classes else "Fit"
     canvas.text(
         f"{'AB'[frame.selected]}: {name.lower()}" if frame.comparing else name,
@@ -123,7 +125,8 @@ def _draw_decision(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Proj
 def _draw_main(
     gui: Gui, bench: Bench, line: FRect, area: FRect, frame: Frame, view: Projection
 ) -> None:
-    canvas, side = gui.canvas, frame.side
+    canvas = gui.canvas
+    side = frame.side
     if bench.page not in ("features", "results"):
         draw_remarks(gui, bench, area, frame)
     if bench.page == "plot":

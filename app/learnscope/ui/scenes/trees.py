@@ -45,8 +45,10 @@ PANEL = Panel(
 
 
 def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
-    side, focus = frame.side, bench.tree_focus
-    view, is_forest = projection_of(side, bench.axes), isinstance(side.model, ForestModel)
+    side = frame.side
+    focus = bench.tree_focus
+    view = projection_of(side, bench.axes)
+    is_forest = isinstance(side.model, ForestModel)
     focus.keep_up(side)
     focus.hovered = None
     draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
@@ -122,7 +124,8 @@ def _draw_main(
 
 
 def _draw_beside(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
-    focus, panels = bench.tree_focus, {"rows": "Rows", "plane": "Plane", "follow": "Follow a row"}
+    focus = bench.tree_focus
+    panels = {"rows": "Rows", "plane": "Plane", "follow": "Follow a row"}
     panel = focus.panel or ("plane" if view.is_numeric and not view.is_slice else "rows")
     segmented(
         gui, "panel", cut_top(area, HEIGHT, 8), panels, panel, partial(setattr, focus, "panel")

@@ -42,7 +42,8 @@ def _both_marks(camera: Camera, axes: Axes) -> tuple[Marks, Marks]:
 
 def draw_grid(canvas: Canvas, camera: Camera, axes: Axes) -> None:
     """Through the numbers, but between the categories."""
-    rect, (across, up) = camera.rect, _both_marks(camera, axes)
+    rect = camera.rect
+    (across, up) = _both_marks(camera, axes)
     for value, _ in across:
         x = camera.to_screen(value + (axes[0].categories is not None) / 2, camera.top)[0]
         canvas.rule(min(x, rect.right), rect.top, rect.h, theme.GRID, upright=True)
@@ -60,10 +61,12 @@ def margin(view: Projection) -> float:
 
 def draw_labels(canvas: Canvas, camera: Camera, axes: Axes, left: float | None) -> None:
     """With no room on the `left`, the y axis goes unlabelled."""
-    rect, (across, up) = camera.rect, _both_marks(camera, axes)
+    rect = camera.rect
+    (across, up) = _both_marks(camera, axes)
     canvas.box(FRect(rect), None, theme.GRID, 0)
     for value, label in across:
-        x, room = camera.to_screen(value, camera.top)[0], rect.w / len(across) - 4
+        x = camera.to_screen(value, camera.top)[0]
+        room = rect.w / len(across) - 4
         canvas.text(label, x, rect.bottom + 11, 11, theme.MUTED, align="centre", room=max(room, 40))
     canvas.text(
         axes[0].name,

@@ -31,11 +31,14 @@ class Camera:
     def showing(cls, rect: FRect, bounds: Bounds, aspect: float | None) -> Camera:
         """With an aspect, widen the bounds until that many units of y look like one of x."""
         left, bottom, right, top = bounds
-        width, height = right - left, top - bottom
+        width = right - left
+        height = top - bottom
         if aspect is not None:
             across = max(width / rect.w, height / rect.h / aspect)
-            width, height = across * rect.w, across * rect.h * aspect
-        x, y = (left + right) / 2, (bottom + top) / 2
+            width = across * rect.w
+            height = across * rect.h * aspect
+        x = (left + right) / 2
+        y = (bottom + top) / 2
         return cls(rect, x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
     @property
@@ -50,7 +53,10 @@ class Camera:
 
     @property
     def corners(self) -> list[Point]:
-        left, bottom, right, top = self.left, self.bottom, self.right, self.top
+        left = self.left
+        bottom = self.bottom
+        right = self.right
+        top = self.top
         return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
     def to_screen(self, x: N, y: N) -> tuple[N, N]:
@@ -106,7 +112,8 @@ def clip(polygon: list[Point], line: Line, only_crossings: bool = False) -> list
     """The part of a convex polygon where a·x + b·y + c ≥ 0."""
     kept = []
     for p, q in zip(polygon, polygon[1:] + polygon[:1], strict=True):
-        at_p, at_q = value_at(line, p), value_at(line, q)
+        at_p = value_at(line, p)
+        at_q = value_at(line, q)
         if at_p >= 0 and not only_crossings:
             kept.append(p)
         if (at_p >= 0) != (at_q >= 0):
@@ -120,5 +127,6 @@ def ticks(low: float, high: float, most: float) -> list[float]:
     rough = (high - low) / max(most, 1)
     power = 10 ** math.floor(math.log10(rough))
     step = next(power * m for m in (1, 2, 5, 10, 20) if power * m >= rough * (1 - 1e-9))
-    first, last = math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6)
+    first = math.ceil(low / step - 1e-6)
+    last = math.floor(high / step + 1e-6)
     return [at * step for at in range(first, last + 1)]

@@ -28,7 +28,8 @@ class _Series(NamedTuple):
 
     def points(self, most: int = 200) -> np.ndarray:
         """(position, value) rows, ending with the present one if that is the latest."""
-        curve, now = self.side.curve, self.side.now
+        curve = self.side.curve
+        now = self.side.now
         curve = curve[:: len(curve) // most + 1]
         every = (*curve, now) if curve[-1].step <= now.step else curve
         found = [(at, scores[self.score]) for _, at, scores in every if self.score in scores]
@@ -62,7 +63,8 @@ def event_steps(frame: Frame, most: int = 200) -> list[int]:
 
 def _draw_title(canvas: Canvas, area: FRect, title: str, keys: list[tuple[str, Colour]]) -> None:
     line = cut_top(area, 20, 10)
-    end, x = line.x + canvas.text(title, line.x, line.centery, 14, bold=True), line.right
+    end = line.x + canvas.text(title, line.x, line.centery, 14, bold=True)
+    x = line.right
     for label, colour in reversed(keys):
         if x - canvas.measure(label, 11, steady=True) - 22 > end:
             x -= (
@@ -80,7 +82,9 @@ def _draw_curves(
     levels: dict[float, str],
     span: tuple[float, float],
 ) -> Camera:
-    footer, labels, side = cut_bottom(area, 12, 5), cut_left(area, 34, 5), frame.side
+    footer = cut_bottom(area, 12, 5)
+    labels = cut_left(area, 34, 5)
+    side = frame.side
     unit = side.experiment.kind.axis
 
     def extent(axis: str) -> int:
@@ -139,7 +143,8 @@ def draw_accuracy(canvas: Canvas, area: FRect, frame: Frame, close_up: bool = Fa
     levels = {level: f"{level:.0%}" for level in (floor, (floor + 1) / 2, 1)}
     camera = _draw_curves(canvas, area, frame, curves, levels, (floor, 1))
     if not close_up and (baseline := frame.side.baseline) is not None:
-        y, below = camera.to_screen(0.0, baseline)[1], area.bottom + 11
+        y = camera.to_screen(0.0, baseline)[1]
+        below = area.bottom + 11
         canvas.dashes((area.x, y), (area.right, y), theme.MUTED, 1, 4)
         canvas.dashes((area.x + 14, below), (area.x + 26, below), theme.MUTED, 1, 4)
         last = canvas.measure(
@@ -174,7 +179,8 @@ def draw_gradients(canvas: Canvas, area: FRect, frame: Frame) -> None:
     if not names:
         canvas.text("Take a step to see it.", area.x, area.y + 8, 12, theme.MUTED)
         return
-    key, curves = FRect(area.right - 104, area.y - 4, 104, area.h + 4), []
+    key = FRect(area.right - 104, area.y - 4, 104, area.h + 4)
+    curves = []
     area.w -= key.w + 8
     # Of a deep network, as many layers as can be named, evenly spaced.
     for at in sorted(

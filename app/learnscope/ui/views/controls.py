@@ -222,7 +222,8 @@ def _data_controls(gui: Gui, bench: Bench, area: FRect, side: Side, panel: Panel
 
 
 def _target(gui: Gui, bench: Bench, line: FRect, side: Side) -> None:
-    canvas, tip = gui.canvas, "The target line. You can also drag it on the plot."
+    canvas = gui.canvas
+    tip = "The target line. You can also drag it on the plot."
     canvas.text("Target  y =", cut_left(line, 72).x, line.centery)
     canvas.text("x +", *line.center, align="centre")
     for name, cell in zip(("data.slope", "data.intercept"), columns(line, 2, 28), strict=True):

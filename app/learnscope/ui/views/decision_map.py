@@ -48,7 +48,9 @@ def draw_map(
 
     With `region_of`, a line is drawn wherever one region meets another.
     """
-    area, findings, topic = canvas.pixels(camera.rect), bench.findings, ("map", id)
+    area = canvas.pixels(camera.rect)
+    findings = bench.findings
+    topic = ("map", id)
     subject = (state, view, camera.bounds, area.size)
     shown: _Map | None = findings.peek(topic)
     sharp = shown is not None and shown.subject == subject
@@ -57,9 +59,11 @@ def draw_map(
     shrink = 1.0 if sharp else min((rows / max(area.w * area.h, 1)) ** 0.5, 1)
 
     def work() -> _Map:
-        width, height = max(round(area.w * shrink), 1), max(round(area.h * shrink), 1)
+        width = max(round(area.w * shrink), 1)
+        height = max(round(area.h * shrink), 1)
         xs, ys = camera.grid(width, height)
-        image, regions = np.empty((len(xs), 3), np.uint8), np.zeros(len(xs), np.int64)
+        image = np.empty((len(xs), 3), np.uint8)
+        regions = np.zeros(len(xs), np.int64)
         for start in range(0, len(xs), stride):
             if sharp and not findings.wants(topic, (subject, sharp)):
                 raise CancelledError

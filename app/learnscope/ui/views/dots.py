@@ -26,7 +26,9 @@ SHADES = 8
 
 def dot_sprite(side: Side, view: Projection, look: int, size: int) -> pygame.Surface:
     """`look` is 4 × the class or shade, + 2 if wrong, + 1 if held out."""
-    label, wrong, held_out = look // 4, bool(look & 2), bool(look & 1)
+    label = look // 4
+    wrong = bool(look & 2)
+    held_out = bool(look & 1)
     if view.is_curve:
         return sprites.marker(1, size, theme.INK, False, held_out)
     if not side.classes:
@@ -63,7 +65,8 @@ def draw_markers(
     x, y = camera.to_screen(xs, ys)
     rect = camera.rect.inflate(20, 20)
     shown = np.flatnonzero((x > rect.left) & (x < rect.right) & (y > rect.top) & (y < rect.bottom))
-    labels, held_out = side.points.labels[rows[shown]], side.points.parts[rows[shown]] > 0
+    labels = side.points.labels[rows[shown]]
+    held_out = side.points.parts[rows[shown]] > 0
     if side.classes:
         looks = (labels * 4 + (labels != side.predicted[rows[shown]]) * 2 + held_out).tolist()
     else:
@@ -90,7 +93,8 @@ def _owners(
 
 
 def _draw_as_pixels(canvas: Canvas, camera: Camera, view: Projection, side: Side) -> None:
-    area, labels = canvas.pixels(camera.rect), side.points.labels
+    area = canvas.pixels(camera.rect)
+    labels = side.points.labels
     owners = _owners(view, side.points, camera.bounds, (area.h, area.w), canvas.scale)
     if side.classes:  # with no room for hollow shapes, lightness is the second cue
         codes = (labels != side.predicted).view(np.uint8)

@@ -19,12 +19,15 @@ from learnscope.workbench.frame import Side
 from learnscope.workbench.histograms import THIRDS, Histogram, histograms
 from learnscope.workbench.wording import brief, class_name
 
-TILE_HEIGHT, MOST_CLASSES = 148, 8
+TILE_HEIGHT = 148
+MOST_CLASSES = 8
 
 
 def draw_features(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
-    canvas, start = gui.canvas, side.start
-    dataset, pickable = start.prepared.dataset, not is_generated(side.experiment.data.source)
+    canvas = gui.canvas
+    start = side.start
+    dataset = start.prepared.dataset
+    pickable = not is_generated(side.experiment.data.source)
     hint = "The less the classes overlap, the better a feature tells them apart."
     hint += " Tick the ones to learn from." if pickable else " These are the points as generated."
     canvas.prose(area, hint, 12, theme.MUTED, gap=2)
@@ -43,7 +46,8 @@ def draw_features(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         bench.change({"data.features": chosen})
 
     tiles = bench.findings.get("histograms", start.prepared, lambda: histograms(start)) or []
-    order, across = [tile.column.name for tile in tiles], max(int(area.w // 260), 2)
+    order = [tile.column.name for tile in tiles]
+    across = max(int(area.w // 260), 2)
     with scrolling(gui, "features", area) as content:
         for first in range(0, len(tiles), across):
             row = cut_top(content, TILE_HEIGHT, 10)
@@ -54,7 +58,8 @@ def draw_features(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
                 columns(row, across, 10), tiles[first : first + across], strict=False
             ):
                 canvas.box(rect, theme.CARD, theme.BORDER)
-                inside, name = rect.inflate(-20, -12), tile.column.name
+                inside = rect.inflate(-20, -12)
+                name = tile.column.name
                 title = cut_top(inside, 22, 4)
                 alone = f"{tile.alone:.0%} alone"
                 canvas.text(
@@ -97,12 +102,14 @@ def _histogram_sheet(
 
 
 def _draw_histogram(canvas: Canvas, area: FRect, tile: Histogram) -> None:
-    footer, shares = cut_bottom(area, 14, 3), tile.shares[:MOST_CLASSES]
+    footer = cut_bottom(area, 14, 3)
+    shares = tile.shares[:MOST_CLASSES]
     heights = shares / max(shares.max(), 1e-9) * (area.h - 10)
     edges = np.linspace(area.left, area.right, shares.shape[1] + 1)
     canvas.rule(area.x, area.bottom, area.w)
     for label, height in enumerate(heights):
-        xs, ys = np.repeat(edges, 2), area.bottom - np.pad(np.repeat(height, 2), 1)
+        xs = np.repeat(edges, 2)
+        ys = area.bottom - np.pad(np.repeat(height, 2), 1)
         # Nudged apart, so that equal outlines do not hide each other.
         canvas.curve(
             np.column_stack([xs, ys]) + (label - len(heights) / 2) * 0.8,

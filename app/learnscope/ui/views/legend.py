@@ -14,15 +14,21 @@ from learnscope.ui.views.projection import Projection
 from learnscope.workbench.frame import Frame
 from learnscope.workbench.wording import brief, class_name, target_equation
 
-LINE_HEIGHT, SYMBOL, SPACING, MOST_CLASSES, LONGEST_NAME = 20, 21, 11, 8, 130
+LINE_HEIGHT = 20
+SYMBOL = 21
+SPACING = 11
+MOST_CLASSES = 8
+LONGEST_NAME = 130
 
 Entry = tuple[Callable[[float, float], None], str]
 """How to draw a symbol at a point, and what it means."""
 
 
 def _entries(canvas: Canvas, frame: Frame, view: Projection, geometry: bool) -> list[Entry]:
-    side, size = frame.side, canvas.px(12)
-    classes, linear = side.classes, isinstance(side.model, LinearModel)
+    side = frame.side
+    size = canvas.px(12)
+    classes = side.classes
+    linear = isinstance(side.model, LinearModel)
 
     def dot(look: int) -> Callable[[float, float], None]:
         return lambda x, y: canvas.sprite(dot_sprite(side, view, look, size), (x + 3, y))

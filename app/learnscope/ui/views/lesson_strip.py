@@ -13,7 +13,10 @@ from learnscope.workbench.lessons.lesson import Page
 from learnscope.workbench.lessons.reading import following
 from learnscope.workbench.lessons.tutor import Tutor
 
-SIZE, LINE, TASK_SHARE, FRAME = 13, 18.2, 0.44, 56
+SIZE = 13
+LINE = 18.2
+TASK_SHARE = 0.44
+FRAME = 56
 
 
 def _widths(page: Page, width: float) -> tuple[float, float]:
@@ -48,7 +51,10 @@ def _verdict(page: Page, choice: str | None = None) -> str:
 
 
 def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
-    canvas, bench, page, lesson = gui.canvas, tutor.bench, tutor.page, tutor.lesson
+    canvas = gui.canvas
+    bench = tutor.bench
+    page = tutor.page
+    lesson = tutor.lesson
     canvas.box(rect, theme.CARD, theme.mix(theme.ACCENT, 0.45), 10)
     area = rect.inflate(-2 * theme.PAD, -20)
     line = cut_top(area, 28, 6)
@@ -105,7 +111,9 @@ def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
 
 
 def _draw_task(gui: Gui, tutor: Tutor, box: FRect) -> None:
-    canvas, page, choice = gui.canvas, tutor.page, tutor.answers.get(tutor.at)
+    canvas = gui.canvas
+    page = tutor.page
+    choice = tutor.answers.get(tutor.at)
     settled = choice is not None or tutor.at in tutor.reached
     colour = (
         theme.ACCENT
@@ -125,7 +133,8 @@ def _draw_task(gui: Gui, tutor: Tutor, box: FRect) -> None:
     words = _verdict(page, choice) if settled else page.question or page.task
     canvas.paragraph(words, area.x, area.y, area.w, SIZE)
     if tutor.is_asking:
-        line, widths = cut_bottom(area, 26), [canvas.measure(each) + 24 for each in page.choices]
+        line = cut_bottom(area, 26)
+        widths = [canvas.measure(each) + 24 for each in page.choices]
         shrink = min((line.w - 6 * len(widths)) / sum(widths), 1)
         for each, width in zip(page.choices, widths, strict=True):
             cell = cut_left(line, width * shrink, 6)
@@ -141,7 +150,8 @@ def _draw_task(gui: Gui, tutor: Tutor, box: FRect) -> None:
 
 def draw_marks(gui: Gui, tutor: Tutor) -> None:
     """After the scene: cover what is hidden, veil what is locked, and ring what is pointed at."""
-    canvas, page = gui.canvas, tutor.page
+    canvas = gui.canvas
+    page = tutor.page
     for name, card in canvas.cards.items():
         if name in tutor.hidden:
             canvas.text(

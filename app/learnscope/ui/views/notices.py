@@ -29,7 +29,8 @@ def draw_insights(gui: Gui, area: FRect, insights: Sequence[Insight], subject: o
     While the subject stays the same the strip never shrinks, and it never grows during a drag, so
     the plot above holds still under the mouse.
     """
-    canvas, room = gui.canvas, area.w - 20
+    canvas = gui.canvas
+    room = area.w - 20
     text = " ".join(insight.text for insight in insights)
     needed = 16.8 * min(len(canvas.lines(text, room)), 4)
     heights: dict[object, float] = gui.remember("insights", dict)
@@ -50,7 +51,8 @@ def draw_insights(gui: Gui, area: FRect, insights: Sequence[Insight], subject: o
 
 
 def draw_message(gui: Gui, bench: Bench) -> None:
-    canvas, message = gui.canvas, bench.message
+    canvas = gui.canvas
+    message = bench.message
     if message is None or time.monotonic() > message.until:
         return
     gui.redraw_in(message.until - time.monotonic())
@@ -64,7 +66,8 @@ def draw_message(gui: Gui, bench: Bench) -> None:
 
 
 def draw_task(gui: Gui, bench: Bench) -> None:
-    canvas, task = gui.canvas, bench.player.task
+    canvas = gui.canvas
+    task = bench.player.task
     if task is None:
         return
     gui.redraw_in(0.1)

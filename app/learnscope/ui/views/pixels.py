@@ -19,9 +19,11 @@ def claim_pixels(
     """
     height, width = owners.shape
     left, bottom, right, top = bounds
-    across, down = width / (right - left), height / (top - bottom)
+    across = width / (right - left)
+    down = height / (top - bottom)
     for at in range(len(xs)):
-        x, y = (xs[at] - left) * across - (size - 1) / 2, (top - ys[at]) * down - (size - 1) / 2
+        x = (xs[at] - left) * across - (size - 1) / 2
+        y = (top - ys[at]) * down - (size - 1) / 2
         if 0 <= x <= width - size and 0 <= y <= height - size:
             for row in range(size):
                 for column in range(size):

@@ -41,14 +41,16 @@ def bounds_for(gui: Gui, bench: Bench, frame: Frame, view: Projection) -> Bounds
     subject = (frame.side.experiment.data.source, view.x, view.y)
     framing = gui.remember("framing", lambda: _Framing(subject, wanted))
     if framing.subject != subject:
-        framing.subject, bench.view = subject, None
+        framing.subject = subject
+        bench.view = None
     if abs(framing.zoom - wanted) > 0.01:
         framing.zoom += 0.18 * (wanted - framing.zoom)
         gui.redraw_in(0)
     else:
         framing.zoom = wanted
     left, bottom, right, top = view.home
-    dx, dy = (right - left) * (framing.zoom - 1) / 2, (top - bottom) * (framing.zoom - 1) / 2
+    dx = (right - left) * (framing.zoom - 1) / 2
+    dy = (top - bottom) * (framing.zoom - 1) / 2
     return bench.view or (left - dx, bottom - dy, right + dx, top + dy)
 
 
@@ -93,7 +95,8 @@ LAYERS: dict[type, Callable[..., Iterator[None]]] = {
 def draw_plane(
     gui: Gui, bench: Bench, at: int, camera: Camera, view: Projection, side: Side
 ) -> None:
-    canvas, id = gui.canvas, f"plane:{at}"
+    canvas = gui.canvas
+    id = f"plane:{at}"
     handler = PlaneInput(bench, side, view, camera, gui.remember("crosshair", Vector2))
     hovered = gui.add(handler.control(id))
     with canvas.clipped(camera.rect):

@@ -16,7 +16,10 @@ from learnscope.ui.widgets.gui import Control, Drag
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 
-GRAB_RADIUS, ERASE_RADIUS, BRUSH_SPACING, KEY_STRIDE = 7, 14, 16, 12
+GRAB_RADIUS = 7
+ERASE_RADIUS = 14
+BRUSH_SPACING = 16
+KEY_STRIDE = 12
 _ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
 HELD_OUT = (
     "Held-out points, the pale ones, cannot be moved or erased: they are there to judge the "
@@ -62,7 +65,8 @@ class PlaneInput:
         self.bench.view = self.camera.zoomed(point, 0.85 ** max(min(turn, 10), -10))
 
     def _key(self, name: str) -> bool:
-        rect, arrow = self.camera.rect, _ARROWS.get(name)
+        rect = self.camera.rect
+        arrow = _ARROWS.get(name)
         at = self.crosshair + rect.center
         if arrow and rect.collidepoint(at + Vector2(arrow) * KEY_STRIDE):
             self.crosshair += Vector2(arrow) * KEY_STRIDE
@@ -97,11 +101,14 @@ class PlaneInput:
     def _distances(self, start: Point, end: Point | None = None) -> Floats:
         """From each row to a point on screen, or to the nearest point of a stroke."""
         x, y = self.camera.to_screen(*self.view.place(self.side.points))
-        x, y = x - start[0], y - start[1]
+        x = x - start[0]
+        y = y - start[1]
         if end and end != start:
-            dx, dy = end[0] - start[0], end[1] - start[1]
+            dx = end[0] - start[0]
+            dy = end[1] - start[1]
             along = np.clip((x * dx + y * dy) / (dx * dx + dy * dy), 0, 1)
-            x, y = x - along * dx, y - along * dy
+            x = x - along * dx
+            y = y - along * dy
         return np.sqrt(x * x + y * y)
 
     def _row_at(self, point: Point, label: float) -> Row:
@@ -123,8 +130,10 @@ class PlaneInput:
         return follow
 
     def _brush(self, start: Point) -> Drag:
-        gesture, last = object(), Vector2(start)
-        classes, brush = self.side.classes, self.bench.brush
+        gesture = object()
+        last = Vector2(start)
+        classes = self.side.classes
+        brush = self.bench.brush
         label = brush % len(classes) if classes else self.view.measurement(2 * (brush % 2) - 1)
         spacing = BRUSH_SPACING / (3 if self.view.is_curve else 1)
         drawn = [self._row_at(start, label)]
@@ -156,7 +165,8 @@ class PlaneInput:
         return ids
 
     def _eraser(self, start: Point) -> Drag:
-        gesture, path = object(), [start]
+        gesture = object()
+        path = [start]
         erased: dict[int, None] = {}
 
         def follow(point: Point) -> None:
@@ -169,22 +179,27 @@ class PlaneInput:
         return follow
 
     def _move_row(self, at: int) -> Drag:
-        gesture, points = object(), self.side.points
+        gesture = object()
+        points = self.side.points
         if points.parts[at] != Part.TRAIN:
             self.bench.say(HELD_OUT)
             return lambda point: None
-        row_id, label = int(points.ids[at]), points.labels[at].item()
+        row_id = int(points.ids[at])
+        label = points.labels[at].item()
         return lambda point: self._send(gesture, {row_id: self._row_at(point, label)})
 
     def _move_target(self, start: Point, along: float) -> Drag:
         """Near an end, the line turns about its other end. In the middle, it slides."""
-        gesture, camera, data = object(), self.camera, self.side.experiment.data
+        gesture = object()
+        camera = self.camera
+        data = self.side.experiment.data
         ends = camera.segment((-data.slope, 1, -data.intercept))
         assert ends
         pivot = camera.to_world(ends[along < 0.5]) if abs(along - 0.5) > 0.17 else None
 
         def follow(point: Point) -> None:
-            (x, y), slope = camera.to_world(point), data.slope
+            (x, y) = camera.to_world(point)
+            slope = data.slope
             if pivot and x != pivot[0]:
                 slope = round(min(max((y - pivot[1]) / (x - pivot[0]), -200), 200), 2)
             intercept = round(min(max(y - slope * x, -1e6), 1e6), 2)

@@ -35,7 +35,8 @@ def _draw_pages(gui: Gui, bench: Bench, area: FRect) -> FRect:
     """Cut a line from the top of `area`. Returns the part of it that is still free."""
     if gui.canvas.solo:
         return FRect(area.topleft, (area.w, 0)).move(0, -40)
-    line, pages = cut_top(area, HEIGHT, 8), {page: page.capitalize() for page in bench.pages}
+    line = cut_top(area, HEIGHT, 8)
+    pages = {page: page.capitalize() for page in bench.pages}
     needed = max(
         sum(gui.canvas.measure(label) + 18 for label in pages.values()),
         72 * len(pages) * (len(pages) < 4),
@@ -77,7 +78,9 @@ def draw_tools(
 
 
 def _draw_axis_choice(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection) -> None:
-    canvas, line, axes = gui.canvas, cut_top(area, 26, 4), (view.x.name, view.y.name)
+    canvas = gui.canvas
+    line = cut_top(area, 26, 4)
+    axes = (view.x.name, view.y.name)
     features = {name: name for name in side.start.prepared.dataset.features}
 
     def choose(axis: int, name: str) -> None:
@@ -103,7 +106,8 @@ def draw_floating_tools(gui: Gui, bench: Bench, plot: FRect, side: Side, is_curv
     if bench.tool == "draw" and not is_curve:
         classes = side.classes or ("low", "high")
         names = {k: f"Draw: {class_name(classes, k)}" for k in range(len(classes))}
-        rect, tip = cut_left(line, min(line.w, 170)), "B picks the next class."
+        rect = cut_left(line, min(line.w, 170))
+        tip = "B picks the next class."
         dropdown(
             gui,
             "brush",

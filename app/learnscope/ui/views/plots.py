@@ -60,7 +60,8 @@ def draw_remarks(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
 
 
 def draw_plots(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
-    canvas, linear = gui.canvas, any(isinstance(side.model, LinearModel) for side in frame.sides)
+    canvas = gui.canvas
+    linear = any(isinstance(side.model, LinearModel) for side in frame.sides)
     geometry = bench.geometry and isinstance(frame.side.model, LinearModel)
     draw_legend(canvas, area, frame, view, geometry)
     left = axes.margin(view)
@@ -71,13 +72,15 @@ def draw_plots(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projecti
         cut_top(area, (70 if linear else 44) if frame.comparing else 4), len(frame.sides), 14
     )
     area.h = max(area.h, 40)
-    aspect, bounds = view.aspect(geometry), bounds_for(gui, bench, frame, view)
+    aspect = view.aspect(geometry)
+    bounds = bounds_for(gui, bench, frame, view)
     for at, (side, plot) in enumerate(
         zip(frame.sides, columns(area, len(frame.sides), 14), strict=True)
     ):
         if aspect == 1 and not frame.comparing and max(plot.size) < 1.35 * min(plot.size):
             plot = centred(plot, min(plot.size), min(plot.size))
-        camera, own_view = Camera.showing(plot, bounds, aspect), projection_of(side, bench.axes)
+        camera = Camera.showing(plot, bounds, aspect)
+        own_view = projection_of(side, bench.axes)
         draw_plane(gui, bench, at, camera, own_view, side)
         axes.draw_labels(canvas, camera, (view.x, view.y), left if at == 0 else None)
         if frame.comparing:
@@ -90,8 +93,11 @@ def _draw_header(
     gui: Gui, area: FRect, frame: Frame, at: int, view: Projection, playing: bool
 ) -> None:
     """Over each side of a comparison: how it differs, and how it is doing."""
-    canvas, side, selected = gui.canvas, frame.sides[at], at == frame.selected
-    line, colour = cut_top(area, 20, 2), theme.SIDES[at]
+    canvas = gui.canvas
+    side = frame.sides[at]
+    selected = at == frame.selected
+    line = cut_top(area, 20, 2)
+    colour = theme.SIDES[at]
     badge = cut_left(line, 20, 6)
     canvas.box(badge, colour if selected else theme.CARD, colour, 5)
     canvas.text(

@@ -26,7 +26,8 @@ def _default_axes(dataset: Dataset) -> list[str]:
     numeric = [at for at, column in enumerate(dataset.columns) if column.categories is None]
     if len(numeric) > 2:
         nth = dataset.values.size // 200_000 + 1
-        values, labels = dataset.values[::nth][:, numeric], dataset.labels[::nth]
+        values = dataset.values[::nth][:, numeric]
+        labels = dataset.labels[::nth]
         known = ~np.isnan(values)
         values = np.where(
             known, values - np.nansum(values, axis=0) / np.maximum(known.sum(axis=0), 1), 0
@@ -44,7 +45,8 @@ def _default_axes(dataset: Dataset) -> list[str]:
 
 class Projection:
     def __init__(self, prepared: Prepared, chosen: tuple[str, ...], source: str) -> None:
-        self.encoder, dataset = prepared.encoder, prepared.dataset
+        self.encoder = prepared.encoder
+        dataset = prepared.dataset
         wanted = dict.fromkeys([*chosen, *_default_axes(dataset), *dataset.features])
         names = [name for name in wanted if name in dataset.features][:2]
         self.indices = [dataset.features.index(name) for name in names]
@@ -58,7 +60,8 @@ class Projection:
             if len(dataset)
             else (0, 0)
         )
-        self._middle, self._reach = (low + high) / 2, (high - low) / 2 or 1.0
+        self._middle = (low + high) / 2
+        self._reach = (high - low) / 2 or 1.0
         self.is_slice = len(dataset.columns) > 2
         self.is_numeric = self.x.categories is None and self.y.categories is None
         self.is_generated = is_generated(source)
@@ -78,7 +81,8 @@ class Projection:
         cells = cells[~np.isnan(cells)]
         if source == "line" or not len(cells):
             return (-1.1, 1.1) if source == "blank" else (-1, 1)
-        low, high = float(cells.min()), float(cells.max())
+        low = float(cells.min())
+        high = float(cells.max())
         if self.is_generated and len(cells) > 4:
             return min(low, -1) - 0.1, max(high, 1) + 0.1
         margin = (
@@ -161,7 +165,8 @@ class Projection:
 
     def terms(self, weights: Floats) -> tuple[Floats, Floats, Floats]:
         """For each output, in the data's units: its weights on x, on y, and the constant rest."""
-        raw, others = self.encoder.weights_to_raw(weights), self.encoder.typical.copy()
+        raw = self.encoder.weights_to_raw(weights)
+        others = self.encoder.typical.copy()
         others[self._slot(0)] = others[self._slot(1)] = 0
         return raw[:, self._slot(0)], raw[:, self._slot(1)], raw[:, :-1] @ others + raw[:, -1]
 

@@ -22,8 +22,10 @@ MOST_CLASSES = 12
 
 
 def _stages(side: Side, repeats: str | None) -> dict[str, str]:
-    prepared, experiment = side.start.prepared, side.experiment
-    dataset, parts = prepared.dataset, [part for part in Part if side.rows(part)]
+    prepared = side.start.prepared
+    experiment = side.experiment
+    dataset = prepared.dataset
+    parts = [part for part in Part if side.rows(part)]
     listed = ", ".join(dataset.features[:8]) + (", …" if len(dataset.features) > 8 else "")
     features = f"{listed}."
     if len(prepared.encoder.names) > len(dataset.features):
@@ -63,7 +65,9 @@ def _stages(side: Side, repeats: str | None) -> dict[str, str]:
 
 
 def draw_results(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
-    canvas, side, classes = gui.canvas, frame.side, frame.side.classes
+    canvas = gui.canvas
+    side = frame.side
+    classes = frame.side.classes
     if frame.comparing:
         heading = f"Side {'AB'[frame.selected]} (X shows the other)"
         canvas.text(
@@ -138,7 +142,8 @@ def _draw_matrix(
         line = cut_top(area, 32 if len(shown) < 6 else 24)
         canvas.text(name, names.right, line.centery, 12, align="right", room=names.w)
         for guess in shown:
-            cell, count = cut_left(line, width), int(counts[label, guess])
+            cell = cut_left(line, width)
+            count = int(counts[label, guess])
             share = count / max(counts[label].sum(), 1)
             colour = theme.RIGHT if guess == label else theme.WRONG
             canvas.box(

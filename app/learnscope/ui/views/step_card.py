@@ -38,7 +38,8 @@ def _linear(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> No
             hint += " Press → to take one, or Space to play."
         gui.canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
         return
-    canvas, k = gui.canvas, output_shown(step, bench.output)
+    canvas = gui.canvas
+    k = output_shown(step, bench.output)
     verdict, colour = ("mistake", theme.WRONG) if step.mistake else ("right", theme.RIGHT)
     if step.activation != "sign":  # there is an error even when the class is right
         verdict = "wrong side" if step.mistake else "right side"

@@ -28,7 +28,8 @@ def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
     canvas = gui.canvas
     area = centred(canvas.card(rect, "timeline"), rect.w - 20, 34)
     for action, icon in (("back", "left"), ("play", ""), ("forward", "right"), ("mistake", "skip")):
-        cell, run = cut_left(area, 34, 2), partial(perform, ACTIONS[action], bench)
+        cell = cut_left(area, 34, 2)
+        run = partial(perform, ACTIONS[action], bench)
         if not ACTIONS[action].enabled(frame):
             continue
         if icon:
@@ -40,7 +41,8 @@ def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
     chip = cut_left(area, 46, 12)
     key_chip(canvas, "Space", chip.right, chip.centery)
 
-    model, text = frame.side.model, f"Step {frame.step:,}"
+    model = frame.side.model
+    text = f"Step {frame.step:,}"
     if isinstance(model, LinearModel):
         text += f" · {counted(model.updates, 'update')}"
     elif isinstance(model, TreeModel):
@@ -80,7 +82,8 @@ def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
 def _draw_marks(gui: Gui, bench: Bench, track: FRect, frame: Frame) -> None:
     for step in event_steps(frame):
         x = track.x + track.w * step / max(frame.head, 1)
-        mark, tip = FRect(x - 4, track.y - 15, 8, 11), ""
+        mark = FRect(x - 4, track.y - 15, 8, 11)
+        tip = ""
         if gui.hovered == f"mark:{step}":
             events = (event for side in frame.sides for at, event in side.events if at == step)
             tip = (

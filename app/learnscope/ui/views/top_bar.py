@@ -22,10 +22,13 @@ OFFER_WIDTH = 230
 
 def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> None:
     """As the window narrows, key hints move into tooltips; an offer may displace icons and name."""
-    canvas, frame, offer = gui.canvas, bench.frame, bench.documents.offer
+    canvas = gui.canvas
+    frame = bench.frame
+    offer = bench.documents.offer
     canvas.fill(rect, theme.CARD)
     canvas.rule(rect.x, rect.bottom - 1, rect.w)
-    area, spare = centred(rect, rect.w - 24, theme.ROW), rect.w - OFFER_WIDTH * bool(offer)
+    area = centred(rect, rect.w - 24, theme.ROW)
+    spare = rect.w - OFFER_WIDTH * bool(offer)
     if spare >= 1000 or frame is None:
         canvas.text("learnscope", cut_left(area, 124).x + 8, area.centery, 18, bold=True)
     if frame is None:
@@ -50,7 +53,8 @@ def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> 
     if offer:
         _draw_offer(gui, bench, area, offer)
     for name, key in keys.items():
-        action, active = ACTIONS[name], name == "compare" and frame.comparing
+        action = ACTIONS[name]
+        active = name == "compare" and frame.comparing
         button(
             gui,
             name,
@@ -66,7 +70,8 @@ def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> 
 def _draw_icons(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     icons = {"undo": frame.can_undo, "redo": frame.can_redo, "dark": True, "projector": True}
     for name, possible in icons.items():
-        action, cell = ACTIONS[name], cut_left(area, theme.ROW)
+        action = ACTIONS[name]
+        cell = cut_left(area, theme.ROW)
         if name == "projector" and bench.projector:
             gui.canvas.box(cell, theme.mix(theme.ACCENT, 0.15))
         run = partial(perform, action, bench) if possible else None
@@ -74,14 +79,16 @@ def _draw_icons(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
 
 
 def _draw_offer(gui: Gui, bench: Bench, area: FRect, path: Path) -> None:
-    canvas, answer = gui.canvas, bench.documents.answer_offer
+    canvas = gui.canvas
+    answer = bench.documents.answer_offer
     text = "Unsaved drawing" if kind_of(path) == "drawing" else "Unsaved run"
     restore = button_width(canvas, "Restore")
     box = centred(area, min(canvas.measure(text) + restore + 52, area.w), 34)
     canvas.box(box, theme.mix(theme.ACCENT, 0.1), radius=9)
     gui.add(Control("offer", box.copy(), tip=path.stem.rpartition(" ")[0]))
     box.inflate_ip(-8, -8)
-    close, accept = cut_right(box, 26, 2), cut_right(box, restore, 6)
+    close = cut_right(box, 26, 2)
+    accept = cut_right(box, restore, 6)
     canvas.text(text, box.x + 6, box.centery, room=box.w - 4)
     button(gui, "offer:restore", accept, "Restore", bench.restore, look="primary")
     icon_button(

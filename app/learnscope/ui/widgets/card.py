@@ -20,7 +20,8 @@ def card(gui: Gui, rect: FRect, name: str) -> Iterator[FRect]:
 @contextmanager
 def guarded(gui: Gui, rect: FRect) -> Iterator[None]:
     """If drawing there fails, a notice takes the place of whatever was half drawn."""
-    rect, first_control = rect.copy(), len(gui.controls)
+    rect = rect.copy()
+    first_control = len(gui.controls)
     try:
         yield
     except Exception as error:
@@ -29,7 +30,8 @@ def guarded(gui: Gui, rect: FRect) -> Iterator[None]:
 
 
 def _draw_notice(gui: Gui, rect: FRect, cause: str) -> None:
-    canvas, area = gui.canvas, rect.inflate(-2 * theme.PAD, -12)
+    canvas = gui.canvas
+    area = rect.inflate(-2 * theme.PAD, -12)
     canvas.box(rect, theme.mix(theme.WRONG, 0.06), theme.mix(theme.WRONG, 0.45), 10)
     with canvas.clipped(area):
         title = cut_top(area, 20)

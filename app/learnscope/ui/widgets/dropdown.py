@@ -11,7 +11,8 @@ from learnscope.ui import theme
 from learnscope.ui.widgets.gui import Control, Gui
 
 T = TypeVar("T")
-ITEM, MOST_SHOWN = 26, 18
+ITEM = 26
+MOST_SHOWN = 18
 
 
 @dataclass
@@ -38,7 +39,9 @@ def dropdown(
     on_change: Callable[[T], object],
     tip: str = "",
 ) -> None:
-    canvas, values, menu = gui.canvas, list(options), gui.remember("menu", _Menu)
+    canvas = gui.canvas
+    values = list(options)
+    menu = gui.remember("menu", _Menu)
     now = next((at for at, option in enumerate(values) if option == value), None)
 
     def choose(at: int) -> None:
@@ -50,7 +53,8 @@ def dropdown(
         if gui.menu == id:
             choose(menu.at)
         elif values:
-            gui.menu, menu.first = id, 0
+            gui.menu = id
+            menu.first = 0
             menu.move_to(now or 0, len(values))
 
     def key(name: str) -> bool:
@@ -78,7 +82,8 @@ def _draw_menu(
     menu: _Menu,
     choose: Callable[[int], None],
 ) -> None:
-    canvas, count = gui.canvas, len(labels)
+    canvas = gui.canvas
+    count = len(labels)
     menu.scroll(0, count)
     shown = range(menu.first, min(menu.first + MOST_SHOWN, count))
     width = max([anchor.w, *(min(canvas.measure(label), 320) + 44 for label in labels[:200])])

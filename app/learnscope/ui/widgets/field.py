@@ -42,7 +42,9 @@ class _Editor:
 
         from learnscope.ui.widgets.field_font import FieldFont
 
-        self.id, self._text, self._commit = id, text, commit
+        self.id = id
+        self._text = text
+        self._commit = commit
         self._composing = ""
         """What an input method has made of the keys so far. It is not yet part of the text."""
         points = max(canvas.px(13), 4)
@@ -55,7 +57,8 @@ class _Editor:
         self._entry.set_text_length_limit(fonts.LONGEST)
         self._entry.focus()
         pygame.key.set_repeat(*repeat)  # which focusing has changed
-        self._entry.select_range, self._entry.edit_position = [0, len(text)], len(text)
+        self._entry.select_range = [0, len(text)]
+        self._entry.edit_position = len(text)
         self._entry.cursor_has_moved_recently = True
 
     @staticmethod

@@ -113,7 +113,9 @@ class Gui:
     def begin(self, canvas: Canvas) -> None:
         under = self._under(self.mouse)
         self.hovered = under.id if under and not self.drag else None
-        self.canvas, self.controls, self.redraw_at = canvas, [], None
+        self.canvas = canvas
+        self.controls = []
+        self.redraw_at = None
 
     def add(self, control: Control) -> bool:
         """True if the mouse is over it."""
@@ -128,7 +130,8 @@ class Gui:
 
     def cover(self) -> None:
         """Put every control so far out of reach, as a dialog does."""
-        self.controls, self._on_top = [], []
+        self.controls = []
+        self._on_top = []
 
     def let_go(self) -> None:
         """Drop any drag, open menu or half-typed field."""
@@ -138,7 +141,8 @@ class Gui:
         self._on_top.append(draw)
 
     def end(self) -> None:
-        on_top, self._on_top = self._on_top, []
+        on_top = self._on_top
+        self._on_top = []
         for draw in on_top:
             draw()
         present = {control.id: control for control in self.controls}
@@ -194,12 +198,14 @@ class Gui:
         self.focus, self._moved_at = None, float("inf")  # no tooltip until the mouse moves again
         self._finish_editing(entered=False)
         if control and control.grab:
-            self.drag, self.drag_holds_time = control.grab(self.mouse, button), control.holds_time
+            self.drag = control.grab(self.mouse, button)
+            self.drag_holds_time = control.holds_time
         elif control and control.activate and button == pygame.BUTTON_LEFT:
             control.activate()
 
     def _finish_editing(self, entered: bool) -> None:
-        editor, self.editor = self.editor, None
+        editor = self.editor
+        self.editor = None
         if editor:
             editor.finish(entered)
 
@@ -233,7 +239,8 @@ class Gui:
 
     def _move_focus(self, direction: int) -> None:
         order = [control for control in self.controls if control.focusable][::direction]
-        ids, now = [control.id for control in order], self.editor.id if self.editor else self.focus
+        ids = [control.id for control in order]
+        now = self.editor.id if self.editor else self.focus
         self.menu = None
         self._finish_editing(entered=False)
         if order:
@@ -247,7 +254,8 @@ class Gui:
         if wait > 0:
             self.redraw_in(wait)
             return
-        canvas, text = self.canvas, text.replace("`", "")
+        canvas = self.canvas
+        text = text.replace("`", "")
         lines = canvas.lines(text, 280)
         width = max((canvas.measure(line, 12) for line in lines), default=0)
         box = FRect(

@@ -18,14 +18,16 @@ class _Drawn(NamedTuple):
 
 def in_turn(gui: Gui, name: str, rect: FRect, draw: Callable[[FRect], object]) -> None:
     """A card, and what `draw` puts inside it. Or else its picture from a few frames ago."""
-    canvas, area = gui.canvas, gui.canvas.pixels(rect)
+    canvas = gui.canvas
+    area = gui.canvas.pixels(rect)
     kept: dict[str, _Drawn] = gui.remember("rota", dict)
     if not gui.quiet_frames:
         kept.clear()
         with card(gui, rect, name) as inside:
             draw(inside)
         return
-    last, turn = kept.get(name), list(kept).index(name) if name in kept else None
+    last = kept.get(name)
+    turn = list(kept).index(name) if name in kept else None
     if last and last.rect == rect and turn != gui.quiet_frames % max(len(kept), 3):
         canvas.surface.blit(last.picture, area)
         canvas.cards[name] = rect.copy()

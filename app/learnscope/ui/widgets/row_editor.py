@@ -46,7 +46,8 @@ def edit_row(
         cells[name] = math.nan if code is None else float(code)
 
     for column in columns:
-        name, value = column.name, cells.get(column.name, 0.0)
+        name = column.name
+        value = cells.get(column.name, 0.0)
         if column.categories is not None and value not in range(column.width):
             value = math.nan if may_be_missing else 0.0
         cells[name] = value

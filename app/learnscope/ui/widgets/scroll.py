@@ -33,7 +33,8 @@ def scrolling(gui: Gui, id: str, rect: FRect) -> Iterator[FRect]:
         scroll_to(position.offset + distance)
 
     gui.add(Control(id, rect.inflate(24, 0), wheel=lambda point, turn: scroll_by(-50 * turn)))
-    content, first = FRect(rect.x, rect.y - position.offset, rect.w, 1e5), len(gui.controls)
+    content = FRect(rect.x, rect.y - position.offset, rect.w, 1e5)
+    first = len(gui.controls)
     with gui.canvas.clipped(rect.inflate(12, 0)):
         yield content
     position.height = content.y - (rect.y - position.offset)

@@ -98,7 +98,8 @@ def setting_control(
                 {name: None if optional and share > 0.98 else _value_at(key, share)}, gesture
             )
 
-        rect, share = cut_row(gui, area, 18), 1.0 if value is None else _share_of(key, value)
+        rect = cut_row(gui, area, 18)
+        share = 1.0 if value is None else _share_of(key, value)
         slider(
             gui,
             f"{name}:slider",
@@ -129,7 +130,8 @@ def _sizes_field(
         if tuple(map(int, words)) != sizes:
             change(list(map(int, words)))
 
-    rect, tip = cut_row(gui, area), f"{tip} Type sizes with commas between them."
+    rect = cut_row(gui, area)
+    tip = f"{tip} Type sizes with commas between them."
     gui.canvas.text(key.setting.label, cut_left(rect, 90).x, rect.centery)
     text_field(gui, key.name, rect, setting_value(key.name, sizes), typed, tip=tip)
 

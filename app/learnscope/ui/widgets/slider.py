@@ -25,7 +25,8 @@ def slider(
     key_step: float = 0.02,
 ) -> None:
     """`on_move` also gets a token that is the same throughout one drag, and None for a key."""
-    canvas, track = gui.canvas, track_of(rect)
+    canvas = gui.canvas
+    track = track_of(rect)
     share = min(max(share, 0), 1)
 
     def grab(point: Point, button: int) -> Drag:

@@ -57,7 +57,8 @@ class ImageFocus:
             if lifted or not self.strokes:
                 self.strokes.append([])
             self.strokes[-1].append((min(max(point[0], 0), 1), min(max(point[1], 0), 1)))
-            self._changes, self.on_drawing = self._changes + 1, True
+            self._changes = self._changes + 1
+            self.on_drawing = True
 
     def clear(self) -> None:
         self.strokes, self._changes, self.on_drawing = [], self._changes + 1, False
@@ -75,15 +76,19 @@ class ImageFocus:
         return np.asarray(side.start.prepared.rows[held_out(side, self.part)])
 
     def choose(self, side: Side, row: int) -> None:
-        self.place, self.on_drawing = int(np.searchsorted(self.rows(side), row)), False
+        self.place = int(np.searchsorted(self.rows(side), row))
+        self.on_drawing = False
 
     def move(self, by: int) -> None:
-        self.place, self.on_drawing = self.place + by * (not self.on_drawing), False
+        self.place = self.place + by * (not self.on_drawing)
+        self.on_drawing = False
 
     def chosen(self, side: Side) -> Chosen:
         if self.on_drawing and (drawing := self.drawing(side)):
             return drawing
-        rows, part = self.rows(side), held_out(side, self.part)
+        rows = self.rows(side)
+        part = held_out(side, self.part)
         place = self.place % len(rows)
-        row, name = int(rows[place]), f"{part.name.capitalize()} image {place + 1:,}"
+        row = int(rows[place])
+        name = f"{part.name.capitalize()} image {place + 1:,}"
         return Chosen(image_at(side, row), int(side.points.labels[row]), name, row)

@@ -39,14 +39,17 @@ class Marks:
 
 def marks_of(side: Side, part: Part, findings: Findings, slot: int, playing: bool) -> Marks | None:
     """The newest, which may be a moment old."""
-    topic, prepared, classes = ("marks", slot), side.start.prepared, len(side.classes)
+    topic = ("marks", slot)
+    prepared = side.start.prepared
+    classes = len(side.classes)
     key = side.start, part, playing, findings.paced(topic, side.version, EVERY_SECONDS * playing)
     every = prepared.rows[part]
     count = min(WHILE_TRAINING, len(every)) if playing else len(every)
 
     def mark() -> Marks | None:
         rows = every[np.arange(count) * len(every) // count].astype(np.int64)
-        labels, guesses = side.points.labels[rows], np.empty(count, np.int32)
+        labels = side.points.labels[rows]
+        guesses = np.empty(count, np.int32)
         shortfall: Floats = np.empty(count)
         for start in range(0, count, CHUNK):
             findings.give_way()

@@ -28,10 +28,12 @@ class PatchSum(NamedTuple):
 
 def patch_sum(model: ImageModel, sheets: Singles, layer: int, at: tuple[int, int, int]) -> PatchSum:
     """For the pooled unit at (row, column, map). The winner, total and output are the network's."""
-    shape, (row, column, m) = model.shape, at
+    shape = model.shape
+    (row, column, m) = at
     before = sheets[OUTPUT, shape.units(layer - 1)].reshape(shape.grids[layer - 1])
     weights = shape.matrix(model.members[0], layer)[m].astype(np.float64)
-    kernel, bias = weights[:-1].reshape(KERNEL, KERNEL, -1), float(weights[-1])
+    kernel = weights[:-1].reshape(KERNEL, KERNEL, -1)
+    bias = float(weights[-1])
     unit = shape.units(layer).start + int(np.ravel_multi_index(at, tuple(shape.grids[layer])))
     winner = int(sheets[WINNER, unit]) - shape.units(layer - 1).start
     y, x, _ = map(int, np.unravel_index(winner, before.shape))

@@ -36,7 +36,8 @@ class Condition(NamedTuple):
 
     def holds(self, frame: Frame) -> bool:
         """False if a measure does not exist for this run."""
-        left, right = measure(self.left, frame), self.constant
+        left = measure(self.left, frame)
+        right = self.constant
         if self.right is not None:
             other = measure(self.right, frame)
             if not isinstance(other, int | float):
@@ -61,7 +62,9 @@ def parse_condition(text: str) -> Condition:
     match = _SHAPE.fullmatch(text.strip().replace("−", "-"))
     if not match:
         raise InputError(f'{text!r} is not a condition. Write one such as "mistakes < 5".')
-    left, comparison, right = _known(match[1]), _SPELLINGS.get(match[2], match[2]), match[3]
+    left = _known(match[1])
+    comparison = _SPELLINGS.get(match[2], match[2])
+    right = match[3]
     if comparison is None:
         return Condition(left, "==", True)
     if words := re.fullmatch(r"""(['"])(.*)\1|(true|false)""", right):

@@ -9,7 +9,8 @@ from learnscope.base.settings import Settings
 from learnscope.runs.experiment import Values
 from learnscope.runs.experiment_file import flatten
 
-MOST_PAGES, LONGEST_TEXT = 40, 600
+MOST_PAGES = 40
+LONGEST_TEXT = 600
 
 Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 Changes = Annotated[

@@ -99,10 +99,12 @@ def read_lesson(what: str | None, changes: Values | None = None) -> Lesson | Non
     """None for anything that has no pages."""
     if what is None or not is_experiment(what):
         return None
-    document, settings = read_document(what), {**read_experiment(what), **(changes or {})}
+    document = read_document(what)
+    settings = {**read_experiment(what), **(changes or {})}
     if document.keys().isdisjoint({"lesson", "page"}):
         return None
-    tables, name = document.get("page"), Path(what).name
+    tables = document.get("page")
+    name = Path(what).name
     if not isinstance(tables, list) or not 0 < len(tables) <= MOST_PAGES:
         raise InputError(
             f"{name} needs 1 to {MOST_PAGES} pages, each under [[page]] in double brackets."

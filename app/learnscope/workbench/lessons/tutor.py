@@ -66,11 +66,16 @@ class Tutor:
         return frozenset({*self.page.lock, *self.hidden, *(_TIME if self.is_asking else ())})
 
     def turn_to(self, at: int, *, afresh: bool = False) -> None:
-        bench, lesson, player = self.bench, self.lesson, self.bench.player
+        bench = self.bench
+        lesson = self.lesson
+        player = self.bench.player
         at = min(max(at, 0), len(lesson.pages) - 1)
         set_up = lesson.set_up_by(at)
         afresh |= set_up != self._asked_for or at < self.at
-        self.at, self._asked_for, self._ready, page = at, set_up, None, lesson.pages[at]
+        self.at = at
+        self._asked_for = set_up
+        self._ready = None
+        page = lesson.pages[at]
         before = bench.frame.side.start if bench.frame else None
         runs: list[Run] = []
 
@@ -109,7 +114,8 @@ class Tutor:
     def _set_speed(self, speed: int) -> None:
         player = self.bench.player
         before = self._speeds[0] if self._speeds else player.speed
-        self._speeds, player.speed = (before, speed), speed
+        self._speeds = (before, speed)
+        player.speed = speed
 
     def restore_speed(self) -> None:
         """Unless the student has chosen another."""
@@ -126,13 +132,17 @@ class Tutor:
 
         A goal stays met, so that one which the run only passes through still counts.
         """
-        bench, at, goal, findings = self.bench, self.at, self.page.goal, self.bench.findings
+        bench = self.bench
+        at = self.at
+        goal = self.page.goal
+        findings = self.bench.findings
         if not self.is_ready or bench.player.task or frame is not bench.frame:
             return False
         if at + 1 == len(self.lesson.pages) and not self.is_waiting:
             bench.finished_lessons.add(self.lesson.name)
         if self._tab is not None:
-            bench.page, self._tab = self._tab if self._tab in bench.pages else bench.pages[0], None
+            bench.page = self._tab if self._tab in bench.pages else bench.pages[0]
+            self._tab = None
             return True
         if not goal or at in self.reached:
             return False

@@ -62,7 +62,9 @@ def _settings(run: Run, folder: Path) -> dict[str, Any]:
 
 
 def _against(a: Run, b: Run, folder: Path) -> dict[str, Any]:
-    theirs, mine, values = _settings(a, folder), _settings(b, folder), b.experiment.values
+    theirs = _settings(a, folder)
+    mine = _settings(b, folder)
+    values = b.experiment.values
     keys = sorted(
         key for key in {*mine, *theirs} if mine.get(key) != theirs.get(key) and key in values
     )
@@ -78,7 +80,8 @@ def write_lesson(runs: Sequence[Run], tab: str, shown: Sequence[Switch], path: P
     """Its first page trains afresh, with the present settings, to the present step."""
     import tomli_w
 
-    first, last = runs[0], runs[-1]
+    first = runs[0]
+    last = runs[-1]
     page: dict[str, Any] = {"title": "Look", "text": "Say what to look at.", "tab": tab}
     page |= {"steps": min(last.step, 10_000_000)} if last.step else {}
     page |= {"show": list(shown)} if shown else {}

@@ -6,7 +6,7 @@ import numpy as np
 
 from learnscope.base.arrays import Ids, Index, Singles
 from learnscope.base.compiler import inlined
-from learnscope.base.lanes import WIDEST, with_slack
+from learnscope.base.simd import WIDEST, with_slack
 from learnscope.models.network.shape import FIRST_UNIT, KEEP, OUTPUT, SHEETS, SIZE, Shape
 
 WINNER = SHEETS
@@ -46,7 +46,8 @@ class ImageBatch(NamedTuple):
         flat = with_slack(samples, SHEETS + 1, units)
         flat[:, OUTPUT, shape.layers[:, FIRST_UNIT] + shape.layers[:, SIZE]] = shape.bias_input
         flat[:, KEEP] = 1
-        blocks, turned = _blocks(shape, threads), with_slack(shape.span(len(shape.grids)).start)
+        blocks = _blocks(shape, threads)
+        turned = with_slack(shape.span(len(shape.grids)).start)
         # Less one spare unit. Or with one sample it would be contiguous, and all compile again.
         work = flat[:, :, :-1].transpose(1, 2, 0)
         return cls(work, flat, blocks, turned, *_scratch(shape, blocks))
@@ -71,7 +72,8 @@ def _blocks(shape: Shape, threads: int) -> Ids:
     """Whole rows, as they are stored: maps of a convolution, or inputs of a dense layer."""
     table = []
     for layer in range(1, len(shape.layers)):
-        is_dense, start = layer >= len(shape.grids), shape.span(layer).start
+        is_dense = layer >= len(shape.grids)
+        start = shape.span(layer).start
         rows, length = shape.fan(layer)[:: -1 if is_dense else 1]
         # Each block of a convolution reads every sample's patches, so each thread gets just one.
         most = max(BLOCK_WEIGHTS // length, 1) if is_dense else -(-rows // threads)
@@ -83,5 +85,6 @@ def _blocks(shape: Shape, threads: int) -> Ids:
 
 @inlined
 def shard_of(batch: ImageBatch, first: int, stop: int) -> ImageBatch:
-    work, flat = batch.work[:, :, first:stop], batch.flat[first:stop]
+    work = batch.work[:, :, first:stop]
+    flat = batch.flat[first:stop]
     return ImageBatch(work, flat, batch.blocks, batch.turned, batch.gradient, batch.terms)

@@ -13,7 +13,7 @@ import numpy as np
 
 from learnscope.base.arrays import Singles
 from learnscope.base.compiler import inlined, kernel
-from learnscope.base.lanes import (
+from learnscope.base.simd import (
     REGISTER,
     Lanes,
     add_times,
@@ -67,13 +67,18 @@ def _block(
     a, z0 = strip[OUTPUT], load(like, kernels, KERNEL * line * maps)  # the biases
     z1 = z2 = z3 = z0
     for dy in range(KERNEL):
-        upper, lower = a[corner + dy * down :], a[corner + (dy + 1) * down :]
-        upper_right, lower_right = upper[right:], lower[right:]
+        upper = a[corner + dy * down :]
+        lower = a[corner + (dy + 1) * down :]
+        upper_right = upper[right:]
+        lower_right = lower[right:]
         for i in range(line):
             w = load(like, kernels, (dy * line + i) * maps)
-            z0, z1 = add_times(z0, upper[i], w), add_times(z1, upper_right[i], w)
-            z2, z3 = add_times(z2, lower[i], w), add_times(z3, lower_right[i], w)
-    best, winner = z0, filled(like, corner)
+            z0 = add_times(z0, upper[i], w)
+            z1 = add_times(z1, upper_right[i], w)
+            z2 = add_times(z2, lower[i], w)
+            z3 = add_times(z3, lower_right[i], w)
+    best = z0
+    winner = filled(like, corner)
     for z, place in ((z1, corner + right), (z2, corner + down), (z3, corner + down + right)):
         winner = where_greater(z, best, filled(like, place), winner)
         best = where_greater(z, best, z, best)
@@ -83,19 +88,16 @@ def _block(
 
 @kernel
 def convolve_and_pool(batch: ImageBatch, shape: Shape, layer: int) -> None:
-    height, width, maps = (
-        shape.grids[layer, HEIGHT],
-        shape.grids[layer, WIDTH],
-        shape.grids[layer, MAPS],
-    )
-    first, source, steps = (
-        shape.layers[layer, FIRST_UNIT],
-        shape.layers[layer - 1, FIRST_UNIT],
-        _steps(shape, layer),
-    )
+    height = shape.grids[layer, HEIGHT]
+    width = shape.grids[layer, WIDTH]
+    maps = shape.grids[layer, MAPS]
+    first = shape.layers[layer, FIRST_UNIT]
+    source = shape.layers[layer - 1, FIRST_UNIT]
+    steps = _steps(shape, layer)
     m = 0
     while m < maps:
-        kernels, left = batch.turned[shape.layers[layer, FIRST_WEIGHT] + m :], maps - m
+        kernels = batch.turned[shape.layers[layer, FIRST_WEIGHT] + m :]
+        left = maps - m
         wider = left > NARROW and left != 2 * NARROW
         for s in range(len(batch.flat)):
             for y in range(height):
@@ -114,16 +116,12 @@ def convolve_and_pool(batch: ImageBatch, shape: Shape, layer: int) -> None:
 @inlined
 def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> None:
     """Each patch gets δ × the kernel of every map for which it won."""
-    height, width, maps = (
-        shape.grids[layer, HEIGHT],
-        shape.grids[layer, WIDTH],
-        shape.grids[layer, MAPS],
-    )
-    first, source, terms = (
-        shape.layers[layer, FIRST_UNIT],
-        shape.layers[layer - 1, FIRST_UNIT],
-        batch.terms,
-    )
+    height = shape.grids[layer, HEIGHT]
+    width = shape.grids[layer, WIDTH]
+    maps = shape.grids[layer, MAPS]
+    first = shape.layers[layer, FIRST_UNIT]
+    source = shape.layers[layer - 1, FIRST_UNIT]
+    terms = batch.terms
     right, down, line = _steps(shape, layer)
     for s in range(len(batch.flat)):
         delta = batch.flat[s, DELTA]
@@ -135,7 +133,8 @@ def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> 
             mine = delta[first + block * maps :]
             winners = batch.flat[s, WINNER][first + block * maps :]
             for patch in (corner, corner + right, corner + down, corner + down + right):
-                count, place = 0, np.float32(patch)
+                count = 0
+                place = np.float32(patch)
                 for m in range(maps):
                     kernel_at = shape.layers[layer, FIRST_WEIGHT] + m * (KERNEL * line + 1)
                     count = add_term(
@@ -148,14 +147,19 @@ def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> 
 @inlined
 def add_gradient(batch: ImageBatch, shape: Shape, block: int, samples: int) -> None:
     """Each kernel gets δ × the winning patch, from every block of every sample."""
-    layer, terms, stride = batch.blocks[block, LAYER], batch.terms, batch.flat.strides[0] // 4
-    places, maps = shape.grids[layer, HEIGHT] * shape.grids[layer, WIDTH], shape.grids[layer, MAPS]
+    layer = batch.blocks[block, LAYER]
+    terms = batch.terms
+    stride = batch.flat.strides[0] // 4
+    places = shape.grids[layer, HEIGHT] * shape.grids[layer, WIDTH]
+    maps = shape.grids[layer, MAPS]
     _, down, line = _steps(shape, layer)
     for start in range(0, samples, GROUP):
         for row in range(batch.blocks[block, ROWS]):
-            unit, count = shape.layers[layer, FIRST_UNIT] + batch.blocks[block, FIRST_ROW] + row, 0
+            unit = shape.layers[layer, FIRST_UNIT] + batch.blocks[block, FIRST_ROW] + row
+            count = 0
             for s in range(start, min(start + GROUP, samples)):
-                delta, winner = batch.flat[s, DELTA][unit::maps], batch.flat[s, WINNER][unit::maps]
+                delta = batch.flat[s, DELTA][unit::maps]
+                winner = batch.flat[s, WINNER][unit::maps]
                 for at in range(places if has_error(batch, shape, s) else 0):
                     count = add_term(
                         terms, count, delta[at], s * stride + int(np.int32(winner[at]))
@@ -168,11 +172,14 @@ def add_gradient(batch: ImageBatch, shape: Shape, block: int, samples: int) -> N
 @inlined
 def turn_kernels(batch: ImageBatch, shape: Shape, weights: Singles, block: int) -> None:
     """Keep `batch.turned` up to date with a block of weights."""
-    layer, row = batch.blocks[block, LAYER], batch.blocks[block, FIRST_ROW]
+    layer = batch.blocks[block, LAYER]
+    row = batch.blocks[block, FIRST_ROW]
     if layer < len(shape.grids):
-        maps, first = shape.grids[layer, MAPS], shape.layers[layer, FIRST_WEIGHT]
+        maps = shape.grids[layer, MAPS]
+        first = shape.layers[layer, FIRST_WEIGHT]
         length = KERNEL * KERNEL * shape.grids[layer - 1, MAPS] + 1
         for m in range(row, row + batch.blocks[block, ROWS]):
-            kernel_of_map, turned = weights[first + m * length :], batch.turned[first + m :: maps]
+            kernel_of_map = weights[first + m * length :]
+            turned = batch.turned[first + m :: maps]
             for i in range(length):
                 turned[i] = kernel_of_map[i]

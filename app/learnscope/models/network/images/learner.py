@@ -24,7 +24,8 @@ class ImageNetwork(Learner[ImageNetworkSettings, ImageTraining]):
     def _adopt(self, model: ImageNetworkSettings, training: ImageTraining, source: Source) -> None:
         assert source.image
         self._shape = shape_for(model, training.loss, source.image, len(source.classes))
-        self._settings, self._planned = model, training.epochs * (source.epoch or 0)
+        self._settings = model
+        self._planned = training.epochs * (source.epoch or 0)
 
     def configure(
         self, model: ImageNetworkSettings, training: ImageTraining, source: Source

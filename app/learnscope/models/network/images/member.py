@@ -3,8 +3,8 @@
 import numpy as np
 
 from learnscope.base.arrays import Floats, Index, Reals, Singles, Targets
-from learnscope.base.crew import helpers, new_tally, thread_count
-from learnscope.base.lanes import with_slack
+from learnscope.base.simd import with_slack
+from learnscope.base.threads import helpers, new_tally, thread_count
 from learnscope.data.source import Source
 from learnscope.models.learner import Snapshot
 from learnscope.models.network import loop
@@ -41,7 +41,8 @@ def copy_of(weights: Reals) -> Singles:
 class Member(Descent):
     def __init__(self, shape: Shape, init: str, training: ImageTraining, seed: int) -> None:
         self._begin(training, seed)
-        self._seed, self._count = seed, shape.weight_count
+        self._seed = seed
+        self._count = shape.weight_count
         self._state = with_slack(loop.STATE_ROWS, self._count + -self._count % 16)
         self.weights = self._state[loop.WEIGHTS, : self._count]
         self.weights[:] = first_weights(shape, init, seed)
@@ -67,7 +68,9 @@ class Member(Descent):
         self._steps_a_pass = -(-plan.epoch // plan.batch)
         if plan.schedule == ONE_CYCLE:
             plan = plan._replace(period=training.epochs * self._steps_a_pass)
-        self._shape, self._plan, room = shape, plan, min(plan.batch, ROOM)
+        self._shape = shape
+        self._plan = plan
+        room = min(plan.batch, ROOM)
         threads = min(room * multiplications(shape) // WORTH_A_THREAD, room, thread_count())
         batch = ImageBatch.of(shape, room, max(threads, 1))
         batch.take_kernels(shape, self.weights)
@@ -76,12 +79,14 @@ class Member(Descent):
     def _train(
         self, inputs: Reals, targets: Floats, order: Index, clock: Clock, steps: int
     ) -> tuple[int, int, int]:
-        plan, (mine, *others) = self._plan, self._batches
+        plan = self._plan
+        (mine, *others) = self._batches
         if plan.schedule == ONE_CYCLE:  # it follows the passes, whenever it was chosen
             passes, seen = divmod(clock.position, plan.epoch)
             order = order[: plan.epoch - seen]
             clock = clock._replace(schedule_age=passes * self._steps_a_pass + seen // plan.batch)
-        room, threads = len(mine.flat), len(self._batches)
+        room = len(mine.flat)
+        threads = len(self._batches)
         shards = threads * -(-room // (threads * LARGEST_SHARD))
         crew = Crew(new_tally(), -(-room // shards), threads)
 
@@ -102,8 +107,11 @@ class Member(Descent):
         """Only when it is asked for, since it reads every weight."""
         if self._unwritten is None:
             return
-        (labels, rate), self._unwritten = self._unwritten, None
-        shape, last, count = self._shape, self._last, min(len(labels), EXPLAINED)
+        (labels, rate) = self._unwritten
+        self._unwritten = None
+        shape = self._shape
+        last = self._last
+        count = min(len(labels), EXPLAINED)
         outputs = self._batches[0].flat[:count, OUTPUT]
         for array in last.values():
             array.fill(0)

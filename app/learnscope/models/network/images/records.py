@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from learnscope.base.arrays import Bytes, Floats, Index, Labels, Reals, Singles
-from learnscope.base.crew import helpers, thread_count
+from learnscope.base.threads import helpers, thread_count
 from learnscope.models.explanation import Working
 from learnscope.models.model import Model
 from learnscope.models.network.evaluation import evaluate, judge
@@ -87,8 +87,10 @@ class ImageModel(Model):
 
     def look(self, image: Bytes) -> Singles:
         """The first network's (sheets, units) for one image."""
-        batch, row = self._batch(self.members[0], 1), np.zeros(1, np.uint32)
-        pixels, nothing = as_pixels(image.reshape(1, self.shape.sizes[0])), np.empty((0, 1))
+        batch = self._batch(self.members[0], 1)
+        row = np.zeros(1, np.uint32)
+        pixels = as_pixels(image.reshape(1, self.shape.sizes[0]))
+        nothing = np.empty((0, 1))
         evaluate(self.shape, self.members[0], batch, pixels, row, SUM, 0, nothing)
         sheets: Singles = batch.flat[0]
         return sheets

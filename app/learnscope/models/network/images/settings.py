@@ -16,7 +16,10 @@ from learnscope.models.network.settings import (
 )
 from learnscope.models.schedules import AnySchedule
 
-MAX_CONVOLUTIONS, MAX_MAPS, MAX_WIDTH, MAX_MEMBERS = 3, 128, 2048, 9
+MAX_CONVOLUTIONS = 3
+MAX_MAPS = 128
+MAX_WIDTH = 2048
+MAX_MEMBERS = 9
 
 
 def defaults_for(given: Mapping[str, object]) -> dict[str, object]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from learnscope.base.arrays import Singles
 from learnscope.base.compiler import inlined, kernel
-from learnscope.base.lanes import Lanes, add_times, added_up, load, store, zeros
+from learnscope.base.simd import Lanes, add_times, added_up, load, store, zeros
 from learnscope.models.network.images.batch import ImageBatch, Terms
 from learnscope.models.network.shape import DELTA, FIRST_UNIT, SIZE, Shape
 
@@ -20,7 +20,8 @@ NEGLIGIBLE = np.float32(1e-15)
 @inlined
 def add_term(terms: Terms, count: int, factor: float, place: int) -> int:
     """Returns the new count. Always writing it spares the processor a guess. NaN is kept."""
-    terms.factors[np.uint64(count)], terms.places[np.uint64(count)] = factor, place
+    terms.factors[np.uint64(count)] = factor
+    terms.places[np.uint64(count)] = place
     return count + (not abs(factor) <= NEGLIGIBLE)
 
 
@@ -50,7 +51,9 @@ def add_rows(into: Singles, source: Singles, terms: Terms, count: int) -> None:
 @inlined
 def padded_dot(weights: Singles, at: int, values: Singles) -> float:
     """Σ weights[at + i] × values[i]. Zeros must follow `values`, up to a multiple of 16."""
-    long, short, whole = zeros(32), zeros(16), len(values) // 32 * 32
+    long = zeros(32)
+    short = zeros(16)
+    whole = len(values) // 32 * 32
     for i in range(0, whole, 32):
         long = add_times(long, load(long, values, i), load(long, weights, at + i))
     for i in range(whole, len(values), 16):
@@ -61,7 +64,8 @@ def padded_dot(weights: Singles, at: int, values: Singles) -> float:
 @inlined
 def has_error(batch: ImageBatch, shape: Shape, sample: int) -> bool:
     """Late in training most images are answered perfectly, and have nothing to pass back."""
-    delta, found = batch.flat[sample, DELTA][shape.layers[-1, FIRST_UNIT] :], False
+    delta = batch.flat[sample, DELTA][shape.layers[-1, FIRST_UNIT] :]
+    found = False
     for k in range(shape.layers[-1, SIZE]):
         found |= delta[k] != 0
     return found
@@ -82,7 +86,8 @@ def _add_columns(
     out, gap = gaps
     a = b = c = d = e = like
     for t in range(count):
-        factor, place = terms.factors[t], terms.places[t] + at
+        factor = terms.factors[t]
+        place = terms.places[t] + at
         a = add_times(a, factor, load(like, source, place))
         b = add_times(b, factor, load(like, source, place + gap))
         c = add_times(c, factor, load(like, source, place + 2 * gap))

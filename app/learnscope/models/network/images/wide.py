@@ -26,16 +26,17 @@ def weigh(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> None
     if layer < len(shape.grids):
         convolution.convolve_and_pool(batch, shape, layer)
         return
-    layers, flat = shape.layers, batch.flat
-    size, first, first_weight = (
-        layers[layer, SIZE],
-        layers[layer, FIRST_UNIT],
-        layers[layer, FIRST_WEIGHT],
-    )
-    width, source = layers[layer - 1, SIZE] + 1, layers[layer - 1, FIRST_UNIT]
+    layers = shape.layers
+    flat = batch.flat
+    size = layers[layer, SIZE]
+    first = layers[layer, FIRST_UNIT]
+    first_weight = layers[layer, FIRST_WEIGHT]
+    width = layers[layer - 1, SIZE] + 1
+    source = layers[layer - 1, FIRST_UNIT]
     for start in range(0, width, SLAB):
         for s in range(len(flat)):
-            z, a = flat[s, SUM][first : first + size], flat[s, OUTPUT][source + start :]
+            z = flat[s, SUM][first : first + size]
+            a = flat[s, OUTPUT][source + start :]
             for j in range(size if start == 0 else 0):
                 z[j] = 0
             count = 0
@@ -49,20 +50,24 @@ def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> 
     if layer < len(shape.grids):
         convolution.pass_back(batch, shape, weights, layer)
         return
-    layers, flat, terms = shape.layers, batch.flat, batch.terms
-    size, first, first_weight = (
-        layers[layer, SIZE],
-        layers[layer, FIRST_UNIT],
-        layers[layer, FIRST_WEIGHT],
-    )
-    width, source = layers[layer - 1, SIZE], layers[layer - 1, FIRST_UNIT]
+    layers = shape.layers
+    flat = batch.flat
+    terms = batch.terms
+    size = layers[layer, SIZE]
+    first = layers[layer, FIRST_UNIT]
+    first_weight = layers[layer, FIRST_WEIGHT]
+    width = layers[layer - 1, SIZE]
+    source = layers[layer - 1, FIRST_UNIT]
     for start in range(source, source + width, SLAB):
         for s in range(len(flat)):
-            delta, slope = flat[s, DELTA][start:], flat[s, SLOPE][start:]
-            keep, after = flat[s, KEEP][start:], flat[s, DELTA][first : first + size]
+            delta = flat[s, DELTA][start:]
+            slope = flat[s, SLOPE][start:]
+            keep = flat[s, KEEP][start:]
+            after = flat[s, DELTA][first : first + size]
             count = 0
             for i in range(min(SLAB, source + width - start)):  # a silent unit needs no sum
-                delta[i], count = 0, add_term(terms, count, slope[i] * keep[i], i)
+                delta[i] = 0
+                count = add_term(terms, count, slope[i] * keep[i], i)
             for t in range(count if has_error(batch, shape, s) else 0):
                 at = first_weight + (start - source + terms.places[t]) * size
                 delta[terms.places[t]] = padded_dot(weights, at, after)
@@ -70,18 +75,19 @@ def pass_back(batch: ImageBatch, shape: Shape, weights: Singles, layer: int) -> 
 
 @inlined
 def add_gradient(batch: ImageBatch, shape: Shape, block: int, samples: int) -> None:
-    layer, row = batch.blocks[block, LAYER], batch.blocks[block, FIRST_ROW]
+    layer = batch.blocks[block, LAYER]
+    row = batch.blocks[block, FIRST_ROW]
     if layer < len(shape.grids):
         convolution.add_gradient(batch, shape, block, samples)
         return
-    size, first, source = (
-        shape.layers[layer, SIZE],
-        shape.layers[layer, FIRST_UNIT],
-        shape.layers[layer - 1, FIRST_UNIT],
-    )
-    deltas, stride = batch.flat[0, DELTA], batch.flat.strides[0] // 4
+    size = shape.layers[layer, SIZE]
+    first = shape.layers[layer, FIRST_UNIT]
+    source = shape.layers[layer - 1, FIRST_UNIT]
+    deltas = batch.flat[0, DELTA]
+    stride = batch.flat.strides[0] // 4
     for i in range(batch.blocks[block, ROWS]):
-        a, count = batch.work[OUTPUT, source + row + i], 0
+        a = batch.work[OUTPUT, source + row + i]
+        count = 0
         for s in range(samples):
             count = add_term(batch.terms, count, a[s], s * stride + first)
         if count:

@@ -19,7 +19,8 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.images.patches import PatchSum, patch_sum
 from learnscope.workbench.wording import fixed, percent
 
-HEADING, CELL = 18, (31, 18)
+HEADING = 18
+CELL = (31, 18)
 
 
 class Maps(NamedTuple):
@@ -38,16 +39,21 @@ def paint_maps(
     classes: tuple[str, ...],
     give_way: Callable[[], None],
 ) -> Maps:
-    shape, sheets, area = model.shape, model.look(image), sheet.rect.copy()
-    names, convolutions = layer_names(shape), len(shape.grids) - 1
+    shape = model.shape
+    sheets = model.look(image)
+    area = sheet.rect.copy()
+    names = layer_names(shape)
+    convolutions = len(shape.grids) - 1
     _paint_outputs(sheet, cut_bottom(area, 56), sheets[:, shape.units(-1)], classes)
     dense = len(names) - 1 - convolutions
     each = min(area.h * (0.34 if convolutions else 1) / max(dense, 1), 48 if convolutions else 260)
     maps = Maps(model, sheets, {})
     for layer, name in enumerate(names[:-1], 1):
-        outputs, left = sheets[OUTPUT, shape.units(layer)], convolutions - layer + 1
+        outputs = sheets[OUTPUT, shape.units(layer)]
+        left = convolutions - layer + 1
         height = (area.h - each * dense) / left if left > 0 else each
-        room, words = FRect(area.topleft, (area.w, height)), counted(len(outputs), "neuron")
+        room = FRect(area.topleft, (area.w, height))
+        words = counted(len(outputs), "neuron")
         heading = cut_top(room, HEADING if height > 30 else 0)
         room.h -= 8 if height > 30 else 2
         if left > 0:
@@ -58,7 +64,8 @@ def paint_maps(
             grid = Grid.fitting(count, (rows, across), room.size, largest=72)
             maps.places[layer] = grid, room
         else:
-            pictures, gap = signed(outputs.reshape(-1, 1, 1)), 2 * (len(outputs) <= 300)
+            pictures = signed(outputs.reshape(-1, 1, 1))
+            gap = 2 * (len(outputs) <= 300)
             grid = Grid.fitting(
                 len(outputs), (1, 1), room.size, gap, largest=26 if convolutions else 40
             )
@@ -78,7 +85,8 @@ def paint_maps(
 
 def _paint_outputs(sheet: Canvas, area: FRect, units: Singles, classes: tuple[str, ...]) -> None:
     sheet.text("output", area.x, cut_top(area, HEADING).centery - 2, 12, bold=True)
-    sums, outputs = units[SUM, : len(classes)], np.nan_to_num(units[OUTPUT])
+    sums = units[SUM, : len(classes)]
+    outputs = np.nan_to_num(units[OUTPUT])
     shown = np.sort(np.argsort(-sums, kind="stable")[:10]).tolist()
     for label, cell in zip(shown, columns(area, len(shown), 3), strict=True):
         share = float(outputs[label])
@@ -98,7 +106,8 @@ def _paint_outputs(sheet: Canvas, area: FRect, units: Singles, classes: tuple[st
 
 def draw_hover(gui: Gui, area: FRect, picture: FRect, maps: Maps) -> None:
     """Outline the unit under the mouse and its patch, and show the arithmetic."""
-    canvas, shape = gui.canvas, maps.model.shape
+    canvas = gui.canvas
+    shape = maps.model.shape
 
     def origin(layer: int) -> tuple[float, float]:
         return maps.places[layer][1].move(area.topleft).topleft
@@ -120,7 +129,8 @@ def draw_hover(gui: Gui, area: FRect, picture: FRect, maps: Maps) -> None:
             if layer == 1
             else maps.places[layer - 1][0].tile(found.source, origin(layer - 1))
         )
-        zoom, (y, x) = before.h / int(shape.grids[layer - 1, HEIGHT]), found.corner
+        zoom = before.h / int(shape.grids[layer - 1, HEIGHT])
+        (y, x) = found.corner
         patch = FRect(before.x + x * zoom, before.y + y * zoom, KERNEL * zoom, KERNEL * zoom)
         for box in (unit.inflate(3, 3), patch):
             canvas.box(box, None, theme.AMBER, 1, 2)
@@ -151,7 +161,8 @@ def _draw_sum(canvas: Canvas, card: FRect, title: str, found: PatchSum, others: 
     line = cut_top(area, 20)
     canvas.text(title, line.x, line.centery, 13, bold=True)
     canvas.text("rounded", line.right, line.centery, 11, theme.MUTED, align="right")
-    grids, products = cut_top(area, 18 + KERNEL * CELL[1], 8), found.patch * found.kernel
+    grids = cut_top(area, 18 + KERNEL * CELL[1], 8)
+    products = found.patch * found.kernel
     source = f"patch of map {found.source + 1}" if others else "patch"
     for name, numbers, sign in (
         (source, found.patch, "×"),

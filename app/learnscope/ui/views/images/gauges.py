@@ -25,7 +25,9 @@ def score_words(marks: Marks | None) -> str:
 
 
 def progress_words(side: Side, player: Player) -> str:
-    kind, seen, rows = side.experiment.kind, side.now.position, side.training_rows
+    kind = side.experiment.kind
+    seen = side.now.position
+    rows = side.training_rows
     words = []
     if kind.axis == "sample" and rows:
         of = f" of {side.planned // len(rows.chosen):,}" if side.planned else ""
@@ -55,7 +57,8 @@ def draw_gradient_bars(canvas: Canvas, area: FRect, step: ImageStep | None) -> N
         layers = [layers[round(at * (len(layers) - 1) / (fit - 1))] for at in range(fit)]
     height = min(area.h / len(layers), 28)
     for name, layer in layers:
-        line, size = cut_top(area, height), layer.gradient_size
+        line = cut_top(area, height)
+        size = layer.gradient_size
         canvas.text(name, cut_left(line, 58).x, line.centery, 11, theme.MUTED)
         canvas.text(
             brief(size, 2), cut_right(line, 52).right, line.centery, 12, align="right", steady=True

@@ -32,8 +32,11 @@ class _Inside(NamedTuple):
 
 
 def draw_inside(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
-    canvas, findings, focus = gui.canvas, bench.findings, bench.image_focus
-    chosen, left = focus.chosen(side), cut_left(area, 112 if area.w > 480 else 84, 16)
+    canvas = gui.canvas
+    findings = bench.findings
+    focus = bench.image_focus
+    chosen = focus.chosen(side)
+    left = cut_left(area, 112 if area.w > 480 else 84, 16)
     pace = findings.paced("inside", side.version, 0.12 * bench.player.playing)
     key = pace, chosen.key, area.size, canvas.scale, theme.CARD
     found = findings.latest(
@@ -79,7 +82,9 @@ def _paint(
     scale: float,
     give_way: Callable[[], None],
 ) -> _Inside:
-    sheet, model, maps = blank_sheet(size, scale), side.model, None
+    sheet = blank_sheet(size, scale)
+    model = side.model
+    maps = None
     opinion = opinion_of(side, chosen.pixels[None])
     if isinstance(model, ImageModel):
         maps = paint_maps(sheet, model, chosen.pixels, side.classes, give_way)
@@ -102,7 +107,8 @@ def _paint(
 def _paint_questions(
     sheet: Canvas, model: TreeModel | ForestModel, chosen: Chosen, classes: tuple[str, ...]
 ) -> None:
-    area, row = sheet.rect.copy(), chosen.pixels.reshape(-1)
+    area = sheet.rect.copy()
+    row = chosen.pixels.reshape(-1)
     trees = (model.tree,) if isinstance(model, TreeModel) else model.trees
     if not trees:
         sheet.text("There are no trees yet.", area.x, area.y + 8, 12, theme.MUTED)
@@ -120,7 +126,8 @@ def _paint_questions(
     draw_image(sheet, picture, inked(chosen.pixels // 3))
     zoom = picture.h / len(chosen.pixels)
     for number, node in enumerate(asked, 1):
-        pixel, threshold = int(tree.feature[node]), float(tree.threshold[node])
+        pixel = int(tree.feature[node])
+        threshold = float(tree.threshold[node])
         y, x = divmod(pixel, chosen.pixels.shape[1])
         above = row[pixel] > threshold
         colour = theme.class_colour(int(above))

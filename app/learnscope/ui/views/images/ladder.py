@@ -24,7 +24,8 @@ MOST_WRONG = 230
 
 
 def draw_ladder(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
-    canvas, roomy = gui.canvas, area.w > 520
+    canvas = gui.canvas
+    roomy = area.w > 520
     with scrolling(gui, "ladder", area) as content:
         if side.experiment.data.source == "mnist-sample":
             line = cut_top(content, 28, 4)
@@ -44,7 +45,8 @@ def draw_ladder(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
             )
         height = min(max((area.bottom - content.y - 60) / len(RUNGS), 24), 34)
         for rung in (None, *RUNGS):
-            line, result = cut_top(content, height if rung else 20), rung and our_result(rung)
+            line = cut_top(content, height if rung else 20)
+            result = rung and our_result(rung)
             train = cut_right(line, 54, 10)
             cells = [cut_right(line, width) for width in (56, 58, 62)][::-1]
             bar = cut_right(line, line.w - 216 if roomy else 0)

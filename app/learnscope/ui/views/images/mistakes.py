@@ -19,7 +19,9 @@ from learnscope.workbench.frame import Side
 from learnscope.workbench.images.focus import image_at
 from learnscope.workbench.images.marking import Marks
 
-MARGIN, TILE, CAPTION = 30, 38, 16
+MARGIN = 30
+TILE = 38
+CAPTION = 16
 _MOVES = {"←": (0, -1), "→": (0, 1), "↑": (-1, 0), "↓": (1, 0)}
 
 
@@ -38,8 +40,10 @@ def draw_mistakes(gui: Gui, bench: Bench, area: FRect, side: Side, marks: Marks 
 
 
 def _paint_matrix(size: float, scale: float, classes: tuple[str, ...], marks: Marks) -> Canvas:
-    sheet, step = blank_sheet((size, size), scale), (size - MARGIN) / len(classes)
-    middle, counts = (size + MARGIN) / 2, marks.confusion
+    sheet = blank_sheet((size, size), scale)
+    step = (size - MARGIN) / len(classes)
+    middle = (size + MARGIN) / 2
+    counts = marks.confusion
     sheet.text("guess", middle, 6, 11, theme.MUTED, align="centre")
     sheet.upright_text("true class", (6, middle), 11, size)
     worst = max(int((counts - np.diag(counts.diagonal())).max()), 1)
@@ -61,7 +65,9 @@ def _paint_matrix(size: float, scale: float, classes: tuple[str, ...], marks: Ma
 def _draw_matrix(
     gui: Gui, bench: Bench, area: FRect, classes: tuple[str, ...], marks: Marks
 ) -> None:
-    canvas, focus, count = gui.canvas, bench.image_focus, len(classes)
+    canvas = gui.canvas
+    focus = bench.image_focus
+    count = len(classes)
     paint = partial(_paint_matrix, area.w, canvas.scale, classes, marks)
     if sheet := bench.findings.latest("matrix", (marks, area.w, canvas.scale, theme.CARD), paint):
         draw_sheet(canvas, area, sheet)
@@ -69,7 +75,8 @@ def _draw_matrix(
     step = cells.w / count
 
     def cell_at(point: Point) -> tuple[int, int]:
-        row, column = (point[1] - cells.y) // step, (point[0] - cells.x) // step
+        row = (point[1] - cells.y) // step
+        column = (point[0] - cells.x) // step
         return int(np.clip(row, 0, count - 1)), int(np.clip(column, 0, count - 1))
 
     def grab(point: Point, button: int) -> None:
@@ -97,15 +104,19 @@ def _describe(classes: tuple[str, ...], cell: tuple[int, int]) -> str:
 
 
 def _draw_gallery(gui: Gui, bench: Bench, area: FRect, side: Side, marks: Marks) -> None:
-    canvas, focus, title = gui.canvas, bench.image_focus, cut_top(area, 26, 4)
-    places, footer = marks.places(focus.cell), FRect(area.x, area.bottom - 24, area.w, 24)
+    canvas = gui.canvas
+    focus = bench.image_focus
+    title = cut_top(area, 26, 4)
+    places = marks.places(focus.cell)
+    footer = FRect(area.x, area.bottom - 24, area.w, 24)
     area.h -= 26
     if focus.cell:
         button(gui, "all", cut_right(title, 40, 4), "All", lambda: setattr(focus, "cell", None))
     heading = _describe(side.classes, focus.cell) if focus.cell else "Worst mistakes"
     canvas.text(heading, title.x, title.centery, 13, bold=True, room=title.w)
     across = max(int((area.w + 6) // (TILE + 6)), 1)
-    width, shape = (area.w + 6) / across - 6, side.start.prepared.dataset.image or (1, 1)
+    width = (area.w + 6) / across - 6
+    shape = side.start.prepared.dataset.image or (1, 1)
     grid = Grid(
         across, width * shape[1] / max(shape), width * shape[0] / max(shape), 6, CAPTION - 4
     )
@@ -114,7 +125,8 @@ def _draw_gallery(gui: Gui, bench: Bench, area: FRect, side: Side, marks: Marks)
     first = fit * min(pages.get(focus.cell, 0), max(len(places) - 1, 0) // fit)
     shown = places[first : first + fit].tolist()
     for name, turn, possible in (("right", 1, first + fit < len(places)), ("left", -1, first > 0)):
-        cell, to = cut_right(footer, 24), {focus.cell: first // fit + turn}
+        cell = cut_right(footer, 24)
+        to = {focus.cell: first // fit + turn}
         if possible:
             icon_button(gui, f"gallery:{name}", cell, name, partial(pages.update, to))
     count = f"{first + 1:,}–{first + len(shown):,} of {len(places):,}" if shown else "None"
@@ -123,7 +135,9 @@ def _draw_gallery(gui: Gui, bench: Bench, area: FRect, side: Side, marks: Marks)
     def paint() -> Canvas:
         sheet = blank_sheet(area.size, canvas.scale)
         for at, place in enumerate(shown):
-            tile, label, guess = grid.tile(at), marks.labels[place], marks.guesses[place]
+            tile = grid.tile(at)
+            label = marks.labels[place]
+            guess = marks.guesses[place]
             draw_image(sheet, tile, inked(image_at(side, marks.rows[place])))
             words = f"{side.classes[label]} as {side.classes[guess]}"
             colour = theme.RIGHT if label == guess else theme.WRONG
@@ -139,6 +153,7 @@ def _draw_gallery(gui: Gui, bench: Bench, area: FRect, side: Side, marks: Marks)
         bench.page = "inside"
 
     for at, place in enumerate(shown):
-        tile, choose = grid.tile(at, area.topleft), partial(look_inside, marks.rows[place])
+        tile = grid.tile(at, area.topleft)
+        choose = partial(look_inside, marks.rows[place])
         if gui.add(Control(f"mistake:{at}", tile, choose, tip="Look inside.", tab_stop=at == 0)):
             canvas.box(tile.inflate(4, 4), None, theme.ACCENT, 3, 2)

@@ -30,7 +30,9 @@ _SHIPPED_TIP = (
 
 
 def draw_pad(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
-    canvas, focus, side = gui.canvas, bench.image_focus, frame.side
+    canvas = gui.canvas
+    focus = bench.image_focus
+    side = frame.side
     is_mnist = side.experiment.data.source in IMAGE_SETS
     title = cut_top(area, 24, 6)
     canvas.text("Draw a digit" if is_mnist else "Draw", title.x, title.centery, 14, bold=True)
@@ -88,7 +90,8 @@ class _Ink:
 
     def of(self, strokes: list[list[Point]], size: float, scale: float) -> Canvas:
         if self._for != (id(strokes), size, scale, theme.INK):
-            self._for, self._inked = (id(strokes), size, scale, theme.INK), 0
+            self._for = (id(strokes), size, scale, theme.INK)
+            self._inked = 0
             self._strokes = strokes  # held, so that no other list can be given its id
             self._sheet = blank_sheet((size, size), scale)
             self._sheet.box(self._sheet.rect, theme.WELL, radius=8)
@@ -131,7 +134,8 @@ def _draw_opinion(
 ) -> None:
     """The guess, and a bar for each class (of many, the likeliest)."""
     canvas.rule(area.x, cut_top(area, 1, 5).y, area.w)
-    words, roomy = cut_left(area, 66, 4), area.h > 72
+    words = cut_left(area, 66, 4)
+    roomy = area.h > 72
     canvas.text(name, words.x, words.y + 7, 12, colour, bold=True)
     scores = np.zeros(len(classes)) if opinion is None else opinion.scores[0, : len(classes)]
     guess = None if opinion is None else min(int(opinion.guesses[0]), len(classes) - 1)
@@ -145,9 +149,11 @@ def _draw_opinion(
         if not opinion.are_shares:
             heights = (scores - scores.min()) / (np.ptp(scores) or 1)
     shown = np.sort(np.argsort(-scores, kind="stable")[:MOST_BARS]).tolist()
-    labels, shares = cut_bottom(area, 16, 1), np.nan_to_num(heights).clip(0, 1).tolist()
+    labels = cut_bottom(area, 16, 1)
+    shares = np.nan_to_num(heights).clip(0, 1).tolist()
     for label, cell in zip(shown, columns(area, len(shown), 3), strict=True):
-        bar, is_guess = centred(cell, min(cell.w, 24), cell.h), label == guess
+        bar = centred(cell, min(cell.w, 24), cell.h)
+        is_guess = label == guess
         canvas.box(bar, theme.WELL, radius=3)
         filled = cut_bottom(bar.copy(), bar.h * shares[label])
         canvas.box(filled, colour if is_guess else theme.mix(colour, 0.45), radius=3)

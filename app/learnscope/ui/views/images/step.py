@@ -68,7 +68,9 @@ def _draw_table(
 
 
 def _draw_batch(gui: Gui, area: FRect, side: Side, step: ImageStep) -> None:
-    canvas, shape, count = gui.canvas, step.shape.grids[0].tolist(), min(len(step.images), 10)
+    canvas = gui.canvas
+    shape = step.shape.grids[0].tolist()
+    count = min(len(step.images), 10)
     some = (
         f"{count} of the {step.batch_size:,} images"
         if count < step.batch_size
@@ -83,7 +85,8 @@ def _draw_batch(gui: Gui, area: FRect, side: Side, step: ImageStep) -> None:
     grid = Grid.fitting(count, shape, (area.w, 56), gap=5)
     strip = cut_top(area, grid.tile(count - 1).bottom + 18, 8)
     for at in range(count):
-        tile, label = grid.tile(at, strip.topleft), int(step.labels[at]) % len(side.classes)
+        tile = grid.tile(at, strip.topleft)
+        label = int(step.labels[at]) % len(side.classes)
         draw_image(canvas, tile, inked(step.images[at].reshape(shape[:2])))
         canvas.text(side.classes[label], tile.x + 2, tile.y + 7, 10, theme.MUTED)
         colour = theme.RIGHT if step.outputs[at].argmax() == label else theme.WRONG

@@ -83,7 +83,8 @@ class Grid(NamedTuple):
 
     def tile(self, at: int, origin: Point = (0, 0)) -> FRect:
         row, column = divmod(at, self.columns)
-        x, y = column * (self.width + self.gap), row * (self.height + self.gap + self.caption)
+        x = column * (self.width + self.gap)
+        y = row * (self.height + self.gap + self.caption)
         return FRect(origin[0] + x, origin[1] + y, self.width, self.height)
 
     def under(self, point: Point, origin: Point, count: int) -> int | None:

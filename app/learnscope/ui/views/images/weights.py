@@ -35,7 +35,8 @@ def output_names(side: Side, outputs: int) -> Sequence[str]:
 
 
 def _gallery(side: Side) -> Gallery:
-    model, shape = side.model, side.start.prepared.dataset.image or (1, -1)
+    model = side.model
+    shape = side.start.prepared.dataset.image or (1, -1)
     if isinstance(model, ImageModel):
         weights = model.shape.matrix(model.members[0], 1)[:, :-1]
         if len(model.shape.grids) > 1:
@@ -74,7 +75,8 @@ def paint_gallery(
 
 
 def draw_weights(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
-    canvas, findings = gui.canvas, bench.findings
+    canvas = gui.canvas
+    findings = bench.findings
 
     def paint() -> Canvas:
         sheet = blank_sheet(area.size, canvas.scale)

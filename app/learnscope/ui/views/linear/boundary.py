@@ -19,7 +19,8 @@ from learnscope.ui.views.projection import Projection
 from learnscope.workbench.frame import Side
 
 RASTER = 160
-TRAIL_LENGTH, TRAIL_SPACING = 10, 24
+TRAIL_LENGTH = 10
+TRAIL_SPACING = 24
 
 
 def _regions(camera: Camera, lines: list[Line]) -> list[list[Point]]:
@@ -36,7 +37,8 @@ def _divide(square: tuple[Point, ...], lines: tuple[Line, ...]) -> list[list[Poi
     places = np.linspace(corners[:2], corners[:1:-1], 5).reshape(-1, 2)
     places = np.vstack([places, (places[::2] + places[1::2]) / 2])
     winners = (np.column_stack([places, np.ones(len(places))]) @ np.transpose(lines)).argmax(axis=1)
-    rivals, regions = dict.fromkeys([*(lines[k] for k in winners), *lines]), []
+    rivals = dict.fromkeys([*(lines[k] for k in winners), *lines])
+    regions = []
     for k, mine in enumerate(lines):
         polygon = corners if mine not in lines[:k] else []  # the first class wins a tie
         for other in rivals:
@@ -135,7 +137,8 @@ def _edges(camera: Camera, lines: list[Line]) -> list[tuple[Point, Point]]:
     """The boundaries that are in view, on screen."""
     if len(lines) <= 1:
         return [ends for line in lines if (ends := camera.segment(line))]
-    inside, edges = camera.rect.inflate(-0.2, -0.2), {}
+    inside = camera.rect.inflate(-0.2, -0.2)
+    edges = {}
     for region in _regions(camera, lines):
         corners = [camera.to_screen(*corner) for corner in region]
         for p, q in zip(corners, corners[1:] + corners[:1], strict=True):
@@ -147,7 +150,8 @@ def _edges(camera: Camera, lines: list[Line]) -> list[tuple[Point, Point]]:
 
 def _point_to(canvas: Canvas, camera: Camera, line: Line) -> None:
     """A marker on the plot's edge, in the direction of a line that is out of view."""
-    on_screen, rect = camera.on_screen(line), camera.rect
+    on_screen = camera.on_screen(line)
+    rect = camera.rect
     label = "No boundary: every point gets the same guess"
     place = pygame.Vector2(rect.centerx, rect.top + 18)
     if on_screen:

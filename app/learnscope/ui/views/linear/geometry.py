@@ -93,10 +93,12 @@ def draw_bound(
     gui: Gui, bench: Bench, rect: FRect, side: Side, separation: Separation | None
 ) -> None:
     """Updates against (R/γ)², where the theorem applies; otherwise what it would take."""
-    canvas, model = gui.canvas, side.model
+    canvas = gui.canvas
+    model = side.model
     assert isinstance(model, LinearModel)
     canvas.box(rect, theme.mix(theme.MARGIN, 0.07))
-    area, missing = rect.inflate(-20, -10), bound_obstacles(side)
+    area = rect.inflate(-20, -10)
+    missing = bound_obstacles(side)
     if separation and not all(separation.separable) and not side.experiment.model.has_bias:
         missing.append("a bias")
     if model.classes != 2:

@@ -12,7 +12,8 @@ from learnscope.workbench.wording import fixed, signed
 
 
 def draw_neuron(canvas: Canvas, area: FRect, step: LinearStep, k: int, view: Projection) -> None:
-    terms, sharp = terms_shown(step, k, view), step.activation == "sign"
+    terms = terms_shown(step, k, view)
+    sharp = step.activation == "sign"
     spell = signed if sharp else lambda value: fixed(value, 3)
     footer = cut_bottom(area, 22)
     area = centred(area, area.w, min(area.h, 70 * len(terms)))

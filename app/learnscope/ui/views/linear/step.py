@@ -62,7 +62,10 @@ def _rows(step: LinearStep, k: int, terms: list[Term]) -> list[_Row]:
     def each(values: list[float]) -> list[str]:
         return ["…" if term.at is None else fixed(values[term.at], decimals) for term in terms]
 
-    h, target, output, error = step.sums[k], step.targets[k], step.outputs[k], step.errors[k]
+    h = step.sums[k]
+    target = step.targets[k]
+    output = step.outputs[k]
+    error = step.errors[k]
     difference = f"{operand(target)} − {operand(output)} = "
     rate = brief(step.rate)
     rows = [
@@ -132,7 +135,8 @@ def draw_table(canvas: Canvas, area: FRect, step: LinearStep, k: int, view: Proj
         canvas.text(row.label, line.x, line.centery, size, theme.MUTED)
         if isinstance(row.cells, list):
             for at, cell in enumerate(reversed(row.cells)):
-                x, heading = line.right - at * width, row is rows[0]
+                x = line.right - at * width
+                heading = row is rows[0]
                 room = width - 4 if heading else None
                 canvas.text(
                     cell,

@@ -56,7 +56,8 @@ def _accuracies(side: Side) -> list[Cell]:
 
 
 def _weights(side: Side, view: Projection, playing: bool) -> list[Cell]:
-    names, texts = [*view.encoder.names, "bias"], printing.weight_texts(side, view, playing)
+    names = [*view.encoder.names, "bias"]
+    texts = printing.weight_texts(side, view, playing)
     if not side.experiment.model.has_bias:
         texts = [*texts[:-1], "off"]
     cells = []
@@ -100,7 +101,8 @@ def _draw_list(canvas: Canvas, area: FRect, cells: list[Cell]) -> None:
 def _draw_statistics(
     canvas: Canvas, area: FRect, side: Side, view: Projection, playing: bool
 ) -> None:
-    model, scores = side.model, _accuracies(side)
+    model = side.model
+    scores = _accuracies(side)
     assert isinstance(model, LinearModel)
     shows_weights = model.weights.size <= 3
     details = _weights(side, view, playing) if shows_weights else _totals(side, model)
@@ -116,10 +118,12 @@ def _draw_statistics(
 
 
 def draw_summary(gui: Gui, bench: Bench, rect: FRect, side: Side, view: Projection) -> None:
-    canvas, model = gui.canvas, side.model
+    canvas = gui.canvas
+    model = side.model
     assert isinstance(model, LinearModel)
     area = canvas.card(rect, "summary")
-    title, bottom = cut_top(area, 22), cut_bottom(area, 36)
+    title = cut_top(area, 22)
+    bottom = cut_bottom(area, 36)
     action_button(
         gui,
         bench,

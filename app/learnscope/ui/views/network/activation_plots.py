@@ -27,7 +27,8 @@ def _tabulate() -> Floats:
 
 
 def draw_activations(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
-    canvas, table = gui.canvas, bench.findings.get("activations", SUMS, _tabulate)
+    canvas = gui.canvas
+    table = bench.findings.get("activations", SUMS, _tabulate)
     footer = cut_bottom(area, 14, 6)
     note = (
         "Blue is g(z) and amber its slope, which scales the error on its way back. Click to choose."
@@ -59,7 +60,8 @@ def draw_activations(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
             theme.MUTED,
             room=cell.w + 4,
         )
-        labels, under = cut_left(cell, 14, 4), cut_bottom(cell, 12, 2)
+        labels = cut_left(cell, 14, 4)
+        under = cut_bottom(cell, 12, 2)
         camera = Camera(cell, -3, -1.4, 3, 2)
         for level in (-1.0, 0.0, 1.0):
             y = camera.to_screen(0.0, level)[1]

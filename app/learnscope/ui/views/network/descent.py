@@ -24,7 +24,8 @@ from learnscope.ui.views.shading import as_surface
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Frame, Side
 
-GRID, BANDS = 25, 14
+GRID = 25
+BANDS = 14
 
 
 class _Survey(NamedTuple):
@@ -52,7 +53,8 @@ def _path(side: Side, like: NetworkModel) -> list[Floats] | None:
 def _survey(frame: Frame, model: NetworkModel, size: tuple[int, int]) -> _Survey:
     from scipy.ndimage import zoom  # slow to import
 
-    side, whole = frame.side, [_path(other, model) for other in frame.sides]
+    side = frame.side
+    whole = [_path(other, model) for other in frame.sides]
     first = (whole[frame.selected] or [model.weights])[0]
     free = np.arange(len(first)) if model.shape.bias_input else np.flatnonzero(model.is_weight)
     moved = free[np.argsort(-np.abs(model.weights - first)[free], kind="stable")]

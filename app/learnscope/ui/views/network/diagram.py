@@ -39,11 +39,14 @@ def _inputs(side: Side, model: NetworkModel, most: int) -> tuple[list[str], tupl
 def draw_diagram(
     gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection, bounds: Bounds
 ) -> None:
-    canvas, model, look = gui.canvas, side.model, bench.inspection
+    canvas = gui.canvas
+    model = side.model
+    look = bench.inspection
     assert isinstance(model, NetworkModel)
     sizes = model.shape.sizes
     step = side.explanation if isinstance(side.explanation, NetworkStep) else None
-    header, footer = cut_top(area, layers.HEIGHT, 2), cut_bottom(area, 14, 6)
+    header = cut_top(area, layers.HEIGHT, 2)
+    footer = cut_bottom(area, 14, 6)
     names, slots = _inputs(side, model, max(int(area.h // SMALLEST_INPUT), 1))
     blocks = lay_out((len(names), *sizes[1:]), area.w, area.h)
     layers.draw_layer_controls(gui, bench, header, blocks, tuple(sizes[1:-1]))
@@ -56,7 +59,8 @@ def draw_diagram(
         dropped = step.work[KEEP, :, min(look.sample, len(step.samples) - 1)] == 0
     rows = side.points.inputs[:2000][side.points.parts[:2000] == Part.TRAIN]
     rows = rows[:: len(rows) * model.cost // 2_000_000 + 1]
-    pixels, scale = canvas.pixels(area), canvas.scale
+    pixels = canvas.pixels(area)
+    scale = canvas.scale
     key = (state_of(model), view, bounds, pixels.size, dropped.tobytes())
     painting = bench.findings.latest(
         "diagram",

@@ -20,7 +20,8 @@ from learnscope.ui.views.network.naming import neuron_name
 from learnscope.ui.views.projection import Projection
 from learnscope.workbench.frame import Side
 
-MOST_POINTS, MOST_LINES = 600, 16
+MOST_POINTS = 600
+MOST_LINES = 16
 _RANGES = {
     activations.SIGMOID: (-0.15, 1.15),
     activations.STEP: (-0.3, 1.3),
@@ -100,7 +101,8 @@ def _draw_first_lines(
 def _draw_last_layer(
     canvas: Canvas, area: FRect, side: Side, model: NetworkModel, view: Projection, rows: Ids
 ) -> None:
-    shape, last = model.shape, len(model.shape.layers) - 2
+    shape = model.shape
+    last = len(model.shape.layers) - 2
     outputs = model.look(side.points.inputs[rows], shape.units(last))
     onward = shape.matrix(model.weights, last + 1)
     influence = np.abs(onward[:, :-1]).sum(axis=0) * (outputs.std(axis=1) if len(rows) else 1)

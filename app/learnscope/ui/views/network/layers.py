@@ -48,7 +48,8 @@ def draw_layer_controls(
             )
         )
 
-    top, y = area.y + 10, area.y + 36
+    top = area.y + 10
+    y = area.y + 36
     fewer = reshape(lambda h: h[:-1]) if hidden else None
     more = (
         reshape(lambda h: (*h, h[-1] if h else 4)[:MAX_LAYERS])

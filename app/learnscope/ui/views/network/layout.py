@@ -8,7 +8,9 @@ from pygame import FRect
 
 from learnscope.base.arrays import Floats
 
-LARGEST_TILE, LABEL_ROOM, SMALLEST_INPUT = 40, 58, 14
+LARGEST_TILE = 40
+LABEL_ROOM = 58
+SMALLEST_INPUT = 14
 
 
 class Block(NamedTuple):

@@ -58,7 +58,9 @@ class Overlay:
         return None
 
     def link_at(self, point: Point) -> Floats | None:
-        links, x, y = self.painting.links, point[0] - self.area.x, point[1] - self.area.y
+        links = self.painting.links
+        x = point[0] - self.area.x
+        y = point[1] - self.area.y
         t = (x - links[:, 3]) / (links[:, 5] - links[:, 3])
         distances = np.where(
             (t > 0) & (t < 1),
@@ -81,9 +83,11 @@ class Overlay:
         return move is not None
 
     def draw_inputs(self, names: list[str]) -> None:
-        canvas, block = self.gui.canvas, self.blocks[0]
+        canvas = self.gui.canvas
+        block = self.blocks[0]
         for place, name in enumerate(names):
-            rect, used = block.rect(place).move(self.area.topleft), place in self.slots
+            rect = block.rect(place).move(self.area.topleft)
+            used = place in self.slots
             if not used:
                 canvas.box(rect, theme.WELL, theme.BORDER, 3)
                 canvas.text("+", *rect.center, 13, theme.FAINT, align="centre")
@@ -123,7 +127,8 @@ class Overlay:
 
     def draw_walk(self, work: Floats, phase: str, reached: int) -> None:
         """One sample's outputs on the way forward, and its δs on the way back."""
-        canvas, shape = self.gui.canvas, self.model.shape
+        canvas = self.gui.canvas
+        shape = self.model.shape
         largest = max(np.abs(work[DELTA]).max(), 1e-300)
         for layer, block in enumerate(self.blocks):
             back = phase != "forward" and layer >= reached
@@ -162,7 +167,8 @@ class Overlay:
                 )
 
     def draw_selection(self) -> None:
-        look, canvas = self.bench.inspection, self.gui.canvas
+        look = self.bench.inspection
+        canvas = self.gui.canvas
         look.fit(self.model.shape.sizes)
         rect = self.rect(look.layer, look.neuron)
         if look.weight < (
@@ -179,7 +185,9 @@ class Overlay:
         )
 
     def draw_hover(self, view: Projection, bounds: Bounds) -> None:
-        gui, canvas, model = self.gui, self.gui.canvas, self.model
+        gui = self.gui
+        canvas = self.gui.canvas
+        model = self.model
         if found := self.neuron_at(gui.mouse):
             layer, neuron = found
             side = canvas.px(ENLARGED)

@@ -81,9 +81,11 @@ def _links(
     model: NetworkModel, blocks: tuple[Block, ...], slots: tuple[int, ...], silent: Flags
 ) -> Floats:
     """The strongest weights between each two layers, weakest first, with the weight last."""
-    found, shape = [], model.shape
+    found = []
+    shape = model.shape
     for layer in range(1, len(blocks)):
-        before, block = blocks[layer - 1], blocks[layer]
+        before = blocks[layer - 1]
+        block = blocks[layer]
         sources = before.centres[list(slots)] if layer == 1 else before.centres
         weights = shape.matrix(model.weights, layer)[:, : len(sources)]
         weights = (
@@ -125,7 +127,8 @@ def paint(
     give_way()
     draw_links(image, np.column_stack([links[:, 3:7] * scale, *looks, colours]))
 
-    picture, stuck = as_surface(image), stuck_neurons(model, rows, give_way)
+    picture = as_surface(image)
+    stuck = stuck_neurons(model, rows, give_way)
     for layer, block in enumerate(blocks):
         give_way()
         side = max(round(block.tile * scale), 2)

@@ -33,7 +33,9 @@ def _n(value: float) -> str:
 
 
 def _forward(step: NetworkStep, work: Floats, unit: int, is_output: bool) -> Iterator[Line]:
-    z, a, keep = work[s.SUM, unit], work[s.OUTPUT, unit], work[s.KEEP, unit]
+    z = work[s.SUM, unit]
+    a = work[s.OUTPUT, unit]
+    keep = work[s.KEEP, unit]
     g: str = ACTIVATIONS[step.shape.activation]
     if is_output:
         g = {s.SOFTMAX: "softmax", s.SQUARED_LINEAR: "linear"}.get(step.shape.head, "sigmoid")
@@ -45,7 +47,9 @@ def _forward(step: NetworkStep, work: Floats, unit: int, is_output: bool) -> Ite
 def _backward(
     step: NetworkStep, work: Floats, look: Inspection, unit: int, label: float
 ) -> Iterator[Line]:
-    shape, delta, slope = step.shape, work[s.DELTA, unit], work[s.SLOPE, unit]
+    shape = step.shape
+    delta = work[s.DELTA, unit]
+    slope = work[s.SLOPE, unit]
     if look.layer == len(shape.layers) - 1:
         target = label if shape.sizes[-1] == 1 else float(label == look.neuron)
         error = f"{_n(work[s.OUTPUT, unit])} − {brief(target)}"
@@ -67,8 +71,10 @@ def _backward(
 def _chain_rule(
     step: NetworkStep, work: Floats, look: Inspection, unit: int, updated: bool
 ) -> Iterator[Line]:
-    shape, at = step.shape, (look.neuron, look.weight)
-    delta, a = work[s.DELTA, unit], work[s.OUTPUT, shape.units(look.layer - 1).start + look.weight]
+    shape = step.shape
+    at = (look.neuron, look.weight)
+    delta = work[s.DELTA, unit]
+    a = work[s.OUTPUT, shape.units(look.layer - 1).start + look.weight]
     before, mean, after = (
         shape.matrix(w, look.layer)[at] for w in (step.before, step.gradient, step.after)
     )
@@ -88,7 +94,8 @@ def _chain_rule(
 def _arithmetic(step: NetworkStep, look: Inspection, stage: Stage | None) -> list[list[Line]]:
     """As much as the walk has reached, in paragraphs."""
     phase, reached = stage or Stage("update", 1)
-    work, unit = step.work[:, :, look.sample], step.shape.units(look.layer).start + look.neuron
+    work = step.work[:, :, look.sample]
+    unit = step.shape.units(look.layer).start + look.neuron
     parts = []
     if phase != "forward" or look.layer <= reached:
         parts.append(list(_forward(step, work, unit, look.layer == len(step.shape.layers) - 1)))
@@ -108,11 +115,15 @@ def _caption(stage: Stage, layers: int) -> str:
 
 
 def draw_network_step(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> None:
-    canvas, look, model, step = gui.canvas, bench.inspection, side.model, side.explanation
+    canvas = gui.canvas
+    look = bench.inspection
+    model = side.model
+    step = side.explanation
     assert isinstance(model, NetworkModel)
     step = step if isinstance(step, NetworkStep) else None
     look.fit(model.shape.sizes)
-    line, stage = cut_top(area, 24), look.stage(len(model.shape.layers))
+    line = cut_top(area, 24)
+    stage = look.stage(len(model.shape.layers))
     canvas.text(
         neuron_name(model, look.layer, look.neuron).capitalize(), line.x, line.centery, bold=True
     )
@@ -164,7 +175,8 @@ def draw_network_step(gui: Gui, bench: Bench, title: FRect, area: FRect, side: S
         for part in parts:
             canvas.rule(area.x, cut_top(area, 7).centery, area.w)
             for label, text, colour in part:
-                line, size = cut_top(area, height), 12 if height > 15 else 11
+                line = cut_top(area, height)
+                size = 12 if height > 15 else 11
                 used = canvas.text(
                     text, line.right, line.centery, size, colour, align="right", steady=True
                 )
@@ -188,7 +200,9 @@ def _set_weight(bench: Bench, layer: int, at: tuple[int, int], value: float) -> 
 def _draw_weights(
     gui: Gui, bench: Bench, area: FRect, model: NetworkModel, step: NetworkStep | None
 ) -> None:
-    canvas, look, shape = gui.canvas, bench.inspection, model.shape
+    canvas = gui.canvas
+    look = bench.inspection
+    shape = model.shape
     now = shape.matrix(model.weights, look.layer)[look.neuron, : None if shape.bias_input else -1]
     inputs = before = np.zeros(len(now))
     if step:

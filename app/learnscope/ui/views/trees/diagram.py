@@ -29,9 +29,13 @@ def draw_tree(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection)
             align="centre",
         )
         return
-    row, selected, scale = followed_row(side, focus.row), focus.node_of(side), gui.canvas.scale
-    flipped, followed = set(focus.flipped), None if row is None else row.tobytes()
-    pixels, area = gui.canvas.pixels(area), area.copy()
+    row = followed_row(side, focus.row)
+    selected = focus.node_of(side)
+    scale = gui.canvas.scale
+    flipped = set(focus.flipped)
+    followed = None if row is None else row.tobytes()
+    pixels = gui.canvas.pixels(area)
+    area = area.copy()
 
     def paint() -> Diagram:  # off the main loop, since a large tree's counts take a while
         whole = tree.whole()
@@ -54,7 +58,8 @@ def draw_tree(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection)
     if diagram is None or diagram.side.start is not side.start:
         return
     gui.canvas.surface.blit(diagram.canvas.surface, pixels, pixels)
-    focus.hovered, tip = diagram.node_at(gui.mouse) if gui.hovered == "tree" else None, ""
+    focus.hovered = diagram.node_at(gui.mouse) if gui.hovered == "tree" else None
+    tip = ""
     if (under := focus.hovered) is not None:
         tip = (
             f"{condition(side, diagram.tree, under)}: {diagram.title(under)} {diagram.tally(under)}"
@@ -73,7 +78,9 @@ class _Input:
     focus: TreeFocus
 
     def grab(self, start: Point, button: int) -> Drag:
-        focus, pan, selected = self.focus, self.focus.pan, self.focus.node_of(self.shown.side)
+        focus = self.focus
+        pan = self.focus.pan
+        selected = self.focus.node_of(self.shown.side)
         knobs = (
             n
             for n, at in self.shown.placed.items()
@@ -93,20 +100,26 @@ class _Input:
         return follow
 
     def zoom(self, about: Point, turn: float) -> None:
-        focus, row = self.focus, self.shown.row
+        focus = self.focus
+        row = self.shown.row
         zoom = min(max(focus.zoom * 1.2 ** max(min(turn, 8), -8), 1), 60)
-        x, y = about[0] - self.shown.area.centerx, about[1] - self.shown.area.y
-        across, down = zoom / focus.zoom, min(row * zoom / focus.zoom, TALLEST_ROW) / row
+        x = about[0] - self.shown.area.centerx
+        y = about[1] - self.shown.area.y
+        across = zoom / focus.zoom
+        down = min(row * zoom / focus.zoom, TALLEST_ROW) / row
         focus.pan = (
             (x - (x - focus.pan[0]) * across, y - (y - focus.pan[1]) * down) if zoom > 1 else (0, 0)
         )
         focus.zoom = zoom
 
     def fit(self) -> None:
-        self.focus.zoom, self.focus.pan = 1, (0, 0)
+        self.focus.zoom = 1
+        self.focus.pan = (0, 0)
 
     def key(self, name: str) -> bool:
-        focus, tree, node = self.focus, self.shown.tree, self.focus.node_of(self.shown.side)
+        focus = self.focus
+        tree = self.shown.tree
+        node = self.focus.node_of(self.shown.side)
         parent = max(int(tree.parent[node]), 0)
         siblings = tree.children(parent) if node else range(1)
         moves = {

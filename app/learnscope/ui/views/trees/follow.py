@@ -25,13 +25,16 @@ MOST_LINES = 30
 
 
 def draw_follow(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
-    canvas, focus, encoder = gui.canvas, bench.tree_focus, side.start.prepared.encoder
+    canvas = gui.canvas
+    focus = bench.tree_focus
+    encoder = side.start.prepared.encoder
     if focus.row is None or focus.row.keys() != set(encoder.names):
         gui.redraw_in(0)  # so that the tree, drawn already, lights its path
         focus.row = dict(
             zip(encoder.names, (float(f"{value:.4g}") for value in encoder.typical), strict=True)
         )
-    row, tree = followed_row(side, focus.row), focus.tree_of(side)
+    row = followed_row(side, focus.row)
+    tree = focus.tree_of(side)
     with scrolling(gui, "follow", area) as content:
         if row is not None and tree is not None:
             result = answer(side, side.model.predict(row[None])[0])

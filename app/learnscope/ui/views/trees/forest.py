@@ -22,7 +22,10 @@ from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 
-TILE, GAP, LEVELS, NEW_PER_FRAME = 52, 6, 5, 3
+TILE = 52
+GAP = 6
+LEVELS = 5
+NEW_PER_FRAME = 3
 
 
 def _thumbnail(tree: Tree, side: Side, view: Projection, scale: float) -> pygame.Surface:
@@ -35,7 +38,8 @@ def _thumbnail(tree: Tree, side: Side, view: Projection, scale: float) -> pygame
     canvas.fill(canvas.rect, theme.CARD)
     waiting = [(0, 3.0, TILE - 6.0)]
     for node, left, width in waiting:
-        place, branches = (left + width / 2, 6 + 10.0 * tree.depth[node]), tree.children(node)[:4]
+        place = (left + width / 2, 6 + 10.0 * tree.depth[node])
+        branches = tree.children(node)[:4]
         for at, child in enumerate(branches if tree.depth[node] < LEVELS - 1 and width > 5 else ()):
             share = width / len(branches)
             canvas.line(place, (left + share * (at + 0.5), place[1] + 10), theme.FAINT)
@@ -45,7 +49,9 @@ def _thumbnail(tree: Tree, side: Side, view: Projection, scale: float) -> pygame
 
 
 def draw_forest(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projection) -> None:
-    canvas, focus, model = gui.canvas, bench.tree_focus, side.model
+    canvas = gui.canvas
+    focus = bench.tree_focus
+    model = side.model
     assert isinstance(model, ForestModel)
     row = followed_row(side, focus.row)
     answers = None if row is None or not model.trees else model.answers(row)
@@ -68,7 +74,9 @@ def draw_forest(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projectio
         bench.page = "tree"
 
     cache: dict[tuple[object, ...], pygame.Surface] = gui.remember("thumbnails", dict)
-    known, budget, across = cache.copy(), NEW_PER_FRAME, max(int((area.w + GAP) // (TILE + GAP)), 1)
+    known = cache.copy()
+    budget = NEW_PER_FRAME
+    across = max(int((area.w + GAP) // (TILE + GAP)), 1)
     cache.clear()  # so that only those in view are kept
     with scrolling(gui, "forest", area) as content:
         top = cut_top(content, -(-len(model.trees) // across) * (TILE + GAP) + 4).y + 3
@@ -82,7 +90,8 @@ def draw_forest(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projectio
                 TILE,
                 TILE,
             )
-            tree, key = model.trees[member], (model.trees[member], view, canvas.scale)
+            tree = model.trees[member]
+            key = (model.trees[member], view, canvas.scale)
             if key not in known and (budget := budget - 1) < 0:
                 gui.redraw_in(0)
             else:
@@ -107,7 +116,9 @@ def draw_forest(gui: Gui, bench: Bench, area: FRect, side: Side, view: Projectio
 
 
 def draw_importance(gui: Gui, area: FRect, side: Side) -> None:
-    canvas, model, title = gui.canvas, side.model, cut_top(area, 22, 4)
+    canvas = gui.canvas
+    model = side.model
+    title = cut_top(area, 22, 4)
     assert isinstance(model, ForestModel)
     canvas.text("Feature importance", title.x, title.centery, 14, bold=True)
     canvas.text(
@@ -119,7 +130,8 @@ def draw_importance(gui: Gui, area: FRect, side: Side) -> None:
         align="right",
         room=title.w - 150,
     )
-    importance, features = np.nan_to_num(model.importance), side.start.prepared.dataset.features
+    importance = np.nan_to_num(model.importance)
+    features = side.start.prepared.dataset.features
     with scrolling(gui, "importance", area) as content:
         for rank, at in enumerate(np.argsort(-importance, kind="stable")[:100].tolist()):
             line = cut_top(content, 24)

@@ -19,20 +19,24 @@ from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import as_surface
 from learnscope.workbench.bench import Bench
 
-WIDTH, SAMPLES = 14, 200
+WIDTH = 14
+SAMPLES = 200
 
 
 def strips_of(camera: Camera, view: Projection, tree: Tree) -> Iterator[tuple[int, FRect]]:
     """Each axis that is a number with gaps, and its strip on screen if that is in view."""
     for axis, feature in enumerate(view.indices):
         if view.encoder.columns[feature].categories is None and tree.examples.has_gaps[feature]:
-            mean, strip = float(view.encoder.typical[feature]), camera.rect.copy()
+            mean = float(view.encoder.typical[feature])
+            strip = camera.rect.copy()
             if not camera.bounds[axis] < mean < camera.bounds[axis + 2]:
                 continue
             if axis == 0:
-                strip.x, strip.w = camera.to_screen(mean, camera.top)[0] - WIDTH / 2, WIDTH
+                strip.x = camera.to_screen(mean, camera.top)[0] - WIDTH / 2
+                strip.w = WIDTH
             else:
-                strip.y, strip.h = camera.to_screen(camera.left, mean)[1] - WIDTH / 2, WIDTH
+                strip.y = camera.to_screen(camera.left, mean)[1] - WIDTH / 2
+                strip.h = WIDTH
             yield axis, strip
 
 
@@ -50,7 +54,8 @@ def colour_strips(
 
     def work() -> list[Bytes]:
         gaps = np.full(SAMPLES, np.nan)
-        xs, ys = camera.grid(SAMPLES, 1)[0], camera.grid(1, SAMPLES)[1]
+        xs = camera.grid(SAMPLES, 1)[0]
+        ys = camera.grid(1, SAMPLES)[1]
         return [
             paint(view.inputs_at(gaps, ys)).reshape(SAMPLES, 1, 3),
             paint(view.inputs_at(xs, gaps)).reshape(1, SAMPLES, 3),

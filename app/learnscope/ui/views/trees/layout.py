@@ -6,7 +6,8 @@ from typing import NamedTuple
 from learnscope.base.arrays import Ids
 from learnscope.models.trees.records import Tree
 
-MOST_NODES, MOST_BRANCHES = 90, 24
+MOST_NODES = 90
+MOST_BRANCHES = 24
 MOST_LEVELS = 32
 """A longer way down than this would be too fine to see, so its middle is left out."""
 LEVELS_AT_EACH_END = 5
@@ -49,7 +50,9 @@ def lay_out(tree: Tree, ends: list[int], keep: set[int], flipped: set[int]) -> d
             in_place_of[int(lineage[tree.depth[stop] + 1])] = following
     keep = keep | in_place_of.keys()
 
-    order, shown, spent = [0], dict[int, list[int]](), 1
+    order = [0]
+    shown = dict[int, list[int]]()
+    spent = 1
     for node in order:
         every = tree.children(node)
         some = sorted({*every[:MOST_BRANCHES], *(child for child in keep if child in every)})

@@ -26,12 +26,14 @@ from learnscope.ui.views.trees.naming import (
 from learnscope.workbench.frame import Side
 from learnscope.workbench.tree_focus import TreeFocus
 
-WIDEST_SLOT, TALLEST_ROW = 150, 132
+WIDEST_SLOT = 150
+TALLEST_ROW = 132
 NODE_SIZES = ((58, 74, 88), (30, 46, 50), (19, 30, 36))
 """A node's height, with the room across and down that it needs. Smaller ones have no words."""
 _INSIDE = {58: (13, 15, 28, 7, 8), 30: (11, 11, 20, 5, 8), 19: (10, 8, 14, 3, 4)}
 """By height: the title's size and place, the bar's place and height, and the margin."""
-NEXT, WAITING = "to split next", "waiting"
+NEXT = "to split next"
+WAITING = "waiting"
 _ALONG = np.linspace(0, 1, 12)
 _EASED = _ALONG * _ALONG * (3 - 2 * _ALONG)
 
@@ -62,7 +64,8 @@ class Diagram:
         self.counts = {node: self.tree.counts_at(node) for node in self.placed}
         self.rects = {}
         for node, at in self.placed.items():
-            room, row = at.span * self.slot, rows[at.level]
+            room = at.span * self.slot
+            row = rows[at.level]
             sizes = (size for size, across, down in NODE_SIZES if room >= across and row >= down)
             height = next(sizes, min(10, row - 3))
             width = max(
@@ -84,7 +87,8 @@ class Diagram:
         return FRect(self.rects[node].centerx - 8, self.rects[node].bottom - 4, 16, 16)
 
     def title(self, node: int) -> str:
-        model, feature = self.side.model, self.tree.feature[node]
+        model = self.side.model
+        feature = self.tree.feature[node]
         if feature >= 0:
             return f"{self.side.start.prepared.dataset.features[feature]}?"
         if isinstance(model, TreeModel) and node == model.next_node:
@@ -109,7 +113,9 @@ class Diagram:
         return 0 if above is None else int(self.tree.depth[node] - self.tree.depth[above]) - 1
 
     def draw_branch(self, node: int) -> None:
-        canvas, rect, above = self.canvas, self.rects[node], self._above(node)
+        canvas = self.canvas
+        rect = self.rects[node]
+        above = self._above(node)
         if above is None or not rect.union(above).colliderect(self.area):
             return
         start = min(max(above.centerx, self.area.left - 2000), self.area.right + 2000), above.bottom
@@ -131,7 +137,8 @@ class Diagram:
 
     def _label(self, node: int, size: int) -> str:
         """The fullest that fits. Both branches of a split round alike."""
-        side, tree = self.side, self.tree
+        side = self.side
+        tree = self.tree
         parent = int(tree.parent[node])
         if not np.isfinite(tree.threshold[parent]):
             return branch_name(side, tree, node, digits=4)
@@ -154,12 +161,15 @@ class Diagram:
         return self.placed[node].span * self.slot - 2
 
     def draw_label(self, node: int) -> None:
-        canvas, rect, above = self.canvas, self.rects[node], self._above(node)
+        canvas = self.canvas
+        rect = self.rects[node]
+        above = self._above(node)
         if above is None or not rect.inflate(0, 60).colliderect(self.area):
             return
         if left_out := self._left_out(node):
             words = f"{counted(left_out, 'level')} not shown"
-            x, y = max(rect.right, above.right) + 8, (above.bottom + rect.top) / 2
+            x = max(rect.right, above.right) + 8
+            y = (above.bottom + rect.top) / 2
             canvas.text(words, x, y, 11, theme.ACCENT, bold=True, room=self.area.right - x)
             return
         if rect.h <= 10:
@@ -173,10 +183,13 @@ class Diagram:
         canvas.text(label, *pill.center, size, align="centre", room=pill.w - 2)
 
     def draw_node(self, node: int, selected: bool) -> None:
-        canvas, rect, tree = self.canvas, self.rects[node], self.tree
+        canvas = self.canvas
+        rect = self.rects[node]
+        tree = self.tree
         if not rect.inflate(0, 30).colliderect(self.area):
             return
-        colour, bar = answer_colour(self.side, self.view, tree.value[node]), rect.copy()
+        colour = answer_colour(self.side, self.view, tree.value[node])
+        bar = rect.copy()
         marked = selected or node in self.path
         edge = theme.ACCENT if selected else theme.INK if marked else theme.OUTLINE
         if rect.h > 10:
@@ -185,7 +198,8 @@ class Diagram:
         elif marked:
             canvas.box(rect.inflate(6, 6), None, edge, 3, 2)
         if self.side.classes and tree.size[node]:
-            counts, width = self.counts[node], bar.w
+            counts = self.counts[node]
+            width = bar.w
             for label in np.flatnonzero(counts)[::-1].tolist():
                 canvas.fill(
                     cut_left(bar, width * counts[label] / counts.sum()), theme.class_colour(label)
@@ -193,7 +207,8 @@ class Diagram:
         else:
             canvas.box(bar, colour, theme.OUTLINE, 0)
         if self.placed[node].folded or (selected and tree.children(node)):
-            centre, large = self.knob(node).center, rect.w >= 14
+            centre = self.knob(node).center
+            large = rect.w >= 14
             canvas.disc(centre, 7 if large else 2, theme.CARD, theme.MUTED, 1)
             if large:
                 canvas.text(
@@ -206,14 +221,18 @@ class Diagram:
 
     def _draw_words(self, node: int, colour: theme.Colour) -> FRect:
         """Returns the room that they leave for the bar of its classes."""
-        canvas, rect, title = self.canvas, self.rects[node], self.title(node)
+        canvas = self.canvas
+        rect = self.rects[node]
+        title = self.title(node)
         ink = theme.INK
         if title in (NEXT, WAITING):
-            ink, title = theme.MUTED, title if rect.w > 80 else title.split()[-1]
+            ink = theme.MUTED
+            title = title if rect.w > 80 else title.split()[-1]
         elif self.tree.feature[node] < 0 and self.side.classes:
             ink = theme.mix(colour, 0.85, theme.INK)
         size, y, bar_y, bar_height, margin = _INSIDE[round(rect.h)]
-        x, room = rect.centerx, rect.w - margin
+        x = rect.centerx
+        room = rect.w - margin
         canvas.text(title, x, rect.y + y, size, ink, bold=True, align="centre", room=room)
         if rect.h > 30:
             canvas.text(

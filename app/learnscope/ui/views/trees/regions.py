@@ -65,14 +65,17 @@ def _light_region(
 def _on_screen(camera: Camera, bounds: Bounds) -> FRect | None:
     if bounds[0] >= bounds[2] or bounds[1] >= bounds[3]:
         return None
-    (left, bottom), (right, top) = camera.to_screen(*bounds[:2]), camera.to_screen(*bounds[2:])
+    (left, bottom) = camera.to_screen(*bounds[:2])
+    (right, top) = camera.to_screen(*bounds[2:])
     return FRect(left, top, right - left, bottom - top)
 
 
 def tree_layers(
     canvas: Canvas, bench: Bench, at: int, camera: Camera, view: Projection, side: Side
 ) -> Iterator[None]:
-    model, focus, threshold = side.model, bench.tree_focus, bench.threshold
+    model = side.model
+    focus = bench.tree_focus
+    threshold = bench.threshold
     tree = focus.tree_of(side)
     strips = {} if tree is None else dict(strips_of(camera, view, tree))
     if not view.is_curve:

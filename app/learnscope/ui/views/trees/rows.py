@@ -20,7 +20,8 @@ from learnscope.workbench.bench import Bench
 from learnscope.workbench.frame import Side
 from learnscope.workbench.wording import brief, exact
 
-SMALL_TABLE, MOST_ROWS = 30, 1_000
+SMALL_TABLE = 30
+MOST_ROWS = 1_000
 
 
 def _cell(column: Column, value: float) -> str:
@@ -36,7 +37,8 @@ def _cell(column: Column, value: float) -> str:
 @lru_cache(2)
 def _names(start: Start) -> tuple[Column, Floats] | None:
     """The table's own identifier column, for the rows that have a label."""
-    table, dataset = start.table, start.prepared.dataset
+    table = start.table
+    dataset = start.prepared.dataset
     if table is None:
         return None
     labelled = ~np.isnan(table.cells[table.names.index(dataset.label)])
@@ -68,7 +70,8 @@ def _cut(line: FRect, shares: list[int]) -> list[FRect]:
 def _listing(bench: Bench, side: Side) -> tuple[Ids, Ids, str]:
     """The rows to list, how many times each counts, and a caption."""
     assert side.training_rows
-    every, model = side.training_rows.chosen.astype(np.int64), side.model
+    every = side.training_rows.chosen.astype(np.int64)
+    model = side.model
     if isinstance(model, ForestModel) and model.trees:
         member = bench.tree_focus.member_of(model)
         found = bench.findings.latest(
@@ -91,11 +94,15 @@ def _listing(bench: Bench, side: Side) -> tuple[Ids, Ids, str]:
 def draw_rows(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     if side.training_rows is None:
         return
-    canvas, focus, dataset = gui.canvas, bench.tree_focus, side.start.prepared.dataset
-    (inputs, labels, _), (rows, times, caption) = side.training_rows, _listing(bench, side)
+    canvas = gui.canvas
+    focus = bench.tree_focus
+    dataset = side.start.prepared.dataset
+    (inputs, labels, _) = side.training_rows
+    (rows, times, caption) = _listing(bench, side)
     canvas.prose(area, f"{caption} Click one to follow it.", 11, theme.MUTED, gap=2)
     # The features on the way to this node come first, if they cannot all be shown.
-    tree, room = focus.tree_of(side), max(int((area.w - 34) // 50) - 1, 1)
+    tree = focus.tree_of(side)
+    room = max(int((area.w - 34) // 50) - 1, 1)
     used = (
         []
         if tree is None

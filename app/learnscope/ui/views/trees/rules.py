@@ -17,7 +17,9 @@ MOST_RULES = 60
 
 
 def draw_rules(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
-    canvas, tree, dataset = gui.canvas, bench.tree_focus.tree_of(side), side.start.prepared.dataset
+    canvas = gui.canvas
+    tree = bench.tree_focus.tree_of(side)
+    dataset = side.start.prepared.dataset
     if tree is None:
         return
     line = cut_top(area, 28, 6)

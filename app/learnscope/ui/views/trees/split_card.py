@@ -40,8 +40,10 @@ class Examined(NamedTuple):
 
 def examination_of(bench: Bench, side: Side) -> Examined | None:
     """Of the node in focus, or of the one before it until this one is ready."""
-    focus, model = bench.tree_focus, side.model
-    tree, node = focus.tree_of(side), focus.node_of(side)
+    focus = bench.tree_focus
+    model = side.model
+    tree = focus.tree_of(side)
+    node = focus.node_of(side)
     if tree is None or side.training_rows is None:
         return None
     member = focus.member_of(model) if isinstance(model, ForestModel) else 0
@@ -59,14 +61,19 @@ def examination_of(bench: Bench, side: Side) -> Examined | None:
 
 
 def draw_split_card(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
-    canvas, focus, title = gui.canvas, bench.tree_focus, cut_top(area, 22, 4)
+    canvas = gui.canvas
+    focus = bench.tree_focus
+    title = cut_top(area, 22, 4)
     if not (examined := examination_of(bench, side)):
         return
     # All of the card is of the examined node, so its sum adds up even if it is a moment old.
-    found, step = examined.found, side.explanation
-    tree, node = found.tree, found.node
+    found = examined.found
+    step = side.explanation
+    tree = found.tree
+    node = found.node
     spell = spelling(side, focus.all_digits)
-    choosing, is_split = focus.is_choosing(side), tree.feature[node] >= 0
+    choosing = focus.is_choosing(side)
+    is_split = tree.feature[node] >= 0
     pruned = isinstance(step, TreeStep) and step.action == "prune" and step.node == node
     name = (
         "Your split"
@@ -109,7 +116,8 @@ def _digits(focus: TreeFocus) -> int:
 
 
 def _draw_choices(gui: Gui, bench: Bench, area: FRect, side: Side, found: Examination) -> None:
-    canvas, columns = gui.canvas, side.start.prepared.dataset.columns
+    canvas = gui.canvas
+    columns = side.start.prepared.dataset.columns
     canvas.text(
         "Look at the rows. Which feature would sort them best?",
         area.x,
@@ -125,7 +133,8 @@ def _draw_choices(gui: Gui, bench: Bench, area: FRect, side: Side, found: Examin
     height = min(max(area.h / max(len(able), 1) - 4, 20), 28)
     with scrolling(gui, "choices", area) as content:
         for candidate in able:
-            line, column = cut_top(content, height, 4), columns[candidate.feature]
+            line = cut_top(content, height, 4)
+            column = columns[candidate.feature]
             if line.colliderect(area.inflate(0, 80)):
                 button(
                     gui,
@@ -148,9 +157,13 @@ def _draw_choices(gui: Gui, bench: Bench, area: FRect, side: Side, found: Examin
 
 
 def _draw_scores(gui: Gui, bench: Bench, area: FRect, side: Side, examined: Examined) -> None:
-    found, drawn = examined.found, examined.drawn
-    tree, node = found.tree, found.node
-    canvas, focus, columns = gui.canvas, bench.tree_focus, side.start.prepared.dataset.columns
+    found = examined.found
+    drawn = examined.drawn
+    tree = found.tree
+    node = found.node
+    canvas = gui.canvas
+    focus = bench.tree_focus
+    columns = side.start.prepared.dataset.columns
     able = sorted(
         (c for c in found.candidates if not math.isnan(c.score)),
         key=lambda c: (c.feature != found.best, -c.score),

@@ -63,8 +63,10 @@ def draw_sum(
     def spell(value: float) -> str:
         return spelled(value) if value else "0"
 
-    symbol, total = measure(side)[1], sum(branch.size for branch in candidate.branches)
-    some, more = candidate.branches[:MOST_TERMS], " − …" * (len(candidate.branches) > MOST_TERMS)
+    symbol = measure(side)[1]
+    total = sum(branch.size for branch in candidate.branches)
+    some = candidate.branches[:MOST_TERMS]
+    more = " − …" * (len(candidate.branches) > MOST_TERMS)
     words = "".join(
         f" − {b.size:,}/{total:,} × {symbol}({name})" for b, name in zip(some, names, strict=False)
     )
@@ -89,7 +91,8 @@ def draw_profile(
 ) -> None:
     cut_left(area, 42)
     cut_bottom(area, axes.BELOW - 2)
-    low, high = float(thresholds.min()), float(thresholds.max())
+    low = float(thresholds.min())
+    high = float(thresholds.max())
     pad = max(0.04 * (high - low), abs(high) * 1e-9) if high > low else max(abs(high) / 2, 1)
     camera = Camera(
         area, low - pad, 0, high + pad, 1.1 * float(np.nanmax([*scores, best.gain, 1e-9]))

@@ -96,9 +96,11 @@ def _load(typing_context: object, like: Any, array: object, at: object) -> Any:
 
 def _store(typing_context: object, array: object, at: object, row: Any, count: object) -> Any:
     def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
-        (values, start, new, wanted), size = arguments, row.size
+        (values, start, new, wanted) = arguments
+        size = row.size
         for part, address in enumerate(_addresses(context, builder, array, values, start, row)):
-            ours, left = builder.extract_value(new, part), builder.sub(wanted, _INT(size * part))
+            ours = builder.extract_value(new, part)
+            left = builder.sub(wanted, _INT(size * part))
             fits = builder.icmp_signed(">=", left, _INT(size))
             with builder.if_else(fits, True) as (whole, some):
                 with whole:
@@ -118,7 +120,8 @@ def _add_times(typing_context: object, total: Any, factor: object, row: object) 
         so_far, times, values = arguments
         if factor != total:
             times = _spread(builder, times, total)
-        kind, name = ir.FunctionType(total.part, [total.part] * 3), f"llvm.fmuladd.v{total.size}f32"
+        kind = ir.FunctionType(total.part, [total.part] * 3)
+        name = f"llvm.fmuladd.v{total.size}f32"
         fused = cgutils.get_or_insert_function(builder.module, kind, name)
         return _each_part(builder, lambda *part: builder.call(fused, part), times, values, so_far)
 

@@ -4,12 +4,12 @@ import numba
 import numpy as np
 import pytest
 
-from learnscope.base import lanes
-from learnscope.base.lanes import add_times, added_up, filled, load, store, where_greater, zeros
+from learnscope.base import simd
+from learnscope.base.simd import add_times, added_up, filled, load, store, where_greater, zeros
 
 
 def _outcomes(monkeypatch, register, width, a, b):
-    monkeypatch.setattr(lanes, "REGISTER", register)
+    monkeypatch.setattr(simd, "REGISTER", register)
 
     @numba.njit
     def larger_of(into, a, b, count):

@@ -45,7 +45,7 @@ def _usable_cores() -> int:
 
 @cache
 def _helpers(process: int) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(MOST_THREADS, "crew")
+    return ThreadPoolExecutor(MOST_THREADS, "threads")
 
 
 def helpers() -> ThreadPoolExecutor:
