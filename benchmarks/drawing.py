@@ -16,8 +16,8 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.dots import draw_dots
 from learnscope.ui.views.projection import projection_of
-from learnscope.workbench.frame import frame_of
-from learnscope.workbench.session import Session
+from learnscope.workbench.editing.session import Session
+from learnscope.workbench.playback.frame import frame_of
 
 SIDE = 600
 

@@ -29,32 +29,32 @@ def probe(plan: dict[str, Any]) -> dict[str, object]:
     prepare_process()  # before the heavy imports, as the command does
     from learnscope.ui.window import start
     from learnscope.workbench.actions import ACTIONS, perform
-    from learnscope.workbench.bench import Bench
+    from learnscope.workbench.app_state import AppState
 
     found: dict[str, object] = {"group": os.getpid()}
     works: list[float] = []
     restarts, restarted = plan.get("restarts", 0), None
-    with closing(Bench(keep_work=True)) as bench:
+    with closing(AppState(keep_work=True)) as app:
         for work in start(
-            bench, lambda b: b.launch(plan.get("what"), plan.get("settings", {}))
+            app, lambda b: b.launch(plan.get("what"), plan.get("settings", {}))
         ).frames():
             found.setdefault("window_at", time.time())
-            bench.close_dialog()  # a table's preview holds the run still
-            if bench.frame is None or bench.frame.step == 0:
+            app.close_dialog()  # a table's preview holds the run still
+            if app.frame is None or app.frame.step == 0:
                 continue
             if "moving_at" not in found:
                 found["moving_at"] = time.time()
                 for action in plan.get("actions", []):
-                    perform(ACTIONS[action], bench)
+                    perform(ACTIONS[action], app)
             works.append(work)
-            if bench.frame.step >= plan.get("steps", 0) / 10:
+            if app.frame.step >= plan.get("steps", 0) / 10:
                 found.setdefault("early_megabytes", peak_megabytes())
-            ended = len(works) >= plan.get("frames", 1) and bench.frame.step >= plan.get("steps", 0)
-            ended &= bench.frame.side.start is not restarted  # a restart takes a few frames
+            ended = len(works) >= plan.get("frames", 1) and app.frame.step >= plan.get("steps", 0)
+            ended &= app.frame.side.start is not restarted  # a restart takes a few frames
             if ended and restarts:
-                restarted, restarts = bench.frame.side.start, restarts - 1
-                perform(ACTIONS["restart"], bench)
-            elif ended or (len(works) > 1 and not bench.player.playing):
+                restarted, restarts = app.frame.side.start, restarts - 1
+                perform(ACTIONS["restart"], app)
+            elif ended or (len(works) > 1 and not app.player.playing):
                 return found | {
                     "works": works,
                     "megabytes": peak_megabytes(),

@@ -25,7 +25,7 @@ from learnscope.cli.main import main
 from learnscope.models.registry import BUILT_IN
 from learnscope.runs.opening import open_runs
 from learnscope.ui.picture import studio
-from learnscope.workbench.shots import Shot
+from learnscope.workbench.documents.export_options import PictureOptions
 
 ROWS, EPOCHS, TREES = (1_000, 10_000), 3, 20
 GROWTH = 15
@@ -56,13 +56,13 @@ def _seconds(work: Callable[[], object]) -> float:
 def _slowest_tab(saved: Path) -> tuple[float, str]:
     """The median time of the main loop's drawing, once background work is done."""
     found = []
-    with studio(open_runs(str(saved), {}), Shot()) as taking:
+    with studio(open_runs(str(saved), {}), PictureOptions()) as taking:
         surface = taking.draw()
-        for page in taking.bench.pages:
-            taking.bench.page = page
+        for page in taking.app.pages:
+            taking.app.page = page
             taking.draw()
             times = [_seconds(partial(taking.screen.draw, surface)) for _ in range(5)]
-            found.append((statistics.median(times), taking.bench.page))
+            found.append((statistics.median(times), taking.app.page))
     return max(found)
 
 

@@ -9,21 +9,21 @@ import pygame
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.screen import Screen
 from learnscope.ui.views import plane
-from learnscope.workbench.bench import Bench
+from learnscope.workbench.app_state import AppState
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 
 
 class Driver:
-    def __init__(self, bench, size):
-        self.bench, self.screen, self.gui = bench, (screen := Screen(bench)), screen.gui
+    def __init__(self, state, size):
+        self.state, self.screen, self.gui = state, (screen := Screen(state)), screen.gui
         self.surface, self.density = pygame.Surface(size, depth=32), 1
         self._drawn, self._painted, self.cameras, self.events = [], (None, []), [], 0
         self.expects_faults = False
 
     @property
     def frame(self):
-        return self.bench.frame
+        return self.state.frame
 
     @property
     def side(self):
@@ -61,26 +61,26 @@ class Driver:
     def check_for_faults(self):
         """The window outlives a fault, but a test must not."""
         if not self.expects_faults:
-            assert not self.bench.faults.reports, "\n".join(
-                chain(*self.bench.faults.reports.items())
+            assert not self.state.faults.reports, "\n".join(
+                chain(*self.state.faults.reports.items())
             )
-            message = self.bench.message  # where a worker thread's faults go
+            message = self.state.message  # where a worker thread's faults go
             assert not (message and "went wrong inside" in message.text), message.text
 
     def settle(self):
-        self.bench.wait()
+        self.state.wait()
         for _ in range(100):
-            shown = self.bench.findings.worker.finished
+            shown = self.state.background.worker.finished
             self.draw()
-            self.bench.wait()
-            if shown == self.bench.findings.worker.finished:
+            self.state.wait()
+            if shown == self.state.background.worker.finished:
                 return
         raise AssertionError("the picture keeps asking for background work")
 
     def play(self, frames, seconds=1 / 60):
         for _ in range(frames):
             self.screen.advance(seconds)
-            self.bench.wait()
+            self.state.wait()
         self.settle()
 
     def send(self, kind, **details):
@@ -144,8 +144,8 @@ def driving(what=None, changes=None, size=(1280, 800), keep_work=False):
     pygame.font.init()
     if not pygame.display.get_surface():
         pygame.display.set_mode((1, 1))
-    bench, text, plane_input = Bench(keep_work=keep_work), Canvas.text, plane.PlaneInput
-    driver = Driver(bench, size)
+    state, text, plane_input = AppState(keep_work=keep_work), Canvas.text, plane.PlaneInput
+    driver = Driver(state, size)
 
     def spy_on_text(canvas, words, *rest, **options):
         driver.saw_text(canvas, words)
@@ -156,11 +156,11 @@ def driving(what=None, changes=None, size=(1280, 800), keep_work=False):
         return plane_input(*arguments)
 
     with (
-        closing(bench),
+        closing(state),
         mock.patch.object(Canvas, "text", spy_on_text),
         mock.patch.object(plane, "PlaneInput", spy_on_plane),
     ):
-        bench.documents.launch(what and str(what), changes or {})
+        state.documents.launch(what and str(what), changes or {})
         driver.settle()
         yield driver
         driver.check_for_faults()

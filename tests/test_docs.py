@@ -10,7 +10,7 @@ from tools import ladder, settings_page
 
 from learnscope.cli.main import main
 from learnscope.runs.experiment_file import SHIPPED
-from learnscope.workbench.bench import Bench
+from learnscope.workbench.app_state import AppState
 from learnscope.workbench.lessons.lesson import Check, Page
 from learnscope.workbench.lessons.measures import MEASURES
 from learnscope.workbench.lessons.reading import course
@@ -52,11 +52,11 @@ def test_the_teacher_s_guide_names_every_lesson_key_and_measure():
 
 
 def open_unseen(launch):
-    with closing(Bench(keep_work=False)) as bench:
-        launch(bench)
-        bench.wait()
-        assert bench.frame and not bench.message
-    return bench.player.runs
+    with closing(AppState(keep_work=False)) as state:
+        launch(state)
+        state.wait()
+        assert state.frame and not state.message
+    return state.player.runs
 
 
 @every_page

@@ -20,7 +20,7 @@ import safetensors.numpy
 
 from learnscope.base.arrays import Singles
 from learnscope.data.images.mnist import read_mnist
-from learnscope.runs.ladder import (
+from learnscope.ui.families.convolution.ladder import (
     FOLDER,
     RESULTS,
     RUNGS,
@@ -29,7 +29,7 @@ from learnscope.runs.ladder import (
     our_result,
     recorded_runs,
 )
-from learnscope.workbench.wording import duration
+from learnscope.workbench.text.wording import duration
 from tools.ladder_runs import Row, climb, follow, vote
 
 PAGE = Path(__file__).parent.parent / "docs" / "digits.md"

@@ -12,8 +12,8 @@ from learnscope.runs.opening import open_runs
 from learnscope.ui.dialogs.lessons import THUMBNAIL
 from learnscope.ui.picture import studio, write_gif
 from learnscope.workbench.actions import ACTIONS, perform
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.shots import Shot
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.documents.export_options import PictureOptions
 
 FOLDER = Path(__file__).parent.parent / "assets" / "screenshots"
 THREE = [
@@ -50,9 +50,9 @@ THUMBNAILS: dict[str, tuple[int, str, str | None]] = {
 """The step, view and tab that show each lesson best."""
 
 
-def _train(bench: Bench, steps: int) -> None:
+def _train(app: AppState, steps: int) -> None:
     """Step by step, as the window does, so that the curves have all their points."""
-    bench.player.send(lambda session: [session.advance(1, Until.DONE) for _ in range(steps)])
+    app.player.send(lambda session: [session.advance(1, Until.DONE) for _ in range(steps)])
 
 
 def shoot(
@@ -63,40 +63,42 @@ def shoot(
     steps: int,
     then: Values | None = None,
 ) -> None:
-    with studio(open_runs(what, changes), Shot()) as taking:
-        bench = taking.bench
+    with studio(open_runs(what, changes), PictureOptions()) as taking:
+        app = taking.app
         for action in actions:
             taking.draw()  # some actions depend on what is on screen
-            perform(ACTIONS[action], bench)
-        bench.change(then or {})
-        _train(bench, steps)
+            perform(ACTIONS[action], app)
+        app.change(then or {})
+        _train(app, steps)
         for point in THREE:
-            bench.image_focus.pen(point, lifted=False)
+            app.image_focus.pen(point, lifted=False)
         pygame.image.save(taking.draw(), FOLDER / f"{name}.png")
 
 
 def shoot_lesson() -> None:
-    with studio(open_runs(None, {}), Shot(dark=True)) as taking:
-        taking.bench.open_lesson("overfitting")
-        _train(taking.bench, 2500)
+    with studio(open_runs(None, {}), PictureOptions(dark=True)) as taking:
+        taking.app.open_lesson("overfitting")
+        _train(taking.app, 2500)
         pygame.image.save(taking.draw(), FOLDER / "lesson.png")
 
 
 def film_sketch() -> None:
     (run,) = open_runs(None, {})
     run.advance(700)
-    with studio([run], Shot((1024, 640), frames=70)) as taking:
+    with studio([run], PictureOptions((1024, 640), frames=70)) as taking:
         write_gif(taking, 1, run.step, FOLDER / "sketch.gif")
 
 
 def thumbnail(name: str, steps: int, view: str, tab: str | None) -> None:
     runs = open_runs(name, {"model.hidden": [8]} if name == "curves" else {})
 
-    def arrange(bench: Bench) -> None:
-        bench.geometry = name == "convergence"
-        _train(bench, steps)
+    def arrange(app: AppState) -> None:
+        app.geometry = name == "convergence"
+        _train(app, steps)
 
-    with studio(runs, Shot((3 * THUMBNAIL[0], 3 * THUMBNAIL[1]), view, tab), arrange) as taking:
+    with studio(
+        runs, PictureOptions((3 * THUMBNAIL[0], 3 * THUMBNAIL[1]), view, tab), arrange
+    ) as taking:
         pygame.image.save(
             pygame.transform.smoothscale(taking.draw(), THUMBNAIL), str(SHIPPED / f"{name}.png")
         )

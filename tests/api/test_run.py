@@ -151,14 +151,14 @@ def test_a_rule_that_keeps_state_and_runs_out_still_raises():
 
 def test_in_the_window_it_compares_rewinds_and_fails_without_closing():
     with driving() as ui:
-        ui.bench.player.open("", lambda: [Run(rule=fails_late)._run])
+        ui.state.player.open("", lambda: [Run(rule=fails_late)._run])
         ui.settle()
         ui.press("c")
         ui.click("model.kind", "menu:Perceptron")
         ui.press("x", "]", "]", "]")
         ui.play(20)
         assert "fails_late failed at line" in ui.shown and "(return w[7]): IndexError" in ui.shown
-        ui.bench.seek(9)
+        ui.state.seek(9)
         ui.settle()
         a, b = ui.frame.sides
         assert (

@@ -16,7 +16,7 @@ from learnscope.cli.main import main
 from learnscope.models.explanation import trace_row
 from learnscope.runs.loading import load
 from learnscope.runs.saving import save
-from learnscope.workbench.session import Session
+from learnscope.workbench.editing.session import Session
 
 
 @pytest.fixture

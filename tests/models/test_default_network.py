@@ -152,13 +152,13 @@ def test_the_window_pauses_where_train_stops_and_can_play_on():
     stop = learnscope.Run("fish", kind="network").advance().step
     with driving("fish", {"model.kind": "network"}) as app:
         app.play(stop // 3 + 20)
-        assert (app.frame.step, app.bench.player.playing) == (stop, False)
+        assert (app.frame.step, app.state.player.playing) == (stop, False)
         assert "Stopped after" in app.shown
         app.press("c", "c")  # a copy of the run knows it too
         assert "Stopped after" in app.shown
         app.press("space")
         app.play(5)
-        assert app.frame.step > stop and app.bench.player.playing
+        assert app.frame.step > stop and app.state.player.playing
         assert "overfitting" in app.shown
 
 

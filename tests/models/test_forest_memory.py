@@ -102,10 +102,10 @@ def test_the_window_says_so_and_pauses(free):
     with driving("moons", {"model.kind": "forest"}) as app:
         app.press("right", "right")
         grown, free[0] = app.side.step, 0
-        app.bench.player.set_playing(True)
+        app.state.player.set_playing(True)
         app.play(5, seconds=1)
         assert f"stopped at {grown} of its 100 trees" in app.shown
-        assert not app.bench.player.playing and app.bench.message is None
+        assert not app.state.player.playing and app.state.message is None
 
 
 CAPPED = """

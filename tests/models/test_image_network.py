@@ -22,7 +22,7 @@ from learnscope.runs.experiment import Experiment
 from learnscope.runs.opening import open_runs
 from learnscope.runs.run import Run
 from learnscope.runs.start import start_on
-from learnscope.workbench.images.patches import patch_sum
+from learnscope.ui.families.convolution.patches import patch_sum
 
 PLAIN = {"data.source": "mnist-sample", "data.test_share": 0, "training.order": "given"}
 G = {"sigmoid": lambda z: 1 / (1 + np.exp(-z)), "tanh": np.tanh, "relu": lambda z: np.maximum(z, 0)}

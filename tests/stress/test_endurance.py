@@ -16,17 +16,17 @@ from learnscope.runs.opening import open_runs
 )
 def test_an_hour_of_training_in_the_window(record_property):
     with driving("digits", {"training.epochs": 100_000}, keep_work=True) as ui:
-        ui.bench.image_focus.pen((0.5, 0.5), lifted=True)
-        ui.bench.player.speed, began, peaks = 6, time.monotonic(), [0.0] * 6
+        ui.state.image_focus.pen((0.5, 0.5), lifted=True)
+        ui.state.player.speed, began, peaks = 6, time.monotonic(), [0.0] * 6
         while (minutes := (time.monotonic() - began) / 60) < 60:
-            ui.bench.page = ui.bench.pages[int(minutes) % len(ui.bench.pages)]
+            ui.state.page = ui.state.pages[int(minutes) % len(ui.state.pages)]
             for _ in range(6):
                 ui.screen.advance(1 / 30)
                 time.sleep(1 / 30)
             ui.draw(afresh=False)
             peaks[int(minutes // 10)] = max(peaks[int(minutes // 10)], resident_megabytes())
         print(f"{ui.frame.step:,} steps; peak MB by ten minutes: {[round(p) for p in peaks]}")
-        assert ui.bench.player.playing and max(peaks[3:]) < 1.1 * max(peaks[:3]) < 1000
+        assert ui.state.player.playing and max(peaks[3:]) < 1.1 * max(peaks[:3]) < 1000
 
 
 def test_checkpoints_and_curves_stay_within_their_budgets(monkeypatch):

@@ -12,7 +12,7 @@ from harness import amount, command, outcome
 from PIL import Image
 
 from learnscope.runs.loading import load
-from learnscope.workbench.autosave import recovery_folder
+from learnscope.workbench.documents.autosave import recovery_folder
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -109,9 +109,9 @@ def test_a_window_that_cannot_keep_work_says_so_and_carries_on(tmp_path):
     with driving("blobs", keep_work=True) as ui:
         ui.press("b", "j")
         ui.drag(ui.at(0, 0))
-        ui.bench._autosave._worker.wait()
-        assert "not being kept automatically" in ui.bench.message.text
-        ui.bench.documents.save(tmp_path / "mine.lsrun")
+        ui.state._autosave._worker.wait()
+        assert "not being kept automatically" in ui.state.message.text
+        ui.state.documents.save(tmp_path / "mine.lsrun")
     assert list(load(tmp_path / "mine.lsrun")[0].edits) == [-1]
 
 

@@ -94,7 +94,7 @@ def do_something(app, chance):
         for _ in range(3):  # without waiting, as the real loop does
             app.screen.advance(0.1)
             app.draw(afresh=False)
-        app.bench.player.hold()
+        app.state.player.hold()
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -107,9 +107,9 @@ def test_random_input(seed, scene, tmp_path, monkeypatch, capfd):
         app.click(f"scene:{scene}")
         while app.events < EVENTS:
             do_something(app, chance)
-            if app.bench.dialog in ("save", "write", "save_lesson"):  # it would write anywhere
-                app.bench.close_dialog()
+            if app.state.dialog in ("save", "write", "save_lesson"):  # it would write anywhere
+                app.state.close_dialog()
             elif app.side.experiment.scene != scene and chance.random() < 0.1:
-                enter_scene(app.bench, scene)
+                enter_scene(app.state, scene)
             assert 0 <= app.frame.step <= app.frame.head
     assert "Traceback" not in capfd.readouterr().err

@@ -10,7 +10,7 @@ from learnscope.models.linear.own_rule import Rule
 from learnscope.models.registry import KINDS
 from learnscope.runs.run import Run
 from learnscope.runs.start import begin_again
-from learnscope.workbench.adapting import agreeing
+from learnscope.workbench.editing.adapting import agreeing
 
 WIDE, NARROW = (1366, 768), (1024, 640)
 DATA = {
@@ -32,11 +32,11 @@ def pair_of(start, kinds):
 
 def visit_every_tab(app):
     """Returns their names."""
-    for page in app.bench.pages:
-        app.bench.page = page
+    for page in app.state.pages:
+        app.state.page = page
         app.settle()  # which fails if any card has a fault
-        assert app.bench.page == page and not app.bench.message
-    return app.bench.pages
+        assert app.state.page == page and not app.state.message
+    return app.state.pages
 
 
 @pytest.mark.parametrize("data", DATA)
@@ -47,7 +47,7 @@ def test_every_learner_beside_every_other(data):
         kinds = [name for name in KINDS if app.side.classes or KINDS[name].regresses]
         for pair in combinations_with_replacement(kinds, 2):
             runs = pair_of(start, pair)
-            app.bench.player.open("Comparing", lambda runs=runs: runs, play=False)
+            app.state.player.open("Comparing", lambda runs=runs: runs, play=False)
             for in_control in pair:
                 app.press("x")
                 assert app.frame.comparing and app.side.experiment.kind_name == in_control
@@ -60,7 +60,7 @@ def test_a_tree_shows_its_split_beside_a_perceptron(size):
         app.press("c")
         app.click("model.kind", "menu:Perceptron")
         app.press("space", "x", "right", "x")
-        if "steps" in app.bench.pages:
+        if "steps" in app.state.pages:
             app.press("p")
         split = app.frame.sides[0].explanation
         assert {"A: this step", "B: this step", "gain", split.name} <= set(app.texts)
@@ -72,9 +72,9 @@ def test_switches_and_dialogs_outlast_a_change_of_side(source, first):
     with driving(source, {"model.kind": first}, WIDE) as app:
         app.press("c")
         for other in {"perceptron", "network", "forest"} - {first}:
-            app.bench.change({"model.kind": other})
+            app.state.change({"model.kind": other})
             for _ in "BA":  # each side switches on all that it has, and hands over
-                app.bench.show_only(["geometry", "neuron", "threshold", "inspect"], reset=False)
+                app.state.show_only(["geometry", "neuron", "threshold", "inspect"], reset=False)
                 app.press("right", "w")
                 visit_every_tab(app)
                 for dialog in ("a", "t", "ctrl+e"):

@@ -9,9 +9,9 @@ from builders import state_of
 from driver import driving
 
 from learnscope.data.images.drawing import to_image
-from learnscope.runs.ladder import FOLDER, RUNGS, our_result, trained_network
 from learnscope.runs.loading import load
-from learnscope.workbench.recovery import work_to_offer
+from learnscope.ui.families.convolution.ladder import FOLDER, RUNGS, our_result, trained_network
+from learnscope.workbench.documents.recovery import work_to_offer
 
 SEVEN = [(0, 0), (0.7, 0), (0.45, 0.45), (0.25, 1)]
 
@@ -24,7 +24,7 @@ def ui():
 
 
 def train(ui, steps):
-    ui.bench.step_by(steps)
+    ui.state.step_by(steps)
     ui.settle()
 
 
@@ -39,7 +39,7 @@ def draw(ui, points, corner=(0.2, 0.2), size=0.6):
 
 
 def guesses(ui):
-    return [int(opinion.guesses[0]) for opinion in ui.bench.findings.peek("pad")[1]]
+    return [int(opinion.guesses[0]) for opinion in ui.state.background.peek("pad")[1]]
 
 
 def test_the_tab_opens_on_a_network_that_trains_and_the_way_back_loses_nothing():
@@ -55,7 +55,7 @@ def test_the_tab_opens_on_a_network_that_trains_and_the_way_back_loses_nothing()
 
 
 def test_the_shipped_network_reads_a_seven_in_any_corner_before_any_training(ui):
-    assert ui.bench.findings.peek("pad") is None  # an empty pad gets no prediction
+    assert ui.state.background.peek("pad") is None  # an empty pad gets no prediction
     for corner in [(0.05, 0.05), (0.6, 0.05), (0.05, 0.55), (0.6, 0.55)]:
         for size in (0.2, 0.4):
             draw(ui, SEVEN, corner, size)
@@ -74,7 +74,7 @@ def test_without_centring_a_digit_in_a_corner_is_misread():
 def test_training_goes_on_under_the_pen(ui):
     ui.press("space")
     ui.mouse(pygame.MOUSEBUTTONDOWN, ui.control("pad").rect.center)
-    ui.bench.player.speed = 4
+    ui.state.player.speed = 4
     ui.play(3)
     assert ui.frame.step == 3 and ui.gui.drag
 
@@ -83,7 +83,7 @@ def test_it_pauses_where_its_plan_ends_and_can_go_on(ui):
     ui.fill("training.epochs", "1")
     ui.press("space")
     ui.play(1)
-    assert (ui.side.now.position, ui.bench.player.playing) == (3500, False)
+    assert (ui.side.now.position, ui.state.player.playing) == (3500, False)
     ui.press("right")
     assert ui.side.now.position == 3510
 
@@ -91,7 +91,7 @@ def test_it_pauses_where_its_plan_ends_and_can_go_on(ui):
 def test_a_cell_of_the_confusion_matrix_opens_its_images(ui):
     train(ui, 200)
     ui.click("page:mistakes")
-    marks = ui.bench.findings.peek(("marks", 0))
+    marks = ui.state.background.peek(("marks", 0))
     truth = (
         ui.side.model.predict(ui.side.points.inputs[marks.rows])
         == ui.side.points.labels[marks.rows]
@@ -103,7 +103,7 @@ def test_a_cell_of_the_confusion_matrix_opens_its_images(ui):
     ui.drag((cells.x + (guess + 0.5) * cells.w / 10, cells.y + (label + 0.5) * cells.h / 10))
     assert f"{label}, read as {guess}" in ui.texts
     ui.click("mistake:0")
-    assert ui.bench.page == "inside" and {f"Label {label}", f"Guess {guess}"} <= set(ui.texts)
+    assert ui.state.page == "inside" and {f"Label {label}", f"Guess {guess}"} <= set(ui.texts)
 
 
 def test_pointing_at_a_feature_map_shows_its_sum(ui):
@@ -119,7 +119,7 @@ def test_layers_are_typed_and_a_bad_list_changes_nothing(ui):
     assert ui.side.model.shape.sizes == [784, 576, 96, 10]
     for bad, words in (("4, x", "as in 20, 40"), ("4 4 4", "room for 2"), ("999", "from 1 to 128")):
         ui.fill("model.convolutions", bad)
-        assert words in ui.bench.message.text and ui.setting("model.convolutions") == (4, 6)
+        assert words in ui.state.message.text and ui.setting("model.convolutions") == (4, 6)
 
 
 def test_the_ladder_shows_the_record_and_trains_a_rung(ui):
@@ -131,20 +131,20 @@ def test_the_ladder_shows_the_record_and_trains_a_rung(ui):
         "training.augment": "none",
         "data.source": "mnist-sample",
     }
-    assert {key: ui.setting(key) for key in wanted} == wanted and ui.bench.player.playing
+    assert {key: ui.setting(key) for key in wanted} == wanted and ui.state.player.playing
 
 
 @pytest.mark.parametrize("kind", ["Perceptron", "Decision tree", "Random forest"])
 def test_other_learners_compare_with_the_network_on_every_page(ui, kind):
     ui.press("c")
     ui.click("model.kind", f"menu:{kind}")
-    ui.bench.player.set_playing(False)
+    ui.state.player.set_playing(False)
     train(ui, 12)
     draw(ui, SEVEN)
     assert len(guesses(ui)) == 3
-    for _ in ui.bench.pages:
+    for _ in ui.state.pages:
         ui.press("p")
-        assert f"B: {kind} · " in ui.shown and ui.bench.message is None
+        assert f"B: {kind} · " in ui.shown and ui.state.message is None
 
 
 def test_giving_side_b_another_learner_keeps_what_side_a_has_learned(ui):
@@ -166,7 +166,7 @@ def test_a_dropped_folder_of_idx_files_opens_and_its_run_outlives_it(ui, tmp_pat
     ui.settle()
     train(ui, 20)
     assert ui.setting("data.source") == str(folder) and "Trained" not in ui.texts
-    ui.bench.documents.save(tmp_path / "mine.lsrun")
+    ui.state.documents.save(tmp_path / "mine.lsrun")
     ui.settle()
     folder.rename(tmp_path / "gone")
     (run,) = load(tmp_path / "mine.lsrun")
@@ -184,7 +184,7 @@ def test_a_long_run_is_kept_unasked_and_resumes_exactly():
     }
     with driving("mnist-sample", changes, keep_work=True) as ui:
         train(ui, 80)
-        unbroken = ui.bench.player._session.run
+        unbroken = ui.state.player._session.run
     (resumed,) = load(work_to_offer())
     assert resumed.step == 80
     resumed.advance(9), unbroken.advance(9)

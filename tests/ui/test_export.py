@@ -61,11 +61,11 @@ def test_a_cancelled_export_leaves_no_file(tmp_path, monkeypatch):
     (folder := tmp_path / "out").mkdir()
     with driving() as ui:
         ui.play(40)
-        progress = ui.bench.player.progress
+        progress = ui.state.player.progress
         monkeypatch.setattr(
-            ui.bench.player,
+            ui.state.player,
             "progress",
-            lambda share: (share > 0.5 and ui.bench.player.cancel(), progress(share)),
+            lambda share: (share > 0.5 and ui.state.player.cancel(), progress(share)),
         )
         export(ui, "steps", folder / "steps.csv")
     assert list(folder.iterdir()) == []
@@ -75,7 +75,7 @@ def test_the_window_s_steps_are_the_command_s_even_across_an_event(tmp_path):
     main(["train", "--steps", "30", "--trace", str(tmp_path / "theirs.csv")])
     with driving() as ui:
         ui.play(30)
-        ui.bench.player.send(lambda session: session.type_weights([[1, 2, 3]]))
+        ui.state.player.send(lambda session: session.type_weights([[1, 2, 3]]))
         ui.settle()
         ui.play(5)
         export(ui, "steps", tmp_path / "ours.csv", first="10")
@@ -146,11 +146,11 @@ def test_render_refuses_what_it_cannot_draw(tmp_path, capsys, arguments, words):
 @pytest.mark.parametrize("what", [None, "overfitting", "descent", "forest", "digits"])
 def test_the_dark_theme_leaves_no_light_patch_on_any_tab(what):
     with driving(what) as ui:
-        ui.bench.step_by(3)
+        ui.state.step_by(3)
         ui.press("j")
-        for _ in ui.bench.pages:
+        for _ in ui.state.pages:
             pixels = np.asarray(ui.surface.get_view("3")).min(axis=2) > 200
-            assert pixels.reshape(64, 20, 40, 20).all(axis=(1, 3)).sum() == 0, ui.bench.page
+            assert pixels.reshape(64, 20, 40, 20).all(axis=(1, 3)).sum() == 0, ui.state.page
             ui.press("p")
 
 
@@ -159,4 +159,4 @@ def test_the_theme_is_remembered_and_the_projector_fills_the_room():
         ui.press("j", "f10")
         assert ui.gui.canvas.scale == 1080 / 640
     with driving(keep_work=True) as ui:
-        assert ui.bench.dark and ui.colour_at((2, 400)) == (16, 18, 23)
+        assert ui.state.dark and ui.colour_at((2, 400)) == (16, 18, 23)

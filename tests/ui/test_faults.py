@@ -23,18 +23,18 @@ def broken(*arguments, **options):
 @pytest.mark.parametrize(
     ("kind", "function"),
     [
-        ("perceptron", "scenes.perceptron.draw_plots"),
-        ("perceptron", "scenes.perceptron.draw_summary"),
-        ("perceptron", "scenes.perceptron.draw_accuracy"),
-        ("perceptron", "scenes.perceptron.projection_of"),
+        ("perceptron", "families.linear.scene.draw_plots"),
+        ("perceptron", "families.linear.scene.draw_summary"),
+        ("perceptron", "families.linear.scene.draw_accuracy"),
+        ("perceptron", "families.linear.scene.projection_of"),
         ("perceptron", "views.step_card.draw_table"),
         ("perceptron", "views.controls._source"),
         ("perceptron", "screen.draw_timeline"),
         ("perceptron", "screen.draw_top_bar"),
-        ("network", "scenes.networks.draw_plots"),
-        ("tree", "scenes.trees.draw_split_card"),
-        ("tree", "scenes.trees.draw_rows"),
-        ("tree", "views.trees.diagram.lay_out"),  # in the background
+        ("network", "families.network.scene.draw_plots"),
+        ("tree", "families.trees.scene.draw_split_card"),
+        ("tree", "families.trees.scene.draw_rows"),
+        ("tree", "families.trees.diagram.lay_out"),  # in the background
     ],
 )
 def test_a_fault_shows_in_its_card_and_the_run_goes_on(kind, function, monkeypatch, tmp_path):
@@ -55,7 +55,7 @@ def test_a_fault_shows_in_its_card_and_the_run_goes_on(kind, function, monkeypat
 def test_the_tabs_still_work_and_the_fault_is_printed_once(monkeypatch, capsys):
     with driving("iris") as app:
         app.expects_faults = True
-        monkeypatch.setattr("learnscope.ui.scenes.perceptron.draw_plots", broken)
+        monkeypatch.setattr("learnscope.ui.families.linear.scene.draw_plots", broken)
         app.press("right", "right")
         assert "This step" in app.texts
         app.click("page:results")
@@ -68,7 +68,7 @@ def test_a_faulty_dialog_closes(monkeypatch):
     with driving() as app:
         app.expects_faults = True
         app.press("h", "right")
-        assert app.bench.dialog is None and app.frame.step == 1
+        assert app.state.dialog is None and app.frame.step == 1
         app.press("h")
         assert "planted" in app.shown
 
@@ -88,12 +88,14 @@ def test_a_faulty_key_or_drag_is_reported(monkeypatch):
 
 
 def test_other_tests_cannot_miss_a_fault(monkeypatch):
-    monkeypatch.setattr("learnscope.ui.scenes.perceptron.draw_plots", broken)
+    monkeypatch.setattr("learnscope.ui.families.linear.scene.draw_plots", broken)
     with pytest.raises(AssertionError, match="planted"), driving():
         pass
 
 
-@pytest.mark.parametrize("function", ["scenes.trees.draw_rows", "views.trees.diagram.lay_out"])
+@pytest.mark.parametrize(
+    "function", ["families.trees.scene.draw_rows", "families.trees.diagram.lay_out"]
+)
 def test_no_picture_is_made_of_a_fault(function, monkeypatch, tmp_path, capsys):
     with driving("tennis", {"model.kind": "tree"}) as app:
         app.expects_faults = True
@@ -102,7 +104,7 @@ def test_no_picture_is_made_of_a_fault(function, monkeypatch, tmp_path, capsys):
         app.click("export:go")
         app.type(str(tmp_path / "window"))
         app.press("return")
-        assert "The picture could not be drawn" in app.bench.message.text
+        assert "The picture could not be drawn" in app.state.message.text
     with pytest.raises(InputError, match="planted"):
         learnscope.Run("iris", kind="tree").picture()
     for name in ("tree.png", "tree.gif"):

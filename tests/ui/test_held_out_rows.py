@@ -12,8 +12,8 @@ from learnscope.data.prepared import Part
 from learnscope.runs.events import EditRows
 from learnscope.runs.opening import open_runs
 from learnscope.runs.saving import save
+from learnscope.workbench.editing.session import Session
 from learnscope.workbench.lessons.writing import write_lesson
-from learnscope.workbench.session import Session
 
 
 def held_out(points):
@@ -51,7 +51,7 @@ def test_a_held_out_point_cannot_be_dragged():
     with driving("moons", {"data.points": 40, "data.test_share": 0.3}) as app:
         dataset, rows = app.side.start.prepared.dataset, app.side.start.prepared.rows
         app.drag(app.at(*dataset.values[rows[Part.TEST][0]]), app.at(0, 1))
-        assert not app.side.events and app.bench.view is None and "Held-out points" in app.shown
+        assert not app.side.events and app.state.view is None and "Held-out points" in app.shown
         app.press("escape")
         app.drag(app.at(*dataset.values[rows[Part.TRAIN][0]]), app.at(0, 1))
         assert app.side.events and "Held-out points" not in app.shown
@@ -81,7 +81,7 @@ def test_an_edited_row_is_put_back_when_it_comes_to_be_held_out(source, change):
         app.press("escape", "b")
         app.drag(app.cameras[0].rect.center)
         edited = app.side.points.ids.tolist()
-        app.bench.change(change)
+        app.state.change(change)
         app.settle()
         for side in app.frame.sides:
             assert is_as_in_the_data(side) and side.points.ids[-1] < 0
@@ -134,7 +134,7 @@ def test_reopening_a_table_keeps_what_was_drawn_on_it(tmp_path, monkeypatch):
     with driving("mine.csv", {"data.test_share": 0}) as app:
         app.press("return", "b", "b")
         app.drag(app.at(3, 1))
-        app.bench.player.send(lambda session: session.edit({4: None}))
+        app.state.player.send(lambda session: session.edit({4: None}))
         app.settle()
         before = app.side.points
         reopen(app, path)

@@ -18,7 +18,7 @@ from pygame import KMOD_RALT as ALT_GR
 
 from learnscope.ui import window
 from learnscope.ui.keys import key_name
-from learnscope.workbench.bench import Bench
+from learnscope.workbench.app_state import AppState
 
 DEAD_KEY = chr(0)
 
@@ -91,18 +91,18 @@ def test_letters_being_typed_are_not_all_the_same_box(letters):
 class Loop:
     """The real main loop, on SDL's own queue of events."""
 
-    def __init__(self, bench):
-        self.bench, self.main = bench, window.MainLoop(bench)
+    def __init__(self, state):
+        self.state, self.main = state, window.MainLoop(state)
         self._frames = self.main.frames()
-        bench.documents.launch(None, {})
-        bench.wait()
+        state.documents.launch(None, {})
+        state.wait()
         self.post()
 
     def post(self, *events):
         for event in [*events, pygame.Event(pygame.WINDOWEXPOSED)]:
             pygame.event.post(event)
         next(self._frames)
-        self.bench.wait()
+        self.state.wait()
 
 
 @pytest.fixture
@@ -117,8 +117,8 @@ def text_input(monkeypatch):
 @pytest.fixture
 def loop(text_input, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with closing(Bench(keep_work=False)) as bench:
-        loop = Loop(bench)
+    with closing(AppState(keep_work=False)) as state:
+        loop = Loop(state)
         yield loop
         loop.main.close()
     pygame.key.set_mods(0)
@@ -150,7 +150,7 @@ def test_enter_accepts_a_composed_word_before_it_ends_the_field(loop, tmp_path):
         loop.post(pygame.Event(pygame.TEXTEDITING, text="はな", start=0, length=2))
     assert "はな" in [call.args[1] for call in drawn.call_args_list]
     loop.post(enter, pygame.Event(pygame.TEXTINPUT, text="花"), release)
-    assert loop.bench.dialog == "save"
+    assert loop.state.dialog == "save"
     loop.post(enter)
     assert (tmp_path / "花.lsrun").exists()
 
@@ -174,5 +174,5 @@ def test_events_are_pumped_while_a_closed_window_fades(monkeypatch):
     monkeypatch.setattr(window, "warm_up_in_background", lambda: None)
     monkeypatch.setattr("gc.freeze", lambda: None)
     monkeypatch.setattr(pygame.event, "pump", pump)
-    window.open_window(lambda bench: bench.documents.launch(None, {}))
+    window.open_window(lambda state: state.documents.launch(None, {}))
     assert len(pumped) > 1

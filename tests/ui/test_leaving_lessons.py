@@ -16,7 +16,7 @@ COURSE = [name for name, heading in course().items() if heading.number < EXTRAS_
 @contextmanager
 def taking(lesson, changes=None):
     with driving() as app:
-        app.bench.launch(lesson, changes or {}, read_lesson(lesson, changes))
+        app.state.launch(lesson, changes or {}, read_lesson(lesson, changes))
         app.settle()
         yield app
 
@@ -29,13 +29,13 @@ def open_iris(app):
 def test_other_data_starts_from_the_usual_settings_of_its_scene(lesson):
     with taking(lesson) as app:
         scene, images = app.side.experiment.scene, app.side.experiment.data.images
-        choose_source(app.bench, "iris")
+        choose_source(app.state, "iris")
         app.settle()
         experiment = app.side.experiment
         fresh = run_of(data_source="iris", model_kind=experiment.kind_name).experiment
         assert experiment.values == fresh.values and (images or experiment.scene == scene)
         assert experiment.kind_name in ("perceptron", "network", "tree")
-        assert app.bench.tutor is None and not app.frame.comparing
+        assert app.state.tutor is None and not app.frame.comparing
 
 
 @pytest.mark.parametrize("way", ["source", "close, then source", "table", "scene", "lesson"])
@@ -50,7 +50,7 @@ def test_forgetting_is_left_behind_by_every_way_out(way, tmp_path):
         elif way == "scene":
             app.click("scene:Trees", "scene:Perceptron")
         elif way == "lesson":
-            app.bench.open_lesson("sketch")
+            app.state.open_lesson("sketch")
             app.settle()
         else:
             if way != "source":
@@ -73,7 +73,7 @@ def test_the_user_s_own_settings_stay():
         open_iris(app)
         assert (app.setting("training.learning_rate"), app.setting("seed")) == (0.02, 4)
         app.press("u")  # now it is their choice
-        choose_source(app.bench, "moons")
+        choose_source(app.state, "moons")
         app.settle()
         assert app.setting("training.update") == "="
 
@@ -99,11 +99,11 @@ def test_a_lesson_s_comparison_stays_only_if_the_user_made_its_sides_differ(keys
 
 def test_a_lesson_s_speed_leaves_too():
     with taking("sorting-fish") as app:
-        usual = app.bench.player.speed
+        usual = app.state.player.speed
         app.press("page down")
-        assert app.bench.player.speed != usual
+        assert app.state.player.speed != usual
         open_iris(app)
-        assert app.bench.player.speed == usual
+        assert app.state.player.speed == usual
 
 
 def test_a_page_may_ask_for_other_data(tmp_path):
@@ -112,4 +112,4 @@ def test_a_page_may_ask_for_other_data(tmp_path):
     )
     with taking(str(path)) as app:
         open_iris(app)
-        assert app.bench.tutor and app.setting("training.update") == "="
+        assert app.state.tutor and app.setting("training.update") == "="

@@ -31,11 +31,11 @@ def test_what_each_page_claims_really_happens(name):
 def test_each_page_renders_with_its_words_tab_and_pointer(name):
     lesson = offline(name)
     with driving(size=(1024, 640)) as ui:
-        ui.bench.launch(None, {}, lesson)
+        ui.state.launch(None, {}, lesson)
         ui.settle()
         for page in lesson.pages:
-            assert " ".join(page.text.split()) in ui.shown and ui.bench.message is None
-            assert page.tab in (None, ui.bench.page)
+            assert " ".join(page.text.split()) in ui.shown and ui.state.message is None
+            assert page.tab in (None, ui.state.page)
             in_sight = {c.name for c in ui.gui.controls if c.rect} | ui.gui.canvas.cards.keys()
             assert page.point is None or page.point in in_sight
             if page.question:
@@ -46,7 +46,7 @@ def test_each_page_renders_with_its_words_tab_and_pointer(name):
 
 def test_the_default_start_has_no_lesson_in_its_way():
     with driving() as ui:
-        assert ui.bench.tutor is None and ui.bench.player.playing
+        assert ui.state.tutor is None and ui.state.player.playing
 
 
 def test_the_command_lists_each_lesson_with_its_name_first(capsys):
@@ -70,7 +70,7 @@ def test_time_stands_still_until_the_prediction_and_a_goal_is_noticed():
         ui.click("lesson:forgetting")
         ui.press("space", "right")
         ui.click("play")
-        assert (ui.frame.step, ui.bench.message.text) == (0, "Make your prediction first.")
+        assert (ui.frame.step, ui.state.message.text) == (0, "Make your prediction first.")
         ui.click("choice:Yes, but slowly")
         ui.play(3)
         assert "Not quite" in ui.shown and ui.frame.step == 3
@@ -82,20 +82,20 @@ def test_time_stands_still_until_the_prediction_and_a_goal_is_noticed():
         ui.click("lesson:reset")
         assert (ui.frame.step, ui.setting("training.update")) == (0, "=")
         ui.click("lesson:close")
-        assert ui.bench.tutor is None and ui.frame.comparing
+        assert ui.state.tutor is None and ui.frame.comparing
 
 
 def test_each_lesson_starts_at_its_own_speed_and_is_ticked_when_finished():
     with driving(keep_work=True) as ui:
-        ui.bench.open_lesson("xor")
+        ui.state.open_lesson("xor")
         ui.settle()
         assert "1 step / frame" in ui.texts
         ui.press("]", "]", "]", "page down", "page down")
-        assert not ui.bench.finished_lessons
+        assert not ui.state.finished_lessons
         ui.click("choice:No", "lesson:finish")
         assert "10 steps / frame" in ui.texts
     with driving(keep_work=True) as ui:
-        assert ui.bench.finished_lessons == {"xor"}
+        assert ui.state.finished_lessons == {"xor"}
 
 
 def written(tmp_path, text):
@@ -105,13 +105,13 @@ def written(tmp_path, text):
 
 def test_a_prediction_is_not_given_away_and_its_run_pauses_where_it_was_asked_about():
     with driving() as ui:
-        ui.bench.open_lesson("tennis")
+        ui.state.open_lesson("tennis")
         ui.settle()
         assert "Hidden for now" in ui.texts
         ui.click("choice:Wind")
         ui.play(5, seconds=1)
         assert ui.frame.step == 1 and "Hidden for now" not in ui.texts
-        ui.bench.open_lesson("forgetting")
+        ui.state.open_lesson("forgetting")
         ui.settle()
         assert "last mistake" not in ui.shown
 
@@ -119,10 +119,10 @@ def test_a_prediction_is_not_given_away_and_its_run_pauses_where_it_was_asked_ab
 def test_a_page_that_cannot_be_set_up_ends_the_lesson_and_keeps_the_run(tmp_path):
     path = written(tmp_path, '[[page]]\nsteps = 7\n[[page]]\nset = { data.source = "gone.csv" }')
     with driving() as ui:
-        ui.bench.open(Path(path))
+        ui.state.open(Path(path))
         ui.settle()
         ui.press("page down")
-        assert ui.bench.tutor is None and ui.frame.step == 7 and "gone.csv" in ui.bench.message.text
+        assert ui.state.tutor is None and ui.frame.step == 7 and "gone.csv" in ui.state.message.text
 
 
 def test_locks_and_hiding_hold_against_mouse_and_keys(tmp_path):
@@ -190,9 +190,9 @@ def test_save_as_lesson_keeps_the_settings_the_drawing_and_the_comparison(tmp_pa
         ui.click("lessons:save")
         ui.type(str(tmp_path / "mine"))
         ui.press("return")
-        ui.bench.open(path := tmp_path / "mine.toml")
+        ui.state.open(path := tmp_path / "mine.toml")
         ui.settle()
-        assert ui.bench.tutor and ui.frame.sides[0].start is not before.sides[0].start
+        assert ui.state.tutor and ui.frame.sides[0].start is not before.sides[0].start
         for was, now in zip(before.sides, ui.frame.sides, strict=True):
             assert now.step == 2 and (now.model.weights == was.model.weights).all()
             assert (now.points.inputs == was.points.inputs).all()

@@ -14,7 +14,7 @@ def number(text):
 
 
 def neuron_on_screen(app, layer, neuron):
-    blocks = app.bench.findings.peek("diagram").blocks
+    blocks = app.state.background.peek("diagram").blocks
     return tuple(blocks[layer].centres[neuron] + app.control("diagram").rect.topleft)
 
 
@@ -63,7 +63,7 @@ def test_a_weight_can_be_edited_and_the_edit_undone():
         app.drag(neuron_on_screen(app, 2, 0))
         before = app.side.model.weights
         app.fill("weight:2", "3.5")
-        assert not app.bench.player.playing
+        assert not app.state.player.playing
         assert app.side.model.weights.tolist() == [*before[:-1], 3.5]
         app.press("ctrl+z")
         assert app.side.model.weights.tolist() == before.tolist()
@@ -101,7 +101,7 @@ def test_the_map_sharpens_to_the_models_own_answer_at_each_pixel():
         app.play(50)
         app.press("space", "z")
         camera, model = app.cameras[0], app.side.model
-        picture = app.bench.findings.peek(("map", "plane:0")).picture
+        picture = app.state.background.peek(("map", "plane:0")).picture
         rows = np.column_stack(camera.grid(*picture.size))
         blue = model.predict(model.encoder.encode(rows)).reshape(picture.height, -1)
         expected = signed_colours(2.0 * blue - 1, 0.42)
@@ -173,7 +173,7 @@ def test_every_page_draws(size, source, hidden):
     with driving(source, {"model.kind": "network", "model.hidden": hidden}, size) as app:
         app.press("i", "right")
         seen = set()
-        for _ in app.bench.pages:
+        for _ in app.state.pages:
             app.press("p")
-            seen.add(app.bench.page)
-        assert len(seen) == 6 and app.bench.message is None
+            seen.add(app.state.page)
+        assert len(seen) == 6 and app.state.message is None

@@ -7,7 +7,7 @@ from driver import driving
 
 from learnscope.cli.main import main
 from learnscope.ui import theme
-from learnscope.workbench.recovery import recovery_folder
+from learnscope.workbench.documents.recovery import recovery_folder
 
 TABLE = "id;größe;colour;kind\n1;1,5;red;a\n2;2,5;;a\n3;8,5;blue;b\n4;9,5;blue;b\n5;7,5;red;\n"
 DAYS = "Mon;Sunny;Hot;High;Weak\nTue;overcast;Hot;High;Weak\n"
@@ -36,7 +36,7 @@ def test_brush_drag_and_erase_are_each_one_undo():
         app.press("b")
         app.drag(app.at(0.2, 0.5), app.at(0.5, 0.5), app.at(0.8, 0.5))
         drawn = len(app.side.predicted) - 4
-        assert drawn > 8 and app.bench.player.playing
+        assert drawn > 8 and app.state.player.playing
         app.press("v")
         app.drag(app.at(1, 1), app.at(1.1, 1), app.at(1.2, 0.9))
         assert app.side.points.inputs[3] == pytest.approx([1.2, 0.9], abs=0.02)
@@ -126,7 +126,7 @@ def test_choices_in_the_preview_outlast_another_encoding_and_a_corrected_file(tm
         drop(app, path)
         app.click("preview:data.encoding", "menu:cp1250")
         app.click("preview:data.label", "menu:thčme", "preview:data.encoding", "menu:cp1252")
-        assert app.bench.documents.draft.dataset.label == "thème"
+        assert app.state.documents.draft.dataset.label == "thème"
         app.press("return")
         path.write_text(TABLE.replace("colour", "thème") + "6;1,0;red;a\n", "cp1252")
         drop(app, path)
@@ -139,7 +139,7 @@ def test_the_window_predicts_another_table_as_the_command_does(tmp_path, capsys)
     (path := tmp_path / "new.csv").write_text("who;Outlook;Temperature;Humidity;Wind\n" + DAYS)
     with driving("tennis") as app:
         app.play(5, seconds=1)
-        app.bench.documents.save(tmp_path / "a.lsrun")
+        app.state.documents.save(tmp_path / "a.lsrun")
         drop(app, path)
         app.click("predict")
         app.type(str(tmp_path / "answers"))
@@ -158,7 +158,7 @@ def test_a_bad_table_names_its_fault_and_leaves_the_run_alone(tmp_path):
         drop(app, tmp_path / "t.csv")
         assert "empty" in app.shown
         app.press("return", "escape")
-        assert app.frame.step == 9 and app.bench.documents.draft is None
+        assert app.frame.step == 9 and app.state.documents.draft is None
 
 
 def test_pipeline_pages():
@@ -197,7 +197,7 @@ def test_save_asks_before_replacing_and_open_restores_both_sides(tmp_path):
         assert path.read_text() == "precious" and "exists" in app.shown
         app.click("file:confirm")
     with driving() as app:
-        app.bench.documents.folder = tmp_path
+        app.state.documents.folder = tmp_path
         app.press("ctrl+o")
         app.click("entry:mine.lsrun")
         assert [side.step for side in app.frame.sides] == [25, 25]
@@ -241,12 +241,12 @@ def test_the_run_on_offer_can_be_restored_after_many_throwaway_runs():
         app.press(*"]]]]")
         app.play(9)
     with driving(keep_work=True) as app:
-        app.bench._autosave._closing.set()  # so that it writes without resting
+        app.state._autosave._closing.set()  # so that it writes without resting
         app.press(*"]]]]]")
         for _ in range(21):
             app.play(1)
             app.press("n")
-        app.bench._autosave._worker.wait()
+        app.state._autosave._worker.wait()
         app.click("offer:restore")
         assert (app.setting("seed"), app.frame.step) == (77, 9000)
 
@@ -258,6 +258,6 @@ def test_the_preview_finds_the_label_and_results_count_repeated_rows(tmp_path):
         drop(app, tmp_path / "t.csv")
         assert "The label is 'Survived'" in app.shown
         app.press("return")
-        app.bench.page = "results"
+        app.state.page = "results"
         app.settle()
         assert "labelled by “Survived”" in app.shown and "repeat a training row" in app.shown

@@ -32,7 +32,7 @@ def table(folder, scales, count=400):
 
 def train(app, steps=3000):
     app.press("return")
-    app.bench.step_by(steps)
+    app.state.step_by(steps)
     app.settle()
 
 
@@ -62,7 +62,7 @@ def sides_of_line(text, rows):
 def test_the_card_s_weights_and_line_give_the_predictions(tmp_path, name, playing):
     with driving(table(tmp_path, SCALES[name]), size=(1366, 768)) as app:
         train(app)
-        app.bench.player.set_playing(playing)
+        app.state.player.set_playing(playing)
         app.settle()
         rows, predicted = rows_and_predictions(app)
         labels = [at for at, text in enumerate(app.texts) if re.match("w[₀₁₂] ", text)]

@@ -45,7 +45,7 @@ def test_shift_right_goes_to_the_next_mistake(app):
     app.press("shift+right")
     app.play(3)
     assert app.side.model.updates == updates + 1 and "mistake" in app.texts
-    assert not app.bench.player.playing
+    assert not app.state.player.playing
 
 
 def test_speed_keys(app):
@@ -98,9 +98,9 @@ def test_fixed_set_stops_and_says_what_it_took(app):
         f"All 100 points are right, after {app.frame.step:,} steps and {model.updates} updates."
         in app.shown
     )
-    assert not app.bench.player.playing
+    assert not app.state.player.playing
     app.press("n")
-    assert app.bench.player.playing
+    assert app.state.player.playing
 
 
 def test_changing_the_past_replaces_the_future_and_undo_brings_it_back(app):
@@ -219,7 +219,7 @@ def test_slow_cards_take_turns_yet_catch_up_and_stay_usable():
     with driving("moons") as app:
         for _ in range(30):
             app.screen.advance(1 / 60)
-            app.bench.wait()
+            app.state.wait()
             app.draw(afresh=False)
         skipped = 0
         for _ in range(3):

@@ -7,7 +7,7 @@ from driver import driving
 
 from learnscope.models.learner import Until
 from learnscope.models.trees.records import Tree
-from learnscope.ui.views.trees import diagram, painting
+from learnscope.ui.families.trees import diagram, painting
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_the_scene_opens_on_tennis_and_writes_out_the_winning_sum():
         app.click("tree:digits")
         assert "0.24674981977" in app.shown
         app.play(5, seconds=1)
-        assert "Step 3 · 8 nodes" in app.texts and not app.bench.player.playing
+        assert "Step 3 · 8 nodes" in app.texts and not app.state.player.playing
 
 
 def test_me_mode_shows_my_gain_beside_id3s():
@@ -162,9 +162,9 @@ def test_every_page_and_panel_draws(kind, source):
     with driving(source, {"model.kind": kind}, (1024, 640)) as app:
         for _ in range(2):
             app.click("panel:rows", "panel:follow", "panel:plane")
-            app.press(*["p"] * len(app.bench.pages), "right", "right")
+            app.press(*["p"] * len(app.state.pages), "right", "right")
         assert app.frame.step > 0 or source == "blank"
-        assert app.bench.message is None
+        assert app.state.message is None
 
 
 def test_me_mode_survives_a_bad_threshold_and_never_plays_by_itself():
@@ -189,7 +189,7 @@ def test_both_branches_of_a_split_show_the_same_threshold(monkeypatch):
     monkeypatch.setattr(painting, "branch_name", spy)
     with driving("penguins", {"model.kind": "tree"}) as app:
         app.resize((1024, 640))
-        app.bench.player.set_playing(False)
+        app.state.player.set_playing(False)
         for _ in range(10):
             shown.clear()
             app.press("right")
@@ -228,10 +228,10 @@ def test_a_deep_tree_costs_only_what_is_seen(nodes, tmp_path, monkeypatch):
     with driving(tmp_path / "t.csv", {"model.kind": "tree", "data.test_share": 0}) as app:
         app.press("return")
         monkeypatch.setattr(Tree, "_training_ends", None)  # which takes every row to the bottom
-        app.bench.player.send(lambda session: session.advance(10**6, Until.DONE))
+        app.state.player.send(lambda session: session.advance(10**6, Until.DONE))
         app.settle()
         assert len(nodes) < 30 and "1,489 levels not shown" in app.texts
-        assert {0, app.side.explanation.node} <= nodes.keys() and app.bench.message is None
-        app.bench.tree_focus.row = {"x": 700.5}
+        assert {0, app.side.explanation.node} <= nodes.keys() and app.state.message is None
+        app.state.tree_focus.row = {"x": 700.5}
         app.settle()
         assert len(nodes) < 60 and app.side.model.tree.path(np.array([700.5])).nodes[-1] in nodes

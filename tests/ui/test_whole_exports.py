@@ -13,7 +13,7 @@ from PIL import Image
 
 from learnscope.ui import picture, theme
 from learnscope.ui.exporting import Order, export
-from learnscope.workbench.shots import Shot
+from learnscope.workbench.documents.export_options import PictureOptions
 
 TREES = 40
 
@@ -32,7 +32,7 @@ def blank_tiles(pixels, taking):
 def test_every_small_tree_of_a_forest_is_drawn(view, suffix, tmp_path):
     run, path = run_of(data_source="penguins", model_kind="forest"), tmp_path / f"a{suffix}"
     run.advance(TREES)
-    with picture.studio([run], Shot(view=view, frames=2)) as taking:
+    with picture.studio([run], PictureOptions(view=view, frames=2)) as taking:
         if suffix == ".png":
             picture.write_png(taking, path)
         else:
@@ -55,10 +55,10 @@ def test_every_small_tree_of_a_forest_is_drawn(view, suffix, tmp_path):
 def test_no_tab_has_more_to_show_after_its_picture_is_taken(source, kind):
     run = run_of(data_source=source, model_kind=kind)
     run.advance(20)
-    with picture.studio([run], Shot()) as taking:
+    with picture.studio([run], PictureOptions()) as taking:
         taking.draw()
-        for page in taking.bench.pages:
-            taking.bench.page = page
+        for page in taking.state.pages:
+            taking.state.page = page
             first, second = (pygame.image.tobytes(taking.draw(), "RGB") for _ in range(2))
             assert first == second, page
 
@@ -70,12 +70,12 @@ def test_quitting_lets_an_export_finish(tmp_path, monkeypatch, capsys):
 
         def write_after_quitting(*arguments):
             begun.set()
-            while not app.bench.player._cancelled:
+            while not app.state.player._cancelled:
                 time.sleep(0.001)
             write_gif(*arguments)
 
         monkeypatch.setattr(picture, "write_gif", write_after_quitting)
-        export(app.bench, app.frame, Order("animation", frames=4), path)
+        export(app.state, app.frame, Order("animation", frames=4), path)
         assert begun.wait(60)
     with Image.open(path) as image:
         assert image.n_frames == 4

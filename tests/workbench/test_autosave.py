@@ -7,9 +7,9 @@ from learnscope.data.edits import Row
 from learnscope.models.learner import Until
 from learnscope.runs.loading import load
 from learnscope.runs.saving import save
-from learnscope.workbench.autosave import LONG_RUN, Autosave
-from learnscope.workbench.recovery import recovery_folder, work_to_offer
-from learnscope.workbench.session import Session
+from learnscope.workbench.documents.autosave import LONG_RUN, Autosave
+from learnscope.workbench.documents.recovery import recovery_folder, work_to_offer
+from learnscope.workbench.editing.session import Session
 
 
 def keep_after_each(session, *commands):

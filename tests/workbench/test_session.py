@@ -7,7 +7,7 @@ from learnscope.data.prepared import Part
 from learnscope.models.learner import Stop, Until
 from learnscope.runs.loading import load
 from learnscope.runs.saving import save
-from learnscope.workbench.session import Session
+from learnscope.workbench.editing.session import Session
 
 DRAWN = [Row({"x": 0.5, "y": 0.5}, 0)]
 
@@ -127,7 +127,7 @@ def test_restart_works_after_the_bias_joins_typed_weights():
 
 
 def test_undo_lets_go_of_old_data_past_its_budget(monkeypatch):
-    monkeypatch.setattr("learnscope.workbench.undo.BUDGET", 4_000_000)
+    monkeypatch.setattr("learnscope.workbench.editing.undo.BUDGET", 4_000_000)
     session = Session([run_of(data_points=100_000)])  # 1.6 MB
     for seed in range(1, 9):
         session.change({"seed": seed})
@@ -140,7 +140,7 @@ def test_undo_counts_every_checkpoint_but_always_keeps_one_step(monkeypatch, run
     session.advance(64, Until.LIMIT)
     checkpoints = session.run.record().history.checkpoints
     size = sum(array.nbytes for point in checkpoints for array in point.snapshot.values())
-    monkeypatch.setattr("learnscope.workbench.undo.BUDGET", runs_worth * size)
+    monkeypatch.setattr("learnscope.workbench.editing.undo.BUDGET", runs_worth * size)
     for _ in range(4):
         session.restart()
         session.advance(64, Until.LIMIT)

@@ -1,7 +1,7 @@
 import pytest
 
 from learnscope.base.errors import InputError
-from learnscope.workbench.wording import equation, fixed, parse_cell, parse_number, percent
+from learnscope.workbench.text.wording import equation, fixed, parse_cell, parse_number, percent
 
 
 @pytest.mark.parametrize(

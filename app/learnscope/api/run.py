@@ -26,7 +26,7 @@ from learnscope.runs.limits import step_limit
 from learnscope.runs.opening import side_of
 from learnscope.runs.predicting import NewRows, class_scores, notes_on_values, predictions
 from learnscope.runs.report import obstacle, report, settings_in_force
-from learnscope.workbench.shots import Shot
+from learnscope.workbench.documents.export_options import PictureOptions
 
 FilePath = str | os.PathLike[str]
 
@@ -210,9 +210,9 @@ class Run:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         from learnscope.ui.picture import as_png, studio
 
-        shot = Shot(size or ((640, 480) if view else (1280, 800)), view, tab, dark)
-        with studio([self._run], shot) as taking:
-            return Picture(as_png(taking.draw()), shot.size)
+        options = PictureOptions(size or ((640, 480) if view else (1280, 800)), view, tab, dark)
+        with studio([self._run], options) as taking:
+            return Picture(as_png(taking.draw()), options.size)
 
     def show(self) -> Run:
         """Open the window on a copy, and wait until it is closed. Returns side A as it was left."""
@@ -220,7 +220,7 @@ class Run:
         from learnscope.ui.window import open_window
 
         copy = run.Run.resume(self._run.record())
-        left = open_window(lambda bench: bench.player.open("Getting ready", lambda: [copy]))
+        left = open_window(lambda app: app.player.open("Getting ready", lambda: [copy]))
         return self._like(left[0] if left else copy)
 
     def save(self, path: FilePath) -> None:

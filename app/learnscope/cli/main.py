@@ -58,7 +58,7 @@ def window(what: What = None, /, *, sets: Sets = None) -> None:
     from learnscope.workbench.lessons.reading import read_lesson
 
     lesson = read_lesson(what, changes)
-    open_window(lambda bench: bench.launch(what, changes, lesson))
+    open_window(lambda app: app.launch(what, changes, lesson))
 
 
 @app.command
@@ -130,10 +130,12 @@ def render(
 ) -> None:
     """Train, then draw the scene to a picture or an animation. Needs no display."""
     from learnscope.cli.render import render_command
-    from learnscope.workbench.shots import Shot, parse_size
+    from learnscope.workbench.documents.export_options import PictureOptions, parse_size
 
-    shot = Shot(parse_size(size), view, tab, dark, frames if out.suffix.lower() == ".gif" else 1)
-    render_command(what, _changes(sets), steps, first, shot, out)
+    options = PictureOptions(
+        parse_size(size), view, tab, dark, frames if out.suffix.lower() == ".gif" else 1
+    )
+    render_command(what, _changes(sets), steps, first, options, out)
 
 
 @app.command

@@ -10,11 +10,16 @@ from learnscope.cli.training import open_with_progress, train_for
 from learnscope.runs.experiment import Values
 from learnscope.runs.opening import is_saved_run
 from learnscope.runs.report import remarks, standing
-from learnscope.workbench.shots import Shot
+from learnscope.workbench.documents.export_options import PictureOptions
 
 
 def render_command(
-    what: str | None, changes: Values, steps: int | None, first: int, shot: Shot, out: Path
+    what: str | None,
+    changes: Values,
+    steps: int | None,
+    first: int,
+    options: PictureOptions,
+    out: Path,
 ) -> None:
     if out.suffix.lower() not in (".png", ".gif"):
         raise InputError(f"--out must end in .png or .gif, as in {out.stem or 'picture'}.png.")
@@ -30,7 +35,7 @@ def render_command(
 
     from learnscope.ui.picture import studio, write_gif, write_png
 
-    with studio(runs, shot) as taking:
+    with studio(runs, options) as taking:
         if out.suffix.lower() == ".png":
             write_png(taking, out)
             return

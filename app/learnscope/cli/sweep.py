@@ -16,7 +16,7 @@ from learnscope.runs.sweep.ledger import Ledger, sole_use_of
 from learnscope.runs.sweep.plan import Cells, Plan
 from learnscope.runs.sweep.summary import Rows, has_diverged, scores_in, spread_of
 from learnscope.runs.sweep.trial import Trial
-from learnscope.workbench.wording import percent
+from learnscope.workbench.text.wording import percent
 
 
 def sweep_command(

@@ -24,7 +24,7 @@ from learnscope.runs.report import report
 from learnscope.runs.rules_file import write_rules
 from learnscope.runs.run import Run
 from learnscope.runs.saving import SUFFIX, save
-from learnscope.workbench.wording import describe_weights, percent
+from learnscope.workbench.text.wording import describe_weights, percent
 
 
 class Files(NamedTuple):

@@ -17,11 +17,11 @@ from learnscope.runs.exports import (
 )
 from learnscope.runs.predicting import NewRows
 from learnscope.runs.rules_file import write_rules
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.documents.export_options import Export, PictureOptions
+from learnscope.workbench.editing.session import Session
 from learnscope.workbench.lessons.writing import write_lesson
-from learnscope.workbench.session import Session
-from learnscope.workbench.shots import Export, Shot
+from learnscope.workbench.playback.frame import Frame
 
 
 @dataclass
@@ -43,22 +43,22 @@ class Order:
         last = int(min(self.last, head))
         return min(self.first, max(last - 1, 0)), last
 
-    def shot(self, dark: bool) -> Shot:
+    def options(self, dark: bool) -> PictureOptions:
         if self.kind == "animation":
-            return Shot(self.small, self.view, dark=dark, frames=self.frames)
-        return Shot(self.size, self.view, dark=dark)
+            return PictureOptions(self.small, self.view, dark=dark, frames=self.frames)
+        return PictureOptions(self.size, self.view, dark=dark)
 
 
-def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
+def export(app: AppState, frame: Frame, wanted: Order, path: Path) -> None:
     order = replace(wanted)
-    arrange = bench.likeness()
-    tab = bench.page
-    shown = bench.switched_on()
-    tree = bench.tree_focus.tree_of(frame.side) if order.kind == "rules" else None
+    arrange = app.likeness()
+    tab = app.page
+    shown = app.switched_on()
+    tree = app.tree_focus.tree_of(frame.side) if order.kind == "rules" else None
 
     def progress(share: float) -> None:
-        if not bench.is_closing:  # quitting cancels other long work, but lets an export finish
-            bench.player.progress(share)
+        if not app.is_closing:  # quitting cancels other long work, but lets an export finish
+            app.player.progress(share)
 
     def write(session: Session) -> None:
         from learnscope.ui.picture import studio, write_gif, write_png  # which imports this module
@@ -68,7 +68,7 @@ def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
         check_not_an_input(path, training_files(run))
         notes: list[str] = []
         if order.kind in ("picture", "animation"):
-            with studio(session.runs, order.shot(bench.dark), arrange) as taking:
+            with studio(session.runs, order.options(app.dark), arrange) as taking:
                 if order.kind == "picture":
                     write_png(taking, path)
                 else:
@@ -90,6 +90,6 @@ def export(bench: Bench, frame: Frame, wanted: Order, path: Path) -> None:
             write_csv(path, step_rows(past_steps(run, first, last, progress)))
         else:
             write_csv(path, curve_rows(run) if order.kind == "curves" else data_rows(run, progress))
-        bench.say(" ".join([f"Wrote {path}.", *notes]) if notes else f"Wrote {path}")
+        app.say(" ".join([f"Wrote {path}.", *notes]) if notes else f"Wrote {path}")
 
-    bench.player.send(write, label=f"Writing {path.name}")
+    app.player.send(write, label=f"Writing {path.name}")

@@ -16,8 +16,8 @@ from learnscope.base.progress import Progress, unwatched
 from learnscope.runs.run import Run
 from learnscope.ui import theme
 from learnscope.ui.screen import Screen
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.shots import Shot
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.documents.export_options import PictureOptions
 
 FRAME_MILLISECONDS = 80
 LAST_FRAME_MILLISECONDS = 2000
@@ -25,72 +25,74 @@ LAST_FRAME_MILLISECONDS = 2000
 
 @dataclass
 class Studio:
-    """A bench of its own, on copies of the runs, so that taking pictures disturbs nothing."""
+    """A program of its own, on copies of the runs, so that taking pictures disturbs nothing."""
 
-    bench: Bench
+    app: AppState
     screen: Screen
-    shot: Shot
+    options: PictureOptions
     density: float = 1.0
 
     def draw(self, size: tuple[int, int] | None = None) -> pygame.Surface:
         """Again and again, until no part of the picture is still to come."""
-        surface = pygame.Surface(size or self.shot.size, depth=32)
-        bench = self.bench
+        surface = pygame.Surface(size or self.options.size, depth=32)
+        app = self.app
         shown = None
-        bench.wait()
-        while shown != bench.findings.worker.finished or self.screen.gui.is_unfinished:
-            shown = bench.findings.worker.finished
+        app.wait()
+        while shown != app.background.worker.finished or self.screen.gui.is_unfinished:
+            shown = app.background.worker.finished
             self.screen.draw(surface, self.density)
-            bench.wait()
-            if faults := list(bench.faults.reports.values()):
+            app.wait()
+            if faults := list(app.faults.reports.values()):
                 raise InputError(f"The picture could not be drawn. {faults[0]}")
-        if bench.message and bench.message.is_error:
-            raise InputError(bench.message.text)
+        if app.message and app.message.is_error:
+            raise InputError(app.message.text)
         return surface
 
     def frame_up(self) -> None:
         """A large picture is the usual one, sharper. A small scene is the smallest, shrunk."""
-        shot = self.shot
-        bench = self.bench
-        (width, height) = self.shot.size
-        if shot.tab or shot.view:
+        options = self.options
+        app = self.app
+        (width, height) = self.options.size
+        if options.tab or options.view:
             self.draw(theme.USUAL_WINDOW)  # to learn what this scene has
-        if shot.tab:
-            if shot.tab not in bench.pages:
+        if options.tab:
+            if options.tab not in app.pages:
                 raise InputError(
-                    f"There is no tab {shot.tab!r} here. Choose from {', '.join(bench.pages)}."
+                    f"There is no tab {options.tab!r} here. Choose from {', '.join(app.pages)}."
                 )
-            bench.page = shot.tab
+            app.page = options.tab
             self.draw(theme.USUAL_WINDOW)
-        if shot.view is None:
+        if options.view is None:
             self.density = max(
                 min(width / theme.USUAL_WINDOW[0], height / theme.USUAL_WINDOW[1]), 1
             )
             return
-        if shot.view == "step" and "step" not in self.screen.views:
-            bench.inspection.open = True
+        if options.view == "step" and "step" not in self.screen.views:
+            app.inspection.open = True
             self.draw(theme.USUAL_WINDOW)
-        if shot.view not in (views := self.screen.views):
+        if options.view not in (views := self.screen.views):
             raise InputError(
-                f"There is no view {shot.view!r} here. Choose from {', '.join(views)}."
+                f"There is no view {options.view!r} here. Choose from {', '.join(views)}."
             )
-        self.screen.solo = shot.view
-        self.density = min(width / views[shot.view].w, height / views[shot.view].h)
+        self.screen.solo = options.view
+        self.density = min(width / views[options.view].w, height / views[options.view].h)
 
 
 @contextmanager
 def studio(
-    runs: Sequence[Run], shot: Shot, arrange: Callable[[Bench], object] | None = None
+    runs: Sequence[Run],
+    options: PictureOptions,
+    arrange: Callable[[AppState], object] | None = None,
 ) -> Iterator[Studio]:
     """`arrange` says what to show, where that is not the usual."""
     pygame.font.init()
-    with closing(Bench(keep_work=False)) as bench:
-        bench.dark = shot.dark
-        bench.player.open("Drawing", lambda: [Run.resume(run.record()) for run in runs], play=False)
-        bench.wait()
+    with closing(AppState(keep_work=False)) as app:
+        app.dark = options.dark
+        app.player.open("Drawing", lambda: [Run.resume(run.record()) for run in runs], play=False)
+        app.wait()
         if arrange:
-            arrange(bench)
-        ready = Studio(bench, Screen(bench), shot)
+            arrange(app)
+        ready = Studio(app, Screen(app), options)
         ready.frame_up()
         yield ready
 
@@ -112,12 +114,12 @@ def write_gif(
 ) -> None:
     from learnscope.ui.palette import Palette
 
-    bench = taking.bench
-    shot = taking.shot
-    steps = sorted(set(np.linspace(first, last, shot.frames).round().astype(int).tolist()))
+    app = taking.app
+    options = taking.options
+    steps = sorted(set(np.linspace(first, last, options.frames).round().astype(int).tolist()))
 
     def frame_at(step: int) -> Bytes:
-        bench.seek(step)
+        app.seek(step)
         return pygame.surfarray.array3d(taking.draw()).swapaxes(0, 1)
 
     # One palette for all, or colours would flicker and no frame could reuse the one before.

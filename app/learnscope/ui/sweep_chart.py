@@ -16,7 +16,7 @@ from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views.camera import Camera, ticks
-from learnscope.workbench.wording import brief
+from learnscope.workbench.text.wording import brief
 
 SIZE = (900, 560)
 SCALE = 2

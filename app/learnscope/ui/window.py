@@ -15,7 +15,7 @@ from learnscope.ui import sprites, theme
 from learnscope.ui.screen import Screen
 from learnscope.ui.text_input import TextInput
 from learnscope.ui.warm_up import warm_up_in_background
-from learnscope.workbench.bench import Bench
+from learnscope.workbench.app_state import AppState
 
 FRAME_SECONDS = 1 / 60
 LONGEST_FRAME = 0.1
@@ -54,10 +54,10 @@ def _start_display() -> pygame.Window:
 
 
 class MainLoop:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, app: AppState) -> None:
         self._window = _start_display()
-        self._bench = bench
-        self.screen = Screen(bench)
+        self._app = app
+        self.screen = Screen(app)
         self._text_input = TextInput(self.screen.gui)
         self._fullscreen = False
         self._density = 1.0
@@ -73,13 +73,13 @@ class MainLoop:
                 return
             self._handle(events)
             if drawing := bool(events) or self._is_stale():
-                with self._bench.findings.drawing():  # the display may need a core as well
+                with self._app.background.drawing():  # the display may need a core as well
                     self._draw()
                     self._window.flip()
                 self.screen.advance(min(began - last, LONGEST_FRAME))
                 yield time.perf_counter() - began
             last = began
-            awake = drawing or self._bench.player.playing
+            awake = drawing or self._app.player.playing
             due = max(due + FRAME_SECONDS * (1 if awake else 2), time.perf_counter())
             time.sleep(max(due - time.perf_counter(), 0))
 
@@ -103,19 +103,19 @@ class MainLoop:
             if hasattr(event, "pos"):
                 event.pos = event.pos[0] * self._density, event.pos[1] * self._density
             self.screen.handle(event)
-        if self._fullscreen != self._bench.fullscreen:
-            self._fullscreen = self._bench.fullscreen
+        if self._fullscreen != self._app.fullscreen:
+            self._fullscreen = self._app.fullscreen
             if self._fullscreen:
                 self._window.set_fullscreen(desktop=True)
             else:
                 self._window.set_windowed()
 
     def _state(self) -> object:
-        bench = self._bench
-        return bench.player.worker.finished, bench.findings.worker.finished, bench.message
+        app = self._app
+        return app.player.worker.finished, app.background.worker.finished, app.message
 
     def _is_stale(self) -> bool:
-        player = self._bench.player
+        player = self._app.player
         redraw_at = self.screen.gui.redraw_at
         timed = redraw_at is not None and time.monotonic() >= redraw_at
         if player.task and redraw_at is None:  # its progress bar then asks for its own frames
@@ -131,24 +131,24 @@ class MainLoop:
         self._text_input.follow(self._density)
 
 
-def start(bench: Bench, launch: Callable[[Bench], object]) -> MainLoop:
+def start(app: AppState, launch: Callable[[AppState], object]) -> MainLoop:
     sys.setswitchinterval(0.0005)  # or a busy worker thread would starve the window
-    loop = MainLoop(bench)
-    launch(bench)
+    loop = MainLoop(app)
+    launch(app)
     # Everything loaded so far stays. Left in, it would make each full collection drop a frame.
-    bench.player.worker.submit(gc.freeze)
-    bench.player.send(lambda session: warm_up_in_background())
+    app.player.worker.submit(gc.freeze)
+    app.player.send(lambda session: warm_up_in_background())
     return loop
 
 
-def open_window(launch: Callable[[Bench], object]) -> Sequence[Run]:
+def open_window(launch: Callable[[AppState], object]) -> Sequence[Run]:
     """Until it is closed. Returns the runs as they were left."""
     interval = sys.getswitchinterval()
     try:
-        with closing(Bench(keep_work=True)) as bench, closing(start(bench, launch)) as loop:
+        with closing(AppState(keep_work=True)) as app, closing(start(app, launch)) as loop:
             for _ in loop.frames():
                 pass
     finally:  # a program that opened the window goes on after it
         sys.setswitchinterval(interval)
         pygame.display.quit()
-    return bench.player.runs
+    return app.player.runs

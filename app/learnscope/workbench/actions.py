@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from learnscope.models.learner import Until
 from learnscope.runs.experiment import Experiment
-from learnscope.workbench.bench import FIXED_POINTS, Bench
-from learnscope.workbench.frame import Frame
-from learnscope.workbench.session import Session
-from learnscope.workbench.speeds import SPEEDS
+from learnscope.workbench.app_state import FIXED_POINTS, AppState
+from learnscope.workbench.editing.session import Session
+from learnscope.workbench.playback.frame import Frame
+from learnscope.workbench.playback.speeds import SPEEDS
 
 RATES = (*(float(f"{digit}e{power}") for power in range(-4, 1) for digit in (1, 2, 5)), 10.0)
 
@@ -18,65 +18,65 @@ class Action:
     id: str
     key: str
     label: str
-    run: Callable[[Bench], object]
+    run: Callable[[AppState], object]
     enabled: Callable[[Frame], bool] = lambda frame: True
     repeats: bool = False
     """Whether holding the key down does it again."""
 
 
-def _flip_update(bench: Bench) -> None:
-    bench.adjust("training.update", lambda e: "=" if e.values["training.update"] == "+=" else "+=")
+def _flip_update(app: AppState) -> None:
+    app.adjust("training.update", lambda e: "=" if e.values["training.update"] == "+=" else "+=")
 
 
-def _nudge_rate(bench: Bench, direction: int) -> None:
+def _nudge_rate(app: AppState, direction: int) -> None:
     def next_rate(experiment: Experiment) -> float:
         rate: float = experiment.values["training.learning_rate"]
         return next((other for other in RATES[::direction] if (other - rate) * direction > 0), rate)
 
-    bench.adjust("training.learning_rate", next_rate)
+    app.adjust("training.learning_rate", next_rate)
 
 
-def _next_schedule(bench: Bench) -> None:
+def _next_schedule(app: AppState) -> None:
     def following(experiment: Experiment) -> object:
         choices = experiment.keys["training.schedule"].choices
         return choices[(choices.index(experiment.values["training.schedule"]) + 1) % len(choices)]
 
-    bench.adjust("training.schedule", following)
+    app.adjust("training.schedule", following)
 
 
-def _flip_stream(bench: Bench) -> None:
-    bench.tool = "move"
-    if bench.frame and (bench.frame.side.points.ids < 0).any():
-        bench.say("Drawn points belong to the fixed set. S brings them back.")
-    bench.adjust("data.points", lambda e: FIXED_POINTS if e.data.streams else None)
+def _flip_stream(app: AppState) -> None:
+    app.tool = "move"
+    if app.frame and (app.frame.side.points.ids < 0).any():
+        app.say("Drawn points belong to the fixed set. S brings them back.")
+    app.adjust("data.points", lambda e: FIXED_POINTS if e.data.streams else None)
 
 
-def _nudge_speed(bench: Bench, direction: int) -> None:
-    bench.player.speed = min(max(bench.player.speed + direction, 0), len(SPEEDS) - 1)
-    bench.player.hold()
+def _nudge_speed(app: AppState, direction: int) -> None:
+    app.player.speed = min(max(app.player.speed + direction, 0), len(SPEEDS) - 1)
+    app.player.hold()
 
 
-def _next_page(bench: Bench) -> None:
-    following = dict(zip(bench.pages, bench.pages[1:], strict=False))
-    bench.page = following.get(bench.page, bench.pages[0])
+def _next_page(app: AppState) -> None:
+    following = dict(zip(app.pages, app.pages[1:], strict=False))
+    app.page = following.get(app.page, app.pages[0])
 
 
-def _turn_page(bench: Bench, by: int) -> None:
-    if (tutor := bench.tutor) and 0 <= tutor.at + by < len(tutor.lesson.pages):
+def _turn_page(app: AppState, by: int) -> None:
+    if (tutor := app.tutor) and 0 <= tutor.at + by < len(tutor.lesson.pages):
         tutor.turn_to(tutor.at + by)
 
 
-def _enlarge(bench: Bench) -> None:
-    if not bench.rescale(1):
-        bench.say("The interface is as large as there is room for.")
+def _enlarge(app: AppState) -> None:
+    if not app.rescale(1):
+        app.say("The interface is as large as there is room for.")
 
 
-def _toggle(flag: str) -> Callable[[Bench], None]:
-    return lambda bench: setattr(bench, flag, not getattr(bench, flag))
+def _toggle(flag: str) -> Callable[[AppState], None]:
+    return lambda app: setattr(app, flag, not getattr(app, flag))
 
 
-def _send(command: Callable[[Session], object]) -> Callable[[Bench], None]:
-    return lambda bench: bench.player.send(command)
+def _send(command: Callable[[Session], object]) -> Callable[[AppState], None]:
+    return lambda app: app.player.send(command)
 
 
 def _linear(frame: Frame) -> bool:
@@ -99,9 +99,9 @@ def _network(frame: Frame) -> bool:
     return frame.side.experiment.kind.scene == "Networks"
 
 
-def _toggle_step_card(bench: Bench) -> None:
-    bench.inspection.open = not bench.inspection.open
-    bench.inspection.walked = None
+def _toggle_step_card(app: AppState) -> None:
+    app.inspection.open = not app.inspection.open
+    app.inspection.walked = None
 
 
 def _on_the_line(frame: Frame) -> bool:
@@ -114,7 +114,7 @@ def _has_rate(frame: Frame) -> bool:
 
 GROUPS: dict[str, tuple[Action, ...]] = {
     "Time and lessons": (
-        Action("play", "Space", "Play or pause", Bench.toggle_play),
+        Action("play", "Space", "Play or pause", AppState.toggle_play),
         Action("forward", "→", "One step forward", lambda b: b.step_by(1), repeats=True),
         Action("back", "←", "One step back", lambda b: b.step_by(-1), repeats=True),
         Action(
@@ -227,7 +227,7 @@ ACTIONS = {action.id: action for group in GROUPS.values() for action in group}
 BY_KEY = {action.key: action for action in ACTIONS.values()} | {"Ctrl+Shift+Z": ACTIONS["redo"]}
 
 
-def perform(action: Action, bench: Bench) -> None:
-    if bench.frame and action.enabled(bench.frame) and bench.allows(action.id):
-        bench.forget_error()
-        action.run(bench)
+def perform(action: Action, app: AppState) -> None:
+    if app.frame and action.enabled(app.frame) and app.allows(action.id):
+        app.forget_error()
+        action.run(app)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from learnscope.models.trees.records import ForestModel, Tree, TreeModel, TreeStep
-from learnscope.workbench.frame import Side
+from learnscope.workbench.playback.frame import Side
 
 
 @dataclass

@@ -14,21 +14,21 @@ from learnscope.ui.widgets.buttons import button, segmented
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field, text_field
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame
-from learnscope.workbench.shots import EXPORTS, parse_size
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.documents.export_options import EXPORTS, parse_size
+from learnscope.workbench.playback.frame import Frame
 
 
 def order_of(gui: Gui) -> Order:
     return gui.remember("export", Order)
 
 
-def draw_export(gui: Gui, bench: Bench, frame: Frame) -> None:
+def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
     canvas = gui.canvas
     order = order_of(gui)
     views = [n for n in gui.canvas.cards if n not in ("controls", "timeline")]
-    area = panel(gui, "Export", 600, 330, bench.close_dialog)
-    has_tree = bench.tree_focus.tree_of(frame.side) is not None
+    area = panel(gui, "Export", 600, 330, app.close_dialog)
+    has_tree = app.tree_focus.tree_of(frame.side) is not None
     unoffered = ("predictions",) if has_tree else ("predictions", "rules")
     kinds = {kind: each.title for kind, each in EXPORTS.items() if kind not in unoffered}
     order.kind = order.kind if order.kind in kinds else "picture"
@@ -48,13 +48,13 @@ def draw_export(gui: Gui, bench: Bench, frame: Frame) -> None:
         return rect
 
     def amend(**changes: object) -> None:
-        replace(order, **changes).shot(False)  # type: ignore[arg-type]  # which may refuse them
+        replace(order, **changes).options(False)  # type: ignore[arg-type]  # which may refuse them
         vars(order).update(changes)
 
     if order.kind in ("picture", "animation"):
         names: dict[str | None, str] = {None: "The whole scene"}
         names |= {
-            name: f"Main card ({bench.page})" if name == "main" else name.capitalize()
+            name: f"Main card ({app.page})" if name == "main" else name.capitalize()
             for name in views
         }
         dropdown(
@@ -100,7 +100,7 @@ def draw_export(gui: Gui, bench: Bench, frame: Frame) -> None:
         )
     footer = cut_bottom(area, 32)
     possible = frame.head > 0 or order.kind not in ("animation", "steps")
-    go_on: Callable[[], None] | None = partial(bench.open_dialog, "write") if possible else None
+    go_on: Callable[[], None] | None = partial(app.open_dialog, "write") if possible else None
     button(
         gui,
         "export:go",

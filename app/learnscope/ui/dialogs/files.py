@@ -20,17 +20,17 @@ from learnscope.ui.widgets.buttons import button, icon_button
 from learnscope.ui.widgets.field import text_field
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.browsing import OPENABLE, is_idx_file, list_folder
-from learnscope.workbench.frame import Frame
-from learnscope.workbench.recovery import recovery_folder
-from learnscope.workbench.shots import EXPORTS
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.documents.browsing import OPENABLE, is_idx_file, list_folder
+from learnscope.workbench.documents.export_options import EXPORTS
+from learnscope.workbench.documents.recovery import recovery_folder
+from learnscope.workbench.playback.frame import Frame
 
 
 @dataclass
 class _Chooser:
     gui: Gui
-    bench: Bench
+    app: AppState
     suffix: str | None
     """Of the file to write. None when opening."""
     use: Callable[[Path], None]
@@ -70,7 +70,7 @@ class _Chooser:
             self.name = ""
             self.fresh = True
             return
-        documents = self.bench.documents
+        documents = self.app.documents
         if self.suffix:
             path = (
                 path
@@ -87,39 +87,37 @@ class _Chooser:
             raise InputError(f"There is no file {path}.")
         if path.parent != recovery_folder():
             documents.folder = path.parent
-        self.bench.close_dialog()
+        self.app.close_dialog()
         self.use(path)
 
 
-def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
+def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
     canvas = gui.canvas
-    order = (
-        replace(order_of(gui), kind="lesson") if bench.dialog == "save_lesson" else order_of(gui)
-    )
+    order = replace(order_of(gui), kind="lesson") if app.dialog == "save_lesson" else order_of(gui)
     source = frame.side.experiment.data.source
-    if bench.dialog == "write" and order.kind == "predictions":
+    if app.dialog == "write" and order.kind == "predictions":
         source = order.table["data.source"]
     stem = re.sub(r"\W+", "-", Path(source).stem)
     product = EXPORTS[order.kind]
     use: Callable[[Path], None]
-    if bench.dialog == "open":
+    if app.dialog == "open":
         title = "Open a table, images, a lesson or a saved run"
         saving = None
-        use = bench.open
-    elif bench.dialog == "save":
+        use = app.open
+    elif app.dialog == "save":
         title = "Save the run"
         saving = SUFFIX
-        use = bench.documents.save
+        use = app.documents.save
     else:
         title = f"Save the {order.kind}"
         saving = product.suffix
-        use = partial(export, bench, frame, order)
+        use = partial(export, app, frame, order)
         stem += f"-{order.kind}" * (saving in (".csv", ".toml"))
     new = partial(
-        _Chooser, gui, bench, saving, use, bench.documents.folder, stem + saving if saving else ""
+        _Chooser, gui, app, saving, use, app.documents.folder, stem + saving if saving else ""
     )
-    chooser = gui.remember(f"dialog:files:{bench.dialog}", new)
-    area = panel(gui, title, 680, 520, bench.close_dialog)
+    chooser = gui.remember(f"dialog:files:{app.dialog}", new)
+    area = panel(gui, title, 680, 520, app.close_dialog)
 
     footer = cut_bottom(area, 32, 10)
     confirm = cut_right(footer, 96, 8)
@@ -171,16 +169,16 @@ def draw_files(gui: Gui, bench: Bench, frame: Frame) -> None:
         theme.MUTED,
         room=line.w,
     )
-    _draw_listing(gui, bench, area, chooser)
+    _draw_listing(gui, app, area, chooser)
 
 
-def _draw_listing(gui: Gui, bench: Bench, area: FRect, chooser: _Chooser) -> None:
+def _draw_listing(gui: Gui, app: AppState, area: FRect, chooser: _Chooser) -> None:
     canvas = gui.canvas
     folder = chooser.folder
     canvas.box(area, theme.CARD, theme.OUTLINE)
     area = area.inflate(-24, -8)
     visit = gui.remember("dialog:listing:visit", object)
-    entries = bench.findings.get(
+    entries = app.background.get(
         "folder",
         visit,
         partial(list_folder, folder, {chooser.suffix} if chooser.suffix else OPENABLE),

@@ -8,8 +8,8 @@ from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
 from learnscope.ui.widgets.buttons import key_chip
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.actions import GROUPS, Action, perform
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Frame
 
 _INTRODUCTIONS = {
     "Perceptron": (
@@ -38,14 +38,14 @@ _POINTERS = (
 )
 
 
-def draw_help(gui: Gui, bench: Bench, frame: Frame) -> None:
+def draw_help(gui: Gui, app: AppState, frame: Frame) -> None:
     def run(action: Action) -> None:
-        bench.close_dialog()
-        perform(action, bench)
+        app.close_dialog()
+        perform(action, app)
 
     introduction = _INTRODUCTIONS[frame.side.experiment.scene]
     canvas = gui.canvas
-    area = panel(gui, "Help", 900, 608, bench.close_dialog)
+    area = panel(gui, "Help", 900, 608, app.close_dialog)
     canvas.prose(area, introduction, 13, gap=12)
     footer = cut_bottom(area, 38)
     canvas.paragraph(_POINTERS, footer.x, footer.y, footer.w, 12, theme.MUTED)

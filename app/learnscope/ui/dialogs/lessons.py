@@ -13,9 +13,9 @@ from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame
+from learnscope.workbench.app_state import AppState
 from learnscope.workbench.lessons.reading import EXTRAS_FROM, course
+from learnscope.workbench.playback.frame import Frame
 
 THUMBNAIL = (320, 200)
 
@@ -28,16 +28,16 @@ def _thumbnail(name: str, size: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.smoothscale(picture, size)
 
 
-def draw_lessons(gui: Gui, bench: Bench, frame: Frame) -> None:
+def draw_lessons(gui: Gui, app: AppState, frame: Frame) -> None:
     canvas = gui.canvas
-    area = panel(gui, "Lessons", 1180, 670, bench.close_dialog)
+    area = panel(gui, "Lessons", 1180, 670, app.close_dialog)
     footer = cut_bottom(area, theme.ROW, 8)
     for id, label, dialog in (
         ("save", "Save as lesson…", "save_lesson"),
         ("open", "Open a lesson file…", "open"),
     ):
         cell = cut_right(footer, canvas.measure(label) + 24, 8)
-        button(gui, f"lessons:{id}", cell, label, partial(bench.open_dialog, dialog))  # type: ignore[arg-type]
+        button(gui, f"lessons:{id}", cell, label, partial(app.open_dialog, dialog))  # type: ignore[arg-type]
     hint = "A lesson is one text file, so teachers can write their own."
     canvas.text(hint, footer.x, footer.centery, 12, theme.MUTED, room=footer.w)
 
@@ -49,7 +49,7 @@ def draw_lessons(gui: Gui, bench: Bench, frame: Frame) -> None:
         for first in range(0, len(main), across):
             cells = columns(cut_top(content, height, 6), across, 10)
             for name, cell in zip(main[first : first + across], cells, strict=False):
-                _draw_tile(gui, bench, cell, name)
+                _draw_tile(gui, app, cell, name)
         canvas.text(
             "THE DIGIT LADDER, RUNG BY RUNG",
             content.x + 6,
@@ -65,23 +65,21 @@ def draw_lessons(gui: Gui, bench: Bench, frame: Frame) -> None:
         ):
             heading = course()[name]
             tip = f"{heading.title}. {heading.summary}"
-            button(gui, f"lesson:{name}", cell, name, partial(bench.open_lesson, name), tip=tip)
+            button(gui, f"lesson:{name}", cell, name, partial(app.open_lesson, name), tip=tip)
 
 
-def _draw_tile(gui: Gui, bench: Bench, cell: FRect, name: str) -> None:
+def _draw_tile(gui: Gui, app: AppState, cell: FRect, name: str) -> None:
     canvas = gui.canvas
     heading = course()[name]
     if gui.add(
-        Control(
-            f"lesson:{name}", cell.copy(), partial(bench.open_lesson, name), tip=heading.summary
-        )
+        Control(f"lesson:{name}", cell.copy(), partial(app.open_lesson, name), tip=heading.summary)
     ):
         canvas.box(cell, theme.mix(theme.ACCENT, 0.1), radius=9)
     cell = cell.inflate(-12, -12)
     picture = cut_top(cell, cell.w * THUMBNAIL[1] / THUMBNAIL[0], 4)
     canvas.surface.blit(_thumbnail(name, canvas.pixels(picture).size), canvas.pixels(picture))
     canvas.box(picture, None, theme.OUTLINE, 2)
-    if name in bench.finished_lessons:
+    if name in app.finished_lessons:
         corner = picture.right - 14, picture.y + 14
         canvas.disc(corner, 10, theme.RIGHT)
         canvas.icon("tick", corner, theme.CARD, 14)

@@ -21,9 +21,9 @@ from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.draft import Draft
-from learnscope.workbench.wording import setting_value
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.documents.table_draft import Draft
+from learnscope.workbench.text.wording import setting_value
 
 _ENCODINGS = (
     "utf-8",
@@ -46,14 +46,14 @@ _ENCODINGS = (
 )
 
 
-def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
+def draw_preview(gui: Gui, app: AppState, draft: Draft) -> None:
     canvas = gui.canvas
-    documents = bench.documents
+    documents = app.documents
     table = draft.table
     title = Path(draft.settings["data.source"]).name
     if table is not None:
         title += f": {counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
-    area = panel(gui, title, 980, 600 if table is not None else 290, bench.close_dialog)
+    area = panel(gui, title, 980, 600 if table is not None else 290, app.close_dialog)
 
     footer = cut_bottom(area, 32, 8)
     accept = documents.accept if draft.dataset is not None else None
@@ -66,16 +66,16 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
         key="Enter" if accept else "",
         look="primary",
     )
-    side = bench.frame.side if bench.frame else None
+    side = app.frame.side if app.frame else None
     if side and side.step and draft.suits(side.start.prepared.dataset):
         tip = "Keep the present run, and write its answer for each of these rows to a file."
-        predict = partial(_predict, gui, bench, draft)
+        predict = partial(_predict, gui, app, draft)
         button(gui, "predict", cut_right(footer, 160, 8), "Predict these rows…", predict, tip=tip)
     if draft.problem and "data.task to classify to" in draft.problem:
-        anyway = partial(_set_task, bench, draft, "classify")
+        anyway = partial(_set_task, app, draft, "classify")
         button(gui, "anyway", cut_right(footer, 190, 8), "Treat its values as classes", anyway)
     if draft.problem and "to regress to" in draft.problem:
-        regress = partial(_set_task, bench, draft, "regress")
+        regress = partial(_set_task, app, draft, "regress")
         button(gui, "regress", cut_right(footer, 170, 8), "Predict the number", regress)
     if (dataset := draft.dataset) is not None:
         sizes = {
@@ -98,14 +98,14 @@ def draw_preview(gui: Gui, bench: Bench, draft: Draft) -> None:
         _draw_notes(
             gui, area, draft.notes(fills=not (side and side.experiment.kind.raw)), theme.MUTED
         )
-    _draw_options(gui, bench, cut_top(area, 52, 12), draft)
+    _draw_options(gui, app, cut_top(area, 52, 12), draft)
     if table is not None:
-        draw_columns(gui, bench, area, draft, table)
+        draw_columns(gui, app, area, draft, table)
 
 
-def _set_task(bench: Bench, draft: Draft, task: object) -> None:
+def _set_task(app: AppState, draft: Draft, task: object) -> None:
     """For the label that is on show: another task alone might find another."""
-    bench.documents.amend({"data.label": draft.label, "data.task": task})
+    app.documents.amend({"data.label": draft.label, "data.task": task})
 
 
 def _draw_notes(gui: Gui, area: FRect, notes: Sequence[str], colour: theme.Colour) -> None:
@@ -117,15 +117,15 @@ def _draw_notes(gui: Gui, area: FRect, notes: Sequence[str], colour: theme.Colou
             gui.canvas.prose(content, note, 12, colour, gap=2)
 
 
-def _predict(gui: Gui, bench: Bench, draft: Draft) -> None:
+def _predict(gui: Gui, app: AppState, draft: Draft) -> None:
     order = order_of(gui)
     order.kind = "predictions"
     order.table = {key: draft.settings[key] for key in READING & draft.settings.keys()}
     if draft.table is not None and draft.table.reading and draft.table.reading.sheet:
         order.table |= {"data.sheet": draft.table.reading.sheet}  # the one on show
-    bench.close_dialog()
-    bench.player.set_playing(False)
-    bench.open_dialog("write")
+    app.close_dialog()
+    app.player.set_playing(False)
+    app.open_dialog("write")
 
 
 def _in_window_terms(message: str) -> str:
@@ -143,7 +143,7 @@ def _in_window_terms(message: str) -> str:
     )
 
 
-def _draw_options(gui: Gui, bench: Bench, area: FRect, draft: Draft) -> None:
+def _draw_options(gui: Gui, app: AppState, area: FRect, draft: Draft) -> None:
     table = draft.table
     reading = draft.table.reading if draft.table is not None else None
     options: dict[str, tuple[Mapping[Any, str], object]] = {}
@@ -164,10 +164,10 @@ def _draw_options(gui: Gui, bench: Bench, area: FRect, draft: Draft) -> None:
 
     def choose(key: str, value: object) -> None:
         if key == "data.task":
-            _set_task(bench, draft, value)
+            _set_task(app, draft, value)
             return
         outdated = ("data.features", "data.task") if key == "data.label" else ()
-        bench.documents.amend({**dict.fromkeys(outdated), key: value})
+        app.documents.amend({**dict.fromkeys(outdated), key: value})
 
     for cell, (key, (names_, value)) in zip(
         columns(area, max(len(options), 5), 12), options.items(), strict=False

@@ -11,13 +11,13 @@ from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_top
 from learnscope.ui.widgets.buttons import checkbox, icon_button
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.draft import Draft
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.documents.table_draft import Draft
 
 COLUMN_WIDTH = 128
 
 
-def draw_columns(gui: Gui, bench: Bench, area: FRect, draft: Draft, table: Table) -> None:
+def draw_columns(gui: Gui, app: AppState, area: FRect, draft: Draft, table: Table) -> None:
     canvas = gui.canvas
     fitting = max(int(area.w // COLUMN_WIDTH), 1)
     count = len(table.columns)
@@ -51,7 +51,7 @@ def draw_columns(gui: Gui, bench: Bench, area: FRect, draft: Draft, table: Table
 
     def toggle(name: str) -> None:
         chosen = [other for other in table.names if (other in features) != (other == name)]
-        bench.documents.amend({"data.features": chosen})
+        app.documents.amend({"data.features": chosen})
 
     for at, cell in zip(shown, columns(area, min(fitting, max(count, 4)), 6), strict=False):
         column = table.columns[at]
@@ -73,7 +73,7 @@ def draw_columns(gui: Gui, bench: Bench, area: FRect, draft: Draft, table: Table
             canvas.text("the label", kind.x, kind.centery, 13, theme.ACCENT)
         else:
             checkbox(gui, f"use:{at}", name, column.name, used, partial(toggle, column.name))
-            _draw_type(gui, bench, kind, draft, column)
+            _draw_type(gui, app, kind, draft, column)
         for row in table.preview[: int(cell.h // 20)]:
             canvas.text(
                 row[at],
@@ -85,7 +85,7 @@ def draw_columns(gui: Gui, bench: Bench, area: FRect, draft: Draft, table: Table
             )
 
 
-def _draw_type(gui: Gui, bench: Bench, rect: FRect, draft: Draft, column: Column) -> None:
+def _draw_type(gui: Gui, app: AppState, rect: FRect, draft: Draft, column: Column) -> None:
     kinds = {"data.numbers": "numbers", "data.categories": "categories"}
     now = "data.numbers" if column.categories is None else "data.categories"
     if column.categories is not None and column.name not in draft.settings.get(now, ()):
@@ -99,7 +99,7 @@ def _draw_type(gui: Gui, bench: Bench, rect: FRect, draft: Draft, column: Column
             if k
         }
         lists.get(key, []).append(column.name)
-        bench.documents.amend(lists)
+        app.documents.amend(lists)
 
     if not draft.from_file:
         gui.canvas.text(kinds[now], rect.x, rect.centery, 12, theme.MUTED)

@@ -7,13 +7,13 @@ from pygame import FRect
 from learnscope.base.words import counted
 from learnscope.models.network.images.records import ImageModel, ImageStep
 from learnscope.ui import theme
+from learnscope.ui.families.convolution.ladder_page import draw_ladder
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
 from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_loss
 from learnscope.ui.views.controls import Panel, draw_controls
 from learnscope.ui.views.images.gauges import draw_gradient_bars, progress_words, score_words
 from learnscope.ui.views.images.inside import draw_inside
-from learnscope.ui.views.images.ladder import draw_ladder
 from learnscope.ui.views.images.mistakes import draw_mistakes
 from learnscope.ui.views.images.pad import draw_pad
 from learnscope.ui.views.images.step import draw_image_step
@@ -21,13 +21,13 @@ from learnscope.ui.views.images.weights import draw_weights
 from learnscope.ui.views.plot_tools import main_card
 from learnscope.ui.views.plots import draw_remarks
 from learnscope.ui.widgets.gui import Gui
-from learnscope.ui.widgets.rota import in_turn
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame
+from learnscope.ui.widgets.redraw_cache import in_turn
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.images.evaluation import evaluation_of
 from learnscope.workbench.images.focus import held_out
-from learnscope.workbench.images.marking import marks_of
 from learnscope.workbench.lessons.lesson import TABS
-from learnscope.workbench.wording import describe_differences
+from learnscope.workbench.playback.frame import Frame
+from learnscope.workbench.text.wording import describe_differences
 
 PANEL = Panel(
     sections={
@@ -68,17 +68,17 @@ PANEL = Panel(
 )
 
 
-def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+def draw_scene(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
     canvas = gui.canvas
     side = frame.side
-    draw_controls(gui, bench, cut_left(area, 240, GAP), frame, PANEL)
-    bench.offer_pages(TABS["Digits"])
+    draw_controls(gui, app, cut_left(area, 240, GAP), frame, PANEL)
+    app.offer_pages(TABS["Digits"])
     charts = cut_bottom(area, max(0.25 * area.h, 120), GAP)
     right = max(0.32 * area.w, 272)
     pad = cut_right(area, right, GAP)
-    with main_card(gui, bench, area) as (_, page):
-        _draw_main(gui, bench, page, frame)
-    in_turn(gui, "pad", pad, lambda inside: draw_pad(gui, bench, inside, frame))
+    with main_card(gui, app, area) as (_, page):
+        _draw_main(gui, app, page, frame)
+    in_turn(gui, "pad", pad, lambda inside: draw_pad(gui, app, inside, frame))
     if isinstance(side.model, ImageModel):
         step = side.explanation if isinstance(side.explanation, ImageStep) else None
         bars = partial(draw_gradient_bars, canvas, step=step)
@@ -89,18 +89,19 @@ def draw_scene(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     chart_card(gui, "curves", charts, partial(draw_accuracy, close_up=True), frame)
 
 
-def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+def _draw_main(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
     canvas = gui.canvas
     side = frame.side
-    playing = bench.player.playing
-    part = held_out(side, bench.image_focus.part)
-    marks = [
-        marks_of(each, part, bench.findings, at, playing) for at, each in enumerate(frame.sides)
+    playing = app.player.playing
+    part = held_out(side, app.image_focus.part)
+    evaluation = [
+        evaluation_of(each, part, app.background, at, playing)
+        for at, each in enumerate(frame.sides)
     ]
     for at, each in enumerate(frame.sides):
         line = cut_top(area, 18, 2)
-        words = progress_words(each, bench.player)
-        score = score_words(marks[at])
+        words = progress_words(each, app.player)
+        score = score_words(evaluation[at])
         colour = theme.INK
         if frame.comparing:
             differences = describe_differences(each.experiment, frame.sides[1 - at].experiment)
@@ -121,14 +122,14 @@ def _draw_main(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
             steady=True,
         )
     canvas.rule(area.x, cut_top(area, 12).y + 3, area.w)
-    draw_remarks(gui, bench, area, frame)
-    if bench.page == "inside":
-        draw_inside(gui, bench, area, side)
-    elif bench.page == "mistakes":
-        draw_mistakes(gui, bench, area, side, marks[frame.selected])
-    elif bench.page == "weights":
-        draw_weights(gui, bench, area, side)
-    elif bench.page == "step":
+    draw_remarks(gui, app, area, frame)
+    if app.page == "inside":
+        draw_inside(gui, app, area, side)
+    elif app.page == "mistakes":
+        draw_mistakes(gui, app, area, side, evaluation[frame.selected])
+    elif app.page == "weights":
+        draw_weights(gui, app, area, side)
+    elif app.page == "step":
         draw_image_step(gui, area, side)
     else:
-        draw_ladder(gui, bench, area, side)
+        draw_ladder(gui, app, area, side)

@@ -9,7 +9,7 @@ from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Camera, ticks
 from learnscope.ui.views.projection import NO_AXIS, Projection
-from learnscope.workbench.wording import brief
+from learnscope.workbench.text.wording import brief
 
 Marks = list[tuple[float, str]]
 

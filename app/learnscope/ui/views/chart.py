@@ -14,9 +14,9 @@ from learnscope.ui.layout import cut_bottom, cut_left, cut_top
 from learnscope.ui.theme import Colour
 from learnscope.ui.views.camera import Camera, ticks
 from learnscope.ui.widgets.gui import Gui
-from learnscope.ui.widgets.rota import in_turn
-from learnscope.workbench.frame import Frame, Side
-from learnscope.workbench.wording import brief, fixed, percent
+from learnscope.ui.widgets.redraw_cache import in_turn
+from learnscope.workbench.playback.frame import Frame, Side
+from learnscope.workbench.text.wording import brief, fixed, percent
 
 
 class _Series(NamedTuple):

@@ -15,14 +15,14 @@ from learnscope.ui.widgets.buttons import action_button, button, key_chip, segme
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Gui
-from learnscope.ui.widgets.rota import in_turn
+from learnscope.ui.widgets.redraw_cache import in_turn
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.ui.widgets.setting import caption, cut_row, is_short, setting_control
 from learnscope.workbench.actions import ACTIONS, perform
-from learnscope.workbench.bench import FIXED_POINTS, Bench
-from learnscope.workbench.frame import Frame, Side
+from learnscope.workbench.app_state import FIXED_POINTS, AppState
+from learnscope.workbench.playback.frame import Frame, Side
 from learnscope.workbench.switching import choose_source
-from learnscope.workbench.wording import brief
+from learnscope.workbench.text.wording import brief
 
 _SHORTCUTS = {
     "training.update": ACTIONS["update"].key,
@@ -49,11 +49,11 @@ class Panel(NamedTuple):
     """Whether it has so many that they must be packed closer."""
 
 
-def draw_controls(gui: Gui, bench: Bench, rect: FRect, frame: Frame, panel: Panel) -> None:
-    in_turn(gui, "controls", rect, lambda area: _draw_panel(gui, bench, area, frame, panel))
+def draw_controls(gui: Gui, app: AppState, rect: FRect, frame: Frame, panel: Panel) -> None:
+    in_turn(gui, "controls", rect, lambda area: _draw_panel(gui, app, area, frame, panel))
 
 
-def _draw_panel(gui: Gui, bench: Bench, area: FRect, frame: Frame, panel: Panel) -> None:
+def _draw_panel(gui: Gui, app: AppState, area: FRect, frame: Frame, panel: Panel) -> None:
     side = frame.side
     buttons = cut_bottom(area, theme.ROW, 8).inflate(8, 0)
     if frame.comparing:
@@ -62,29 +62,29 @@ def _draw_panel(gui: Gui, bench: Bench, area: FRect, frame: Frame, panel: Panel)
         sides = {0: "Control A", 1: "Control B"}
         tip = "The data and its order are always shared."
         segmented(
-            gui, "side", line, sides, frame.selected, lambda _: perform(ACTIONS["side"], bench), tip
+            gui, "side", line, sides, frame.selected, lambda _: perform(ACTIONS["side"], app), tip
         )
 
     with scrolling(gui, "controls", area) as content:
         _heading(gui, content, "DATA")
-        _source(gui, bench, content, side)
-        main = _data_controls(gui, bench, content, side, panel)
+        _source(gui, app, content, side)
+        main = _data_controls(gui, app, content, side, panel)
         if frame.comparing and not any("model.kind" in names for names in panel.sections.values()):
             _heading(gui, content, "LEARNER")
-            _rule(gui, bench, content, frame)
+            _rule(gui, app, content, frame)
         for heading, names in panel.sections.items():
             if side.experiment.used.isdisjoint(names):
                 continue
             _heading(gui, content, heading)
             if "model.kind" in names:
-                _rule(gui, bench, content, frame)
-            _settings(gui, bench, content, side, names, panel.compact)
-        label = "Fewer settings" if bench.more_settings else "More settings"
-        action_button(gui, bench, "more", cut_top(content, 26, 4), label, "flat")
-        if bench.more_settings or gui.pointed in {*panel.more, *_MORE_DATA} - set(main):
+                _rule(gui, app, content, frame)
+            _settings(gui, app, content, side, names, panel.compact)
+        label = "Fewer settings" if app.more_settings else "More settings"
+        action_button(gui, app, "more", cut_top(content, 26, 4), label, "flat")
+        if app.more_settings or gui.pointed in {*panel.more, *_MORE_DATA} - set(main):
             _settings(
                 gui,
-                bench,
+                app,
                 content,
                 side,
                 [name for name in (*panel.more, *_MORE_DATA) if name not in main],
@@ -92,8 +92,8 @@ def _draw_panel(gui: Gui, bench: Bench, area: FRect, frame: Frame, panel: Panel)
             )
 
     new = "New points" if "data.points" in side.experiment.used else "New seed"
-    action_button(gui, bench, "restart", cut_left(buttons, 90, 6), "Restart")
-    action_button(gui, bench, "new_seed", buttons, new)
+    action_button(gui, app, "restart", cut_left(buttons, 90, 6), "Restart")
+    action_button(gui, app, "new_seed", buttons, new)
 
 
 def _heading(gui: Gui, area: FRect, text: str) -> None:
@@ -102,7 +102,7 @@ def _heading(gui: Gui, area: FRect, text: str) -> None:
 
 
 def _settings(
-    gui: Gui, bench: Bench, area: FRect, side: Side, names: Sequence[str], inline: bool = False
+    gui: Gui, app: AppState, area: FRect, side: Side, names: Sequence[str], inline: bool = False
 ) -> None:
     experiment = side.experiment
     for name in (name for name in names if name not in gui.hidden):
@@ -116,12 +116,12 @@ def _settings(
                 "picking",
                 cut_row(gui, area),
                 {False: "ID3", True: "Me"},
-                bench.tree_focus.picking,
-                bench.set_picking,
+                app.tree_focus.picking,
+                app.set_picking,
             )
         elif name == "model.init" and experiment.values.get("model.weights"):
             caption(gui, area, "Starting weights are typed.")
-            back = partial(bench.change, {"model.weights": None})
+            back = partial(app.change, {"model.weights": None})
             button(gui, "untype", cut_row(gui, area), "Forget them", back)
         elif (
             name in experiment.used
@@ -130,7 +130,7 @@ def _settings(
         ):
             setting_control(
                 gui,
-                bench,
+                app,
                 area,
                 experiment.keys[name],
                 value,
@@ -139,7 +139,7 @@ def _settings(
             )
 
 
-def _rule(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+def _rule(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
     """This scene's learners; in a comparison, any that can use the data."""
     experiment = frame.side.experiment
     if "model.kind" in gui.hidden:
@@ -159,12 +159,12 @@ def _rule(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
         cut_row(gui, area),
         kinds,
         experiment.kind_name,
-        lambda new: bench.change({"model.kind": new}),
+        lambda new: app.change({"model.kind": new}),
         "The learner. Restarts the run.",
     )
 
 
-def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
+def _source(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
     source = side.experiment.data.source
     if "data.source" in gui.hidden:
         return
@@ -175,9 +175,9 @@ def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
 
     def choose(name: str | None) -> None:
         if name is None:
-            bench.open_dialog("open")
+            app.open_dialog("open")
         else:
-            choose_source(bench, name)
+            choose_source(app, name)
 
     dropdown(
         gui,
@@ -190,7 +190,7 @@ def _source(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
     )
 
 
-def _data_controls(gui: Gui, bench: Bench, area: FRect, side: Side, panel: Panel) -> Sequence[str]:
+def _data_controls(gui: Gui, app: AppState, area: FRect, side: Side, panel: Panel) -> Sequence[str]:
     """The controls that suit this source. Returns the settings that they cover."""
     data = side.experiment.data
     names: Sequence[str] = ("data.points", "data.noise", "data.classes")
@@ -206,22 +206,22 @@ def _data_controls(gui: Gui, bench: Bench, area: FRect, side: Side, panel: Panel
             cut_row(gui, area),
             modes,
             data.streams,
-            lambda _: perform(ACTIONS["stream"], bench),
+            lambda _: perform(ACTIONS["stream"], app),
             tip,
         )
-        _target(gui, bench, cut_row(gui, area, 26), side)
+        _target(gui, app, cut_row(gui, area, 26), side)
         names = ("data.label_noise",)
     elif data.images:
         names = ()
     elif not is_generated(data.source):
-        review = partial(bench.documents.review, side.start)
+        review = partial(app.documents.review, side.start)
         button(gui, "review", cut_row(gui, area), "Label and columns…", review)
         names = ("data.scale", "data.test_share")[panel.compact :]
-    _settings(gui, bench, area, side, names)
+    _settings(gui, app, area, side, names)
     return names
 
 
-def _target(gui: Gui, bench: Bench, line: FRect, side: Side) -> None:
+def _target(gui: Gui, app: AppState, line: FRect, side: Side) -> None:
     canvas = gui.canvas
     tip = "The target line. You can also drag it on the plot."
     canvas.text("Target  y =", cut_left(line, 72).x, line.centery)
@@ -229,6 +229,6 @@ def _target(gui: Gui, bench: Bench, line: FRect, side: Side) -> None:
     for name, cell in zip(("data.slope", "data.intercept"), columns(line, 2, 28), strict=True):
 
         def typed(number: float, name: str = name) -> None:
-            bench.change({name: number})
+            app.change({name: number})
 
         number_field(gui, name, cell, brief(side.experiment.values[name]), typed, tip=tip)

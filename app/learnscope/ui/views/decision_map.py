@@ -16,7 +16,7 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import as_surface
-from learnscope.workbench.bench import Bench
+from learnscope.workbench.app_state import AppState
 from learnscope.workbench.worker import CancelledError
 
 TINT = 0.42
@@ -35,7 +35,7 @@ class _Map(NamedTuple):
 
 def draw_map(
     canvas: Canvas,
-    bench: Bench,
+    app: AppState,
     id: str,
     camera: Camera,
     view: Projection,
@@ -49,10 +49,10 @@ def draw_map(
     With `region_of`, a line is drawn wherever one region meets another.
     """
     area = canvas.pixels(camera.rect)
-    findings = bench.findings
+    background = app.background
     topic = ("map", id)
     subject = (state, view, camera.bounds, area.size)
-    shown: _Map | None = findings.peek(topic)
+    shown: _Map | None = background.peek(topic)
     sharp = shown is not None and shown.subject == subject
     rows = max(int(EFFORT / (cost + len(view.encoder.names))), 576)
     stride = max(rows // 4, 128)
@@ -65,9 +65,9 @@ def draw_map(
         image = np.empty((len(xs), 3), np.uint8)
         regions = np.zeros(len(xs), np.int64)
         for start in range(0, len(xs), stride):
-            if sharp and not findings.wants(topic, (subject, sharp)):
+            if sharp and not background.wants(topic, (subject, sharp)):
                 raise CancelledError
-            findings.give_way()
+            background.give_way()
             some = slice(start, start + stride)
             inputs = view.inputs_at(xs[some], ys[some])
             image[some] = paint(inputs)
@@ -80,5 +80,5 @@ def draw_map(
             image[np.flatnonzero(across | down)] = theme.mix(theme.MUTED, 0.8)
         return _Map(subject, as_surface(image.reshape(height, width, 3), area.size))
 
-    if shown := findings.latest(topic, (subject, sharp), work):
+    if shown := background.latest(topic, (subject, sharp), work):
         canvas.surface.blit(shown.picture, area)

@@ -17,7 +17,7 @@ from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.pixels import claim_pixels
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import signed_colour
-from learnscope.workbench.frame import Side
+from learnscope.workbench.playback.frame import Side
 
 MOST_SPRITES = 3_000
 SHADES = 8

@@ -14,16 +14,16 @@ from learnscope.ui.sheets import blank_sheet, draw_sheet
 from learnscope.ui.widgets.buttons import checkbox
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Side
+from learnscope.workbench.app_state import AppState
 from learnscope.workbench.histograms import THIRDS, Histogram, histograms
-from learnscope.workbench.wording import brief, class_name
+from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.text.wording import brief, class_name
 
 TILE_HEIGHT = 148
 MOST_CLASSES = 8
 
 
-def draw_features(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
+def draw_features(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
     canvas = gui.canvas
     start = side.start
     dataset = start.prepared.dataset
@@ -43,9 +43,9 @@ def draw_features(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         chosen = [other for other in order if (other in dataset.features) != (other == name)]
         if not chosen:
             raise InputError("At least one feature is needed. Tick another first.")
-        bench.change({"data.features": chosen})
+        app.change({"data.features": chosen})
 
-    tiles = bench.findings.get("histograms", start.prepared, lambda: histograms(start)) or []
+    tiles = app.background.get("histograms", start.prepared, lambda: histograms(start)) or []
     order = [tile.column.name for tile in tiles]
     across = max(int(area.w // 260), 2)
     with scrolling(gui, "features", area) as content:

@@ -11,8 +11,8 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.dots import SHADES, dot_sprite
 from learnscope.ui.views.plane_input import target_line
 from learnscope.ui.views.projection import Projection
-from learnscope.workbench.frame import Frame
-from learnscope.workbench.wording import brief, class_name, target_equation
+from learnscope.workbench.playback.frame import Frame
+from learnscope.workbench.text.wording import brief, class_name, target_equation
 
 LINE_HEIGHT = 20
 SYMBOL = 21

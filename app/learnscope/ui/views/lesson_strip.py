@@ -52,7 +52,7 @@ def _verdict(page: Page, choice: str | None = None) -> str:
 
 def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
     canvas = gui.canvas
-    bench = tutor.bench
+    app = tutor.app
     page = tutor.page
     lesson = tutor.lesson
     canvas.box(rect, theme.CARD, theme.mix(theme.ACCENT, 0.45), 10)
@@ -63,16 +63,16 @@ def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
         "lesson:close",
         cut_right(line, 28, 6),
         "close",
-        bench.close_lesson,
+        app.close_lesson,
         "Leave the lesson. The run stays.",
     )
     look: Look = "outline" if tutor.is_waiting else "primary"
     if tutor.at + 1 < len(lesson.pages):
         cell = cut_right(line, action_width(canvas, "next_page", "Next") + 8, 6)
-        action_button(gui, bench, "next_page", cell, "Next", look)
+        action_button(gui, app, "next_page", cell, "Next", look)
     else:
         after = following(lesson.name)
-        go_on = partial(bench.open_lesson, after) if after else bench.close_lesson
+        go_on = partial(app.open_lesson, after) if after else app.close_lesson
         label = "Next lesson" if after else "Finish"
         button(
             gui,
@@ -84,7 +84,7 @@ def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
         )
     if tutor.at:
         cell = cut_right(line, action_width(canvas, "last_page", "Back"), 2)
-        action_button(gui, bench, "last_page", cell, "Back", "flat")
+        action_button(gui, app, "last_page", cell, "Back", "flat")
     reset = partial(tutor.turn_to, tutor.at, afresh=True)
     button(
         gui,

@@ -1,4 +1,4 @@
-"""Words for the user: insights about the run, passing messages, and long jobs."""
+"""Words for the user: remarks about the run, passing messages, and long jobs."""
 
 import time
 from collections.abc import Sequence
@@ -10,8 +10,8 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import centred, cut_bottom, cut_right
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.insights import Insight
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.text.remarks import Remark
 
 PATIENCE = 0.3
 """Seconds that a job may take before it is worth a progress bar."""
@@ -23,7 +23,7 @@ def _text_box(canvas: Canvas, text: str, room: float, size: float) -> FRect:
     return FRect(0, 0, min(width + 24, room), 1.4 * size * len(lines) + 12)
 
 
-def draw_insights(gui: Gui, area: FRect, insights: Sequence[Insight], subject: object) -> None:
+def draw_remark_strip(gui: Gui, area: FRect, remarks: Sequence[Remark], subject: object) -> None:
     """Cut a strip from the bottom of `area`.
 
     While the subject stays the same the strip never shrinks, and it never grows during a drag, so
@@ -31,9 +31,9 @@ def draw_insights(gui: Gui, area: FRect, insights: Sequence[Insight], subject: o
     """
     canvas = gui.canvas
     room = area.w - 20
-    text = " ".join(insight.text for insight in insights)
+    text = " ".join(insight.text for insight in remarks)
     needed = 16.8 * min(len(canvas.lines(text, room)), 4)
-    heights: dict[object, float] = gui.remember("insights", dict)
+    heights: dict[object, float] = gui.remember("remarks", dict)
     key = (subject, area.w)
     height = max(heights.values(), default=0) if gui.drag else max(heights.get(key, 0), needed)
     heights.clear()
@@ -41,33 +41,33 @@ def draw_insights(gui: Gui, area: FRect, insights: Sequence[Insight], subject: o
     if not height:
         return
     box = cut_bottom(area, height + 10, 8)
-    if insights:
-        colour = {"good": theme.RIGHT, "bad": theme.WRONG, "plain": theme.MUTED}[insights[0].tone]
-        gui.add(Control("insights", box.copy(), tip=text if needed >= 4 * 16.8 else ""))
+    if remarks:
+        colour = {"good": theme.RIGHT, "bad": theme.WRONG, "plain": theme.MUTED}[remarks[0].tone]
+        gui.add(Control("remarks", box.copy(), tip=text if needed >= 4 * 16.8 else ""))
         canvas.box(box, theme.mix(colour, 0.08))
         with canvas.clipped(box.inflate(0, -8)):
             top = box.y + 5 + max(height - needed, 0) / 2
             canvas.paragraph(text, box.x + 10, top, room, 12, theme.mix(colour, 0.45, theme.INK))
 
 
-def draw_message(gui: Gui, bench: Bench) -> None:
+def draw_message(gui: Gui, app: AppState) -> None:
     canvas = gui.canvas
-    message = bench.message
+    message = app.message
     if message is None or time.monotonic() > message.until:
         return
     gui.redraw_in(message.until - time.monotonic())
     box = _text_box(canvas, message.text, 600, 13).inflate(8, 8)
     box.midbottom = canvas.rect.centerx, canvas.rect.bottom - 84
-    gui.add(Control("message", box, lambda: setattr(bench, "message", None), tab_stop=False))
+    gui.add(Control("message", box, lambda: setattr(app, "message", None), tab_stop=False))
     canvas.box(
         box, theme.mix(theme.WRONG, 0.8, theme.INK) if message.is_error else theme.INK, radius=9
     )
     canvas.paragraph(message.text, box.x + 16, box.y + 10, 576, 13, theme.CARD)
 
 
-def draw_task(gui: Gui, bench: Bench) -> None:
+def draw_task(gui: Gui, app: AppState) -> None:
     canvas = gui.canvas
-    task = bench.player.task
+    task = app.player.task
     if task is None:
         return
     gui.redraw_in(0.1)
@@ -81,7 +81,7 @@ def draw_task(gui: Gui, bench: Bench) -> None:
             "cancel",
             cut_right(area, 108, 8).inflate(0, -8),
             "Cancel",
-            bench.player.cancel,
+            app.player.cancel,
             key="Esc",
         )
     canvas.text(f"{task.label}…", area.x, area.centery, 14, bold=True, room=area.w)

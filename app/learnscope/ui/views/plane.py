@@ -12,18 +12,18 @@ from learnscope.models.network.records import NetworkModel
 from learnscope.models.trees.records import ForestModel, TreeModel
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
+from learnscope.ui.families.linear import boundary, geometry
+from learnscope.ui.families.network.answers import draw_answers, draw_fit
+from learnscope.ui.families.trees.regions import tree_layers
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.dots import draw_dots
-from learnscope.ui.views.linear import boundary, geometry
-from learnscope.ui.views.network.answers import draw_answers, draw_fit
 from learnscope.ui.views.plane_input import ERASE_RADIUS, PlaneInput, target_line
 from learnscope.ui.views.projection import Projection
-from learnscope.ui.views.trees.regions import tree_layers
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame, Side
-from learnscope.workbench.insights import separation_of
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Frame, Side
+from learnscope.workbench.text.remarks import separation_of
 
 WANDERING_ZOOM = 3.0
 
@@ -34,7 +34,7 @@ class _Framing:
     zoom: float
 
 
-def bounds_for(gui: Gui, bench: Bench, frame: Frame, view: Projection) -> Bounds:
+def bounds_for(gui: Gui, app: AppState, frame: Frame, view: Projection) -> Bounds:
     """Where the user has put the view; else the data, from further off while a line wanders."""
     wandering = any(side.experiment.values.get("training.update") == "=" for side in frame.sides)
     wanted = WANDERING_ZOOM if wandering else 1.0
@@ -42,7 +42,7 @@ def bounds_for(gui: Gui, bench: Bench, frame: Frame, view: Projection) -> Bounds
     framing = gui.remember("framing", lambda: _Framing(subject, wanted))
     if framing.subject != subject:
         framing.subject = subject
-        bench.view = None
+        app.view = None
     if abs(framing.zoom - wanted) > 0.01:
         framing.zoom += 0.18 * (wanted - framing.zoom)
         gui.redraw_in(0)
@@ -51,11 +51,11 @@ def bounds_for(gui: Gui, bench: Bench, frame: Frame, view: Projection) -> Bounds
     left, bottom, right, top = view.home
     dx = (right - left) * (framing.zoom - 1) / 2
     dy = (top - bottom) * (framing.zoom - 1) / 2
-    return bench.view or (left - dx, bottom - dy, right + dx, top + dy)
+    return app.view or (left - dx, bottom - dy, right + dx, top + dy)
 
 
 def _linear_layers(
-    canvas: Canvas, bench: Bench, at: int, camera: Camera, view: Projection, side: Side
+    canvas: Canvas, app: AppState, at: int, camera: Camera, view: Projection, side: Side
 ) -> Iterator[None]:
     model = side.model
     assert isinstance(model, LinearModel)
@@ -63,20 +63,20 @@ def _linear_layers(
     axes.draw_grid(canvas, camera, (view.x, view.y))
     boundary.draw_trail(canvas, camera, view, side)
     yield
-    if bench.geometry:
-        geometry.draw_margin(canvas, camera, view, separation_of(side, bench.findings, at))
+    if app.geometry:
+        geometry.draw_margin(canvas, camera, view, separation_of(side, app.background, at))
     boundary.draw_learned(canvas, camera, view, model)
     if isinstance(side.explanation, LinearStep):
         _ring(canvas, camera, view, side, side.explanation.inputs)
-    if bench.geometry:
+    if app.geometry:
         geometry.draw_vectors(canvas, camera, view, side, model)
 
 
 def _network_layers(
-    canvas: Canvas, bench: Bench, at: int, camera: Camera, view: Projection, side: Side
+    canvas: Canvas, app: AppState, at: int, camera: Camera, view: Projection, side: Side
 ) -> Iterator[None]:
     assert isinstance(side.model, NetworkModel)
-    draw_answers(canvas, bench, f"plane:{at}", camera, view, side.model)
+    draw_answers(canvas, app, f"plane:{at}", camera, view, side.model)
     if view.is_curve:
         axes.draw_grid(canvas, camera, (view.x, view.y))
     yield
@@ -93,19 +93,19 @@ LAYERS: dict[type, Callable[..., Iterator[None]]] = {
 
 
 def draw_plane(
-    gui: Gui, bench: Bench, at: int, camera: Camera, view: Projection, side: Side
+    gui: Gui, app: AppState, at: int, camera: Camera, view: Projection, side: Side
 ) -> None:
     canvas = gui.canvas
     id = f"plane:{at}"
-    handler = PlaneInput(bench, side, view, camera, gui.remember("crosshair", Vector2))
+    handler = PlaneInput(app, side, view, camera, gui.remember("crosshair", Vector2))
     hovered = gui.add(handler.control(id))
     with canvas.clipped(camera.rect):
-        for _ in LAYERS[type(side.model)](canvas, bench, at, camera, view, side):
+        for _ in LAYERS[type(side.model)](canvas, app, at, camera, view, side):
             draw_dots(canvas, camera, view, side)
             target = target_line(side, view)
             if target and (ends := camera.segment(target)):
                 grabbable = (
-                    hovered and bench.tool == "move" and handler.along_target(gui.mouse) is not None
+                    hovered and app.tool == "move" and handler.along_target(gui.mouse) is not None
                 )
                 canvas.line(*ends, theme.INK, 3 if grabbable else 2)
                 for along in (0.12, 0.5, 0.88) if grabbable else ():
@@ -115,11 +115,11 @@ def draw_plane(
             x, y = handler.crosshair + camera.rect.center
             canvas.fill(FRect(x - 12, y - 1, 24, 2), theme.ACCENT)
             canvas.fill(FRect(x - 1, y - 12, 2, 24), theme.ACCENT)
-        if hovered and bench.tool == "erase":
+        if hovered and app.tool == "erase":
             canvas.disc(gui.mouse, ERASE_RADIUS, None, theme.MUTED, 1.5)
-        elif hovered and bench.tool == "draw":
+        elif hovered and app.tool == "draw":
             brush = sprites.marker(
-                bench.brush % len(side.classes) if side.classes else 1,
+                app.brush % len(side.classes) if side.classes else 1,
                 canvas.px(14),
                 theme.MUTED,
                 False,

@@ -13,8 +13,8 @@ from learnscope.ui.canvas import Point
 from learnscope.ui.views.camera import Camera, Line
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Control, Drag
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Side
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Side
 
 GRAB_RADIUS = 7
 ERASE_RADIUS = 14
@@ -38,7 +38,7 @@ def target_line(side: Side, view: Projection) -> Line | None:
 
 @dataclass
 class PlaneInput:
-    bench: Bench
+    app: AppState
     side: Side
     view: Projection
     camera: Camera
@@ -62,7 +62,7 @@ class PlaneInput:
         return offset.dot(span) / max(span.length_squared(), 1e-9) if near else None
 
     def _zoom(self, point: Point, turn: float) -> None:
-        self.bench.view = self.camera.zoomed(point, 0.85 ** max(min(turn, 10), -10))
+        self.app.view = self.camera.zoomed(point, 0.85 ** max(min(turn, 10), -10))
 
     def _key(self, name: str) -> bool:
         rect = self.camera.rect
@@ -71,7 +71,7 @@ class PlaneInput:
         if arrow and rect.collidepoint(at + Vector2(arrow) * KEY_STRIDE):
             self.crosshair += Vector2(arrow) * KEY_STRIDE
         elif arrow:
-            self.bench.view = self.camera.panned(-arrow[0] * KEY_STRIDE, -arrow[1] * KEY_STRIDE)
+            self.app.view = self.camera.panned(-arrow[0] * KEY_STRIDE, -arrow[1] * KEY_STRIDE)
         elif name in ("+", "−"):
             self._zoom((at.x, at.y), 1 if name == "+" else -1)
         elif name == "Enter":
@@ -84,8 +84,8 @@ class PlaneInput:
         editable = not self.side.experiment.data.streams
         if button != pygame.BUTTON_LEFT:
             return self._pan(point)
-        if editable and self.bench.tool != "move":
-            stroke = self._brush(point) if self.bench.tool == "draw" else self._eraser(point)
+        if editable and self.app.tool != "move":
+            stroke = self._brush(point) if self.app.tool == "draw" else self._eraser(point)
             stroke(point)
             return stroke
         along = self.along_target(point)
@@ -121,11 +121,11 @@ class PlaneInput:
         return Row(self.view.cells_at(place), place[1] if self.view.is_curve else label)
 
     def _send(self, gesture: object, edits: Edits, drawn: tuple[Row, ...] = ()) -> None:
-        self.bench.player.send(lambda session: session.edit(edits, gesture, drawn), gesture)
+        self.app.player.send(lambda session: session.edit(edits, gesture, drawn), gesture)
 
     def _pan(self, start: Point) -> Drag:
         def follow(point: Point) -> None:
-            self.bench.view = self.camera.panned(point[0] - start[0], point[1] - start[1])
+            self.app.view = self.camera.panned(point[0] - start[0], point[1] - start[1])
 
         return follow
 
@@ -133,7 +133,7 @@ class PlaneInput:
         gesture = object()
         last = Vector2(start)
         classes = self.side.classes
-        brush = self.bench.brush
+        brush = self.app.brush
         label = brush % len(classes) if classes else self.view.measurement(2 * (brush % 2) - 1)
         spacing = BRUSH_SPACING / (3 if self.view.is_curve else 1)
         drawn = [self._row_at(start, label)]
@@ -160,7 +160,7 @@ class PlaneInput:
         points = self.side.points
         held_out = points.parts != Part.TRAIN
         if (touched & held_out).any():
-            self.bench.say(HELD_OUT)
+            self.app.say(HELD_OUT)
         ids: list[int] = points.ids[touched & ~held_out].tolist()
         return ids
 
@@ -182,7 +182,7 @@ class PlaneInput:
         gesture = object()
         points = self.side.points
         if points.parts[at] != Part.TRAIN:
-            self.bench.say(HELD_OUT)
+            self.app.say(HELD_OUT)
             return lambda point: None
         row_id = int(points.ids[at])
         label = points.labels[at].item()
@@ -203,6 +203,6 @@ class PlaneInput:
             if pivot and x != pivot[0]:
                 slope = round(min(max((y - pivot[1]) / (x - pivot[0]), -200), 200), 2)
             intercept = round(min(max(y - slope * x, -1e6), 1e6), 2)
-            self.bench.change({"data.slope": slope, "data.intercept": intercept}, gesture)
+            self.app.change({"data.slope": slope, "data.intercept": intercept}, gesture)
 
         return follow

@@ -6,21 +6,21 @@ from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
+from learnscope.ui.families.linear.printing import learned_text
+from learnscope.ui.families.linear.summary import draw_equation
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.legend import draw_legend
-from learnscope.ui.views.linear.printing import learned_text
-from learnscope.ui.views.linear.summary import draw_equation
-from learnscope.ui.views.notices import draw_insights
+from learnscope.ui.views.notices import draw_remark_strip
 from learnscope.ui.views.plane import bounds_for, draw_plane
 from learnscope.ui.views.plot_tools import draw_floating_tools
 from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame, Side
-from learnscope.workbench.insights import insights, separation_of
-from learnscope.workbench.wording import describe_differences, fixed, percent
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Frame, Side
+from learnscope.workbench.text.remarks import remarks, separation_of
+from learnscope.workbench.text.wording import describe_differences, fixed, percent
 
 
 def score_line(side: Side) -> str:
@@ -35,18 +35,18 @@ def score_line(side: Side) -> str:
     return "  ".join(["RMS error:", *errors])
 
 
-def draw_remarks(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+def draw_remarks(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
     """Cut from the bottom of `area`."""
-    said = insights(frame.side, separation_of(frame.side, bench.findings, frame.selected))
-    if bench.tutor and bench.tutor.is_asking:  # a remark might give the answer away
+    said = remarks(frame.side, separation_of(frame.side, app.background, frame.selected))
+    if app.tutor and app.tutor.is_asking:  # a remark might give the answer away
         said = []
     for at, side in enumerate(frame.sides):
         if frame.comparing and at == frame.selected and said:
             said[0] = said[0]._replace(text=f"{'AB'[at]}: {said[0].text}")
         elif at != frame.selected and side.status == "diverged":
-            said = [insights(side, None)[0]._replace(text=f"{'AB'[at]} has diverged."), *said]
+            said = [remarks(side, None)[0]._replace(text=f"{'AB'[at]} has diverged."), *said]
     settings = frame.side.experiment
-    draw_insights(
+    draw_remark_strip(
         gui,
         area,
         said,
@@ -59,10 +59,10 @@ def draw_remarks(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     )
 
 
-def draw_plots(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projection) -> None:
+def draw_plots(gui: Gui, app: AppState, area: FRect, frame: Frame, view: Projection) -> None:
     canvas = gui.canvas
     linear = any(isinstance(side.model, LinearModel) for side in frame.sides)
-    geometry = bench.geometry and isinstance(frame.side.model, LinearModel)
+    geometry = app.geometry and isinstance(frame.side.model, LinearModel)
     draw_legend(canvas, area, frame, view, geometry)
     left = axes.margin(view)
     cut_left(area, left)
@@ -73,20 +73,20 @@ def draw_plots(gui: Gui, bench: Bench, area: FRect, frame: Frame, view: Projecti
     )
     area.h = max(area.h, 40)
     aspect = view.aspect(geometry)
-    bounds = bounds_for(gui, bench, frame, view)
+    bounds = bounds_for(gui, app, frame, view)
     for at, (side, plot) in enumerate(
         zip(frame.sides, columns(area, len(frame.sides), 14), strict=True)
     ):
         if aspect == 1 and not frame.comparing and max(plot.size) < 1.35 * min(plot.size):
             plot = centred(plot, min(plot.size), min(plot.size))
         camera = Camera.showing(plot, bounds, aspect)
-        own_view = projection_of(side, bench.axes)
-        draw_plane(gui, bench, at, camera, own_view, side)
+        own_view = projection_of(side, app.axes)
+        draw_plane(gui, app, at, camera, own_view, side)
         axes.draw_labels(canvas, camera, (view.x, view.y), left if at == 0 else None)
         if frame.comparing:
-            _draw_header(gui, headers[at], frame, at, own_view, bench.player.playing)
+            _draw_header(gui, headers[at], frame, at, own_view, app.player.playing)
         if at == frame.selected:
-            draw_floating_tools(gui, bench, plot, side, view.is_curve)
+            draw_floating_tools(gui, app, plot, side, view.is_curve)
 
 
 def _draw_header(

@@ -15,7 +15,7 @@ from learnscope.data.prepared import Prepared
 from learnscope.data.source import Points
 from learnscope.ui.canvas import Point
 from learnscope.ui.views.camera import Bounds, Line
-from learnscope.workbench.frame import Side
+from learnscope.workbench.playback.frame import Side
 
 NO_AXIS = Column("", ("",))
 """Stands in for y when there is only one feature."""

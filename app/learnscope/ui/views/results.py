@@ -14,9 +14,9 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import columns, cut_left, cut_top
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame, Side
-from learnscope.workbench.wording import brief, class_name, percent
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Frame, Side
+from learnscope.workbench.text.wording import brief, class_name, percent
 
 MOST_CLASSES = 12
 
@@ -64,7 +64,7 @@ def _stages(side: Side, repeats: str | None) -> dict[str, str]:
     }
 
 
-def draw_results(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+def draw_results(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
     canvas = gui.canvas
     side = frame.side
     classes = frame.side.classes
@@ -81,7 +81,7 @@ def draw_results(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     count = partial(
         note_on_repeats, side.start.prepared.dataset, side.every_row, side.model.predict
     )
-    repeats = bench.findings.latest("repeats", side.version, count)
+    repeats = app.background.latest("repeats", side.version, count)
     with scrolling(gui, "results", area) as content:
         for number, (stage, text) in enumerate(_stages(side, repeats).items(), 1):
             canvas.disc((content.x + 9, content.y + 9), 9, theme.mix(theme.ACCENT, 0.12))

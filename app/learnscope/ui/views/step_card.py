@@ -8,10 +8,10 @@ from learnscope.models.explanation import trace_row
 from learnscope.models.linear.records import LinearModel, LinearStep
 from learnscope.models.network.records import NetworkModel
 from learnscope.ui import theme
+from learnscope.ui.families.linear.neuron import draw_neuron
+from learnscope.ui.families.linear.step import draw_table
+from learnscope.ui.families.network.step import draw_network_step
 from learnscope.ui.layout import cut_bottom, cut_right, cut_top
-from learnscope.ui.views.linear.neuron import draw_neuron
-from learnscope.ui.views.linear.step import draw_table
-from learnscope.ui.views.network.step import draw_network_step
 from learnscope.ui.views.projection import projection_of
 from learnscope.ui.widgets.buttons import action_button, action_width
 from learnscope.ui.widgets.card import card
@@ -19,9 +19,9 @@ from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.actions import ACTIONS
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import brief
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.text.wording import brief
 
 
 def output_shown(step: LinearStep, chosen: int | None) -> int:
@@ -31,7 +31,7 @@ def output_shown(step: LinearStep, chosen: int | None) -> int:
     return max(range(len(step.sums)), key=lambda k: (abs(step.errors[k]), k == step.label))
 
 
-def _linear(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> None:
+def _linear(gui: Gui, app: AppState, title: FRect, area: FRect, side: Side) -> None:
     if not isinstance(step := side.explanation, LinearStep):
         hint = "No step has been taken from these weights yet."
         if "forward" not in gui.locked:
@@ -39,7 +39,7 @@ def _linear(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> No
         gui.canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
         return
     canvas = gui.canvas
-    k = output_shown(step, bench.output)
+    k = output_shown(step, app.output)
     verdict, colour = ("mistake", theme.WRONG) if step.mistake else ("right", theme.RIGHT)
     if step.activation != "sign":  # there is an error even when the class is right
         verdict = "wrong side" if step.mistake else "right side"
@@ -48,7 +48,7 @@ def _linear(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> No
     canvas.text(verdict, *pill.center, 12, colour, bold=True, align="centre")
     if len(step.sums) > 1:
         names: dict[int | None, str] = {
-            None: "auto" if bench.output is not None else f"auto: {step.classes[k]}"
+            None: "auto" if app.output is not None else f"auto: {step.classes[k]}"
         }
         names.update(enumerate(step.classes))
         tip = "There is one output for each class. Auto shows the one with the largest error."
@@ -58,15 +58,15 @@ def _linear(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> No
             f"output:{rect.y:.0f}",
             rect,
             names,
-            bench.output,
-            lambda k: setattr(bench, "output", k),
+            app.output,
+            lambda k: setattr(app, "output", k),
             tip,
         )
-    draw = draw_neuron if bench.neuron else draw_table
-    draw(canvas, area, step, k, projection_of(side, bench.axes))
+    draw = draw_neuron if app.neuron else draw_table
+    draw(canvas, area, step, k, projection_of(side, app.axes))
 
 
-def _any_step(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> None:
+def _any_step(gui: Gui, app: AppState, title: FRect, area: FRect, side: Side) -> None:
     """For a learner with no view here: the same facts as its row of a trace."""
     canvas = gui.canvas
     canvas.text(
@@ -85,21 +85,21 @@ def _any_step(gui: Gui, bench: Bench, title: FRect, area: FRect, side: Side) -> 
             canvas.text(words, line.right, line.centery, align="right", room=line.w - used - 12)
 
 
-VIEWS: dict[type, Callable[[Gui, Bench, FRect, FRect, Side], None]] = {
+VIEWS: dict[type, Callable[[Gui, AppState, FRect, FRect, Side], None]] = {
     LinearModel: _linear,
     NetworkModel: draw_network_step,
 }
 
 
 def draw_step_card(
-    gui: Gui, bench: Bench, rect: FRect, side: Side, name: str, with_footer: bool
+    gui: Gui, app: AppState, rect: FRect, side: Side, name: str, with_footer: bool
 ) -> None:
     with card(gui, rect, "step" if with_footer else "") as area:
-        _draw_step(gui, bench, area, side, name, with_footer)
+        _draw_step(gui, app, area, side, name, with_footer)
 
 
 def _draw_step(
-    gui: Gui, bench: Bench, area: FRect, side: Side, name: str, with_footer: bool
+    gui: Gui, app: AppState, area: FRect, side: Side, name: str, with_footer: bool
 ) -> None:
     canvas = gui.canvas
     title = cut_top(area, 22, 2)
@@ -108,15 +108,15 @@ def _draw_step(
     if with_footer:
         area.h += 6
         footer = cut_bottom(area, 24).move(8, 0)
-        buttons = {"digits": "All digits", "neuron": "Table" if bench.neuron else "Neuron"}
-        if bench.inspection.walked is not None:
+        buttons = {"digits": "All digits", "neuron": "Table" if app.neuron else "Neuron"}
+        if app.inspection.walked is not None:
             buttons["walk_back"] = "Back"
         for action, label in buttons.items():
-            if not (bench.frame and ACTIONS[action].enabled(bench.frame)):
+            if not (app.frame and ACTIONS[action].enabled(app.frame)):
                 continue
             action_button(
                 gui,
-                bench,
+                app,
                 action,
                 cut_right(footer, action_width(canvas, action, label) - 4),
                 label,
@@ -124,4 +124,4 @@ def _draw_step(
             )
         note = "scaled, rounded" if side.start.prepared.encoder.scales else "rounded"
         canvas.text(note, area.x, footer.centery, 11, theme.MUTED, room=footer.w + 6)
-    VIEWS.get(type(side.model), _any_step)(gui, bench, title, area, side)
+    VIEWS.get(type(side.model), _any_step)(gui, app, title, area, side)

@@ -14,22 +14,22 @@ from learnscope.ui.widgets.buttons import icon_button, key_chip
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.slider import slider, track_of
 from learnscope.workbench.actions import ACTIONS, perform
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame
-from learnscope.workbench.speeds import SPEEDS
-from learnscope.workbench.wording import describe_event
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Frame
+from learnscope.workbench.playback.speeds import SPEEDS
+from learnscope.workbench.text.wording import describe_event
 
 
 def _tip(action: str) -> str:
     return f"{ACTIONS[action].label} ({ACTIONS[action].key})"
 
 
-def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
+def draw_timeline(gui: Gui, app: AppState, rect: FRect, frame: Frame) -> None:
     canvas = gui.canvas
     area = centred(canvas.card(rect, "timeline"), rect.w - 20, 34)
     for action, icon in (("back", "left"), ("play", ""), ("forward", "right"), ("mistake", "skip")):
         cell = cut_left(area, 34, 2)
-        run = partial(perform, ACTIONS[action], bench)
+        run = partial(perform, ACTIONS[action], app)
         if not ACTIONS[action].enabled(frame):
             continue
         if icon:
@@ -37,7 +37,7 @@ def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
         else:
             hovered = gui.add(Control(action, cell, run, tip=_tip(action)))
             canvas.disc(cell.center, 17, theme.mix(theme.ACCENT, 0.88 if hovered else 1))
-            canvas.icon("pause" if bench.player.playing else "play", cell.center, theme.CARD, 20)
+            canvas.icon("pause" if app.player.playing else "play", cell.center, theme.CARD, 20)
     chip = cut_left(area, 46, 12)
     key_chip(canvas, "Space", chip.right, chip.centery)
 
@@ -58,12 +58,10 @@ def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
 
     speed = cut_right(area, 214, 8)
     for action, cell in (("slower", cut_left(speed, 26)), ("faster", cut_right(speed, 26))):
-        if gui.add(
-            Control(action, cell, partial(perform, ACTIONS[action], bench), tip=_tip(action))
-        ):
+        if gui.add(Control(action, cell, partial(perform, ACTIONS[action], app), tip=_tip(action))):
             canvas.box(cell, theme.WELL)
         key_chip(canvas, ACTIONS[action].key, cell.right - 4, cell.centery)
-    words = SPEEDS[bench.player.speed].describe(frame.side.experiment.kind.unit)
+    words = SPEEDS[app.player.speed].describe(frame.side.experiment.kind.unit)
     canvas.text(words, *speed.center, 13, theme.MUTED, align="centre")
 
     head = max(frame.head, 1)
@@ -73,13 +71,13 @@ def draw_timeline(gui: Gui, bench: Bench, rect: FRect, frame: Frame) -> None:
         "timeline",
         area,
         share,
-        lambda to, _: bench.seek(round(to * head), roughly=True),
+        lambda to, _: app.seek(round(to * head), roughly=True),
         key_step=max(0.02, 1 / head),
     )
-    _draw_marks(gui, bench, track_of(area), frame)
+    _draw_marks(gui, app, track_of(area), frame)
 
 
-def _draw_marks(gui: Gui, bench: Bench, track: FRect, frame: Frame) -> None:
+def _draw_marks(gui: Gui, app: AppState, track: FRect, frame: Frame) -> None:
     for step in event_steps(frame):
         x = track.x + track.w * step / max(frame.head, 1)
         mark = FRect(x - 4, track.y - 15, 8, 11)
@@ -89,5 +87,5 @@ def _draw_marks(gui: Gui, bench: Bench, track: FRect, frame: Frame) -> None:
             tip = (
                 f"Step {step:,}: {'; '.join(list(dict.fromkeys(map(describe_event, events)))[-6:])}"
             )
-        gui.add(Control(f"mark:{step}", mark, partial(bench.seek, step), tip=tip, tab_stop=False))
+        gui.add(Control(f"mark:{step}", mark, partial(app.seek, step), tip=tip, tab_stop=False))
         gui.canvas.box(FRect(x - 1.5, mark.y + 2, 3, 8), theme.AMBER, radius=1)

@@ -11,20 +11,20 @@ from learnscope.ui.layout import centred, cut_left, cut_right
 from learnscope.ui.widgets.buttons import button, button_width, icon_button
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.actions import ACTIONS, perform
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame
-from learnscope.workbench.recovery import kind_of
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.documents.recovery import kind_of
+from learnscope.workbench.playback.frame import Frame
 from learnscope.workbench.switching import enter_scene
 
 _BUTTONS = ("lessons", "compare", "open", "save", "export", "help")
 OFFER_WIDTH = 230
 
 
-def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> None:
+def draw_top_bar(gui: Gui, app: AppState, rect: FRect, scenes: Iterable[str]) -> None:
     """As the window narrows, key hints move into tooltips; an offer may displace icons and name."""
     canvas = gui.canvas
-    frame = bench.frame
-    offer = bench.documents.offer
+    frame = app.frame
+    offer = app.documents.offer
     canvas.fill(rect, theme.CARD)
     canvas.rule(rect.x, rect.bottom - 1, rect.w)
     area = centred(rect, rect.w - 24, theme.ROW)
@@ -36,7 +36,7 @@ def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> 
     for scene in scenes:
         current = scene == frame.side.experiment.scene
         tab = cut_left(area, canvas.measure(scene, 14, True) + 8, 14)
-        enter = None if current else partial(enter_scene, bench, scene)
+        enter = None if current else partial(enter_scene, app, scene)
         hovered = gui.add(Control(f"scene:{scene}", tab.copy(), enter))
         ink = theme.ACCENT if current else theme.INK if hovered else theme.MUTED
         canvas.text(scene, *tab.center, 14, ink, bold=current, align="centre")
@@ -49,9 +49,9 @@ def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> 
     widths = {name: button_width(canvas, name.capitalize(), key) for name, key in keys.items()}
     buttons = cut_right(area, sum(widths.values()), 4)
     if spare >= 1000:
-        _draw_icons(gui, bench, cut_right(area, 4 * theme.ROW), frame)
+        _draw_icons(gui, app, cut_right(area, 4 * theme.ROW), frame)
     if offer:
-        _draw_offer(gui, bench, area, offer)
+        _draw_offer(gui, app, area, offer)
     for name, key in keys.items():
         action = ACTIONS[name]
         active = name == "compare" and frame.comparing
@@ -60,27 +60,27 @@ def draw_top_bar(gui: Gui, bench: Bench, rect: FRect, scenes: Iterable[str]) -> 
             name,
             cut_left(buttons, widths[name]),
             name.capitalize(),
-            partial(perform, action, bench),
+            partial(perform, action, app),
             key=key,
             look="selected" if active else "flat",
             tip=f"{action.label} ({action.key})",
         )
 
 
-def _draw_icons(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+def _draw_icons(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
     icons = {"undo": frame.can_undo, "redo": frame.can_redo, "dark": True, "projector": True}
     for name, possible in icons.items():
         action = ACTIONS[name]
         cell = cut_left(area, theme.ROW)
-        if name == "projector" and bench.projector:
+        if name == "projector" and app.projector:
             gui.canvas.box(cell, theme.mix(theme.ACCENT, 0.15))
-        run = partial(perform, action, bench) if possible else None
+        run = partial(perform, action, app) if possible else None
         icon_button(gui, name, cell, name, run, f"{action.label} ({action.key})")
 
 
-def _draw_offer(gui: Gui, bench: Bench, area: FRect, path: Path) -> None:
+def _draw_offer(gui: Gui, app: AppState, area: FRect, path: Path) -> None:
     canvas = gui.canvas
-    answer = bench.documents.answer_offer
+    answer = app.documents.answer_offer
     text = "Unsaved drawing" if kind_of(path) == "drawing" else "Unsaved run"
     restore = button_width(canvas, "Restore")
     box = centred(area, min(canvas.measure(text) + restore + 52, area.w), 34)
@@ -90,7 +90,7 @@ def _draw_offer(gui: Gui, bench: Bench, area: FRect, path: Path) -> None:
     close = cut_right(box, 26, 2)
     accept = cut_right(box, restore, 6)
     canvas.text(text, box.x + 6, box.centery, room=box.w - 4)
-    button(gui, "offer:restore", accept, "Restore", bench.restore, look="primary")
+    button(gui, "offer:restore", accept, "Restore", app.restore, look="primary")
     icon_button(
         gui,
         "offer:dismiss",

@@ -11,7 +11,7 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import centred, cut_left
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.actions import ACTIONS, perform
-from learnscope.workbench.bench import Bench
+from learnscope.workbench.app_state import AppState
 
 T = TypeVar("T")
 Look = Literal["outline", "flat", "primary", "selected"]
@@ -65,12 +65,12 @@ def button(
 
 
 def action_button(
-    gui: Gui, bench: Bench, action_id: str, rect: FRect, label: str, look: Look = "outline"
+    gui: Gui, app: AppState, action_id: str, rect: FRect, label: str, look: Look = "outline"
 ) -> None:
     action = ACTIONS[action_id]
     if action_id in gui.hidden or gui.canvas.solo:
         return
-    run = partial(perform, action, bench)
+    run = partial(perform, action, app)
     button(gui, action_id, rect, label, run, key=action.key, look=look, tip=action.label)
 
 

@@ -11,7 +11,7 @@ from learnscope.ui import fonts, theme
 from learnscope.ui.canvas import Align, Canvas
 from learnscope.ui.keys import key_name
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.wording import parse_number
+from learnscope.workbench.text.wording import parse_number
 
 if TYPE_CHECKING:
     from pygame_gui import UIManager

@@ -12,7 +12,7 @@ from learnscope.ui.layout import cut_right, cut_top
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import text_field
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.wording import brief, parse_cell
+from learnscope.workbench.text.wording import brief, parse_cell
 
 
 def labelled_line(gui: Gui, area: FRect, name: str) -> FRect | None:

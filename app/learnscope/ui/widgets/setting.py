@@ -15,8 +15,8 @@ from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field, text_field
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.slider import slider
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.wording import setting_value
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.text.wording import setting_value
 
 
 def is_short(gui: Gui) -> bool:
@@ -39,7 +39,7 @@ def caption(gui: Gui, area: FRect, label: str, shortcut: str = "") -> FRect:
 
 def setting_control(
     gui: Gui,
-    bench: Bench,
+    app: AppState,
     area: FRect,
     key: Key,
     value: object,
@@ -52,7 +52,7 @@ def setting_control(
     tip = key.setting.help + ("" if key.setting.live else " Restarts the run.")
 
     def change(new: object) -> None:
-        bench.change({name: new})
+        app.change({name: new})
 
     if isinstance(value, tuple):
         _sizes_field(gui, area, key, value, change, tip)
@@ -78,7 +78,7 @@ def setting_control(
         whole = key.schema["type"] == "integer" and number.is_integer()
         if key.setting.percent and not 0 <= number <= key.schema["maximum"]:
             raise InputError(f"{key.setting.label} must be from 0 to {key.schema['maximum']:.0%}.")
-        bench.change({name: int(number) if whole else number})
+        app.change({name: int(number) if whole else number})
 
     number_field(
         gui,
@@ -94,7 +94,7 @@ def setting_control(
         optional = None in key.setting.names  # which is then at the far end
 
         def slid(share: float, gesture: object) -> None:
-            bench.change(
+            app.change(
                 {name: None if optional and share > 0.98 else _value_at(key, share)}, gesture
             )
 

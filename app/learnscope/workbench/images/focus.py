@@ -8,8 +8,8 @@ import numpy as np
 from learnscope.base.arrays import Bytes, Ids
 from learnscope.data.images.drawing import to_image
 from learnscope.data.prepared import Part
-from learnscope.workbench.frame import Side
-from learnscope.workbench.images.opinion import Opinion, opinion
+from learnscope.workbench.images.scores import Scored, score
+from learnscope.workbench.playback.frame import Side
 
 MOST_POINTS = 5_000
 Point = tuple[float, float]
@@ -34,8 +34,8 @@ def image_at(side: Side, row: int) -> Bytes:
     return pixels
 
 
-def opinion_of(side: Side, images: Bytes) -> Opinion:
-    return opinion(side.model, side.start.prepared.encoder.encode(images.reshape(len(images), -1)))
+def score_images(side: Side, images: Bytes) -> Scored:
+    return score(side.model, side.start.prepared.encoder.encode(images.reshape(len(images), -1)))
 
 
 @dataclass

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from learnscope.base.errors import InputError, suggest
 from learnscope.runs.keys import KEYS
-from learnscope.workbench.frame import Frame
 from learnscope.workbench.lessons.measures import MEASURES, is_measure, measure
+from learnscope.workbench.playback.frame import Frame
 
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le,

@@ -11,7 +11,7 @@ from learnscope.models.network.images.records import ImageModel
 from learnscope.models.network.records import NetworkModel
 from learnscope.models.trees.records import TreeModel
 from learnscope.runs.keys import KEYS
-from learnscope.workbench.frame import Frame, Side
+from learnscope.workbench.playback.frame import Frame, Side
 
 Value = float | str | bool | None
 

@@ -18,7 +18,7 @@ from learnscope.runs.experiment_file import (
     shipped_names,
 )
 from learnscope.runs.keys import KEYS
-from learnscope.workbench.adapting import is_shared
+from learnscope.workbench.editing.adapting import is_shared
 from learnscope.workbench.lessons.conditions import parse_condition
 from learnscope.workbench.lessons.lesson import (
     MOST_PAGES,
@@ -56,7 +56,9 @@ def _validated(kind: type[S], table: object) -> S:
 
 
 def _check_names(page: Page) -> None:
-    from learnscope.workbench.actions import ACTIONS  # which act on a bench, which reads lessons
+    from learnscope.workbench.actions import (
+        ACTIONS,  # which act on the program, which reads lessons
+    )
 
     known = [*KEYS, *ACTIONS, *VIEWS]
     for key, names in (("point", [page.point]), ("hide", page.hide), ("lock", page.lock)):

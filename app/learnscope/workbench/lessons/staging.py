@@ -11,12 +11,12 @@ from learnscope.runs.experiment import Experiment
 from learnscope.runs.lockstep import advance_together
 from learnscope.runs.run import Run
 from learnscope.runs.start import Start, begin, begin_again
-from learnscope.workbench.adapting import agreeing
-from learnscope.workbench.frame import Frame, frame_of
+from learnscope.workbench.editing.adapting import agreeing
+from learnscope.workbench.editing.session import Session
 from learnscope.workbench.lessons.conditions import parse_condition
 from learnscope.workbench.lessons.lesson import Lesson, Page
 from learnscope.workbench.lessons.measures import measure
-from learnscope.workbench.session import Session
+from learnscope.workbench.playback.frame import Frame, frame_of
 
 
 def staged(

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING
 
 from learnscope.runs.experiment import Values
 from learnscope.runs.run import Run
-from learnscope.workbench.frame import Frame
+from learnscope.workbench.editing.session import Session
 from learnscope.workbench.lessons.lesson import Lesson, Page
 from learnscope.workbench.lessons.reading import is_recipe
 from learnscope.workbench.lessons.staging import is_met, staged
-from learnscope.workbench.session import Session
-from learnscope.workbench.speeds import SPEEDS, Speed
+from learnscope.workbench.playback.frame import Frame
+from learnscope.workbench.playback.speeds import SPEEDS, Speed
 
 if TYPE_CHECKING:
-    from learnscope.workbench.bench import Bench
+    from learnscope.workbench.app_state import AppState
 
 _TIME = frozenset({"play", "forward", "mistake", "walk", "timeline"})
 
 
 @dataclass(eq=False)
 class Tutor:
-    bench: Bench
+    app: AppState
     lesson: Lesson
     chosen: frozenset[str] = frozenset()
     """Settings that the user put over the lesson's own, on the command line."""
@@ -30,7 +30,7 @@ class Tutor:
     answers: dict[int, str] = field(default_factory=dict)
     reached: set[int] = field(default_factory=set)
     _asked_for: int | None = None
-    """The page whose set-up was last sent to the bench."""
+    """The page whose set-up was last sent to the player."""
     _ready: int | None = None
     """The open page, once its run is there."""
     _tab: str | None = None
@@ -66,9 +66,9 @@ class Tutor:
         return frozenset({*self.page.lock, *self.hidden, *(_TIME if self.is_asking else ())})
 
     def turn_to(self, at: int, *, afresh: bool = False) -> None:
-        bench = self.bench
+        app = self.app
         lesson = self.lesson
-        player = self.bench.player
+        player = self.app.player
         at = min(max(at, 0), len(lesson.pages) - 1)
         set_up = lesson.set_up_by(at)
         afresh |= set_up != self._asked_for or at < self.at
@@ -76,7 +76,7 @@ class Tutor:
         self._asked_for = set_up
         self._ready = None
         page = lesson.pages[at]
-        before = bench.frame.side.start if bench.frame else None
+        before = app.frame.side.start if app.frame else None
         runs: list[Run] = []
 
         def stage() -> list[Run]:
@@ -85,14 +85,14 @@ class Tutor:
                 self._speeds = None  # new runs start at their usual speed
                 return runs
             except BaseException:  # its words must not stand over some other run
-                if bench.tutor is self:
-                    bench.close_lesson()
+                if app.tutor is self:
+                    app.close_lesson()
                 raise
 
         def begin(session: Session) -> None:
             if session.runs == runs and not is_recipe(lesson):
                 session.lesson_settings = tuple(map(self._own_settings, runs))
-            if bench.tutor is self and self.at == at:  # else the student has already gone on
+            if app.tutor is self and self.at == at:  # else the student has already gone on
                 self._ready = at
                 if page.speed:
                     self._set_speed(SPEEDS.index(Speed(page.speed, per_frame=True)))
@@ -104,7 +104,7 @@ class Tutor:
         if afresh:
             player.set_playing(False)
             player.open("Setting up", stage, play=False)
-        bench.show_only(page.show, reset=afresh)
+        app.show_only(page.show, reset=afresh)
         self._tab = page.tab or ("" if afresh else None)
         player.send(begin)
 
@@ -112,46 +112,46 @@ class Tutor:
         return {key: value for key, value in run.experiment.given.items() if key not in self.chosen}
 
     def _set_speed(self, speed: int) -> None:
-        player = self.bench.player
+        player = self.app.player
         before = self._speeds[0] if self._speeds else player.speed
         self._speeds = (before, speed)
         player.speed = speed
 
     def restore_speed(self) -> None:
         """Unless the student has chosen another."""
-        if self._speeds and self.bench.player.speed == self._speeds[1]:
-            self.bench.player.speed = self._speeds[0]
+        if self._speeds and self.app.player.speed == self._speeds[1]:
+            self.app.player.speed = self._speeds[0]
 
     def predict(self, choice: str) -> None:
         if self.is_asking:
             self.answers[self.at] = choice
-            self.bench.player.set_playing(self.page.play is not False)
+            self.app.player.set_playing(self.page.play is not False)
 
     def watch(self, frame: Frame) -> bool:
         """Called once the scene is drawn. True if it must be drawn again.
 
         A goal stays met, so that one which the run only passes through still counts.
         """
-        bench = self.bench
+        app = self.app
         at = self.at
         goal = self.page.goal
-        findings = self.bench.findings
-        if not self.is_ready or bench.player.task or frame is not bench.frame:
+        background = self.app.background
+        if not self.is_ready or app.player.task or frame is not app.frame:
             return False
         if at + 1 == len(self.lesson.pages) and not self.is_waiting:
-            bench.finished_lessons.add(self.lesson.name)
+            app.finished_lessons.add(self.lesson.name)
         if self._tab is not None:
-            bench.page = self._tab if self._tab in bench.pages else bench.pages[0]
+            app.page = self._tab if self._tab in app.pages else app.pages[0]
             self._tab = None
             return True
         if not goal or at in self.reached:
             return False
 
-        def judge() -> None:
+        def check_goal() -> None:
             if is_met(goal, frame):
                 self.reached.add(at)
 
-        seconds = 0.5 * (self.bench.player.playing and frame.side.experiment.data.images)
-        versions = findings.paced("goal", [side.version for side in frame.sides], seconds)
-        findings.latest("goal", (self, at, versions, frame.selected), judge)
+        seconds = 0.5 * (self.app.player.playing and frame.side.experiment.data.images)
+        versions = background.paced("goal", [side.version for side in frame.sides], seconds)
+        background.latest("goal", (self, at, versions, frame.selected), check_goal)
         return False

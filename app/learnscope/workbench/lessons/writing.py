@@ -1,4 +1,4 @@
-"""Starting a lesson file from what is on the bench."""
+"""Starting a lesson file from the open runs."""
 
 import os
 from collections.abc import Sequence

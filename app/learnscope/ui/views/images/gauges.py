@@ -9,19 +9,23 @@ from learnscope.models.network.images.records import ImageStep
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import centred, cut_left, cut_right, cut_top
-from learnscope.workbench.frame import Side
-from learnscope.workbench.images.marking import Marks
-from learnscope.workbench.player import Player
-from learnscope.workbench.wording import brief, duration
+from learnscope.workbench.images.evaluation import Evaluation
+from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.playback.player import Player
+from learnscope.workbench.text.wording import brief, duration
 
 DECADES = (-5, 1)
 
 
-def score_words(marks: Marks | None) -> str:
-    if marks is None:
+def score_words(evaluation: Evaluation | None) -> str:
+    if evaluation is None:
         return ""
-    name = marks.part.name.lower()
-    return f"{name} {marks.accuracy:.2%}" if marks.whole else f"{name} ≈ {marks.accuracy:.1%}"
+    name = evaluation.part.name.lower()
+    return (
+        f"{name} {evaluation.accuracy:.2%}"
+        if evaluation.whole
+        else f"{name} ≈ {evaluation.accuracy:.1%}"
+    )
 
 
 def progress_words(side: Side, player: Player) -> str:
@@ -32,7 +36,7 @@ def progress_words(side: Side, player: Player) -> str:
     if kind.axis == "sample" and rows:
         of = f" of {side.planned // len(rows.chosen):,}" if side.planned else ""
         words.append(f"Epoch {seen / len(rows.chosen):,.1f}{of}")
-    if player.playing and (pace := player.pace.per_second):
+    if player.playing and (pace := player.throughput.per_second):
         unit = "image" if kind.axis == "sample" else kind.axis
         words.append(f"{float(f'{pace:.2g}'):,.0f} {unit}s a second")
         if side.planned and side.planned > seen:

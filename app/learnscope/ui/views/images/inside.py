@@ -12,17 +12,17 @@ from learnscope.models.network.images.records import ImageModel
 from learnscope.models.trees.records import ForestModel, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
+from learnscope.ui.families.convolution.feature_maps import Maps, draw_hover, paint_maps
 from learnscope.ui.layout import cut_left, cut_right, cut_top
 from learnscope.ui.sheets import blank_sheet, draw_sheet
-from learnscope.ui.views.images.feature_maps import Maps, draw_hover, paint_maps
 from learnscope.ui.views.images.tiles import draw_image, fitted, inked
 from learnscope.ui.views.images.weights import Gallery, output_names, paint_gallery
 from learnscope.ui.widgets.buttons import button, icon_button
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Side
-from learnscope.workbench.images.focus import Chosen, opinion_of
-from learnscope.workbench.wording import brief, fixed
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.images.focus import Chosen, score_images
+from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.text.wording import brief, fixed
 
 
 class _Inside(NamedTuple):
@@ -31,23 +31,23 @@ class _Inside(NamedTuple):
     maps: Maps | None
 
 
-def draw_inside(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
+def draw_inside(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
     canvas = gui.canvas
-    findings = bench.findings
-    focus = bench.image_focus
+    background = app.background
+    focus = app.image_focus
     chosen = focus.chosen(side)
     left = cut_left(area, 112 if area.w > 480 else 84, 16)
-    pace = findings.paced("inside", side.version, 0.12 * bench.player.playing)
+    pace = background.paced("inside", side.version, 0.12 * app.player.playing)
     key = pace, chosen.key, area.size, canvas.scale, theme.CARD
-    found = findings.latest(
-        "inside", key, partial(_paint, side, chosen, area.size, canvas.scale, findings.give_way)
+    found = background.latest(
+        "inside", key, partial(_paint, side, chosen, area.size, canvas.scale, background.give_way)
     )
 
     canvas.text("input", left.x, cut_top(left, 18).centery - 2, 12, bold=True)
     picture = fitted(chosen.pixels.shape, cut_top(left, left.w, 4))
     draw_image(canvas, picture, inked(chosen.pixels))
     if not canvas.solo:
-        _draw_arrows(gui, bench, cut_top(left, 26, 2))
+        _draw_arrows(gui, app, cut_top(left, 26, 2))
     canvas.prose(left, chosen.name, 12, theme.MUTED, gap=4)
     truth = None if chosen.label is None else side.classes[chosen.label]
     if truth is not None:
@@ -67,8 +67,8 @@ def draw_inside(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
         button(gui, "image:drawing", cut_top(left, 26), "My drawing", back)
 
 
-def _draw_arrows(gui: Gui, bench: Bench, line: FRect) -> None:
-    move = bench.image_focus.move
+def _draw_arrows(gui: Gui, app: AppState, line: FRect) -> None:
+    move = app.image_focus.move
     icon_button(
         gui, "image:back", cut_left(line, 26), "left", partial(move, -1), "The image before"
     )
@@ -85,13 +85,13 @@ def _paint(
     sheet = blank_sheet(size, scale)
     model = side.model
     maps = None
-    opinion = opinion_of(side, chosen.pixels[None])
+    scored = score_images(side, chosen.pixels[None])
     if isinstance(model, ImageModel):
         maps = paint_maps(sheet, model, chosen.pixels, side.classes, give_way)
     elif isinstance(model, LinearModel):
         inputs = side.start.prepared.encoder.encode(chosen.pixels.reshape(1, -1))
         products = (model.weights[:, :-1] * inputs).reshape(-1, *chosen.pixels.shape)
-        sums = opinion.scores[0, -len(products) :]
+        sums = scored.scores[0, -len(products) :]
         captions = [
             f"{name}: {fixed(total, 2)}"
             for name, total in zip(output_names(side, len(products)), sums, strict=False)
@@ -101,7 +101,7 @@ def _paint(
         paint_gallery(sheet, sheet.rect.copy(), gallery, float(np.abs(products).max()))
     elif isinstance(model, TreeModel | ForestModel):
         _paint_questions(sheet, model, chosen, side.classes)
-    return _Inside(sheet, side.classes[min(opinion.guesses[0], len(side.classes) - 1)], maps)
+    return _Inside(sheet, side.classes[min(scored.guesses[0], len(side.classes) - 1)], maps)
 
 
 def _paint_questions(

@@ -14,10 +14,10 @@ from learnscope.ui.sheets import blank_sheet, draw_sheet
 from learnscope.ui.views.images.tiles import Grid, draw_image, inked
 from learnscope.ui.widgets.buttons import button, icon_button, segmented
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Side
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.images.evaluation import Evaluation
 from learnscope.workbench.images.focus import image_at
-from learnscope.workbench.images.marking import Marks
+from learnscope.workbench.playback.frame import Side
 
 MARGIN = 30
 TILE = 38
@@ -25,25 +25,31 @@ CAPTION = 16
 _MOVES = {"←": (0, -1), "→": (0, 1), "↑": (-1, 0), "↓": (1, 0)}
 
 
-def draw_mistakes(gui: Gui, bench: Bench, area: FRect, side: Side, marks: Marks | None) -> None:
-    if marks is None:
+def draw_mistakes(
+    gui: Gui, app: AppState, area: FRect, side: Side, evaluation: Evaluation | None
+) -> None:
+    if evaluation is None:
         gui.canvas.text("Marking…", *area.center, 13, theme.MUTED, align="centre")
         return
-    focus = bench.image_focus
+    focus = app.image_focus
     if focus.cell and max(focus.cell) >= len(side.classes):
         focus.cell = None
     left = cut_left(area, min(area.w * 0.54, area.h - 34), 16)
     parts = {part: part.name.capitalize() for part in reversed(Part) if side.rows(part)}
-    segmented(gui, "part", cut_top(left, 26, 6), parts, marks.part, partial(setattr, focus, "part"))
-    _draw_matrix(gui, bench, FRect(left.topleft, (left.w, left.w)), side.classes, marks)
-    _draw_gallery(gui, bench, area, side, marks)
+    segmented(
+        gui, "part", cut_top(left, 26, 6), parts, evaluation.part, partial(setattr, focus, "part")
+    )
+    _draw_matrix(gui, app, FRect(left.topleft, (left.w, left.w)), side.classes, evaluation)
+    _draw_gallery(gui, app, area, side, evaluation)
 
 
-def _paint_matrix(size: float, scale: float, classes: tuple[str, ...], marks: Marks) -> Canvas:
+def _paint_matrix(
+    size: float, scale: float, classes: tuple[str, ...], evaluation: Evaluation
+) -> Canvas:
     sheet = blank_sheet((size, size), scale)
     step = (size - MARGIN) / len(classes)
     middle = (size + MARGIN) / 2
-    counts = marks.confusion
+    counts = evaluation.confusion
     sheet.text("guess", middle, 6, 11, theme.MUTED, align="centre")
     sheet.upright_text("true class", (6, middle), 11, size)
     worst = max(int((counts - np.diag(counts.diagonal())).max()), 1)
@@ -63,13 +69,15 @@ def _paint_matrix(size: float, scale: float, classes: tuple[str, ...], marks: Ma
 
 
 def _draw_matrix(
-    gui: Gui, bench: Bench, area: FRect, classes: tuple[str, ...], marks: Marks
+    gui: Gui, app: AppState, area: FRect, classes: tuple[str, ...], evaluation: Evaluation
 ) -> None:
     canvas = gui.canvas
-    focus = bench.image_focus
+    focus = app.image_focus
     count = len(classes)
-    paint = partial(_paint_matrix, area.w, canvas.scale, classes, marks)
-    if sheet := bench.findings.latest("matrix", (marks, area.w, canvas.scale, theme.CARD), paint):
+    paint = partial(_paint_matrix, area.w, canvas.scale, classes, evaluation)
+    if sheet := app.background.latest(
+        "matrix", (evaluation, area.w, canvas.scale, theme.CARD), paint
+    ):
         draw_sheet(canvas, area, sheet)
     cells = FRect(area.x + MARGIN, area.y + MARGIN, area.w - MARGIN, area.w - MARGIN)
     step = cells.w / count
@@ -89,7 +97,7 @@ def _draw_matrix(
         return name in _MOVES
 
     under = cell_at(gui.mouse)
-    images = counted(int(marks.confusion[under]), "image")
+    images = counted(int(evaluation.confusion[under]), "image")
     tip = f"{images} of {_describe(classes, under)}. Click to see them."
     hovered = gui.add(Control("matrix", cells.copy(), grab=grab, key=key, tip=tip))
     for cell, colour in ((under if hovered else None, theme.MUTED), (focus.cell, theme.ACCENT)):
@@ -103,11 +111,11 @@ def _describe(classes: tuple[str, ...], cell: tuple[int, int]) -> str:
     return f"{truth}, read rightly" if truth == guess else f"{truth}, read as {guess}"
 
 
-def _draw_gallery(gui: Gui, bench: Bench, area: FRect, side: Side, marks: Marks) -> None:
+def _draw_gallery(gui: Gui, app: AppState, area: FRect, side: Side, evaluation: Evaluation) -> None:
     canvas = gui.canvas
-    focus = bench.image_focus
+    focus = app.image_focus
     title = cut_top(area, 26, 4)
-    places = marks.places(focus.cell)
+    places = evaluation.places(focus.cell)
     footer = FRect(area.x, area.bottom - 24, area.w, 24)
     area.h -= 26
     if focus.cell:
@@ -136,24 +144,24 @@ def _draw_gallery(gui: Gui, bench: Bench, area: FRect, side: Side, marks: Marks)
         sheet = blank_sheet(area.size, canvas.scale)
         for at, place in enumerate(shown):
             tile = grid.tile(at)
-            label = marks.labels[place]
-            guess = marks.guesses[place]
-            draw_image(sheet, tile, inked(image_at(side, marks.rows[place])))
+            label = evaluation.labels[place]
+            guess = evaluation.guesses[place]
+            draw_image(sheet, tile, inked(image_at(side, evaluation.rows[place])))
             words = f"{side.classes[label]} as {side.classes[guess]}"
             colour = theme.RIGHT if label == guess else theme.WRONG
             sheet.text(words, tile.centerx, tile.bottom + 8, 11, colour, align="centre")
         return sheet
 
-    key = marks, shown, area.size, canvas.scale, theme.CARD
-    if sheet := bench.findings.latest("gallery", key, paint):
+    key = evaluation, shown, area.size, canvas.scale, theme.CARD
+    if sheet := app.background.latest("gallery", key, paint):
         draw_sheet(canvas, area, sheet)
 
     def look_inside(row: int) -> None:
         focus.choose(side, row)
-        bench.page = "inside"
+        app.page = "inside"
 
     for at, place in enumerate(shown):
         tile = grid.tile(at, area.topleft)
-        choose = partial(look_inside, marks.rows[place])
+        choose = partial(look_inside, evaluation.rows[place])
         if gui.add(Control(f"mistake:{at}", tile, choose, tip="Look inside.", tab_stop=at == 0)):
             canvas.box(tile.inflate(4, 4), None, theme.ACCENT, 3, 2)

@@ -8,19 +8,19 @@ from pygame import FRect
 
 from learnscope.data.images.drawing import PEN
 from learnscope.data.images.source import IMAGE_SETS
-from learnscope.runs.ladder import trained_network
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.families.convolution.ladder import trained_network
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.sheets import blank_sheet, draw_sheet
 from learnscope.ui.views.images.tiles import draw_image, fitted, inked
 from learnscope.ui.widgets.buttons import action_button, action_width, checkbox
 from learnscope.ui.widgets.gui import Control, Drag, Gui
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Frame
-from learnscope.workbench.images.focus import ImageFocus, opinion_of
-from learnscope.workbench.images.opinion import Opinion, opinion
-from learnscope.workbench.wording import fixed, percent
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.images.focus import ImageFocus, score_images
+from learnscope.workbench.images.scores import Scored, score
+from learnscope.workbench.playback.frame import Frame
+from learnscope.workbench.text.wording import fixed, percent
 
 MOST_BARS = 12
 _SHIPPED_TIP = (
@@ -29,15 +29,15 @@ _SHIPPED_TIP = (
 )
 
 
-def draw_pad(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
+def draw_pad(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
     canvas = gui.canvas
-    focus = bench.image_focus
+    focus = app.image_focus
     side = frame.side
     is_mnist = side.experiment.data.source in IMAGE_SETS
     title = cut_top(area, 24, 6)
     canvas.text("Draw a digit" if is_mnist else "Draw", title.x, title.centery, 14, bold=True)
     clear = cut_right(title.move(8, 0), action_width(canvas, "clear", "Clear"))
-    action_button(gui, bench, "clear", clear, "Clear", "flat")
+    action_button(gui, app, "clear", clear, "Clear", "flat")
 
     names = [*(["A", "B"] if frame.comparing else ["This run"]), *["Trained"] * is_mnist]
     size = max(min(area.w - 104, area.h - 46 * len(names) - 22), 60)
@@ -59,28 +59,28 @@ def draw_pad(gui: Gui, bench: Bench, area: FRect, frame: Frame) -> None:
     words = f"The {shape[1]}×{shape[0]} that the model gets"
     canvas.paragraph(words, top.x, preview.bottom + 3, top.w, 11, theme.MUTED)
 
-    opinions: list[Opinion | None] = [None] * len(names)
+    results: list[Scored | None] = [None] * len(names)
     if drawing:
-        pace = bench.findings.paced(
-            "pad", [s.version for s in frame.sides], 0.1 * bench.player.playing
+        pace = app.background.paced(
+            "pad", [s.version for s in frame.sides], 0.1 * app.player.playing
         )
 
-        def judge() -> tuple[object, list[Opinion | None]]:
-            found = [opinion_of(each, drawing.pixels[None]) for each in frame.sides]
+        def score_drawing() -> tuple[object, list[Scored | None]]:
+            found = [score_images(each, drawing.pixels[None]) for each in frame.sides]
             return (names, side.classes), [
                 *found,
-                *([opinion(trained_network(), drawing.pixels.reshape(1, -1))] if is_mnist else []),
+                *([score(trained_network(), drawing.pixels.reshape(1, -1))] if is_mnist else []),
             ]
 
-        latest = bench.findings.latest("pad", (drawing.key, pace), judge)
-        opinions = latest[1] if latest and latest[0] == (names, side.classes) else opinions
+        latest = app.background.latest("pad", (drawing.key, pace), score_drawing)
+        results = latest[1] if latest and latest[0] == (names, side.classes) else results
     height = min(area.h / len(names), 116)
-    for at, (name, view) in enumerate(zip(names, opinions, strict=True)):
+    for at, (name, view) in enumerate(zip(names, results, strict=True)):
         row = cut_top(area, height)
         if name == "Trained":
             gui.add(Control("trained", row.copy(), tip=_SHIPPED_TIP))
         colour = theme.MUTED if name == "Trained" else theme.SIDES[at]
-        _draw_opinion(canvas, row, name, side.classes, view, colour)
+        _draw_scores(canvas, row, name, side.classes, view, colour)
 
 
 class _Ink:
@@ -124,12 +124,12 @@ def _draw_surface(gui: Gui, focus: ImageFocus, rect: FRect) -> None:
         canvas.text("Draw here", *rect.center, 13, theme.MUTED, align="centre")
 
 
-def _draw_opinion(
+def _draw_scores(
     canvas: Canvas,
     area: FRect,
     name: str,
     classes: tuple[str, ...],
-    opinion: Opinion | None,
+    scored: Scored | None,
     colour: theme.Colour,
 ) -> None:
     """The guess, and a bar for each class (of many, the likeliest)."""
@@ -137,16 +137,16 @@ def _draw_opinion(
     words = cut_left(area, 66, 4)
     roomy = area.h > 72
     canvas.text(name, words.x, words.y + 7, 12, colour, bold=True)
-    scores = np.zeros(len(classes)) if opinion is None else opinion.scores[0, : len(classes)]
-    guess = None if opinion is None else min(int(opinion.guesses[0]), len(classes) - 1)
+    scores = np.zeros(len(classes)) if scored is None else scored.scores[0, : len(classes)]
+    guess = None if scored is None else min(int(scored.guesses[0]), len(classes) - 1)
     heights = scores
-    if opinion and guess is not None:
+    if scored and guess is not None:
         y = words.y + (36 if roomy else 27)
         used = canvas.text(classes[guess], words.x, y, 30 if roomy else 20, bold=True, room=words.w)
-        sure = percent(scores[guess]) if opinion.are_shares else f"sum {fixed(scores[guess], 2)}"
+        sure = percent(scores[guess]) if scored.are_shares else f"sum {fixed(scores[guess], 2)}"
         place = (words.x, y + 24) if roomy else (words.x + used + 4, y + 2)
         canvas.text(sure, *place, 11, theme.MUTED, steady=True, room=words.right + 4 - place[0])
-        if not opinion.are_shares:
+        if not scored.are_shares:
             heights = (scores - scores.min()) / (np.ptp(scores) or 1)
     shown = np.sort(np.argsort(-scores, kind="stable")[:MOST_BARS]).tolist()
     labels = cut_bottom(area, 16, 1)

@@ -16,8 +16,8 @@ from learnscope.ui.views.images.tiles import Grid, draw_image, fitted, inked
 from learnscope.ui.views.images.weights import output_names
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.frame import Side
-from learnscope.workbench.wording import brief, exact, fixed, percent, setting_value
+from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.text.wording import brief, exact, fixed, percent, setting_value
 
 Cell = str | float
 

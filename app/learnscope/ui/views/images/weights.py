@@ -16,8 +16,8 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.sheets import blank_sheet, draw_sheet
 from learnscope.ui.views.images.tiles import Grid, draw_image, signed
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.bench import Bench
-from learnscope.workbench.frame import Side
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Side
 
 MOST_TILES = 120
 _COLOURS = "Blue is positive and orange negative."
@@ -74,15 +74,15 @@ def paint_gallery(
             )
 
 
-def draw_weights(gui: Gui, bench: Bench, area: FRect, side: Side) -> None:
+def draw_weights(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
     canvas = gui.canvas
-    findings = bench.findings
+    background = app.background
 
     def paint() -> Canvas:
         sheet = blank_sheet(area.size, canvas.scale)
         paint_gallery(sheet, sheet.rect.copy(), _gallery(side))
         return sheet
 
-    pace = findings.paced("weights", side.version, 0.15 * bench.player.playing)
-    if sheet := findings.latest("weights", (pace, area.size, canvas.scale, theme.CARD), paint):
+    pace = background.paced("weights", side.version, 0.15 * app.player.playing)
+    if sheet := background.latest("weights", (pace, area.size, canvas.scale, theme.CARD), paint):
         draw_sheet(canvas, area, sheet)

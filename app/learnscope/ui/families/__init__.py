@@ -1,0 +1,1 @@
+"""Each family of learners' own views. General code reaches them only through a `Family`."""

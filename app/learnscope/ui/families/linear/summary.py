@@ -1,0 +1,145 @@
+"""What a linear learner has learned so far: its equation, accuracy and weights."""
+
+import re
+
+from pygame import FRect
+
+from learnscope.data.prepared import Part
+from learnscope.models.linear.records import LinearModel
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.families.linear import printing
+from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.views.projection import Projection
+from learnscope.ui.widgets.buttons import action_button, action_width
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.text.wording import brief, percent
+
+Cell = tuple[str, str]
+"""A label and a value."""
+SMALLEST = 10
+"""The size of type down to which a value may shrink."""
+
+
+def draw_equation(canvas: Canvas, rect: FRect, text: str, largest: int) -> None:
+    """As large as fits, on two lines if it must."""
+    for size in range(largest, 12, -2):
+        if canvas.measure(text, size, bold=True, steady=True) <= rect.w - 4:
+            canvas.text(text, rect.x, rect.centery, size, theme.LEARNED, bold=True, steady=True)
+            return
+    left, equals, right = text.partition(" = ")
+    lines = left + equals, right
+    last_term = re.search(r" ([+−] \S+)$", text)
+    if last_term and canvas.measure(right, 12, True) > rect.w:
+        # Then what is cut off is the end of a name, and not of a number.
+        lines = text[: last_term.start()], last_term[1]
+    is_roomy = rect.h > 40 and max(canvas.measure(line, 14, True) for line in lines) < rect.w
+    size = 14 if is_roomy else 12
+    for line, side in zip(lines, (-1, 1), strict=True):
+        canvas.text(
+            line,
+            rect.x,
+            rect.centery + 0.6 * size * side,
+            size,
+            theme.LEARNED,
+            bold=True,
+            room=rect.w,
+        )
+
+
+def _accuracies(side: Side) -> list[Cell]:
+    if side.rows(Part.TEST) == 0:
+        return [("accuracy", percent(side.accuracy()))]
+    return [("train", percent(side.accuracy())), ("test", percent(side.accuracy(Part.TEST)))]
+
+
+def _weights(side: Side, view: Projection, playing: bool) -> list[Cell]:
+    names = [*view.encoder.names, "bias"]
+    texts = printing.weight_texts(side, view, playing)
+    if not side.experiment.model.has_bias:
+        texts = [*texts[:-1], "off"]
+    cells = []
+    for index, name, text in zip("₀₁₂", names, texts, strict=False):
+        has_room = len(name) <= 4 and side.rows(Part.TEST) == 0
+        cells.append((f"w{index} ({name})" if has_room else f"w{index} {name}", text))
+    return cells
+
+
+def _totals(side: Side, model: LinearModel) -> list[Cell]:
+    """For a model with too many weights to show."""
+    weights = model.weights if side.experiment.model.has_bias else model.weights[:, :-1]
+    cells = [("weights", f"{weights.size:,}")]
+    if "train_loss" in side.scores:
+        cells.insert(0, ("loss", brief(side.scores["train_loss"], 3)))
+    return cells
+
+
+def _fits(canvas: Canvas, rect: FRect, value: str, size: int) -> bool:
+    return canvas.measure(value, size, bold=True, steady=True) <= rect.w - 4
+
+
+def _draw_cells(canvas: Canvas, rects: list[FRect], cells: list[Cell]) -> None:
+    """Side by side, each label over its value."""
+    for rect, (label, value) in zip(rects, cells, strict=False):
+        size = 16 if len(cells) < 5 and len(value) < 8 else 13
+        while size > SMALLEST and not _fits(canvas, rect, value, size):
+            size -= 1
+        canvas.text(label, rect.x, rect.y + 7, 11, theme.MUTED, room=rect.w - 4)
+        canvas.text(value, rect.x, rect.y + 26, size, bold=True, steady=True)
+
+
+def _draw_list(canvas: Canvas, area: FRect, cells: list[Cell]) -> None:
+    """One under another, which leaves room for many digits."""
+    for at, (label, value) in enumerate(cells):
+        y = area.centery + 14 * (at - (len(cells) - 1) / 2)
+        width = canvas.text(value, area.right, y, 12, bold=True, align="right", steady=True)
+        canvas.text(label, area.x, y, 11, theme.MUTED, room=area.w - width - 6)
+
+
+def _draw_statistics(
+    canvas: Canvas, area: FRect, side: Side, view: Projection, playing: bool
+) -> None:
+    model = side.model
+    scores = _accuracies(side)
+    assert isinstance(model, LinearModel)
+    shows_weights = model.weights.size <= 3
+    details = _weights(side, view, playing) if shows_weights else _totals(side, model)
+    rects = columns(area, max(len(scores) + len(details), 4))
+    too_wide = not all(_fits(canvas, rects[0], value, SMALLEST) for _, value in details)
+    # A table's weights are always listed, or the card would flicker between the two layouts.
+    if shows_weights and (too_wide or not view.is_generated):
+        _draw_cells(canvas, [cut_left(area, 60) for _ in scores], scores)
+        cut_left(area, 4)
+        _draw_list(canvas, area, details)
+    else:
+        _draw_cells(canvas, rects, scores + details)
+
+
+def draw_summary(gui: Gui, app: AppState, rect: FRect, side: Side, view: Projection) -> None:
+    canvas = gui.canvas
+    model = side.model
+    assert isinstance(model, LinearModel)
+    area = canvas.card(rect, "summary")
+    title = cut_top(area, 22)
+    bottom = cut_bottom(area, 36)
+    action_button(
+        gui,
+        app,
+        "by_hand",
+        cut_right(title, action_width(canvas, "by_hand", "By hand")).move(8, 0),
+        "By hand",
+        "flat",
+    )
+    has_line = len(model.weights) == 1 and view.lines(model.weights)
+    name = (
+        "Learned rule"
+        if not has_line
+        else "Learned line" + (", in this slice" if view.is_slice else "")
+    )
+    canvas.text(name, title.x, title.centery, 14, bold=True)
+    text = printing.learned_text(side, view, app.player.playing)
+    gui.add(Control("equation", area.copy(), tip=text))
+    draw_equation(canvas, area, text, 22)
+    _draw_statistics(canvas, bottom, side, view, app.player.playing)

@@ -1,0 +1,75 @@
+"""A network's answers on the plane: a decision map, or for one feature the curve it has fitted."""
+
+import numpy as np
+
+from learnscope.base.arrays import Bytes, Floats
+from learnscope.models.network.records import NetworkModel
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.views.camera import Camera
+from learnscope.ui.views.decision_map import TINT, draw_map
+from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.shading import class_colours, signed_colours
+from learnscope.workbench.app_state import AppState
+
+
+def state_of(model: NetworkModel) -> tuple[object, ...]:
+    """Equal for models that give the same answers."""
+    shape = model.shape
+    return (
+        model.weights.tobytes(),
+        shape.layers.tobytes(),
+        model.names,
+        shape.activation,
+        shape.head,
+    )
+
+
+def output_levels(model: NetworkModel, view: Projection, outputs: Floats) -> Floats:
+    """A lone output's values on a scale from −1 to 1."""
+    return 2 * outputs - 1 if model.classes else view.levels(model.encoder.decode_targets(outputs))
+
+
+def draw_answers(
+    canvas: Canvas, app: AppState, id: str, camera: Camera, view: Projection, model: NetworkModel
+) -> None:
+    if view.is_curve:
+        return
+    threshold = app.threshold
+
+    def paint(inputs: Floats) -> Bytes:
+        outputs = model.look(inputs, model.shape.units(-1))
+        if len(outputs) == 1:
+            levels = output_levels(model, view, outputs[0])
+            return signed_colours(np.where(levels >= 0, 1.0, -1.0) if threshold else levels, TINT)
+        ranked = np.sort(outputs, axis=0)
+        lead = np.ones(len(inputs)) if threshold else ranked[-1] - ranked[-2]
+        return class_colours(outputs.argmax(axis=0), TINT * lead)
+
+    draw_map(canvas, app, id, camera, view, (state_of(model), threshold), model.cost, paint)
+
+
+def draw_fit(canvas: Canvas, camera: Camera, view: Projection, model: NetworkModel) -> None:
+    """The output is the sum of the thin curves, one for each last hidden neuron, and a bias."""
+    if not view.is_curve:
+        return
+    shape = model.shape
+    xs = np.linspace(camera.left, camera.right, 160 if model.cost < 5000 else 40)
+    last = len(shape.layers) - 1
+    units = model.look(
+        view.inputs_at(xs, xs), slice(shape.units(last - 1).start, shape.units(last).stop)
+    )
+
+    def trace(values: Floats, colour: theme.Colour, width: float) -> None:
+        x, y = camera.to_screen(xs, np.nan_to_num(model.encoder.decode_targets(values)))
+        canvas.curve(
+            np.column_stack([x, np.clip(y, camera.rect.top - 500, camera.rect.bottom + 500)]),
+            colour,
+            width,
+        )
+
+    if last > 1:
+        parts = shape.matrix(model.weights, last)[0, :-1, None] * units[: shape.sizes[-2]]
+        for part in parts[np.argsort(-np.ptp(parts, axis=1))[:24]]:
+            trace(part, theme.PART, 1)
+    trace(units[-1], theme.LEARNED, 2.6)

@@ -1,0 +1,120 @@
+"""The network diagram: a heat map in every neuron, a link for every weight, and what is picked."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from pygame import FRect
+
+from learnscope.base.arrays import Flags
+from learnscope.data.prepared import Part
+from learnscope.models.network.building import is_plane
+from learnscope.models.network.records import NetworkModel, NetworkStep
+from learnscope.models.network.settings import INPUTS
+from learnscope.models.network.shape import KEEP
+from learnscope.ui import theme
+from learnscope.ui.families.network import layers
+from learnscope.ui.families.network.answers import state_of
+from learnscope.ui.families.network.layout import SMALLEST_INPUT, lay_out
+from learnscope.ui.families.network.overlay import Overlay, stuck_word
+from learnscope.ui.families.network.painting import Painting, paint
+from learnscope.ui.layout import cut_bottom, cut_top
+from learnscope.ui.views.camera import Bounds
+from learnscope.ui.views.projection import Projection
+from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Side
+
+
+def _inputs(side: Side, model: NetworkModel, most: int) -> tuple[list[str], tuple[int, ...]]:
+    """The names in the first column, and which of them are in use."""
+    if not is_plane(model.encoder):
+        return list(model.names[:most]), tuple(range(min(len(model.names), most)))
+    x, y = model.encoder.names
+    chosen = side.experiment.values["model.inputs"]
+    names = [name.format(x=x, y=y) for _, _, name in INPUTS.values()]
+    return names, tuple(at for at, key in enumerate(INPUTS) if key in chosen)
+
+
+def draw_diagram(
+    gui: Gui, app: AppState, area: FRect, side: Side, view: Projection, bounds: Bounds
+) -> None:
+    canvas = gui.canvas
+    model = side.model
+    look = app.inspection
+    assert isinstance(model, NetworkModel)
+    sizes = model.shape.sizes
+    step = side.explanation if isinstance(side.explanation, NetworkStep) else None
+    header = cut_top(area, layers.HEIGHT, 2)
+    footer = cut_bottom(area, 14, 6)
+    names, slots = _inputs(side, model, max(int(area.h // SMALLEST_INPUT), 1))
+    blocks = lay_out((len(names), *sizes[1:]), area.w, area.h)
+    layers.draw_layer_controls(gui, app, header, blocks, tuple(sizes[1:-1]))
+
+    stage = look.stage(len(sizes)) if step else None
+    if step and stage and stage.phase != "update":  # until then, the weights that the sample met
+        model = replace(model, weights=step.before, shape=step.shape)
+    dropped = np.zeros(model.shape.units(-1, with_bias=True).stop, np.bool_)
+    if step and step.dropout:
+        dropped = step.work[KEEP, :, min(look.sample, len(step.samples) - 1)] == 0
+    rows = side.points.inputs[:2000][side.points.parts[:2000] == Part.TRAIN]
+    rows = rows[:: len(rows) * model.cost // 2_000_000 + 1]
+    pixels = canvas.pixels(area)
+    scale = canvas.scale
+    key = (state_of(model), view, bounds, pixels.size, dropped.tobytes())
+    painting = app.background.latest(
+        "diagram",
+        key,
+        partial(
+            paint,
+            model,
+            view,
+            bounds,
+            blocks,
+            slots,
+            pixels.size,
+            scale,
+            rows,
+            dropped,
+            app.background.give_way,
+        ),
+    )
+    if painting is None or painting.blocks is not blocks or len(painting.stuck) != len(dropped) - 1:
+        return
+    canvas.surface.blit(painting.picture, pixels)
+
+    diagram = Overlay(gui, app, area, model, painting, slots)
+    hovered = gui.add(Control("diagram", area.copy(), grab=diagram.click, key=diagram.key))
+    diagram.draw_inputs(names)
+    if step and stage:
+        diagram.draw_walk(
+            step.work[:, :, min(look.sample, len(step.samples) - 1)], stage.phase, stage.layer
+        )
+    if look.open:
+        diagram.draw_selection()
+    _draw_footer(gui, footer, model, painting, dropped)
+    if hovered and not gui.menu:
+        gui.on_top(partial(diagram.draw_hover, view, bounds))
+
+
+def _draw_footer(
+    gui: Gui, line: FRect, model: NetworkModel, painting: Painting, dropped: Flags
+) -> None:
+    parts = ["Blue is positive, orange negative"]
+    total = len(model.weights) - sum(model.shape.sizes[1:])
+    if len(painting.links) < total:
+        parts = [f"The strongest {len(painting.links):,} of {total:,} weights"]
+    if len(painting.blocks[0].centres) < len(model.names):
+        parts.append(f"{len(painting.blocks[0].centres)} of {len(model.names):,} inputs")
+    if painting.stuck.any():
+        parts.append(f"× {painting.stuck.sum()} {stuck_word(model)}")
+    if dropped.any():
+        parts.append("grey is dropped")
+    gui.canvas.text(
+        " · ".join([*parts, "click a neuron or link"]),
+        *line.center,
+        11,
+        theme.MUTED,
+        align="centre",
+        room=line.w,
+    )

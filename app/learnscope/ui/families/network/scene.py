@@ -1,0 +1,159 @@
+"""The Networks scene: the diagram and its loss in the middle, its answers and gradients beside."""
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.families.network.activation_plots import draw_activations
+from learnscope.ui.families.network.descent import draw_descent
+from learnscope.ui.families.network.diagram import draw_diagram
+from learnscope.ui.families.network.hidden_space import draw_hidden_space
+from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.theme import GAP
+from learnscope.ui.views.camera import Camera
+from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_gradients, draw_loss
+from learnscope.ui.views.controls import Panel, draw_controls
+from learnscope.ui.views.features import draw_features
+from learnscope.ui.views.plane import bounds_for, draw_plane
+from learnscope.ui.views.plot_tools import draw_tools, main_card
+from learnscope.ui.views.plots import draw_plots, draw_remarks, score_line
+from learnscope.ui.views.projection import Projection, projection_of
+from learnscope.ui.views.results import draw_results
+from learnscope.ui.views.step_card import draw_step_card
+from learnscope.ui.widgets.buttons import action_button, action_width
+from learnscope.ui.widgets.card import card
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.lessons.lesson import TABS
+from learnscope.workbench.playback.frame import Frame
+
+PANEL = Panel(
+    sections={
+        "NETWORK": ("model.activation", "model.init", "training.dropout"),
+        "LEARNING": ("training.optimizer", "training.batch_size", "training.learning_rate"),
+    },
+    more=(
+        "training.schedule",
+        "training.period",
+        "training.loss",
+        "training.l1",
+        "training.l2",
+        "training.early_stopping",
+        "training.tolerance",
+        "model.bias",
+        "training.order",
+    ),
+    compact=True,
+)
+_PAGES = TABS["Networks"]
+
+
+def draw_scene(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
+    view = projection_of(frame.side, app.axes)
+    inspecting = app.inspection.open
+    draw_controls(gui, app, cut_left(area, 240, GAP), frame, PANEL)
+    app.offer_pages(("plot", *_PAGES) if frame.comparing else _PAGES)
+    chart_height = max(0.27 * area.h, 116)
+    right_width = max(0.39 * area.w, 336)
+
+    if app.page == "plot" and not inspecting:  # both sides' maps, across the whole width
+        charts = cut_bottom(area, chart_height - 16, GAP)
+        side_chart = cut_right(charts, right_width, GAP)
+    else:
+        right = cut_right(area, right_width, GAP)
+        charts = cut_bottom(area, chart_height, GAP)
+        side_chart = (
+            FRect() if inspecting and right.h < 600 else cut_bottom(right, chart_height, GAP)
+        )
+        if inspecting:
+            draw_step_card(
+                gui,
+                app,
+                right,
+                frame.side,
+                f"{'AB'[frame.selected]}: this step" if frame.comparing else "This step",
+                with_footer=True,
+            )
+        else:
+            with card(gui, right, "decision") as inside:
+                _draw_decision(gui, app, inside, frame, view)
+    with main_card(gui, app, area) as (line, page):
+        _draw_main(gui, app, line, page, frame, view)
+    mixed = len({side.experiment.kind.scene for side in frame.sides}) > 1
+    by_accuracy = frame.side.classes and (mixed or app.page == "results")
+    chart_card(gui, "curves", charts, draw_accuracy if by_accuracy else draw_loss, frame)
+    if side_chart and inspecting:  # the step card has the map's place, so a small one goes here
+        with card(gui, side_chart, "decision") as inside:
+            _draw_small_map(gui, app, inside, frame, view)
+    elif side_chart:
+        chart_card(gui, "gradients", side_chart, draw_gradients, frame)
+
+
+def _draw_small_map(gui: Gui, app: AppState, area: FRect, frame: Frame, view: Projection) -> None:
+    camera = Camera.showing(
+        cut_left(area, area.h * 1.3, 14), bounds_for(gui, app, frame, view), view.aspect(False)
+    )
+    draw_plane(gui, app, len(frame.sides), camera, view, frame.side)
+    for at, score in enumerate(score_line(frame.side).split("  ")):
+        gui.canvas.text(score, area.x, area.y + 10 + 22 * at, bold=True, steady=True)
+
+
+def _draw_decision(gui: Gui, app: AppState, area: FRect, frame: Frame, view: Projection) -> None:
+    canvas = gui.canvas
+    title = cut_top(area, 24, 4)
+    name = "Decision" if frame.side.classes else "Fit"
+    canvas.text(
+        f"{'AB'[frame.selected]}: {name.lower()}" if frame.comparing else name,
+        title.x,
+        title.centery,
+        14,
+        bold=True,
+    )
+    canvas.text(
+        score_line(frame.side),
+        title.right,
+        title.centery,
+        13,
+        theme.INK,
+        bold=True,
+        align="right",
+        steady=True,
+    )
+    draw_tools(gui, app, FRect(), area, frame.side, view, "" if view.is_curve else "threshold")
+    draw_plots(gui, app, area, frame.alone(), view)
+
+
+def _draw_main(
+    gui: Gui, app: AppState, line: FRect, area: FRect, frame: Frame, view: Projection
+) -> None:
+    canvas = gui.canvas
+    side = frame.side
+    if app.page not in ("features", "results"):
+        draw_remarks(gui, app, area, frame)
+    if app.page == "plot":
+        draw_tools(gui, app, line, area, side, view, "threshold")
+        draw_plots(gui, app, area, frame, view)
+    elif app.page == "network":
+        _draw_inspection_buttons(
+            gui, app, line if line.w > 190 else FRect(area.x, area.y - 3, area.w + 8, 26)
+        )
+        draw_diagram(gui, app, area, side, view, bounds_for(gui, app, frame, view))
+    elif app.page == "hidden space":
+        draw_hidden_space(canvas, area, side, view, bounds_for(gui, app, frame, view))
+    elif app.page == "descent":
+        draw_descent(canvas, app, area, frame)
+    elif app.page == "activations":
+        draw_activations(gui, app, area, side)
+    elif app.page == "features":
+        draw_features(gui, app, area, side)
+    else:
+        draw_results(gui, app, area, frame)
+
+
+def _draw_inspection_buttons(gui: Gui, app: AppState, line: FRect) -> None:
+    look = app.inspection
+    for action, label, active in (
+        ("inspect", "Step card", look.open),
+        ("walk", "Walk", look.walked is not None),
+    ):
+        rect = cut_right(line, action_width(gui.canvas, action, label), 2)
+        action_button(gui, app, action, rect, label, "selected" if active else "flat")

@@ -1,0 +1,49 @@
+"""A tree as if/then rules."""
+
+from itertools import islice
+
+from pygame import FRect
+
+from learnscope.ui import theme
+from learnscope.ui.dialogs.export import order_of
+from learnscope.ui.layout import cut_right, cut_top
+from learnscope.ui.widgets.buttons import button
+from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.scroll import scrolling
+from learnscope.workbench.app_state import AppState
+from learnscope.workbench.playback.frame import Side
+
+MOST_RULES = 60
+
+
+def draw_rules(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
+    canvas = gui.canvas
+    tree = app.tree_focus.tree_of(side)
+    dataset = side.start.prepared.dataset
+    if tree is None:
+        return
+    line = cut_top(area, 28, 6)
+
+    def export() -> None:
+        order_of(gui).kind = "rules"
+        app.open_dialog("write")
+
+    button(gui, "rules:export", cut_right(line, 90, 8), "Export…", export)
+
+    def first_rules() -> list[str]:
+        return list(
+            islice(tree.rules(dataset.columns, dataset.classes, dataset.label), MOST_RULES + 1)
+        )
+
+    rules = app.background.latest("rules", (side.version, app.tree_focus.member), first_rules) or []
+    caption = (
+        f"The first {MOST_RULES} rules; an export has them all."
+        if len(rules) > MOST_RULES
+        else "One rule for each leaf."
+    )
+    canvas.text(caption, line.x, line.centery, 12, theme.MUTED, room=line.w)
+    with scrolling(gui, "rules", area) as content:
+        for rule in rules[:MOST_RULES]:
+            block = cut_top(content, 18.2 * len(canvas.lines(rule, content.w, 13)), 8)
+            if block.colliderect(area):
+                canvas.paragraph(rule, block.x, block.y, block.w, 13)

@@ -1,0 +1,1 @@
+"""The open runs, and every undoable change to them."""

@@ -1,0 +1,1 @@
+"""Numbers, rules and remarks, put into words."""
