@@ -86,6 +86,21 @@ def test_new_rows_that_the_model_cannot_know_are_named():
         run.predict([[1, "sun"], ["many", "sun"]])
 
 
+def test_a_category_that_pandas_takes_for_a_gap_is_named(tmp_path):
+    (tmp_path / "t.csv").write_text("age, patrons, wait\n" + "1, None, no\n1, Some, yes\n" * 2)
+    run = Run(tmp_path / "t.csv", kind="tree").advance()
+    assert run.predict(pandas.read_csv(tmp_path / "t.csv")).tolist() == ["no", "yes"] * 2
+    with pytest.warns(UserWarning, match="'patrons'.*'None', which pandas reads as a gap"):
+        run.predict(pandas.read_csv(tmp_path / "t.csv", skipinitialspace=True))
+
+
+def test_durations_are_seconds_and_masked_values_are_gaps():
+    frame = pandas.DataFrame({"x": pandas.to_timedelta([1, 2, None], "min"), "y": list("aba")})
+    assert outcome(frame)[1] == "[[60.0], [120.0], [nan]]"
+    rows = np.ma.masked_equal([[1, 0], [-999, 1], [3, 0]], -999)
+    assert outcome(rows)[1] == "[[1.0], [nan], [3.0]]"
+
+
 def test_dates_are_left_out_as_in_a_file():
     days = pandas.date_range("2026-01-01", periods=12).repeat(2)
     frame = pandas.DataFrame({"when": days, "x": [1, 2, 3] * 8, "y": LABELS})

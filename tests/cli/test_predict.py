@@ -102,6 +102,41 @@ def test_other_units_are_refused_by_name(predict, training, cell, units):
     assert answers is None and all(unit in message for unit in units)
 
 
+def test_a_mark_is_asked_for_if_another_program_may_have_meant_the_other(predict):
+    training = "w;h;k / " + " / ".join(f"{n * 40},25;1,5;{'ab'[n // 30]}" for n in range(60))
+    assert predict(training, "w;h / 2.125;2")[0] == ["b"]
+    answers, message = predict(training, "w,h / 2.125,2")
+    assert answers is None and "data.decimal" in message
+
+
+def test_one_value_a_thousand_times_too_small_gets_the_range_note(predict):
+    assert "same units" in predict(GERMAN, "preis,gewicht / 9.9,3")[1]
+
+
+def test_pandas_s_numbered_header_is_no_row(predict):
+    answers, message = predict("0.5,1.5,a / 2.5,3.5,b / 0.6,1.4,a", "0,1 / 0.5,1.5")
+    assert answers is None and "the columns are '0', '1'" in message
+
+
+def test_predictions_and_the_class_na_read_back(command):
+    table = write("train.csv", "x,region" + " / 1,NA / 2,NA / 7,EU / 9,AS" * 3)
+    command(
+        "train",
+        table,
+        *TREE,
+        "--set",
+        "data.categories=region",
+        "--out",
+        "r.lsrun",
+        "--data",
+        "data.csv",
+    )
+    assert json.loads(command("train", "data.csv", "--json")[0])["classes"] == ["AS", "EU", "NA"]
+    command("predict", "r.lsrun", table, "--out", "answers.csv")
+    again = json.loads(command("train", "answers.csv", "--json")[0])
+    assert (again["label"], again["features"]) == ("region", ["x"])
+
+
 def test_an_encoding_in_doubt_is_asked_for_once(predict):
     text = "s,k / été,a / très,b"
     assert predict(text, text, "data.encoding=cp1252", encoding="cp1252")[0] == ["a", "b"]

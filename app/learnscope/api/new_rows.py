@@ -30,7 +30,7 @@ def ready_values(dataset: Dataset, data: Any) -> Reals | None:
     """The rows, if they need no reading: images for a model of images, or an array of numbers."""
     if dataset.image:
         return _pixels_for(dataset, data)
-    is_array = isinstance(data, np.ndarray) and data.dtype.kind in "biuf"
+    is_array = type(data) is np.ndarray and data.dtype.kind in "biuf"
     if not is_array or data.shape[1:] != (len(dataset.columns),):
         return None
     if any(column.categories is not None or column.unit == "%" for column in dataset.columns):

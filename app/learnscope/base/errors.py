@@ -15,7 +15,8 @@ def prefixed(where: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{where}{error}") from error
+        error.args = (f"{where}{error}",)
+        raise
 
 
 def suggest(word: str, known: Iterable[str], closeness: float = 0.6) -> str:

@@ -10,6 +10,7 @@ from learnscope.base.errors import InputError
 from learnscope.base.files import check_destination
 from learnscope.base.words import counted
 from learnscope.cli.progress_bar import progress_bar
+from learnscope.data.tables.wording import listed
 from learnscope.runs.experiment import Values
 from learnscope.runs.sweep.dispatch import Workers, results_from
 from learnscope.runs.sweep.ledger import Ledger, sole_use_of
@@ -39,6 +40,9 @@ def sweep_command(
         plan = Plan(what, changes, vary, seeds, steps, epochs, progress)
     with sole_use_of(out):
         groups = _complete(plan, out, scheduler).by_combination()
+    labels = {row["label"]: None for rows in groups.values() for row in rows if row.get("label")}
+    if labels and "data.label" not in plan.keys:
+        _say(f"The label is {listed(list(labels))}.")
     print(_summary(plan.keys, groups))
     if chart:
         from learnscope.ui.sweep_chart import save_sweep_chart

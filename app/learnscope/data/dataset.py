@@ -44,6 +44,7 @@ class Origin:
     path: str
     encoding: str | None = None
     sheet: str | None = None
+    delimiter: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,8 @@ FAR = 5
 """A value this many times the range of its column beyond that range is probably in other units."""
 SMALL = 4
 """So is one this many times smaller than any in training, as with kilograms in place of grams."""
+TINY = 50
+"""And one this many times smaller, even where the range starts near 0."""
 _CHUNK_CELLS = 1 << 20
 
 
@@ -46,5 +48,5 @@ class Ranges:
         small = (values != 0) & (np.abs(values) < self.least_size / SMALL)
         # Where the range starts near 0, one small value means nothing, but a column of them does.
         mostly_small = small.sum(axis=0) > max(len(values) / 2, 4)
-        small &= (outside > span / SMALL) | mostly_small
+        small &= (outside > span / SMALL) | mostly_small | (np.abs(values) < self.least_size / TINY)
         return np.asarray((span > 0) & ((outside > FAR * span) | small))

@@ -41,8 +41,7 @@ class NewRows:
             if isinstance(rows, Path):
                 expected = Expected(frozenset(dataset.features), trained)
                 rows = read_grid(rows, reading, while_splitting(progress), expected)
-            sizes = dataset.ranges.size
-            matched = match_columns(rows, dataset.columns, sizes, reading, trained, progress)
+            matched = match_columns(rows, dataset, reading, trained, progress)
         self._grid = rows
         self.values = grey_levels(matched.values) if dataset.image else matched.values
         self.notes = list(matched.notes)
@@ -65,7 +64,9 @@ class NewRows:
         yield [*header, "prediction"]
         blanks = Counter(self._grid.blank_rows)
         answers = predictions(self._run, self.values).tolist()
-        for position, (*cells, answer) in enumerate(zip(*columns, answers, strict=True)):
+        for position, (*cells, answer) in enumerate(
+            zip(*self._grid.as_shown(), answers, strict=True)
+        ):
             for _ in range(blanks.get(position, 0)):
                 yield [""] * (len(columns) + 1)
             yield [*cells, classes[answer] if classes else answer]

@@ -37,6 +37,8 @@ def table(**columns):
         ({"id": "whole", "diagnosis": "two", "x": "measured", "z": "empty"}, "diagnosis"),
         ({"x": "measured", "kind": "three", "who": "name"}, "kind"),
         ({"a": "two", "kind": "three", "Remarks": "two"}, "kind"),
+        ({"Survived": "two", "Age": "measured", "Class": "three"}, "Survived"),
+        ({"class": "three", "marks": "measured", "result": "two"}, "result"),
         ({"digit": "three", "a": "two", "b": "constant"}, "digit"),
     ],
 )
@@ -56,6 +58,8 @@ def test_settings_come_before_a_name(load):
 def test_a_measurement_is_found_by_name_too(load):
     text = table(target="measured", rooms="three", area="whole")
     assert load(text, task="regress").label == "target"
+    houses = table(**{"class": "two", "area": "whole", "price": "measured"})
+    assert load(houses, task="regress").label == "price"
     with pytest.raises(InputError, match=r"'target' looks like a measurement.*regress"):
         load(text)
 

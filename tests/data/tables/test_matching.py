@@ -3,7 +3,7 @@ import pytest
 
 from learnscope.base.errors import InputError
 from learnscope.base.progress import unwatched
-from learnscope.data.dataset import Column
+from learnscope.data.dataset import Column, Dataset
 from learnscope.data.tables.grid import read_grid
 from learnscope.data.tables.matching import match_columns
 from learnscope.data.tables.settings import TableSettings
@@ -14,7 +14,8 @@ MODEL = (Column("mass"), Column("sky", ("rain", "sun")), Column("doors", ("2", "
 
 def read_for_model(path, columns, settings=TableSettings()):  # noqa: B008
     grid = read_grid(path, settings, unwatched, Expected(frozenset(c.name for c in columns)))
-    return match_columns(grid, columns, np.ones(len(columns)), settings, TableSettings())
+    trained = Dataset("", columns, np.ones((1, len(columns))), "label", ("a",), np.zeros(1))
+    return match_columns(grid, trained, settings, TableSettings())
 
 
 def test_matches_by_name_and_reads_with_the_models_types(save):
@@ -36,6 +37,11 @@ def test_units_and_letter_case_are_read_as_in_training(save):
         read_for_model(save("sky,mass\nsun,2 g\n"), model)
     matched = read_for_model(save("sky,mass\nSUN,1.5 kg\nRain,2 kg\n"), model)
     assert matched.values.tolist() == [[1.5, 1], [2, 0]]
+
+
+def test_a_saved_category_may_still_have_its_apostrophe(save):
+    model = (Column("sign", ("'+ve", "'-ve")),)
+    assert read_for_model(save("sign\n'-ve\n+ve\n"), model).values.ravel().tolist() == [1, 0]
 
 
 def test_one_column_is_enough(save):

@@ -3,7 +3,6 @@
 import csv
 import gzip
 import io
-import re
 
 import numpy as np
 import pytest
@@ -186,19 +185,22 @@ def test_an_accent_in_the_last_row_decides_the_encoding(load):
         ("cp1252", "año,tamaño,clase", ("no", "sí")),
         ("cp1252", "Größe,Länge,Art", ("groß", "klein")),
         ("cp1250", "wiek,długość,kolor", ("biały", "żółty")),
+        ("cp1252", "x,y,k", ("°C", "°F")),
+        ("cp1252", "x,µg/m³,k", ("a", "b")),
         ("cp1251", "x,y,k", ("да", "нет")),
         ("cp1253", "x,y,k", ("ναι", "όχι")),
     ],
 )
-def test_a_few_words_are_read_rightly_or_the_question_offers_that_first(
-    load, encoding, header, classes
-):
+def test_a_few_words_are_read_rightly_or_the_question_offers_that(load, encoding, header, classes):
     rows = "".join(f"{n / 7:.2f},{n * n},{classes[n % 2]}\n" for n in range(20))
-    raw = f"{header}\n{rows}".encode(encoding)
+    text = f"{header}\n{rows}"
+    raw = text.encode(encoding)
     try:
         data = load(raw)
     except InputError as question:
-        data = load(raw, encoding=re.search(r"Is it (\S+)", str(question))[1])
+        offered = [name for name in question.likely if raw.decode(name, "replace") == text]
+        assert f"{offered[0]} (giving" in str(question)
+        data = load(raw, encoding=offered[0])
     assert (",".join([*data.features, data.label]), data.classes) == (header, classes)
 
 
@@ -249,6 +251,12 @@ def test_settings_override_detection(load):
         ("x,tags\n1,a;b;c\n2,b;c;d\n3,a;b;d\n", ("x", "tags"), 3),
         ("1,a;b,x\n2,b;c,y\n3,a;b,x\n", ("column1", "column2", "column3"), 3),
         ("cap,stem\nc,d\nm,c\nc,d\n", ("cap", "stem"), 3),
+        ("C#skill,kind\n1,a\n3,b\n", ("C#skill", "kind"), 2),
+        ("g\tkind\ndiscrete\tdiscrete\n\na\tp\nb\t~\n", ("g", "kind"), 2),
+        ("g\tkind\na b\tp n\n\t\na\tp\nb\tn\n", ("g", "kind"), 2),
+        ("g\tx\tkind\na b\tc\tp n\n\t\tc\na\t1\tp\nb\t2\tn\n", ("g", "x", "kind"), 2),
+        ("0,1,k\n0.5,2.5,a\n1.5,0.5,b\n2.5,1.5,a\n0.1,1,b\n", ("0", "1", "k"), 4),
+        ("@attribute x integer[1,5]\n@attribute k string\n@data\n1,10%,{2}\n2,b\n", ("x", "k"), 2),
         ("C#,F# use,kind\n1,2,a\n3,4,b\n", ("C#", "F# use", "kind"), 2),
         ("x y kind\n1,5 2,5 a\n3,5 4,5 b\n", ("x", "y", "kind"), 2),
     ],

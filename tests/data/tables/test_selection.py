@@ -100,6 +100,9 @@ def test_impossible_choices(load, text, settings, message):
                 "{}. März 2026",
                 "{} de enero de 2026",
                 "{}.01.26",
+                "{}-Jan",
+                "Jan-{}",
+                "13:{}:00",
                 "2026年1月{}日",
             )
         ),

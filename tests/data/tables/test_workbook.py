@@ -31,6 +31,11 @@ def test_numbers_typed_as_text_follow_the_rest_of_the_sheet(load):
     assert load(SURVEY, sheet="Typed").values.tolist() == [[1.5, 1400], [2.5, 700]]
 
 
+def test_stored_numbers_are_shown_and_spelled_as_they_are(read, load):
+    assert read(SURVEY).preview[0][0] == "1.234"
+    assert load(SURVEY, label="mass", task="classify").classes == ("1.234", "2.125", "4")
+
+
 def test_a_decimal_setting_leaves_stored_numbers_alone(load):
     assert load(SURVEY, decimal="comma").values[0, :2].tolist() == [1.234, 1.5]
 

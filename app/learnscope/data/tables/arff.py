@@ -8,8 +8,10 @@ from learnscope.data.tables.source import Heading, Row
 from learnscope.data.tables.wording import quote
 
 _START = re.compile(r"(?:\s*%.*)*+\s*@(relation|attribute)\s", re.IGNORECASE)
-_VALUE = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[^,\s{}%]+""")
+_VALUE = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|%.*|[^,\s{}]+""")
 """Quoted text, a comment or a bare word. Commas and spaces both separate values."""
+_WEIGHT = re.compile(r",\s*\{[\d.]+\}\s*$")
+"""Weka may give a row a weight, which is no column."""
 _NUMERIC = ("numeric", "real", "integer")
 
 
@@ -37,7 +39,7 @@ def _attribute(number: int, line: str, words: list[str]) -> tuple[Heading, str]:
     if len(words) > 1 and "{" in line.partition(words[0])[2].partition("%")[0]:
         return Heading(words[0], "categories"), words[1]
     kind = words[1].lower() if len(words) > 1 else ""
-    if kind in _NUMERIC:
+    if kind.startswith(_NUMERIC):  # a range may follow, as in integer[1,5]
         return Heading(words[0], "numbers"), "0"
     if kind in ("string", "date"):
         return Heading(words[0]), ""
@@ -49,7 +51,7 @@ def _attribute(number: int, line: str, words: list[str]) -> tuple[Heading, str]:
 
 def _rows(lines: Iterator[tuple[int, str]], zeros: list[str]) -> Iterator[Row]:
     for number, line in lines:
-        values = _values(line)
+        values = _values(_WEIGHT.sub("", line))
         if line.lstrip().startswith("{"):
             values = _filled_in(number, values, zeros)
         yield number, values

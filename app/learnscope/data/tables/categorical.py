@@ -73,9 +73,10 @@ def usual_spellings(names: Counter[str], mark: Mark) -> list[str]:
 def coder(categories: Sequence[str], their_mark: Mark = "point", mark: Mark = "point") -> Coder:
     """A name that is no category takes the place of the only one that means the same."""
     exact = {name: float(code) for code, name in enumerate(categories)}
+    exact = {as_name(name): code for name, code in exact.items()} | exact
     twins: dict[str, list[float]] = {}
-    for name, code in exact.items():
-        twins.setdefault(loose_meaning(name, their_mark), []).append(code)
+    for code, name in enumerate(categories):
+        twins.setdefault(loose_meaning(name, their_mark), []).append(float(code))
 
     def code_of(name: str) -> float:
         if name in exact:

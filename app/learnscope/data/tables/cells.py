@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from learnscope.base.arrays import Floats
@@ -15,6 +15,7 @@ SEPARATOR = "\0"
 """Joins the cells of a block. No cell can hold it."""
 BLOCK_ROWS = 4_000
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_PADDED = re.compile(r"(?<![^\0])(-?[1-9]\d{0,2}[.,]\d{3})0(?![^\0])")
 
 
 @dataclass(eq=False)
@@ -87,6 +88,11 @@ Cells = TextColumn | NumberColumn
 def spell(number: float) -> str:
     """The shortest text that reads back as this number: 2, not 2.0."""
     return repr(float(number) + 0.0).removesuffix(".0")  # adding zero turns −0 into 0
+
+
+def without_padding(text: TextColumn) -> TextColumn:
+    """Takes off the 0 that `stored_number` added, for text that is going to be shown."""
+    return replace(text, blocks=[_PADDED.sub(r"\1", block) for block in text.blocks])
 
 
 def stored_number(number: float, mark: Mark = "point") -> str:

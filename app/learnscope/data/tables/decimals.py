@@ -24,6 +24,8 @@ class Choice:
     """A cell that could be read both ways, if nothing settles which."""
     matters: bool = True
     """False if the file has no marks at all, so that either would have done."""
+    assumed: str | None = None
+    """A cell that could be read both ways, if only the training table settles which."""
 
 
 def choose_marks(
@@ -44,8 +46,10 @@ def choose_marks(
     point_may_group = "comma" in proven or (reading and reading.delimiter == "semicolon")
 
     def choose(name: str, doubt: str | None) -> Choice:
-        if mark := proofs.get(name) or trained.get(name):
-            return Choice(mark)
+        if name in proofs:
+            return Choice(proofs[name])
+        if name in trained:
+            return Choice(trained[name], assumed=None if trained[name] in proven else doubt)
         if len(proven) == 1:
             return Choice(min(proven))
         if doubt and "." in doubt and not point_may_group:

@@ -11,7 +11,7 @@ from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress
 from learnscope.base.words import counted
 from learnscope.data.dataset import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from learnscope.data.tables.cells import BLOCK_ROWS, SEPARATOR, Cells, TextColumn
+from learnscope.data.tables.cells import BLOCK_ROWS, SEPARATOR, Cells, TextColumn, without_padding
 from learnscope.data.tables.files import open_file
 from learnscope.data.tables.layout import Layout, find_layout, name_columns
 from learnscope.data.tables.settings import TableSettings
@@ -33,6 +33,12 @@ class Grid:
     notes: Sequence[str] = ()
     blank_rows: Sequence[int] = ()
     """For each row of empty cells between the data rows, how many data rows are above it."""
+
+    def as_shown(self) -> Iterator[Cells]:
+        """The columns as a spreadsheet would show them."""
+        is_workbook = self.reading is not None and self.reading.sheet is not None
+        for cells in self.columns:
+            yield without_padding(cells.as_text()) if is_workbook else cells
 
 
 def read_grid(

@@ -20,6 +20,7 @@ _SAYS_COUNTER = re.compile(
 )
 _DAY = r"(0?[1-9]|[12]\d|3[01])"
 _MONTH = r"[^\W\d_]{3,10}\.?"  # a word in any language
+_ENGLISH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(
     rf"""([^\W\d_]{{2,10}}[.,]*\ )?                          # Sat,
     ( \d{{4}}([-/.]{_DAY}){{2}}                               # 2026-01-10
@@ -30,6 +31,8 @@ _DATE = re.compile(
     | \d{{4}}[-/\ ]{_MONTH}[-/\ ]{_DAY}                       # 2026-Jan-10
     | \d{{4}}[年년]\ ?\d\d?[月월]\ ?\d\d?[日일]
     | (19|20)\d\d-(0[1-9]|1[012]) | {_MONTH}[-\ ](19|20)\d\d  # 2026-01, January 2026
+    | {_DAY}-(?i:{_ENGLISH}) | (?i:{_ENGLISH})-\d\d           # 10-Jan, Jan-26
+    | \d\d?:\d\d:\d\d                                         # 13:45:00
     )(,?[\ T].*)?""",
     re.VERBOSE,
 )

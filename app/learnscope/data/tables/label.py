@@ -19,16 +19,19 @@ from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.table import Table
 from learnscope.data.tables.wording import listed
 
+_CLASS = "class|classes|classification|klasse|classe|clase"
 _LABEL_NAMES = [
     re.compile(rf"(?:(?:the|true|target|class|output) )?(?:{words})(?: (?:var|variable|name|id))?")
     for words in (
         "labels?|etiqueta|etichetta|[eé]tiquette|y true|ground truth",
         "targets?",
         "outcome|survived",
-        "class|classes|classification|klasse|classe|clase",
+        _CLASS,
     )
 ]
 """The surest first: a table of passengers has a class, but its label is whether they survived."""
+_ANSWER = re.compile(r"y|result|decision|response|answer|satisfaction|passed", re.IGNORECASE)
+"""These would be features elsewhere, but in the last column they come before a class."""
 _REMARKS = re.compile(r"notes|remarks?|comments?", re.IGNORECASE)
 _CHUNK = 200_000
 """Cells handled in one call, so that other threads never wait long."""
@@ -52,14 +55,17 @@ def _likeliest_label(table: Table, settings: TableSettings) -> tuple[str, str | 
     why_last = None
     if len(table.names) > 2 and _REMARKS.fullmatch(last):
         last, why_last = table.names[-2], f"the last column before {last!r}"
-    if _rank(last) is not None:
-        return last, why_last
     ranks = {name: _rank(name) for name in free if name not in table.left_out}
     named = sorted((rank, name) for name, rank in ranks.items() if rank is not None)
+    weakest = len(_LABEL_NAMES) - 1
+    if _rank(last) not in (None, weakest):
+        return last, why_last
+    if _rank(last) == weakest or _ANSWER.fullmatch(last) or settings.task == "regress":
+        named = [(rank, name) for rank, name in named if rank < weakest]
     for _, name in named:
         if _suits(table, name, settings):
             return name, "going by its name"
-    if last in table.faults or _suits(table, last, settings):
+    if _rank(last) == weakest or last in table.faults or _suits(table, last, settings):
         return last, why_last
     if named:  # to be refused as a measurement, with the fix
         return named[0][1], None

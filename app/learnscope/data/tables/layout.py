@@ -30,7 +30,7 @@ def find_layout(sample: list[Row], header: bool | None, expected: Collection[str
     start = _table_start([cells for _, cells in sample])
     first, *rest = (cells for _, cells in sample[start:])
     if header is None:
-        header = _names_expected(first, expected)
+        header = _names_expected(first, rest, expected)
     if header is None:
         header = _is_header(first, rest)
     if not header:
@@ -91,27 +91,39 @@ def _usual(counts: Iterable[int]) -> int:
     return max(tally, key=lambda count: (tally[count], count))
 
 
-def _names_expected(first: list[str], names: Collection[str]) -> bool | None:
+def _names_expected(first: list[str], rest: list[list[str]], names: Collection[str]) -> bool | None:
     """Whether the first row is a header, if a model's columns settle that."""
     folded = {name.casefold() for name in names}
     if any(as_name(cell).casefold() in folded for cell in first):
         return True
     # A model that was trained without a header expects none.
-    return False if names and all(re.fullmatch(r"column\d+", name) for name in names) else None
+    if names and all(re.fullmatch(r"column\d+", name) for name in names):
+        return _numbered_names(first) == len(first) > 1 and _has_fractions(rest)
+    return None
+
+
+def _numbered_names(first: list[str]) -> int:
+    """pandas calls its columns 0, 1, 2... when they have no names. 0 if these are not those."""
+    numbers = [cell.strip() for cell in filled(first) if not is_word(cell)]
+    return len(numbers) if numbers == [str(number) for number in range(len(numbers))] else 0
+
+
+def _has_fractions(rows: list[list[str]]) -> bool:
+    numbers = (read_either(cell) for cells in rows for cell in cells)
+    return any(number and math.isfinite(number) and not number.is_integer() for number in numbers)
 
 
 def _is_header(first: list[str], rest: list[list[str]]) -> bool:
     if _has_row_names(first, rest):
         return True
     votes = _votes(first, rest)
-    # pandas calls its columns 0, 1, 2... when they have no names, and a label is often added.
-    numbers = [cell.strip() for cell in filled(first) if not is_word(cell)]
-    counts_up = len(numbers) > 2 and numbers == [str(number) for number in range(len(numbers))]
-    if counts_up and (len(numbers) >= 8 or max(votes) > 0.5):
+    numbered = _numbered_names(first)
+    has_a_name = max(votes) > 0.5  # as when a label has been added to numbered columns
+    if numbered >= 8 or (has_a_name and (numbered > 2 or (numbered == 2 and _has_fractions(rest)))):
         return True
     if any(map(is_word, first)):
         return sum(votes) > 0 or (sum(votes) == 0 and all(map(is_word, filled(first))))
-    return counts_up and not all(cell.strip().isdigit() for row in rest for cell in filled(row))
+    return numbered > 2 and not all(cell.strip().isdigit() for row in rest for cell in filled(row))
 
 
 def _is_units(cells: list[str], rest: list[list[str]]) -> bool:

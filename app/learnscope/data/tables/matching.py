@@ -9,12 +9,19 @@ import numpy as np
 from learnscope.base.arrays import Floats
 from learnscope.base.errors import InputError, suggest
 from learnscope.base.progress import Progress, unwatched
-from learnscope.data.dataset import Column
+from learnscope.data.dataset import Column, Dataset
 from learnscope.data.tables.categorical import coder, encode
 from learnscope.data.tables.cells import Cells, NumberColumn, TextColumn
 from learnscope.data.tables.decimals import Choice, choose_marks
 from learnscope.data.tables.grid import Grid
-from learnscope.data.tables.numerals import MISSING, SIGNS, is_word
+from learnscope.data.tables.numerals import (
+    MISSING,
+    OTHER_MARK,
+    SIGNS,
+    as_name,
+    is_word,
+    read_number,
+)
 from learnscope.data.tables.numeric import fault_of_size, read_numbers
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.stages import while_converting
@@ -23,6 +30,7 @@ from learnscope.data.tables.wording import listed
 from learnscope.data.tables.workbook import fault_of_formulas
 
 _UNSEEN_NAMED = 5
+_GAPS_TO_PANDAS = MISSING | {"None"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,17 +42,17 @@ class Matched:
 
 def match_columns(
     grid: Grid,
-    columns: Sequence[Column],
-    sizes: Floats,
+    dataset: Dataset,
     settings: TableSettings,
     trained: TableSettings,
     progress: Progress = unwatched,
 ) -> Matched:
     """The model's columns, found by name and read as in training.
 
-    `sizes` has the largest size of a training value in each column. `settings` say how to read
-    these rows, and `trained` how the training rows were read.
+    `settings` say how to read these rows, and `trained` how the training rows were read.
     """
+    columns = dataset.columns
+    sizes = dataset.ranges.size
     found = _find_columns(grid, columns)
     for column in columns:
         cells = found[column.name]
@@ -69,6 +77,8 @@ def match_columns(
         elif column.categories is None:
             lenient = column.name in (*settings.numbers, *trained.numbers)
             choice = choices[column.name]
+            if choice.assumed and _may_mean_otherwise(choice, grid, dataset, at):
+                choice = Choice(choice.mark, doubt=choice.assumed)
             values[:, at], note = _as_numbers(cells, column, sizes[at], choice, report, lenient)
         else:
             values[:, at], note = _as_categories(cells, column, choices[column.name], report)
@@ -80,6 +90,16 @@ def match_columns(
     return Matched(values, tuple(notes))
 
 
+def _may_mean_otherwise(choice: Choice, grid: Grid, dataset: Dataset, at: int) -> bool:
+    """Another separator hints at another program, so the mark holds only if the other is absurd."""
+    if grid.reading is None or dataset.origin is None or len(grid.columns) == 1:
+        return False
+    if grid.reading.delimiter == dataset.origin.delimiter:
+        return False
+    other = abs(read_number(choice.assumed or "", OTHER_MARK[choice.mark]) or 0)
+    return bool(dataset.ranges.least_size[at] / 10 < other < 10 * dataset.ranges.size[at])
+
+
 def _refuse(fault: str | None) -> None:
     if fault:
         raise InputError(fault)
@@ -89,12 +109,12 @@ def _find_columns(grid: Grid, columns: Sequence[Column]) -> dict[str, Cells]:
     """All the grid's columns by name, with the model's spelling for any that differ in case."""
     found = {cells.name: cells for cells in grid.columns}
     wanted = {column.name for column in columns}
-    others = {name.casefold(): name for name in found if name not in wanted}
+    others = {as_name(name).casefold(): name for name in found if name not in wanted}
     absent = []
     for column in columns:
         if column.name in found:
             continue
-        if twin := others.pop(column.name.casefold(), None):
+        if twin := others.pop(as_name(column.name).casefold(), None):
             found[column.name] = replace(found.pop(twin), name=column.name)
         else:
             absent.append(column.name)
@@ -176,7 +196,7 @@ def _as_categories(
 
     cells = encode(text, code_of, progress)
     if not unseen:
-        return cells, None
+        return cells, None if text.in_file else _note_on_lost_category(text, categories, cells)
     names = listed(list(unseen)[:_UNSEEN_NAMED])
     if len(unseen) > _UNSEEN_NAMED:
         names += " and others"
@@ -186,3 +206,17 @@ def _as_categories(
             f"categories {listed(categories)}. Give those."
         )
     return cells, f"Column {text.name!r} holds {names}, not seen in training and read as missing."
+
+
+def _note_on_lost_category(
+    text: TextColumn, categories: Sequence[str], cells: Floats
+) -> str | None:
+    lost = [
+        name for at, name in enumerate(categories) if name in _GAPS_TO_PANDAS and at not in cells
+    ]
+    if not lost or not np.isnan(cells).any():
+        return None
+    return (
+        f"Column {text.name!r} has gaps, and lacks the category {listed(lost)}, which pandas reads "
+        "as a gap. Read the file with keep_default_na=False, or give predict its path."
+    )

@@ -1,11 +1,12 @@
 """Orange's headers: three rows of names, types and roles, or names such as `cD#iris`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import Literal
 
-from learnscope.data.tables.source import Heading, Source
+from learnscope.data.tables.source import Heading, Row, Source
 
 _TYPES: dict[str, Literal["numbers", "categories"] | None] = {
     **dict.fromkeys(("c", "continuous"), "numbers"),
@@ -17,6 +18,7 @@ _ROLES: dict[str, Literal["label", "unused"]] = {
     **dict.fromkeys(("c", "class"), "label"),
     **dict.fromkeys(("m", "meta", "i", "ignore", "w", "weight"), "unused"),
 }
+_GAPS = ("~", ".")
 _PREFIXED = re.compile(r"(?!#)(?P<role>[cmi]?)(?P<type>[CDST]?)#(?P<name>[^\W\d].*)")
 
 
@@ -24,26 +26,37 @@ def with_orange_header(source: Source) -> Source:
     """The same source, with headings if it has such a header."""
     top = list(islice(source.rows, 3))
     rows = [[cell.strip() for cell in cells] for _, cells in top]
-    if len(rows) == 3 and _are_types_and_roles(rows[1], rows[2]):
+    is_tabbed = source.reading.delimiter == "tab"
+    if len(rows) == 3 and _are_types_and_roles(rows[1], rows[2], is_tabbed):
         described = islice(zip_longest(*rows, fillvalue=""), len(rows[0]))
-        return replace(source, headings=tuple(_heading(*column) for column in described))
-    if rows and any(map(_PREFIXED.fullmatch, rows[0])):
+        headings = tuple(_heading(*column) for column in described)
+        return replace(source, rows=_with_gaps(source.rows), headings=headings)
+    # A lone C#skill is more likely a name than a type and a name.
+    prefixes = [found for name in (rows[0] if rows else ()) if (found := _PREFIXED.fullmatch(name))]
+    if len(prefixes) > 1 or any(found["role"] for found in prefixes):
         headings = tuple(map(_from_prefix, rows[0]))
-        return replace(source, rows=chain(top[1:], source.rows), headings=headings)
+        return replace(source, rows=_with_gaps(chain(top[1:], source.rows)), headings=headings)
     return replace(source, rows=chain(top, source.rows))
 
 
-def _are_types_and_roles(types: list[str], roles: list[str]) -> bool:
+def _with_gaps(rows: Iterator[Row]) -> Iterator[Row]:
+    for number, cells in rows:
+        yield number, ["?" if cell in _GAPS else cell for cell in cells]
+
+
+def _are_types_and_roles(types: list[str], roles: list[str], is_tabbed: bool) -> bool:
     """A type may also list the categories, and a role may come with remarks such as `unit=cm`."""
     words = [word for cell in roles for word in cell.split()]
     if not all(word in _ROLES or "=" in word for word in words):
         return False
     if not all(cell in _TYPES or " " in cell for cell in types):
         return False
-    # Letters such as c, d and m could be data. A full word or a row of blanks could not.
-    if any(len(word) > 1 and word in _ROLES for word in words):
+    # Letters such as c, d and m could be data. A full word could not, nor a row that is blank.
+    if any(len(word) > 1 and word in (*_ROLES, *_TYPES) for word in (*words, *types)):
         return True
-    return len(types) == len(roles) > 1 and "" in roles and all(t and t in _TYPES for t in types)
+    if not (is_tabbed and len(types) > 1 and all(types)):
+        return False
+    return "" in roles or (not roles and all(cell in _TYPES for cell in types))
 
 
 def _heading(name: str, kind: str, roles: str) -> Heading:

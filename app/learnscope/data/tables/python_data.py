@@ -51,6 +51,8 @@ def arrays_of(data: Any) -> dict[str, Reals]:
 
 def as_array(data: Any) -> Reals:
     """A list keeps each item's own type: numpy would turn the 1 in [1, "?"] into text."""
+    if isinstance(data, np.ma.MaskedArray):
+        return np.where(np.ma.getmaskarray(data), np.array(None), data.data.astype(object))
     return np.asarray(data) if hasattr(data, "__array__") else np.array(data, object)
 
 
@@ -69,6 +71,10 @@ def check_aligned(*parts: Any) -> None:
 
 def cells_of(name: str, array: Reals, *, named: bool) -> Cells:
     """Truth values are words in a named column, as in a file, and 0 and 1 in a plain array."""
+    if array.dtype.kind == "c":
+        raise InputError(f"Column {name!r} holds complex numbers. Give each part a column.")
+    if array.dtype.kind == "m":
+        array = array / np.timedelta64(1, "s")
     if array.dtype.kind == "M":
         array = array.astype("datetime64[s]").astype(object)
     if _are_numbers(array, truths_too=not named):

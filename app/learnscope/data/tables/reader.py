@@ -15,14 +15,13 @@ from learnscope.data.tables.grid import Grid, read_grid
 from learnscope.data.tables.identifiers import reason_to_leave_out
 from learnscope.data.tables.numerals import is_word, tidy
 from learnscope.data.tables.numeric import fault_of_size
+from learnscope.data.tables.own_output import headings_of_own_output
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.stages import while_converting, while_splitting
 from learnscope.data.tables.table import PREVIEW_ROWS, Table, position_of
 from learnscope.data.tables.units import FEWEST_AMOUNTS, find_unit, without_unit
 from learnscope.data.tables.wording import naming
 from learnscope.data.tables.workbook import fault_of_formulas
-
-_PARTS = {"train", "validation", "test"}
 
 
 def read_table(path: Path, settings: TableSettings, progress: Progress = unwatched) -> Table:
@@ -31,16 +30,19 @@ def read_table(path: Path, settings: TableSettings, progress: Progress = unwatch
         grid = read_grid(path, settings, while_splitting(progress))
     table = type_columns(path.name, grid, settings, progress)
     assert grid.reading
-    origin = Origin(str(path.absolute()), grid.reading.encoding, grid.reading.sheet)
+    origin = Origin(
+        str(path.absolute()), grid.reading.encoding, grid.reading.sheet, grid.reading.delimiter
+    )
     return replace(table, origin=origin)
 
 
 def type_columns(
     name: str, grid: Grid, settings: TableSettings, progress: Progress = unwatched
 ) -> Table:
+    grid = replace(grid, headings=grid.headings or headings_of_own_output(grid))
     with naming(name):
         wanted = _wanted_types(grid, settings)
-    rows = zip(*(map(tidy, cells) for cells in grid.columns), strict=True)
+    rows = zip(*(map(tidy, cells) for cells in grid.as_shown()), strict=True)
     preview = tuple(islice(rows, PREVIEW_ROWS))
     typed = list(_typed(grid, wanted, settings, progress))
     progress(1)
@@ -48,7 +50,7 @@ def type_columns(
     numeric = [one.column for one in typed if one.column.categories is None]
     marks = [column.decimal or "point" for column in numeric]
     usual_mark = max(marks, key=marks.count, default=settings.decimal)
-    label, unused = _roles(grid, [one.column for one in typed])
+    label, unused = _roles(grid)
     return Table(
         name=name,
         columns=tuple(one.column for one in typed),
@@ -59,7 +61,7 @@ def type_columns(
         label=label,
         spellings={
             cells.name: cells
-            for cells, one in zip(grid.columns, typed, strict=True)
+            for cells, one in zip(grid.as_shown(), typed, strict=True)
             if isinstance(cells, TextColumn) and _may_be_classes(cells, one.column)
         },
         notes=(*grid.notes, *_notes_on_guesses(grid, settings), *(t.note for t in typed if t.note)),
@@ -119,17 +121,11 @@ def _may_be_classes(text: TextColumn, column: Column) -> bool:
     return len(set(text.blocks[0].split(SEPARATOR))) <= 2 * MAX_CLASSES
 
 
-def _roles(grid: Grid, columns: Sequence[Column]) -> tuple[str | None, dict[str, str]]:
+def _roles(grid: Grid) -> tuple[str | None, dict[str, str]]:
     """The label that the table itself names, and the columns that it says are no features."""
-    labels = [heading.name for heading in grid.headings if heading.role == "label"]
-    unused = {h.name: "the file marks it as no feature" for h in grid.headings if h.role}
-    if labels:
-        return labels[0], {name: why for name, why in unused.items() if name != labels[0]}
-    names = [column.name for column in columns]
-    is_export = len(names) > 3 and names[-2:] == ["part", "prediction"]
-    if is_export and set(columns[-2].categories or [""]) <= _PARTS:
-        return names[-3], dict.fromkeys(names[-2:], "added when the data was exported")
-    return None, unused
+    label = next((heading.name for heading in grid.headings if heading.role == "label"), None)
+    unused = [heading.name for heading in grid.headings if heading.role and heading.name != label]
+    return label, dict.fromkeys(unused, "the file marks it as no feature")
 
 
 def _identifiers(grid: Grid, typed: Sequence[Typed]) -> dict[str, str]:
@@ -157,7 +153,7 @@ def _notes_on_guesses(grid: Grid, settings: TableSettings) -> Iterator[str]:
         return
     if settings.sheet is None and len(reading.sheets) > 1:
         yield f"Read the sheet {reading.sheet!r}. Set data.sheet for another."
-    if settings.header is not None or grid.headings:
+    if settings.header is not None or len(grid.headings) == len(grid.columns):
         return
     if not reading.header:
         yield "The first row is read as data. If it names the columns, set data.header to true."

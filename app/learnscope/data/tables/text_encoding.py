@@ -1,6 +1,7 @@
 """Which encoding a text file is in. A guess that the detector is unsure of becomes a question."""
 
 import re
+from collections.abc import Mapping
 from itertools import islice
 
 from learnscope.base.errors import InputError
@@ -10,10 +11,16 @@ NOT_TEXT = (
     "The file holds binary data, so it is not a text table. Save it as CSV, or set data.encoding "
     "if it is text."
 )
-_IN_DOUBT = "The file's encoding is in doubt."
-_FIX = "Set data.encoding (Excel in Western Europe and America uses cp1252), or save it as UTF-8."
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff][^,;\t\r\n]{0,200}")
-_COMMONEST = "cp1252"
+_WESTERN = "cp1252"
+"""What Excel saves in Western Europe and America."""
+
+
+class EncodingInDoubtError(InputError):
+    def __init__(self, message: str, likely: Mapping[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.likely = likely or {}
+        """Some of the file's text, as each likely encoding reads it."""
 
 
 def find_encoding(raw: bytes, usual: str | None) -> str:
@@ -34,18 +41,21 @@ def find_encoding(raw: bytes, usual: str | None) -> str:
         return best
     if usual and not usual.lower().startswith("utf"):  # which the detector would have been sure of
         return usual
-    if best is None:
-        raise InputError(NOT_TEXT if confidence else f"{_IN_DOUBT} {_FIX}")
-    # On a few words the detector is never sure, but it may have no rival that reads otherwise.
-    rival = confidence / (2 if best == _COMMONEST else 5)
+    if best is None and confidence:
+        raise InputError(NOT_TEXT)
+    rivals = [guess["encoding"] for guess in guesses if guess["confidence"] >= confidence / 2]
     readings: dict[str, str] = {}
-    for guess in guesses:
-        if guess["encoding"] and guess["confidence"] >= rival:
-            readings.setdefault(sample.decode(guess["encoding"], "replace"), guess["encoding"])
-    if len(readings) == 1:
+    for encoding in filter(None, [*rivals[:3], _WESTERN]):
+        readings.setdefault(sample.decode(encoding, "replace"), encoding)
+    if best and len(readings) == 1:  # unsure which it is, but they all give the same text
         return best
-    options = [f"{name} (giving {quote(text)})" for text, name in islice(readings.items(), 4)]
-    raise InputError(f"{_IN_DOUBT} Is it {' or '.join(options)}? {_FIX}")
+    likely = {encoding: text for text, encoding in readings.items()}
+    options = " or ".join(f"{name} (giving {quote(text)})" for name, text in likely.items())
+    raise EncodingInDoubtError(
+        f"The file's encoding is in doubt. Is it {options}? Set data.encoding, or save the file "
+        "as UTF-8.",
+        likely,
+    )
 
 
 def _telling_part(raw: bytes) -> bytes:
