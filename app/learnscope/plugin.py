@@ -1,5 +1,6 @@
 """What another package needs to add a learner. docs/architecture.md walks through one."""
 
+from learnscope.base.arrays import Floats
 from learnscope.base.errors import InputError
 from learnscope.base.settings import Setting, Settings
 from learnscope.data.source import Rows, Source
@@ -12,6 +13,7 @@ from learnscope.models.online import OnlineLearner, State
 __all__ = [
     "Arithmetic",
     "Explanation",
+    "Floats",
     "InputError",
     "Kind",
     "Learner",

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from learnscope.base.errors import InputError
 from learnscope.base.files import replacing
+from learnscope.runs.run import Run
+from learnscope.workbench.documents.export_options import PictureOptions
 
 
 @dataclass(frozen=True)
@@ -21,3 +23,13 @@ class Picture:
             raise InputError(f"The name must end in .png, as in {Path(path).stem}.png.")
         with replacing(Path(path).expanduser()) as stream:
             stream.write(self.png)
+
+
+def draw_picture(
+    runs: list[Run], view: str | None, size: tuple[int, int], tab: str | None, *, dark: bool
+) -> Picture:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from learnscope.ui.picture import as_png, studio
+
+    with studio(runs, PictureOptions(size, view, tab, dark)) as taking:
+        return Picture(as_png(taking.draw()), size)
