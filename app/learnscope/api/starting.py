@@ -23,10 +23,10 @@ from learnscope.data.tables.python_data import (
     check_aligned,
     is_frame,
 )
+from learnscope.data.tables.raw_rows import Heading
 from learnscope.data.tables.reader import type_columns
 from learnscope.data.tables.selection import select
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.source import Heading
 from learnscope.data.tables.table import Table
 from learnscope.models.linear.own_rule import Rule
 from learnscope.runs.experiment import Experiment
@@ -84,7 +84,7 @@ def _grid_of(data: Any, labels: Any) -> Grid:
     rows = len(next(iter(arrays.values())))
     if not rows:
         raise InputError("The data has no rows.")
-    check_size(rows, len(arrays) + (labels is not None))
+    check_size(rows, len(arrays) if labels is None else len(arrays) + 1)
     columns = [cells_of(name, array, named=is_frame(data)) for name, array in arrays.items()]
     if labels is None:
         return Grid(columns)
@@ -93,7 +93,8 @@ def _grid_of(data: Any, labels: Any) -> Grid:
         raise InputError(
             f"The data already has a column {name!r}. Drop it, or give label={name!r} alone."
         )
-    check_aligned(*(data.values() if isinstance(data, Mapping) else [data]), labels)
+    indexed = list(data.values()) if isinstance(data, Mapping) else [data]
+    check_aligned(*indexed, labels)
     label = cells_of(name, _labels(labels, rows), named=True)
     return Grid([*columns, label], headings=[_heading_of(label)])
 

@@ -15,7 +15,7 @@ from learnscope.runs.experiment import Values
 from learnscope.runs.sweep.dispatch import Workers, results_from
 from learnscope.runs.sweep.ledger import Ledger, sole_use_of
 from learnscope.runs.sweep.plan import Cells, Plan
-from learnscope.runs.sweep.summary import Rows, has_diverged, scores_in, spread_of
+from learnscope.runs.sweep.summary import Results, has_diverged, scores_in, spread_of
 from learnscope.runs.sweep.trial import Trial
 from learnscope.workbench.text.wording import percent
 
@@ -120,7 +120,7 @@ def _workers(
     return cluster_workers(scheduler, supplies)
 
 
-def _summary(keys: tuple[str, ...], groups: Mapping[Cells, Rows]) -> str:
+def _summary(keys: tuple[str, ...], groups: Mapping[Cells, Results]) -> str:
     columns = [*scores_in(groups.values()), "steps"]
     lines = [[*keys, "runs", *(name.replace("_", " ") for name in columns), "diverged"]]
     for cells, rows in groups.items():
@@ -130,7 +130,7 @@ def _summary(keys: tuple[str, ...], groups: Mapping[Cells, Rows]) -> str:
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
-def _spread(rows: Rows, column: str) -> str:
+def _spread(rows: Results, column: str) -> str:
     """The median, then the least and the most."""
 
     def spell(value: float) -> str:

@@ -31,8 +31,10 @@ def train_for(
     runs: list[Run], steps: int | None, epochs: int | None = None, trace: TextIO | None = None
 ) -> Outcome:
     """With neither limit, by each learner's own stopping rule."""
+    if steps == 0:
+        return Outcome(0.0, interrupted=False)
     timelines: dict[str, list[Run]] = {}
-    for run in runs if steps != 0 else ():
+    for run in runs:
         rehearse(run)
         run.seek(run.history.head)  # one that was saved while rewound goes on from its end
         timelines.setdefault(run.experiment.kind.axis, []).append(run)

@@ -84,9 +84,9 @@ class Encoder:
             if column.categories is not None:
                 counts = np.bincount(known.astype(np.intp), minlength=column.width)
                 if raw:
-                    typical = [*typical, int(counts.argmax())]
-                    centres = [*centres, 0]
-                    spreads = [*spreads, 1]
+                    typical.append(int(counts.argmax()))
+                    centres.append(0.0)
+                    spreads.append(1.0)
                     continue
                 typical.extend(counts / max(len(train), 1))
                 centres += [0.0] * column.width

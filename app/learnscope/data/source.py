@@ -43,8 +43,8 @@ def mislabel(labels: Labels, classes: int, share: float, seed: int, block: int =
     if share == 0 or classes < 2:
         return labels
     chance, pick = random_for(seed, Purpose.LABEL_NOISE, block).random((len(labels), 2)).T
-    shift = (chance < share) * (1 + (pick * (classes - 1)).astype(np.int32))
-    return np.asarray((labels + shift) % classes, np.int32)
+    another = (labels + 1 + (pick * (classes - 1)).astype(np.int32)) % classes
+    return np.where(chance < share, another, labels).astype(np.int32)
 
 
 class Source(ABC):

@@ -21,7 +21,7 @@ from learnscope.runs.lockstep import advance_together
 from learnscope.runs.run import Run, Watcher
 from learnscope.runs.spreadsheet import mark_unless_ascii, write_rows
 
-Rows = Iterator[Iterable[object]]
+CsvRows = Iterator[Iterable[object]]
 CHUNK = 2048
 
 
@@ -84,7 +84,7 @@ def explained(runs: list[Run], steps: int, carry_on: Watcher) -> Iterator[Explan
             return
 
 
-def step_rows(steps: Iterable[Explanation]) -> Rows:
+def step_rows(steps: Iterable[Explanation]) -> CsvRows:
     for at, step in enumerate(steps):
         columns = trace_row(step)
         if at == 0:
@@ -112,7 +112,7 @@ def past_steps(run: Run, first: int, last: int, progress: Progress) -> Iterator[
         progress((twin.step - first) / (last - first))
 
 
-def curve_rows(run: Run) -> Rows:
+def curve_rows(run: Run) -> CsvRows:
     """Every point up to the present step. Scores are on the curves' sample of rows."""
     points = run.curve_so_far()
     names = list(dict.fromkeys(name for point in points for name in point.scores))
@@ -129,7 +129,7 @@ def _cell(column: Column, value: float) -> object:
     return spell(value) if value % 1 == 0 else value  # a fraction is written in full as it is
 
 
-def data_rows(run: Run, progress: Progress = unwatched) -> Rows:
+def data_rows(run: Run, progress: Progress = unwatched) -> CsvRows:
     """Each row in the data's own units, with its label as learned from, its part and its guess."""
     dataset = run.start.prepared.dataset
     points = run.source.points(run.position)

@@ -121,7 +121,8 @@ class History:
         for entries in (self.checkpoints, self.curve, self.events):
             del entries[bisect_right(entries, step, key=_step_of) :]
         self._waypoints = []
-        self.head, self.inherited = step, min(self.inherited, step)
+        self.head = step
+        self.inherited = min(self.inherited, step)
 
     def at_or_before(self, step: int) -> Checkpoint:
         return self.checkpoints[bisect_right(self.checkpoints, step, key=_step_of) - 1]

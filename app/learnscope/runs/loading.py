@@ -31,8 +31,14 @@ from learnscope.runs.tensor_file import read_tensors
 Folders = dict[str, dict[str, NDArray[Any]]]
 
 _DAMAGE = (
-    *(ValueError, LookupError, TypeError, EOFError, OSError, RuntimeError),
-    *(zipfile.BadZipFile, zlib.error),
+    ValueError,
+    LookupError,
+    TypeError,
+    EOFError,
+    OSError,
+    RuntimeError,
+    zipfile.BadZipFile,
+    zlib.error,
 )
 
 

@@ -12,11 +12,11 @@ from learnscope.data.images.source import grey_levels
 from learnscope.data.tables.cells import spell
 from learnscope.data.tables.grid import Grid, read_grid
 from learnscope.data.tables.matching import match_columns
+from learnscope.data.tables.raw_rows import Expected
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.source import Expected
 from learnscope.data.tables.stages import while_splitting
 from learnscope.data.tables.wording import naming
-from learnscope.runs.exports import Rows
+from learnscope.runs.exports import CsvRows
 from learnscope.runs.run import Run
 
 CHUNK_INPUTS = 1 << 22
@@ -55,7 +55,7 @@ class NewRows:
         places = np.array(self._grid.blank_rows, np.intp)
         return np.insert(np.zeros(len(self.values), bool), places, True)
 
-    def with_predictions(self) -> Rows:
+    def with_predictions(self) -> CsvRows:
         """A header, then the file's own text with each row's answer after it."""
         columns = self._grid.columns
         classes = self._run.source.classes

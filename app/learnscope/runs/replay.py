@@ -78,7 +78,8 @@ class Replay:
     def step_unchanged(self) -> Explanation | None:
         """Replay one step, and explain it as it was before any event that followed it."""
         self.learner.advance(1, Until.LIMIT)
-        self.step, explanation = self.learner.steps, self.learner.explain()
+        self.step = self.learner.steps
+        explanation = self.learner.explain()
         if (kept := self.history.at_or_before(self.step)).step == self.step:
             self._compare_with(kept)
         self._apply_due()
@@ -87,7 +88,8 @@ class Replay:
     def _replay(self, checkpoint: Checkpoint, step: int, progress: Progress) -> None:
         self._restore(checkpoint)
         # Someone who has come back to a step is likely to want the one before it next.
-        for short_of in (*(WAYPOINTS if self.is_costly else ()), 0):
+        waypoints = WAYPOINTS if self.is_costly else ()
+        for short_of in (*waypoints, 0):
             stop = step - short_of
             while self.step < stop:
                 self._replay_towards(min(stop, self.step + self._stretch()), Until.LIMIT)

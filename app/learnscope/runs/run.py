@@ -147,8 +147,10 @@ class Run(Replay):
             self.seek(earlier.step)
         while (steps := self.learner.steps_within(position - self.position)) > 0:
             later = self.history.events[self._applied :]  # which may change the batch size
-            horizon = later[0][0] if later else None if beyond_head else self.history.head
-            steps = steps if horizon is None else min(steps, horizon - self.step)
+            if later:
+                steps = min(steps, later[0][0] - self.step)
+            elif not beyond_head:
+                steps = min(steps, self.history.head - self.step)
             if not steps or self.advance(steps, Until.LIMIT) is not Stop.LIMIT:
                 return
 

@@ -11,7 +11,7 @@ from pygame import FRect
 from learnscope.base.files import replacing
 from learnscope.base.words import counted
 from learnscope.runs.sweep.plan import Cells
-from learnscope.runs.sweep.summary import Rows, has_diverged, scores_in, spread_of
+from learnscope.runs.sweep.summary import Results, has_diverged, scores_in, spread_of
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
@@ -20,7 +20,7 @@ from learnscope.workbench.text.wording import brief
 
 SIZE = (900, 560)
 SCALE = 2
-Groups = Mapping[Cells, Rows]
+Groups = Mapping[Cells, Results]
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _draw(canvas: Canvas, area: FRect, keys: Cells, groups: Groups) -> None:
 
 
 def _draw_heading(
-    canvas: Canvas, area: FRect, axis: _Axis, keys: Cells, runs: Rows, seeds: int
+    canvas: Canvas, area: FRect, axis: _Axis, keys: Cells, runs: Results, seeds: int
 ) -> None:
     line = cut_top(area, 24)
     title = axis.name[0].upper() + axis.name[1:] + (f" by {keys[0]}" if keys else "")
@@ -129,7 +129,7 @@ def _draw_axes(canvas: Canvas, camera: Camera, axis: _Axis, key: str, values: li
 
 
 def _draw_runs(
-    canvas: Canvas, camera: Camera, axis: _Axis, rows: Rows, x: float, room: float, series: int
+    canvas: Canvas, camera: Camera, axis: _Axis, rows: Results, x: float, room: float, series: int
 ) -> None:
     """One combination, in a lane that is `room` pixels wide."""
     if not (spread := spread_of(rows, axis.score)):

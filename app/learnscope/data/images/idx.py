@@ -128,11 +128,14 @@ def _find_set(folder: Path) -> tuple[str, list[Pair]]:
 
 
 def _named_files(folder: Path) -> Iterator[tuple[re.Match[str], Path]]:
-    for path in folder.iterdir() if folder.is_dir() else ():
+    if not folder.is_dir():
+        return
+    for path in folder.iterdir():
         if not _NAME.fullmatch(path.name):
             continue
         # Kaggle puts each file in a folder of the same name.
-        for file in path.iterdir() if path.is_dir() else [path]:
+        files = path.iterdir() if path.is_dir() else [path]
+        for file in files:
             if (match := _NAME.fullmatch(file.name)) and file.is_file():
                 yield match, file
 

@@ -126,7 +126,8 @@ def _fetch(file: Published, progress: Progress) -> Path:
         )
     own_mirror = os.environ.get("LEARNSCOPE_MNIST_URL")
     failures = []
-    for mirror in [own_mirror] if own_mirror else MIRRORS:
+    mirrors = (own_mirror,) if own_mirror else MIRRORS
+    for mirror in mirrors:
         url = f"{mirror.rstrip('/')}/{path.name}"
         try:
             content = _download(url, file, progress)

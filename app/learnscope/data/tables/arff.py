@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from learnscope.base.errors import InputError
-from learnscope.data.tables.source import Heading, Row
+from learnscope.data.tables.raw_rows import Heading, Row
 from learnscope.data.tables.wording import quote
 
 _START = re.compile(r"(?:\s*%.*)*+\s*@(relation|attribute)\s", re.IGNORECASE)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from learnscope.data.tables.numerals import is_word, tidy
-from learnscope.data.tables.source import Expected
+from learnscope.data.tables.raw_rows import Expected
 from learnscope.data.tables.table import Delimiter
 
 if TYPE_CHECKING:

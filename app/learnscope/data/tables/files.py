@@ -6,8 +6,8 @@ import zlib
 from pathlib import Path
 
 from learnscope.base.errors import InputError
+from learnscope.data.tables.raw_rows import Expected, RawRows
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.source import Expected, Source
 from learnscope.data.tables.text_file import open_text
 from learnscope.data.tables.workbook import DAMAGED, SIGNATURES, open_workbook
 
@@ -18,7 +18,7 @@ _GZIP = b"\x1f\x8b"
 _TOO_LARGE = f"The table is over {MAX_BYTES / 1e9:g} GB. Save a sample of its rows."
 
 
-def open_file(path: Path, settings: TableSettings, expected: Expected) -> Source:
+def open_file(path: Path, settings: TableSettings, expected: Expected) -> RawRows:
     raw = _contents(path)
     suffix = path.suffix.lower()
     if raw.startswith(_GZIP):

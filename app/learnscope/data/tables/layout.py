@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from learnscope.data.tables.numerals import MISSING, NO_NUMBER, as_name, is_word, read_either, tidy
-from learnscope.data.tables.source import Row, extent, filled
+from learnscope.data.tables.raw_rows import Row, extent, filled
 
 _LONGEST_TITLE = 30
 _COLUMNS_ASKED = 60
@@ -37,7 +37,9 @@ def find_layout(sample: list[Row], header: bool | None, expected: Collection[str
         return Layout(sample[:start], None, [], sample[start:])
     if _has_row_names(first, rest):
         first = ["", *first]
-    end = start + 1 + (len(rest) > 2 and rest[0] != first and _is_units(rest[0], rest[1:]))
+    end = start + 1
+    if len(rest) > 2 and rest[0] != first and _is_units(rest[0], rest[1:]):
+        end += 1
     return Layout(sample[:start], first, sample[start + 1 : end], sample[end:])
 
 

@@ -68,7 +68,8 @@ class Numbers:
     def fault(self, *, words_are_missing: bool) -> str | None:
         """Why these numbers cannot be trusted, if they cannot."""
         locate = self.text.locate
-        (mark, doubt) = (self.choice.mark, self.choice.doubt)
+        mark = self.choice.mark
+        doubt = self.choice.doubt
         if doubt:
             return (
                 f"{locate(doubt)}, whose mark may be for decimals or for thousands. "

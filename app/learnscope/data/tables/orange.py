@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import Literal
 
-from learnscope.data.tables.source import Heading, Row, Source
+from learnscope.data.tables.raw_rows import Heading, RawRows, Row
 
 _TYPES: dict[str, Literal["numbers", "categories"] | None] = {
     **dict.fromkeys(("c", "continuous"), "numbers"),
@@ -22,7 +22,7 @@ _GAPS = ("~", ".")
 _PREFIXED = re.compile(r"(?!#)(?P<role>[cmi]?)(?P<type>[CDST]?)#(?P<name>[^\W\d].*)")
 
 
-def with_orange_header(source: Source) -> Source:
+def with_orange_header(source: RawRows) -> RawRows:
     """The same source, with headings if it has such a header."""
     top = list(islice(source.rows, 3))
     rows = [[cell.strip() for cell in cells] for _, cells in top]
@@ -32,9 +32,10 @@ def with_orange_header(source: Source) -> Source:
         headings = tuple(_heading(*column) for column in described)
         return replace(source, rows=_with_gaps(source.rows), headings=headings)
     # A lone C#skill is more likely a name than a type and a name.
-    prefixes = [found for name in (rows[0] if rows else ()) if (found := _PREFIXED.fullmatch(name))]
+    names = rows[0] if rows else []
+    prefixes = [found for name in names if (found := _PREFIXED.fullmatch(name))]
     if len(prefixes) > 1 or any(found["role"] for found in prefixes):
-        headings = tuple(map(_from_prefix, rows[0]))
+        headings = tuple(map(_from_prefix, names))
         return replace(source, rows=_with_gaps(chain(top[1:], source.rows)), headings=headings)
     return replace(source, rows=chain(top, source.rows))
 

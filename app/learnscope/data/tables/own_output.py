@@ -5,7 +5,7 @@ from itertools import islice
 from learnscope.data.tables.cells import Cells
 from learnscope.data.tables.grid import Grid
 from learnscope.data.tables.numerals import MISSING, NO_VALUE, as_name
-from learnscope.data.tables.source import Heading
+from learnscope.data.tables.raw_rows import Heading
 
 _PARTS = {"train", "validation", "test"}
 _CELLS_ASKED = 5_000

@@ -10,7 +10,8 @@ from learnscope.base.errors import InputError
 from learnscope.base.words import counted
 from learnscope.data.dataset import MAX_CELLS, Dataset
 from learnscope.data.leaks import copies_of_label
-from learnscope.data.tables.label import check_label, choose_label, classes_of, measurements_of
+from learnscope.data.tables.classes import classes_of, measurements_of
+from learnscope.data.tables.label import check_label, choose_label
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.table import MAX_CATEGORIES, Table, position_of
 from learnscope.data.tables.wording import listed, naming

@@ -7,7 +7,7 @@ from learnscope.base.errors import InputError
 from learnscope.base.words import counted
 from learnscope.data.tables.layout import is_remark
 from learnscope.data.tables.numerals import is_word, read_either
-from learnscope.data.tables.source import Row, extent
+from learnscope.data.tables.raw_rows import Row, extent
 
 _LONGEST_FOOTER = 10
 _TOTALS = frozenset("total totals subtotal sum totale totaal summe gesamt suma".split())  # noqa: SIM905

@@ -11,8 +11,8 @@ from learnscope.base.errors import InputError
 from learnscope.data.tables.arff import is_arff, read_arff
 from learnscope.data.tables.dialect import Dialect, declared_delimiter, find_dialect
 from learnscope.data.tables.orange import with_orange_header
+from learnscope.data.tables.raw_rows import Expected, RawRows, Row
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.source import Expected, Row, Source
 from learnscope.data.tables.table import Reading
 from learnscope.data.tables.text_encoding import NOT_TEXT, find_encoding
 
@@ -22,7 +22,7 @@ _MARKUP = re.compile(r'\s*(<[?!]|<html|<table|\[?\s*\{\s*"|\[\s*\[)', re.IGNOREC
 _LIBSVM = re.compile(r"[-+]?\d[\d.,]*(\s+(\d+|qid):[-+.\deE]+)*+\s*(#.*\s*)?")
 
 
-def open_text(raw: bytes, suffix: str, settings: TableSettings, expected: Expected) -> Source:
+def open_text(raw: bytes, suffix: str, settings: TableSettings, expected: Expected) -> RawRows:
     encoding = settings.encoding or find_encoding(raw, expected.reading.encoding)
     rest = _blocks(raw, encoding)
     first = next(rest, [""])
@@ -31,7 +31,7 @@ def open_text(raw: bytes, suffix: str, settings: TableSettings, expected: Expect
     height = _count_lines(raw)
     if is_arff("".join(first)) or (suffix == ".arff" and first[0].startswith("%")):
         headings, rows = read_arff(chain.from_iterable(blocks))
-        return Source(rows, height, Reading(encoding, None, None, header=True), headings)
+        return RawRows(rows, height, Reading(encoding, None, None, header=True), headings)
 
     _refuse_other_formats(first)
     declared = declared_delimiter(first[0])
@@ -39,7 +39,7 @@ def open_text(raw: bytes, suffix: str, settings: TableSettings, expected: Expect
         first[0] = "\n"  # blank, not gone, so that rows keep their numbers
     dialect = find_dialect(first, settings.delimiter or declared, expected)
     reading = Reading(encoding, dialect.delimiter, decimal=None, header=False)
-    source = Source(_rows(blocks, dialect), height, reading)
+    source = RawRows(_rows(blocks, dialect), height, reading)
     return source if settings.header is False else with_orange_header(source)
 
 

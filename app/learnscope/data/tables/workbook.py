@@ -15,8 +15,8 @@ from zipfile import ZipFile
 from learnscope.base.errors import InputError, suggest
 from learnscope.data.dataset import Mark
 from learnscope.data.tables.cells import SEPARATOR, TextColumn, stored_number
+from learnscope.data.tables.raw_rows import Expected, RawRows, Row, filled
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.source import Expected, Row, Source, filled
 from learnscope.data.tables.table import Reading
 from learnscope.data.tables.workbook_xml import Place, opendocument_merges, uncalculated_cells
 
@@ -33,7 +33,7 @@ _UNCALCULATED = "=(not calculated)"
 Merge = tuple[Place, Place]
 
 
-def open_workbook(raw: bytes, settings: TableSettings, expected: Expected) -> Source:
+def open_workbook(raw: bytes, settings: TableSettings, expected: Expected) -> RawRows:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _library_errors():
@@ -55,7 +55,7 @@ def open_workbook(raw: bytes, settings: TableSettings, expected: Expected) -> So
         merges, uncalculated = _details(archive, sheet)
     rows = _rows(sheet, settings.decimal or expected.reading.decimal or "point", uncalculated)
     reading = Reading(None, None, None, header=False, sheet=sheet.name, sheets=names)
-    return Source(_with_merges(rows, merges), sheet.total_height + 1, reading)
+    return RawRows(_with_merges(rows, merges), sheet.total_height + 1, reading)
 
 
 def fault_of_formulas(text: TextColumn) -> str | None:

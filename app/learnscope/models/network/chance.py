@@ -4,8 +4,8 @@ import numpy as np
 
 from learnscope.base.arrays import Reals
 from learnscope.base.compiler import inlined
-from learnscope.models.mixing import random_bits
 from learnscope.models.network.shape import FIRST_UNIT, KEEP, Shape
+from learnscope.models.random_bits import random_bits
 
 DRAWS = 2**14
 """How many numbers of one random sequence are set aside for each sample."""

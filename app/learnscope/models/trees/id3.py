@@ -15,7 +15,7 @@ import numpy as np
 
 from learnscope.base.arrays import Ids
 from learnscope.base.compiler import inlined, kernel
-from learnscope.models.mixing import random_bits
+from learnscope.models.random_bits import random_bits
 from learnscope.models.trees.examples import Table
 from learnscope.models.trees.impurity import count_up
 from learnscope.models.trees.nodes import LEAF, MAJORITY

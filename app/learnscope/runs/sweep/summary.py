@@ -9,7 +9,7 @@ SCORES = tuple(
 )
 """The main scores, the most telling first."""
 
-Rows = Sequence[Mapping[str, str]]
+Results = Sequence[Mapping[str, str]]
 
 
 class Spread(NamedTuple):
@@ -18,13 +18,13 @@ class Spread(NamedTuple):
     high: float
 
 
-def spread_of(rows: Rows, column: str) -> Spread | None:
+def spread_of(rows: Results, column: str) -> Spread | None:
     """None if no row has such a result."""
     values = [float(row[column]) for row in rows if row.get(column)]
     return Spread(median(values), min(values), max(values)) if values else None
 
 
-def scores_in(groups: Iterable[Rows]) -> list[str]:
+def scores_in(groups: Iterable[Results]) -> list[str]:
     """The main scores that any run has."""
     filled = {name for rows in groups for row in rows for name in SCORES if row.get(name)}
     return [name for name in SCORES if name in filled]

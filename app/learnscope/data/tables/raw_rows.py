@@ -21,7 +21,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Source:
+class RawRows:
     rows: Iterator[Row]
     height: int
     """About how many rows there are, known before they are read."""
