@@ -12,7 +12,7 @@ from harness import amount, command, outcome
 from PIL import Image
 
 from learnscope.runs.loading import load
-from learnscope.workbench.documents.autosave import recovery_folder
+from learnscope.workbench.documents.recovery import recovery_folder
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 

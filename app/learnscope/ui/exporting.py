@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 from learnscope.base.errors import InputError
@@ -49,12 +50,23 @@ class Order:
         return PictureOptions(self.size, self.view, dark=dark)
 
 
+def _who_predicted(session: Session) -> str:
+    run = session.run
+    label = run.start.prepared.dataset.label
+    who = f"{run.experiment.kind.title} for {label!r}, at step {run.step:,}."
+    if len(session.runs) > 1:
+        return f"Side {'AB'[session.side]} predicted: {who}"
+    return who
+
+
 def export(app: AppState, frame: Frame, wanted: Order, path: Path) -> None:
     order = replace(wanted)
     arrange = app.likeness()
     tab = app.page
     shown = app.switched_on()
     tree = app.tree_focus.tree_of(frame.side) if order.kind == "rules" else None
+
+    whose = app.tree_focus.whose_rules(frame.side)
 
     def progress(share: float) -> None:
         if not app.is_closing:  # quitting cancels other long work, but lets an export finish
@@ -79,13 +91,14 @@ def export(app: AppState, frame: Frame, wanted: Order, path: Path) -> None:
             if tree is None:
                 raise InputError("There is no tree yet.")
             dataset = run.start.prepared.dataset
-            write_rules(tree.rules(dataset.columns, dataset.classes, dataset.label), path)
+            rules = tree.rules(dataset.columns, dataset.classes, dataset.label)
+            write_rules(chain([whose], rules) if whose else rules, path)
         elif order.kind == "predictions":
             reading = Experiment(order.table).data
             check_not_an_input(path, [reading.source])
             rows = NewRows(run, Path(reading.source).expanduser(), reading, progress)
             write_csv(path, rows.with_predictions())
-            notes = rows.notes
+            notes = [_who_predicted(session), *rows.notes]
         elif order.kind == "steps":
             write_csv(path, step_rows(past_steps(run, first, last, progress)))
         else:

@@ -15,7 +15,7 @@ from learnscope.ui.dialogs.export import draw_export
 from learnscope.ui.dialogs.files import draw_files
 from learnscope.ui.dialogs.help import draw_help
 from learnscope.ui.dialogs.lessons import draw_lessons
-from learnscope.ui.dialogs.preview import draw_preview
+from learnscope.ui.dialogs.preview import confirm_preview, draw_preview
 from learnscope.ui.dialogs.unrounded import draw_unrounded
 from learnscope.ui.families.linear.by_hand import draw_by_hand
 from learnscope.ui.keys import key_name
@@ -223,7 +223,7 @@ class Screen:
             app.close_dialog()
             app.message = None
         elif name == "Enter" and app.documents.draft:
-            app.documents.accept()
+            confirm_preview(self.gui, app, app.documents.draft)
         elif action and (action.repeats or not repeated):
             if action.id == app.dialog:
                 app.close_dialog()

@@ -60,6 +60,13 @@ class TreeFocus:
             return model.trees[self.member_of(model)] if model.trees else None
         return model.tree if isinstance(model, TreeModel) else None
 
+    def whose_rules(self, side: Side) -> str | None:
+        """A sentence that names the tree in view, if it is one of a forest's."""
+        model = side.model
+        if not isinstance(model, ForestModel):
+            return None
+        return f"Tree {self.member_of(model) + 1:,} of {len(model.trees):,}, which has one vote."
+
     def is_choosing(self, side: Side) -> bool:
         growing = isinstance(side.model, TreeModel) and side.model.next_node is not None
         return self.picking and growing and self.node is None

@@ -1,6 +1,5 @@
 """How a table was read, with everything that may need correcting."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 from pygame import FRect
 
 from learnscope.base.words import counted
-from learnscope.data.dataset import Column
+from learnscope.data.dataset import Column, Dataset
 from learnscope.runs.keys import KEYS
 from learnscope.runs.start import READING
 from learnscope.ui import theme
@@ -23,6 +22,7 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.documents.table_draft import Draft
+from learnscope.workbench.text.data_notes import in_window_terms, is_leak
 from learnscope.workbench.text.wording import setting_value
 
 _ENCODINGS = (
@@ -48,7 +48,7 @@ _ENCODINGS = (
 
 def draw_preview(gui: Gui, app: AppState, draft: Draft) -> None:
     canvas = gui.canvas
-    documents = app.documents
+
     table = draft.table
     title = Path(draft.settings["data.source"]).name
     if table is not None:
@@ -56,21 +56,8 @@ def draw_preview(gui: Gui, app: AppState, draft: Draft) -> None:
     area = panel(gui, title, 980, 600 if table is not None else 290, app.close_dialog)
 
     footer = cut_bottom(area, 32, 8)
-    accept = documents.accept if draft.dataset is not None else None
-    button(
-        gui,
-        "use",
-        cut_right(footer, 170, 8),
-        "Use this data",
-        accept,
-        key="Enter" if accept else "",
-        look="primary",
-    )
     side = app.frame.side if app.frame else None
-    if side and side.step and draft.suits(side.start.prepared.dataset):
-        tip = "Keep the present run, and write its answer for each of these rows to a file."
-        predict = partial(_predict, gui, app, draft)
-        button(gui, "predict", cut_right(footer, 160, 8), "Predict these rows…", predict, tip=tip)
+    _draw_buttons(gui, app, footer, draft)
     if draft.problem and "data.task to classify to" in draft.problem:
         anyway = partial(_set_task, app, draft, "classify")
         button(gui, "anyway", cut_right(footer, 190, 8), "Treat its values as classes", anyway)
@@ -103,6 +90,43 @@ def draw_preview(gui: Gui, app: AppState, draft: Draft) -> None:
         draw_columns(gui, app, area, draft, table)
 
 
+def _trained_on(app: AppState) -> Dataset | None:
+    """The data of the open run, if it has learned anything."""
+    if app.frame and app.frame.side.step:
+        return app.frame.side.start.prepared.dataset
+    return None
+
+
+def _is_for_predicting(app: AppState, draft: Draft) -> bool:
+    dataset = _trained_on(app)
+    return dataset is not None and draft.is_unlabelled_for(dataset)
+
+
+def confirm_preview(gui: Gui, app: AppState, draft: Draft) -> None:
+    """What Enter does."""
+    if _is_for_predicting(app, draft):
+        _predict(gui, app, draft)
+    else:
+        app.documents.accept()
+
+
+def _draw_buttons(gui: Gui, app: AppState, footer: FRect, draft: Draft) -> None:
+    accept = app.documents.accept if draft.dataset is not None else None
+    predict = partial(_predict, gui, app, draft)
+    label = "Predict these rows…"
+    tip = "Keep the present run, and write its answer for each of these rows to a file."
+    if _is_for_predicting(app, draft):
+        rect = cut_right(footer, 204, 8)
+        button(gui, "predict", rect, label, predict, key="Enter", look="primary", tip=tip)
+        button(gui, "use", cut_right(footer, 120, 8), "Use this data", accept)
+        return
+    key = "Enter" if accept else ""
+    button(gui, "use", cut_right(footer, 170, 8), "Use this data", accept, key=key, look="primary")
+    dataset = _trained_on(app)
+    if dataset is not None and draft.suits(dataset):
+        button(gui, "predict", cut_right(footer, 160, 8), label, predict, tip=tip)
+
+
 def _set_task(app: AppState, draft: Draft, task: object) -> None:
     """For the label that is on show: another task alone might find another."""
     app.documents.amend({"data.label": draft.label, "data.task": task})
@@ -110,11 +134,17 @@ def _set_task(app: AppState, draft: Draft, task: object) -> None:
 
 def _draw_notes(gui: Gui, area: FRect, notes: Sequence[str], colour: theme.Colour) -> None:
     """Cut from the bottom of `area`, one to a line."""
-    notes = [_in_window_terms(note) for note in notes]
+    notes = [in_window_terms(note) for note in sorted(notes, key=is_leak, reverse=True)]
     height = sum(16.8 * len(gui.canvas.lines(note, area.w)) + 2 for note in notes)
     with scrolling(gui, "dialog:notes", cut_bottom(area, min(height, 132), 8)) as content:
         for note in notes:
-            gui.canvas.prose(content, note, 12, colour, gap=2)
+            if is_leak(note):
+                lines = len(gui.canvas.lines(note, content.w))
+                band = FRect(content.x - 5, content.y, content.w + 10, 16.8 * lines + 1)
+                gui.canvas.box(band, theme.mix(theme.AMBER, 0.16), radius=4)
+                gui.canvas.prose(content, note, 12, theme.mix(theme.AMBER, 0.6, theme.INK), gap=2)
+            else:
+                gui.canvas.prose(content, note, 12, colour, gap=2)
 
 
 def _predict(gui: Gui, app: AppState, draft: Draft) -> None:
@@ -126,21 +156,6 @@ def _predict(gui: Gui, app: AppState, draft: Draft) -> None:
     app.close_dialog()
     app.player.set_playing(False)
     app.open_dialog("write")
-
-
-def _in_window_terms(message: str) -> str:
-    """Messages name settings; here there are controls for them."""
-    message = re.sub(r", or data\.task to [^,.]*", "", message)
-    message = re.sub(
-        r"name (the column|it) in data\.numbers", "choose “numbers” under its name", message
-    )
-    message = message.replace("name it in data.categories", "choose “exact text” under its name")
-    message = message.replace("header to true", "header to yes").replace(
-        "header to false", "header to no"
-    )
-    return re.sub(
-        r"data\.\w+", lambda m: f"“{KEYS[m[0]].setting.label}”" if m[0] in KEYS else m[0], message
-    )
 
 
 def _draw_options(gui: Gui, app: AppState, area: FRect, draft: Draft) -> None:

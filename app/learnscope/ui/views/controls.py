@@ -55,6 +55,7 @@ def draw_controls(gui: Gui, app: AppState, rect: FRect, frame: Frame, panel: Pan
 
 def _draw_panel(gui: Gui, app: AppState, area: FRect, frame: Frame, panel: Panel) -> None:
     side = frame.side
+    gui.crowded = frame.comparing and panel.compact
     buttons = cut_bottom(area, theme.ROW, 8).inflate(8, 0)
     if frame.comparing:
         line = cut_top(area, theme.ROW, 6)

@@ -42,7 +42,12 @@ def draw_remark_strip(gui: Gui, area: FRect, remarks: Sequence[Remark], subject:
         return
     box = cut_bottom(area, height + 10, 8)
     if remarks:
-        colour = {"good": theme.RIGHT, "bad": theme.WRONG, "plain": theme.MUTED}[remarks[0].tone]
+        colour = {
+            "good": theme.RIGHT,
+            "bad": theme.WRONG,
+            "warning": theme.AMBER,
+            "plain": theme.MUTED,
+        }[remarks[0].tone]
         gui.add(Control("remarks", box.copy(), tip=text if needed >= 4 * 16.8 else ""))
         canvas.box(box, theme.mix(colour, 0.08))
         with canvas.clipped(box.inflate(0, -8)):

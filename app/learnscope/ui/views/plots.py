@@ -19,7 +19,7 @@ from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.playback.frame import Frame, Side
-from learnscope.workbench.text.remarks import remarks, separation_of
+from learnscope.workbench.text.remarks import remarks, separation_of, warnings_about_table
 from learnscope.workbench.text.wording import describe_differences, fixed, percent
 
 
@@ -45,6 +45,8 @@ def draw_remarks(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
             said[0] = said[0]._replace(text=f"{'AB'[at]}: {said[0].text}")
         elif at != frame.selected and side.status == "diverged":
             said = [remarks(side, None)[0]._replace(text=f"{'AB'[at]} has diverged."), *said]
+    if not frame.side.obstacle:
+        said = warnings_about_table(frame.side, app.background, app.player.playing) + said
     settings = frame.side.experiment
     draw_remark_strip(
         gui,

@@ -1,13 +1,12 @@
 """The whole pipeline in words, from the rows that were read to a confusion matrix."""
 
-from functools import partial
+from collections.abc import Iterator
 
 import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Ids
 from learnscope.base.words import counted
-from learnscope.data.leaks import note_on_repeats
 from learnscope.data.prepared import Part
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
@@ -16,9 +15,24 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.playback.frame import Frame, Side
+from learnscope.workbench.text.data_notes import in_window_terms
+from learnscope.workbench.text.remarks import repeats_in
 from learnscope.workbench.text.wording import brief, class_name, percent
 
 MOST_CLASSES = 12
+
+
+def _edits(side: Side) -> Iterator[str]:
+    """A sentence for each way in which the user has changed the rows."""
+    edits = {} if side.experiment.data.streams else side.edits
+    counts = {
+        "drew": sum(row is not None for row_id, row in edits.items() if row_id < 0),
+        "moved": sum(row is not None for row_id, row in edits.items() if row_id >= 0),
+        "erased": sum(row is None for row_id, row in edits.items() if row_id >= 0),
+    }
+    for verb, count in counts.items():
+        if count:
+            yield f"You {verb} {counted(count, 'row')}."
 
 
 def _stages(side: Side, repeats: str | None) -> dict[str, str]:
@@ -39,7 +53,8 @@ def _stages(side: Side, repeats: str | None) -> dict[str, str]:
     split = ", ".join(f"{side.rows(part):,} {part.name.lower()}" for part in parts) or "No rows"
     if experiment.data.streams:
         split = f"None: a stream is scored on its newest {counted(side.rows(Part.TRAIN), 'point')}"
-    read = f"{dataset.name}: {counted(len(side.points.ids), 'row')}, labelled by “{dataset.label}”."
+    rows = len(side.points.ids) if experiment.data.streams else len(dataset)
+    read = f"{dataset.name}: {counted(rows, 'row')}, labelled by “{dataset.label}”."
     scores = [f"{percent(side.accuracy(part))} {part.name.lower()}" for part in parts]
     outcome = f"Always guessing the largest class scores {percent(side.baseline)}."
     if not side.classes:
@@ -55,7 +70,7 @@ def _stages(side: Side, repeats: str | None) -> dict[str, str]:
             "guessing the mean scores 0."
         )
     return {
-        "Data": " ".join([read, *prepared.notes]),
+        "Data": " ".join([read, *_edits(side), *map(in_window_terms, prepared.notes)]),
         "Features": features,
         "Split": f"{split}.",
         "Scale": scaling,
@@ -78,10 +93,7 @@ def draw_results(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
             theme.SIDES[frame.selected],
             bold=True,
         )
-    count = partial(
-        note_on_repeats, side.start.prepared.dataset, side.every_row, side.model.predict
-    )
-    repeats = app.background.latest("repeats", side.version, count)
+    repeats = repeats_in(side, app.background, app.player.playing)
     with scrolling(gui, "results", area) as content:
         for number, (stage, text) in enumerate(_stages(side, repeats).items(), 1):
             canvas.disc((content.x + 9, content.y + 9), 9, theme.mix(theme.ACCENT, 0.12))

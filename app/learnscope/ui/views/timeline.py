@@ -49,8 +49,8 @@ def draw_timeline(gui: Gui, app: AppState, rect: FRect, frame: Frame) -> None:
         text += f" · {counted(int(model.tree.reachable().sum()), 'node')}"
     elif isinstance(model, ForestModel):
         text = f"Tree {frame.step:,} of {frame.side.experiment.values['model.trees']:,}"
-    elif frame.side.training_rows:
-        text += f" · epoch {frame.side.now.position // len(frame.side.training_rows.chosen):,}"
+    elif frame.side.epochs is not None:
+        text += f" · epoch {frame.side.epochs:,}"
     # Room for the largest number so far, so that the slider holds still while it is dragged.
     room = canvas.measure(f"Step {frame.head:,} · {frame.head:,} updates", 13, True)
     label = cut_left(area, max(180, 40 * -(-room // 40)), 8)

@@ -83,6 +83,8 @@ class Gui:
         self.quiet_frames = 0
         """For how many frames a run has been playing with no input and no command."""
         self.scene_height = 0.0
+        self.crowded = False
+        """Whether the control panel has more than usual to fit in."""
         self.hidden = self.locked = frozenset[str]()
         self.pointed: str | None = None
         """These three are what a lesson's page does to controls, by name."""

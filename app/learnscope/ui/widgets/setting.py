@@ -20,7 +20,7 @@ from learnscope.workbench.text.wording import setting_value
 
 
 def is_short(gui: Gui) -> bool:
-    return gui.scene_height < 650
+    return gui.scene_height < (740 if gui.crowded else 650)
 
 
 def cut_row(gui: Gui, area: FRect, height: float = theme.ROW) -> FRect:

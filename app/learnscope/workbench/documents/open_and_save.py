@@ -66,7 +66,8 @@ class Documents:
             start = start_on(experiment, found.dataset, found.table)
             return [Run(with_points(start, drawing_in(what, changes)))]
 
-        self._player.open(f"Opening {Path(what).name}" if what else "Getting ready", load)
+        label = f"Opening {Path(what).name}" if what else "Getting ready"
+        self._player.open(label, load, side=0)  # A, which is also the side that `predict` uses
         self._player.worker.submit(self.fall_back_to_sketch)
 
     def fall_back_to_sketch(self) -> None:
@@ -76,7 +77,9 @@ class Documents:
     def open(self, path: Path) -> None:
         if is_saved_run(path.name) or path.suffix.lower() == ".toml" or path.is_dir():
             progress = self._player.progress
-            self._player.open(f"Opening {path.name}", lambda: open_runs(str(path), {}, progress))
+            self._player.open(
+                f"Opening {path.name}", lambda: open_runs(str(path), {}, progress), side=0
+            )
         else:
             self._player.send(partial(self._preview, path.absolute()), label="Reading the table")
 

@@ -59,6 +59,11 @@ class Draft:
         names = {name.casefold() for name in self.table.names} if self.table else set()
         return not self.in_use and all(name.casefold() in names for name in trained_on.features)
 
+    def is_unlabelled_for(self, trained_on: Dataset) -> bool:
+        """Whether it lacks only the model's label, and so is surely there to be predicted."""
+        names = {name.casefold() for name in self.table.names} if self.table else set()
+        return self.suits(trained_on) and trained_on.label.casefold() not in names
+
 
 def _data_settings(settings: Values) -> DataSettings:
     return Experiment({key: v for key, v in settings.items() if key.startswith("data.")}).data

@@ -10,13 +10,14 @@ from functools import lru_cache
 import numpy as np
 
 from learnscope.base.arrays import Ids, Labels, Targets
+from learnscope.data.edits import Edits
 from learnscope.data.prepared import Part
 from learnscope.data.randomness import scrambled
 from learnscope.data.source import Points, Rows
 from learnscope.models.explanation import Explanation
 from learnscope.models.learner import Snapshot
 from learnscope.models.model import Model
-from learnscope.runs.events import Dated
+from learnscope.runs.events import Dated, EditRows
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.history import Checkpoint, CurvePoint
 from learnscope.runs.report import obstacle, remark
@@ -57,6 +58,8 @@ class Side:
     model_in: Callable[[Snapshot], Model]
     """The model in one of the checkpoints."""
     events: tuple[Dated, ...]
+    edits: Edits
+    """Those in force at this step."""
     snapping: bool
     planned: int | None
     """How many samples it is meant to see, if its settings say."""
@@ -78,6 +81,14 @@ class Side:
     def classes(self) -> tuple[str, ...]:
         """Empty for regression."""
         return self.start.prepared.dataset.classes
+
+    @property
+    def epochs(self) -> int | None:
+        """Whole passes over the training rows. None if they have no end, or changed on the way."""
+        edits = (step for step, event in self.events if isinstance(event, EditRows))
+        if self.training_rows is None or any(0 < step <= self.step for step in edits):
+            return None
+        return self.now.position // len(self.training_rows.chosen)
 
     def rows(self, part: Part) -> int:
         return int(self.sizes[part].sum())
@@ -170,6 +181,7 @@ def _side_of(run: Run, hurried: bool) -> Side:
         now=run.last_reading() if images and hurried else run.reading(),
         planned=run.learner.planned,
         events=tuple(run.history.events),
+        edits=run.edits,
         snapping=run.snapping,
     )
 

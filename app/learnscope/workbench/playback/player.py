@@ -63,8 +63,13 @@ class Player:
         """For when it has been closed."""
         return self._session.runs if self._session else []
 
-    def open(self, label: str, load: Callable[[], Sequence[Run]], play: bool = True) -> None:
-        """Open other runs. New ones may play; ones that have been trained wait."""
+    def open(
+        self, label: str, load: Callable[[], Sequence[Run]], play: bool = True, side: int = -1
+    ) -> None:
+        """Open other runs. New ones may play; ones that have been trained wait.
+
+        `side` is the one that is then in control.
+        """
 
         def job() -> None:
             runs = load()
@@ -72,6 +77,7 @@ class Player:
                 self._session = Session(runs, self.progress)
             else:
                 self._session.replace(runs)
+            self._session.select(side)
             if self._autosave:
                 self._autosave.note_opened(self._session)
             self._usual = None

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from learnscope.base.words import counted
+from learnscope.data.catalogue import is_generated
+from learnscope.data.leaks import note_on_repeats
 from learnscope.data.prepared import Part
 from learnscope.models.linear.records import LinearModel
 from learnscope.models.linear.separability import Separation, examine
@@ -12,6 +14,7 @@ from learnscope.models.typed_weights import TypeWeights
 from learnscope.runs.events import TypeSample
 from learnscope.workbench.background import Background
 from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.text.data_notes import in_window_terms, is_leak
 from learnscope.workbench.text.wording import class_name
 
 BOUND_SET_UP = {
@@ -24,7 +27,7 @@ BOUND_SET_UP = {
 
 
 class Remark(NamedTuple):
-    tone: Literal["good", "bad", "plain"]
+    tone: Literal["good", "bad", "warning", "plain"]
     text: str
 
 
@@ -60,7 +63,8 @@ def remarks(side: Side, separation: Separation | None) -> list[Remark]:
         updates = counted(side.model.updates, "update")
         found.append(Remark("good", f"All {points} are right, after {steps} and {updates}."))
     elif side.status == "converged":
-        steps = counted(side.step, "step")
+        kind = side.experiment.kind
+        steps = counted(side.step, "step" if kind.counts_samples else kind.unit)
         found.append(Remark("good", f"Finished after {steps}. {side.remark or ''}".strip()))
     elif side.remark:
         found.append(Remark("plain", side.remark))
@@ -141,3 +145,26 @@ def bound_obstacles(side: Side) -> list[str]:
         "no changes mid-run": _is_undisturbed(side),
     }
     return [need for need, met in needs.items() if not met]
+
+
+def repeats_in(side: Side, background: Background, playing: bool) -> str | None:
+    """The note on test rows that were also trained on. While playing it may be a second old."""
+    prepared = side.start.prepared
+
+    def count() -> tuple[object, str | None]:
+        return prepared, note_on_repeats(prepared.dataset, side.every_row, side.model.predict)
+
+    version = background.paced("repeats", side.version, 1.0 if playing else 0.0)
+    found = background.latest("repeats", (prepared, version), count)
+    return found[1] if found and found[0] is prepared else None
+
+
+def warnings_about_table(side: Side, background: Background, playing: bool) -> list[Remark]:
+    """Reasons to distrust a good test score."""
+    data = side.experiment.data
+    if data.images or is_generated(data.source):
+        return []
+    notes = [in_window_terms(note) for note in side.start.prepared.notes if is_leak(note)]
+    if repeats := repeats_in(side, background, playing):
+        notes.append(repeats)
+    return [Remark("warning", note) for note in notes]

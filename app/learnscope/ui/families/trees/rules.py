@@ -41,6 +41,8 @@ def draw_rules(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
         if len(rules) > MOST_RULES
         else "One rule for each leaf."
     )
+    if whose := app.tree_focus.whose_rules(side):
+        caption = f"{whose} {caption}"
     canvas.text(caption, line.x, line.centery, 12, theme.MUTED, room=line.w)
     with scrolling(gui, "rules", area) as content:
         for rule in rules[:MOST_RULES]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
 from learnscope.models.trees.records import Examination, ForestModel, TreeModel, TreeStep
 from learnscope.ui import theme
@@ -36,6 +37,8 @@ class Examined(NamedTuple):
     member: int
     drawn: tuple[int, ...]
     """In a forest: which tree it is, and the features that the node chose among."""
+    profiles: dict[int, tuple[Floats, Floats]]
+    """Thresholds and their gains, for the feature that the card opens on."""
 
 
 def examination_of(app: AppState, side: Side) -> Examined | None:
@@ -52,7 +55,11 @@ def examination_of(app: AppState, side: Side) -> Examined | None:
         found = Examination(tree, node)
         _ = found.candidates, found.best, found.made  # now, in the thread that can afford the wait
         drawn = model.drawn_features(member, node) if isinstance(model, ForestModel) else ()
-        return Examined(found, side.training_rows, member, drawn)
+        first = int(tree.feature[node]) if tree.feature[node] >= 0 else found.best
+        profiles = {}
+        if first is not None and side.start.prepared.dataset.columns[first].categories is None:
+            profiles[first] = found.profile(first)
+        return Examined(found, side.training_rows, member, drawn, profiles)
 
     latest = app.background.latest(
         "examination", (side.version, side.points, member, node), examine
@@ -156,6 +163,16 @@ def _draw_choices(gui: Gui, app: AppState, area: FRect, side: Side, found: Exami
                     )
 
 
+def _profile(app: AppState, examined: Examined, feature: int) -> tuple[Floats, Floats] | None:
+    """Of this very node and feature, or else nothing yet."""
+    if feature in examined.profiles:
+        return examined.profiles[feature]
+    found = examined.found
+    wanted = (found, feature)
+    latest = app.background.latest("profile", wanted, lambda: (wanted, found.profile(feature)))
+    return latest[1] if latest and latest[0] == wanted else None
+
+
 def _draw_scores(gui: Gui, app: AppState, area: FRect, side: Side, examined: Examined) -> None:
     found = examined.found
     drawn = examined.drawn
@@ -212,15 +229,11 @@ def _draw_scores(gui: Gui, app: AppState, area: FRect, side: Side, examined: Exa
         spelling(side, focus.all_digits),
     )
     if columns[shown.feature].categories is None:
-        profile = app.background.latest(
-            "profile", (found, shown.feature), lambda: (shown, found.profile(shown.feature))
-        )
+        profile = _profile(app, examined, shown.feature)
         rect = cut_right(area, 0.46 * area.w, 22)
-        if profile and len(profile[1][0]):
-            best, (thresholds, gains) = profile  # which may be a moment old, but agree
-            draw_profile(
-                canvas, rect, columns[min(best.feature, len(columns) - 1)], thresholds, gains, best
-            )
+        if profile and len(profile[0]):
+            thresholds, gains = profile
+            draw_profile(canvas, rect, columns[shown.feature], thresholds, gains, shown)
     with scrolling(gui, "scores", area) as content:
         for candidate in able:
             line = cut_top(content, min(max(area.h / len(able), 15), 30))

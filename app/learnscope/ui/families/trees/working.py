@@ -40,10 +40,16 @@ def spelling(side: Side, all_digits: bool) -> Callable[[float], str]:
     return partial(fixed, decimals=3) if side.classes else partial(brief, digits=3)
 
 
+def _unbracketed(label: str) -> str:
+    """The sum puts each name in brackets of its own."""
+    if label.startswith("(") and label.endswith(")"):
+        return label[1:-1]
+    return label
+
+
 def branch_names(tree: Tree, candidate: Candidate, digits: int) -> list[str]:
     if not math.isfinite(candidate.threshold):
-        is_alone = candidate.threshold == ALONE
-        return [b.label.strip("()") if is_alone else b.label for b in candidate.branches]
+        return [_unbracketed(branch.label) for branch in candidate.branches]
     number = threshold_text(tree, candidate.feature, candidate.threshold, digits)
     return [
         f"{sign} {number}{OR_MISSING if branch.has_gaps else ''}"
