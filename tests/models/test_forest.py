@@ -9,8 +9,8 @@ from builders import run_of, run_on, state_of
 from pytest import approx
 
 from learnscope.data.prepared import Part
-from learnscope.models.trees import bagging, grower
-from learnscope.models.trees.settings import ForestSettings
+from learnscope.models.trees.bagging import features_per_node
+from learnscope.models.trees.kernels import grower, parallel
 
 
 def forest(source="penguins", trees=10, **settings):
@@ -38,7 +38,8 @@ def test_draws_differ_between_trees_and_repeat_between_runs():
 @pytest.mark.parametrize("source", ["penguins", "curve"])
 def test_neither_the_cores_nor_the_way_of_sorting_change_the_forest(source, monkeypatch):
     usual = state_of(forest(source))
-    monkeypatch.setattr(bagging, "thread_count", lambda: 7)
+    monkeypatch.setattr(parallel, "thread_count", lambda: 7)
+    monkeypatch.setattr(parallel, "WORTH_A_THREAD", 0)
     monkeypatch.setattr(grower, "SORTING_COST", 0)
     assert state_of(forest(source)) == usual
 
@@ -78,10 +79,10 @@ def test_features_are_drawn_evenly():
 
 
 def test_the_usual_number_of_features():
-    drawn = ForestSettings().features_drawn
-    assert [drawn(count, regression=False) for count in (1, 2, 20, 784)] == [1, 1, 4, 28]
-    assert [drawn(count, regression=True) for count in (1, 30)] == [1, 10]
-    assert ForestSettings(features_per_node=9).features_drawn(4, regression=False) == 4
+    drawn = features_per_node
+    assert [drawn(count, None, regression=False) for count in (1, 2, 20, 784)] == [1, 1, 4, 28]
+    assert [drawn(count, None, regression=True) for count in (1, 30)] == [1, 10]
+    assert drawn(4, 9, regression=False) == 4
 
 
 def test_votes_and_the_out_of_bag_score_count_the_right_trees():

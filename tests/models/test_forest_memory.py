@@ -13,8 +13,10 @@ from driver import driving
 
 from learnscope.base import memory
 from learnscope.models.learner import Stop
-from learnscope.models.trees import bagging, forest
-from learnscope.models.trees.grower import Grower, bytes_to_grow
+from learnscope.models.trees import forest
+from learnscope.models.trees.kernels import parallel
+from learnscope.models.trees.kernels.grower import Grower, bytes_to_grow
+from learnscope.models.trees.kernels.shuffling import feature_key
 from learnscope.runs.loading import load
 from learnscope.runs.report import report
 from learnscope.runs.saving import save
@@ -27,10 +29,10 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's own
 def free(monkeypatch):
     """How many bytes the forest is told are free."""
     amount = [2**40]
-    for module in bagging, forest:
+    for module in parallel, forest:
         monkeypatch.setattr(module, "free_bytes", lambda: amount[0])
-    monkeypatch.setattr(bagging, "SMALL_CHANGE", 0)
-    monkeypatch.setattr(bagging, "thread_count", lambda: 1)
+    monkeypatch.setattr(parallel, "SMALL_CHANGE", 0)
+    monkeypatch.setattr(parallel, "thread_count", lambda: 1)
     return amount
 
 
@@ -59,7 +61,8 @@ def test_a_stored_tree_is_made_whole_exactly(source):
     run = run_of(model_kind="forest", data_source=source)
     run.advance(1)
     tree = run.learner.model().trees[0]
-    grower = Grower(tree.examples, tree.weights, bagging._tries(tree.examples), bagging._key(0, 0))
+    m = run.learner.model().features_per_node
+    grower = Grower(tree.examples, tree.weights, m, feature_key(0, 0))
     grower.grow()
     for name in set(grower.nodes.dtype.names) - {"drawn"}:
         np.testing.assert_array_equal(tree.nodes[name], grower.nodes[name])
@@ -69,11 +72,13 @@ def test_a_stored_tree_is_made_whole_exactly(source):
     )
 
 
-def test_it_stops_says_why_and_goes_on_when_there_is_room(free):
+@pytest.mark.parametrize("worth_a_thread", [0, 10**9])
+def test_it_stops_says_why_and_goes_on_when_there_is_room(worth_a_thread, free, monkeypatch):
+    monkeypatch.setattr(parallel, "WORTH_A_THREAD", worth_a_thread)
     run, whole = run_of(**NOISY, model_trees=8), run_of(**NOISY, model_trees=8)
     whole.advance(8)
     run.advance(3)
-    free[0] = bagging.SPARE_BYTES
+    free[0] = parallel.SPARE_BYTES
     assert (run.advance(5), run.step, run.status) == (Stop.WAITING, 3, "waiting")
     result = report(run, 0)
     assert result["trees"] == 3 and "stopped at 3 of its 8 trees" in result["notes"][-1]
@@ -85,15 +90,17 @@ def test_it_stops_says_why_and_goes_on_when_there_is_room(free):
     assert state_of(run) == state_of(whole)
 
 
-@pytest.mark.parametrize("where", ["store", "Thread"])
-def test_memory_that_runs_out_without_warning_loses_nothing(where, free, monkeypatch):
+@pytest.mark.parametrize(("where", "limit"), [("store", 0), ("store", 10**9), ("Thread", 0)])
+def test_memory_that_runs_out_without_warning_loses_nothing(where, limit, free, monkeypatch):
+    monkeypatch.setattr(parallel, "WORTH_A_THREAD", limit)
+
     def fail(*arguments, **named):
         raise MemoryError if where == "store" else RuntimeError("can't start new thread")
 
     run = run_of(**NOISY)
     run.advance(2)
     before = state_of(run)
-    monkeypatch.setattr(bagging, where, fail)
+    monkeypatch.setattr(parallel, where, fail)
     assert run.advance(5) is Stop.WAITING and state_of(run) == before
     assert "Memory is nearly full" in report(run, 0)["notes"][-1]
 

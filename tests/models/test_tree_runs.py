@@ -7,8 +7,8 @@ from builders import run_of, run_on, state_of
 from learnscope.base.errors import InputError
 from learnscope.data.edits import Row
 from learnscope.models.learner import Stop, Until
-from learnscope.models.trees import stored
-from learnscope.models.trees.nodes import unpacked
+from learnscope.models.trees.storage import compact
+from learnscope.models.trees.storage.packing import unpacked
 from learnscope.models.trees.tree import ChooseSplit
 from learnscope.runs.events import EditRows
 from learnscope.runs.loading import load
@@ -136,13 +136,13 @@ def damaged_stored_trees(sound):
         *(("feature", 2), ("feature", -1), ("child_count", 3)),
         *(("threshold", np.nan), ("missing_branch", 2)),
     ]:
-        stored._parts(tree := sound.copy()).questions[field][0] = value
+        compact._parts(tree := sound.copy()).questions[field][0] = value
         yield tree
     for part, value in [
         *(("first_child", 0), ("first_child", 3), ("first_child", -1), ("first_child", 10**6)),
         *(("majorities", 2), ("importance", np.nan)),
     ]:
-        getattr(stored._parts(tree := sound.copy()), part)[0] = value
+        getattr(compact._parts(tree := sound.copy()), part)[0] = value
         yield tree
     for at in range(0, 32, 8):  # the lengths in the header
         (tree := sound.copy())[at] ^= 1

@@ -1,128 +1,104 @@
-"""The trees of a forest: each grown on its own draw of the rows, several at once."""
+"""Bagging, with random features at each node: Breiman's random forest.
 
-from concurrent.futures import Future
-from functools import partial
-from threading import Thread
+    for each tree:
+        draw n of the n training rows, with replacement               the bootstrap
+        grow a tree on them, each node choosing among m of the d features, drawn at random
+
+    prediction = the class with the most votes, or the mean of the trees' answers
+
+A row escapes all n draws with chance (1 − 1/n)ⁿ ≈ 1/e ≈ 37%. It is then *out of bag* for that
+tree, and can test it as a new row would.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from learnscope.base.arrays import Bytes
-from learnscope.base.memory import free_bytes
-from learnscope.base.threads import thread_count
+from learnscope.base.arrays import Bytes, Floats, Ids, Index, Targets
 from learnscope.data.randomness import Purpose, random_for
+from learnscope.models.scoring import scores_of
 from learnscope.models.trees.examples import Examples
-from learnscope.models.trees.grower import Grower, bytes_to_grow
-from learnscope.models.trees.id3 import draw_feature
-from learnscope.models.trees.nodes import LEAF
-from learnscope.models.trees.settings import ForestSettings
-from learnscope.models.trees.stored import Kept, Opened, StoredTree, store
+from learnscope.models.trees.kernels.grower import Grower
+from learnscope.models.trees.kernels.shuffling import feature_key
+from learnscope.models.trees.kernels.table import as_rows
 from learnscope.models.trees.structure import Tree
-from learnscope.models.trees.voting import ballot_bytes
-
-SPARE_BYTES = 128 * 2**20
-"""What a forest leaves free for the rest of the program."""
-THREAD_BYTES = 72 * 2**20
-"""The addresses that a thread reserves for its stack and heap, which a cap on memory may count."""
-SMALL_CHANGE = 8 * 2**20
-"""Measuring the free memory takes longer than growing a tiny tree, so it waits for this much."""
 
 
-def bootstrap(seed: int, index: int, rows: int) -> Bytes:
-    """How many times each row comes up in as many draws as there are rows."""
-    draws = random_for(seed, Purpose.BOOTSTRAP, index).integers(max(rows, 1), size=rows)
-    return np.bincount(draws, minlength=rows).astype(np.uint8)
+def grow_tree(examples: Examples, m: int, seed: int, index: int) -> Tree:
+    """One tree of the forest. It needs nothing of the others, so several can grow at once."""
+    times_drawn = bootstrap(len(examples), seed, index)
+    grower = Grower(examples, times_drawn, m, feature_key(seed, index))
+    grower.grow()  # by ID3
+    return Tree(grower.nodes, examples, lambda: times_drawn)
 
 
-def _key(seed: int, index: int) -> int:
-    return int(random_for(seed, Purpose.FEATURES, index).integers(1, 2**63))
+def bootstrap(n: int, seed: int, index: int) -> Bytes:
+    """Draw n of n rows, with replacement. Gives how many times each row came up."""
+    random = random_for(seed, Purpose.BOOTSTRAP, index)
+    draws = random.integers(max(n, 1), size=n)
+    return np.bincount(draws, minlength=n).astype(np.uint8)
 
 
-def _tries(examples: Examples) -> int:
-    assert isinstance(examples.settings, ForestSettings)
-    return examples.settings.features_drawn(len(examples.columns), regression=not examples.classes)
+def features_per_node(d: int, chosen: int | None, *, regression: bool) -> int:
+    """m = √d for classes, and d / 3 for regression, unless another number was chosen."""
+    if chosen is not None:
+        return min(chosen, d)
+    m = d / 3 if regression else d**0.5
+    return max(round(m), 1)
 
 
-def drawn_features(seed: int, index: int, tree: Tree, node: int) -> tuple[int, ...]:
-    """Those that a node chose among, in the order drawn. None for a leaf.
+class Votes:
+    """What the trees so far have said of some rows: all of `inputs`, or the `chosen` ones."""
 
-    It drew the usual number, and if none of them could split it, went on until one did.
-    """
-    features = np.arange(len(tree.examples.columns))
-    key = np.uint64(_key(seed, index))
-    chosen = tree.feature[node]
-    drawn: list[int] = []
-    while chosen != LEAF and (len(drawn) < _tries(tree.examples) or chosen not in drawn):
-        draw_feature(features, len(drawn), key, int(node))
-        drawn.append(int(features[len(drawn)]))
-    return tuple(drawn)
+    def __init__(self, examples: Examples, inputs: Floats, chosen: Index | None = None) -> None:
+        self.examples = examples
+        self.inputs = as_rows(inputs)
+        self.chosen = np.arange(len(inputs), dtype=np.uint32) if chosen is None else chosen
+        rows = len(self.chosen)
+        self.counts = np.zeros((rows, examples.classes), np.int16)
+        self.sums = np.zeros(0 if examples.classes else rows)
+        self.voters = np.zeros(rows, np.int32)
+        """How many trees have voted on each row."""
+        self.trees = 0
+
+    def add(self, tree: Tree, rows: Ids) -> None:
+        """The tree gives each of these rows one vote, for the class that it predicts."""
+        answers = tree.predict(self.inputs, self.chosen[rows])
+        if self.examples.classes:
+            cells = rows * self.examples.classes + answers  # counts[row, answer], as one index
+            self.counts.ravel()[cells] += 1
+        else:
+            self.sums[rows] += answers
+        self.voters[rows] += 1
+        self.trees += 1
+
+    def winners(self) -> Targets:
+        """The class with the most votes, the earlier on a tie. In regression, the mean answer."""
+        if self.examples.classes:
+            return np.asarray(self.counts.argmax(axis=1), np.int32)
+        return np.asarray(self.sums / np.maximum(self.voters, 1))
 
 
-class Nursery:
-    """Grows trees a little ahead of need. A tree depends only on the seed and its number."""
+def vote(votes: Votes, trees: Sequence[Tree]) -> None:
+    """Every tree votes on every row. Trees that have already voted are not asked again."""
+    every_row = np.arange(len(votes.chosen))
+    for tree in trees[votes.trees :]:
+        votes.add(tree, every_row)
 
-    def __init__(self, examples: Examples, size: int, seed: int) -> None:
-        self._examples = examples
-        self._seed = seed
-        self._size = size
-        self._growing: dict[int, Future[Bytes]] = {}
-        self._opened = Opened()
-        self._unmeasured = 0
-        """How many bytes its trees have taken since it last looked at the free memory."""
-        self._tree_bytes = bytes_to_grow(examples, _tries(examples))
 
-    def tree_of(self, index: int, stored: Bytes) -> StoredTree:
-        draw = partial(bootstrap, self._seed, index, len(self._examples))
-        return StoredTree(Kept(stored, self._examples, draw), self._opened)
+def predict(votes: Votes, trees: Sequence[Tree]) -> Targets:
+    if not trees and len(votes.examples):
+        return np.full(len(votes.chosen), votes.examples.baseline)
+    vote(votes, trees)
+    return votes.winners()
 
-    def take(self, index: int) -> StoredTree:
-        """Raises MemoryError if there is no room for this tree."""
-        _ = self._examples.table  # made once, before the threads all want it
-        # More than the cores, so that none idles while this thread waits for a slow tree.
-        together = thread_count() + 2 if thread_count() > 1 else 1
-        for ahead in range(index, min(index + together, self._size)):
-            if ahead not in self._growing and not self._start(ahead):
-                break
-        if index not in self._growing:
-            raise MemoryError
-        stored = self._growing.pop(index).result()
-        self._unmeasured += stored.nbytes
-        return self.tree_of(index, stored)
 
-    def bytes_needed(self) -> int:
-        """For another tree beside those that are growing, and then to score, show and save them."""
-        others = len(self._growing) * (self._tree_bytes + THREAD_BYTES)
-        votes = ballot_bytes(self._examples, len(self._examples.rows.inputs))
-        return self._tree_bytes + others + votes + SPARE_BYTES
-
-    def _has_room(self) -> bool:
-        if self._unmeasured + self._tree_bytes < SMALL_CHANGE:
-            return True
-        if free_bytes() < self.bytes_needed():
-            return False
-        self._unmeasured = 0
-        return True
-
-    def _start(self, index: int) -> bool:
-        if not self._has_room():
-            return False
-        future: Future[Bytes] = Future()
-        try:
-            # Unlike an executor's threads, a daemon does not hold up the program's exit.
-            Thread(target=self._grow, args=(index, future), daemon=True).start()
-        except RuntimeError:  # there is no room for the thread's stack
-            return False
-        self._growing[index] = future
-        return True
-
-    def _grow(self, index: int, future: Future[Bytes]) -> None:
-        try:
-            future.set_result(self._grown(index))
-        except Exception as error:  # raised again in the thread that takes the tree
-            future.set_exception(error)
-
-    def _grown(self, index: int) -> Bytes:
-        examples = self._examples
-        weights = bootstrap(self._seed, index, len(examples))
-        grower = Grower(examples, weights, _tries(examples), _key(self._seed, index))
-        grower.grow()
-        return store(Tree(grower.nodes, examples))
+def out_of_bag_scores(votes: Votes, trees: Sequence[Tree]) -> dict[str, float]:
+    """Score the training rows, letting each tree vote only on those that it never drew."""
+    for tree in trees[votes.trees :]:
+        left_out = np.flatnonzero(tree.weights == 0)
+        votes.add(tree, left_out)
+    has_votes = votes.voters > 0
+    if not has_votes.any():
+        return {}
+    return scores_of(votes.winners()[has_votes], votes.examples.labels[has_votes])

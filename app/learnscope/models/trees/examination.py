@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from learnscope.base.arrays import Floats, Ids, Index
-from learnscope.models.trees.examples import GAIN_RATIO
-from learnscope.models.trees.grower import Grower
-from learnscope.models.trees.impurity import count_up
+from learnscope.models.trees.impurity import GAIN_RATIO, split_information
+from learnscope.models.trees.kernels.grower import Grower
+from learnscope.models.trees.kernels.running_sums import sum_at
+from learnscope.models.trees.kernels.search import TIE, midpoint, split_on, threshold_of
+from learnscope.models.trees.kernels.workspace import ROW_BITS
 from learnscope.models.trees.nodes import LEAF, LOWER, MAJORITY, UPPER, missing_child
-from learnscope.models.trees.search import TIE, judge, midpoint
 from learnscope.models.trees.structure import Tree
-from learnscope.models.trees.workspace import ROW_BITS
 
 PROFILE_POINTS = 400
 
@@ -56,7 +56,8 @@ class Examination:
     def __init__(self, tree: Tree, node: int) -> None:
         self.tree = tree.whole()
         self.node = node
-        self._examples, self._weights = tree.examples, self.tree.weights
+        self._examples = tree.examples
+        self._weights = self.tree.weights
         self._members = self.tree.rows_at(node)
         self.rows: Index = self._examples.rows.chosen[self._members]
         """Places in the source's inputs."""
@@ -66,7 +67,7 @@ class Examination:
     def _stump(self) -> Grower:
         return Grower(self._examples, self._weights, rows=self._members)
 
-    def _values(self, rows: Ids | list[int], feature: int) -> Floats:
+    def _values(self, rows: Ids, feature: int) -> Floats:
         inputs, _, chosen = self._examples.rows
         return np.asarray(inputs[chosen[rows], feature], np.float64)
 
@@ -74,12 +75,13 @@ class Examination:
         table = stump.table
         work = stump.work
         found = []
-        _, total = count_up(table, work, self._members, float(stump.nodes["value"][0]))
+        node_sum = sum_at(table, work, 0)
         for feature in features:
-            score, gain, information, gaps, *sides = judge(table, work, 0, total, feature)
-            has_threshold = not (math.isnan(score) or table.is_category[feature])
-            threshold = midpoint(*self._values(sides, feature)) if has_threshold else math.nan
-            found.append(Search(score, gain, information, threshold, gaps))
+            split = split_on(table, work, 0, node_sum, feature)
+            threshold = threshold_of(table, split)
+            found.append(
+                Search(split.score, split.gain, split.split_information, threshold, split.gaps)
+            )
         return found
 
     def _branches(self, tree: Tree, node: int, rows_at: Callable[[int], Ids]) -> list[Branch]:
@@ -113,10 +115,9 @@ class Examination:
         node = self.node
         if tree.feature[node] == LEAF:
             return None
-        shares = tree.size[tree.children(node)] / tree.size[node]
         gain = float(tree.gain[node])
-        information = float(-(shares * np.log2(shares)).sum())
-        score = gain / information if self._examples.table.criterion == GAIN_RATIO else gain
+        information = split_information(tree.size[tree.children(node)])
+        score = gain / information if self._examples.criterion == GAIN_RATIO else gain
         branches = self._branches(tree, node, tree.rows_at)
         threshold = float(tree.threshold[node])
         return Candidate(int(tree.feature[node]), score, gain, information, threshold, branches)
@@ -169,13 +170,17 @@ class Examination:
     def profile(self, feature: int) -> tuple[Floats, Floats]:
         """The thresholds that a number could be cut at, and the gain of each."""
         stump = self._stump()
-        stump.work.gains[:] = np.nan
+        work = stump.work
+        work.gains_with_gaps_below[:] = np.nan
+        work.gains_with_gaps_above[:] = np.nan
         self._search(stump, [feature])
-        gains = np.fmax(*stump.work.gains)  # with missing numbers on whichever side is better
+        gains = np.fmax(work.gains_with_gaps_below, work.gains_with_gaps_above)
         known = np.count_nonzero(~np.isnan(self._values(self._members, feature)))
         cuts = np.flatnonzero(~np.isnan(gains[:known]))
         if len(cuts) > PROFILE_POINTS:  # keep the best of each stretch, and so the peak
             cuts = np.array([c[gains[c].argmax()] for c in np.array_split(cuts, PROFILE_POINTS)])
-        rows = stump.work.orders[1] % 2**ROW_BITS
-        sides = zip(*(self._values(rows[c], feature) for c in (cuts - 1, cuts)), strict=True)
-        return np.array([midpoint(*pair) for pair in sides]), np.maximum(gains[cuts], 0)
+        rows = work.orders[0] % 2**ROW_BITS
+        below = self._values(rows[cuts - 1], feature)
+        above = self._values(rows[cuts], feature)
+        thresholds = np.array(list(map(midpoint, below, above)))
+        return thresholds, np.maximum(gains[cuts], 0)

@@ -3,28 +3,36 @@
 import math
 from collections import deque
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
 from learnscope.base.arrays import Bytes
 from learnscope.base.memory import free_bytes
 from learnscope.data.source import Rows, Source
-from learnscope.models.learner import Learner, NoSettings, Snapshot, Stop, Until
+from learnscope.models.learner import Code, Learner, NoSettings, Snapshot, Stop, Until
 from learnscope.models.scoring import scores_of
-from learnscope.models.trees.bagging import Nursery
-from learnscope.models.trees.earlier_runs import (
+from learnscope.models.trees import bagging, id3
+from learnscope.models.trees.bagging import Votes
+from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.kernels.parallel import ParallelGrower
+from learnscope.models.trees.records import ForestModel
+from learnscope.models.trees.settings import ForestSettings
+from learnscope.models.trees.steps import ForestStep
+from learnscope.models.trees.storage.compact import (
+    RecentTrees,
+    StoredTree,
+    TreeData,
+    same_stored_tree,
+)
+from learnscope.models.trees.storage.earlier_runs import (
     as_stored,
     gap_rule_remark,
     is_a_forests_tree,
     with_gap_rule,
     with_other_gap_rule,
 )
-from learnscope.models.trees.examples import Examples
-from learnscope.models.trees.records import ForestModel, ForestStep
-from learnscope.models.trees.report import by_feature
-from learnscope.models.trees.settings import ForestSettings
-from learnscope.models.trees.stored import StoredTree, same_stored_tree
-from learnscope.models.trees.voting import Ballot
+from learnscope.models.trees.summary import by_feature
 
 
 def _packed_trees(snapshot: Snapshot) -> list[Bytes]:
@@ -47,7 +55,13 @@ class Forest(Learner[ForestSettings, NoSettings]):
 
     def _use(self, examples: Examples) -> None:
         self._examples = examples
-        self._nursery = Nursery(examples, self._settings.trees, self._seed)
+        self._features_per_node = bagging.features_per_node(
+            len(examples.columns), self._settings.features_per_node, regression=not examples.classes
+        )
+        self._grower = ParallelGrower(
+            examples, self._settings.trees, self._features_per_node, self._seed
+        )
+        self._recent = RecentTrees()
         self._packed: list[Bytes] = []
         """Each tree as its snapshots hold it."""
         self._grown: list[StoredTree] = []
@@ -55,21 +69,30 @@ class Forest(Learner[ForestSettings, NoSettings]):
 
     def _adopt(self, trees: list[Bytes], out_of_bag: list[float]) -> None:
         # Trees beyond the present step are kept, so going back and forth grows nothing twice.
-        self._packed, self._grown = trees, self._unpack(trees)
+        self._grown = self._unpack(trees)
+        self._packed = trees
         self._out_of_bag = out_of_bag
         """The score after each tree. NaN while there is none."""
-        self._unseen: Ballot | None = None
-        self._ballots: deque[Ballot] = deque(maxlen=6)
-        self._shown = ForestModel((), self._examples, self._seed)
+        self._out_of_bag_votes: Votes | None = None
+        self._votes: deque[Votes] = deque(maxlen=6)
+        """On each of the sets of rows that were last scored."""
+        self._shown = self._model_of([])
         self._retry_with = 0
         """If memory has run out, how many bytes must be free before it tries again."""
 
     def _unpack(self, trees: list[Bytes]) -> list[StoredTree]:
         known = {id(packed): tree for packed, tree in zip(self._packed, self._grown, strict=False)}
         return [
-            known.get(id(tree)) or self._nursery.tree_of(at, as_stored(tree, self._examples))
+            known.get(id(tree)) or self._tree_of(at, as_stored(tree, self._examples))
             for at, tree in enumerate(trees)
         ]
+
+    def _tree_of(self, index: int, stored: Bytes) -> StoredTree:
+        draw = partial(bagging.bootstrap, len(self._examples), self._seed, index)
+        return StoredTree(TreeData(stored, self._examples, draw), self._recent)
+
+    def _model_of(self, trees: list[StoredTree]) -> ForestModel:
+        return ForestModel(tuple(trees), self._examples, self._features_per_node, self._seed)
 
     def configure(self, model: ForestSettings, training: NoSettings, source: Source) -> None:
         if source is not self._examples.source:
@@ -87,14 +110,15 @@ class Forest(Learner[ForestSettings, NoSettings]):
         self._retry_with = 0
         try:
             while len(self._grown) < count:
-                tree = self._nursery.take(len(self._grown))
+                index = len(self._grown)
+                tree = self._tree_of(index, self._grower.take(index))
                 self._out_of_bag.append(self._score_out_of_bag([*self._grown, tree]))
                 self._grown.append(tree)
                 self._packed.append(tree.stored)
         except MemoryError:
-            self._unseen = None  # it may hold part of the last tree's votes
+            self._out_of_bag_votes = None  # it may hold part of the last tree's votes
             # More than it gives back merely by stopping, or it would stop and start for ever.
-            self._retry_with = free_bytes() + self._nursery.bytes_needed()
+            self._retry_with = free_bytes() + self._grower.bytes_needed()
 
     @property
     def _is_short_of_memory(self) -> bool:
@@ -117,15 +141,11 @@ class Forest(Learner[ForestSettings, NoSettings]):
         return gap_rule_remark(self._examples, self._settings)
 
     def _score_out_of_bag(self, trees: list[StoredTree]) -> float:
-        """Each training row is judged by the trees that did not draw it."""
-        examples = self._examples
-        self._unseen = self._unseen or Ballot(examples, examples.rows.inputs, examples.rows.chosen)
-        judged = self._unseen.catch_up(trees, out_of_bag=True).voters > 0
-        if not judged.any():
-            return math.nan
-        answers = self._unseen.winners()[judged]
-        labels = examples.labels[judged]
-        return scores_of(answers, labels).get(self._score_name, math.nan)
+        if self._out_of_bag_votes is None:
+            rows = self._examples.rows
+            self._out_of_bag_votes = Votes(self._examples, rows.inputs, rows.chosen)
+        scores = bagging.out_of_bag_scores(self._out_of_bag_votes, trees)
+        return scores.get(self._score_name, math.nan)
 
     @property
     def _score_name(self) -> str:
@@ -156,23 +176,25 @@ class Forest(Learner[ForestSettings, NoSettings]):
     def model(self, snapshot: Snapshot | None = None) -> ForestModel:
         if snapshot is not None:
             trees = self._unpack(_packed_trees(snapshot))
-            return ForestModel(tuple(trees), self._examples, self._seed)
-        if len(trees := self._trees()) != len(self._shown.trees):
-            self._shown = ForestModel(tuple(trees), self._examples, self._seed)
+            return self._model_of(trees)
+        trees = self._trees()
+        if len(trees) != len(self._shown.trees):
+            self._shown = self._model_of(trees)
         return self._shown
 
     def measure(self, rows: Rows) -> dict[str, float]:
-        """The same rows are scored at every step, so only the new trees need to be asked."""
         trees = self._trees()
-        for ballot in self._ballots:
-            same = ballot.inputs is rows.inputs and ballot.chosen is rows.chosen
-            if same and ballot.trees <= len(trees):
-                break
-        else:
-            ballot = Ballot(self._examples, rows.inputs, rows.chosen)
-            self._ballots.appendleft(ballot)
-        answers = ballot.catch_up(trees).winners()
+        answers = bagging.predict(self._votes_on(rows, len(trees)), trees)
         return scores_of(answers, rows.labels[rows.chosen])
+
+    def _votes_on(self, rows: Rows, trees: int) -> Votes:
+        """The same rows are scored at every step, so only the new trees need to be asked."""
+        for votes in self._votes:
+            if votes.inputs is rows.inputs and votes.chosen is rows.chosen and votes.trees <= trees:
+                return votes
+        votes = Votes(self._examples, rows.inputs, rows.chosen)
+        self._votes.appendleft(votes)
+        return votes
 
     def gauges(self) -> dict[str, float]:
         count = len(self._trees())
@@ -184,7 +206,19 @@ class Forest(Learner[ForestSettings, NoSettings]):
         if not model.trees:
             return None
         distinct = int(np.count_nonzero(model.draw(len(model.trees) - 1)))
-        return ForestStep(self._steps, model.trees[-1], distinct, len(self._examples) - distinct)
+        left_out = len(self._examples) - distinct
+        return ForestStep(self._steps, model.trees[-1], distinct, left_out, self._features_per_node)
+
+    def code(self) -> Code:
+        return (
+            bagging.grow_tree,
+            bagging.bootstrap,
+            bagging.features_per_node,
+            id3.best_split,
+            Votes.add,
+            Votes.winners,
+            bagging.out_of_bag_scores,
+        )
 
     def summary(self) -> dict[str, object]:
         model = self.model()

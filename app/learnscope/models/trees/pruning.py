@@ -1,8 +1,12 @@
-"""Reduced-error pruning: undo each split that does not help on held-out rows, lowest first."""
+"""Reduced-error pruning: undo each split that does not help on held-out rows.
+
+for each split, children before their parents:
+    if a leaf in its place would make no more errors on the validation rows: make it a leaf
+"""
 
 import numpy as np
 
-from learnscope.base.arrays import Floats, Targets
+from learnscope.base.arrays import Floats, Ids, Targets
 from learnscope.data.source import Rows
 from learnscope.models.trees.nodes import LEAF
 from learnscope.models.trees.structure import Tree
@@ -10,30 +14,40 @@ from learnscope.models.trees.structure import Tree
 NO_CUTS = np.zeros((0, 3))
 
 
-def _errors(tree: Tree, nodes: Targets, labels: Targets) -> Floats:
-    """1 for each wrong class, or the squared error of a measurement."""
-    misses = tree.nodes["value"][nodes] - labels
-    return np.asarray(misses != 0 if tree.examples.classes else misses**2, np.float64)
-
-
 def plan_cuts(tree: Tree, validation: Rows) -> Floats:
     """A row for each node to prune, in order: the node, and the tree's errors before and after."""
-    at = tree.leaf_of(validation.inputs, validation.chosen)
+    leaves = tree.leaf_of(validation.inputs, validation.chosen)
     labels = validation.labels[validation.chosen]
-    as_it_is = np.bincount(at, _errors(tree, at, labels), len(tree))
-    as_a_leaf = np.zeros(len(tree))
-    while len(at):  # every row climbs to the root, and is judged at each node on the way
-        np.add.at(as_a_leaf, at, _errors(tree, at, labels))
-        at, labels = tree.parent[at[at > 0]], labels[at > 0]
+    subtree_errors = np.bincount(leaves, errors(tree, leaves, labels), len(tree))
+    leaf_errors = errors_as_leaves(tree, leaves, labels)
+    total = subtree_errors.sum()
 
     cuts = []
-    total = as_it_is.sum()
-    for node in np.flatnonzero(tree.feature != LEAF)[::-1]:  # children before their parents
+    for node in reversed(np.flatnonzero(tree.feature != LEAF)):  # children before their parents
         children = tree.children(node)
-        as_it_is[node] += as_it_is[children.start : children.stop].sum()
-        saved = as_it_is[node] - as_a_leaf[node]
+        subtree_errors[node] += subtree_errors[children.start : children.stop].sum()
+        saved = subtree_errors[node] - leaf_errors[node]
         if saved >= 0:  # of two trees that do equally well, keep the smaller
             cuts.append((node, total, total - saved))
-            as_it_is[node] = as_a_leaf[node]
-            total = total - saved
+            subtree_errors[node] = leaf_errors[node]
+            total -= saved
     return np.array(cuts, np.float64).reshape(-1, 3)
+
+
+def errors_as_leaves(tree: Tree, nodes: Ids, labels: Targets) -> Floats:
+    """The errors that each node would make as a leaf. Each row climbs from its leaf to the root."""
+    totals = np.zeros(len(tree))
+    while len(nodes):
+        np.add.at(totals, nodes, errors(tree, nodes, labels))
+        below_root = nodes > 0
+        nodes = tree.parent[nodes[below_root]]
+        labels = labels[below_root]
+    return totals
+
+
+def errors(tree: Tree, nodes: Ids, labels: Targets) -> Floats:
+    """For rows that these nodes answer: 1 for a wrong class, or a measurement's squared error."""
+    answers = tree.nodes["value"][nodes]
+    if tree.examples.classes:
+        return np.asarray(answers != labels, np.float64)
+    return np.asarray((answers - labels) ** 2)

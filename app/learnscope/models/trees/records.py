@@ -1,6 +1,5 @@
 """What trees and forests show of themselves. Immutable, so any thread may read them."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,13 +8,14 @@ import numpy as np
 
 from learnscope.base.arrays import Bytes, Floats, Targets
 from learnscope.data.dataset import Dataset
-from learnscope.models.explanation import Working
 from learnscope.models.model import Model
 from learnscope.models.trees import bagging
 from learnscope.models.trees.examination import Branch, Candidate, Examination
 from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.kernels.shuffling import feature_key, next_feature
+from learnscope.models.trees.nodes import LEAF
+from learnscope.models.trees.steps import ForestStep, TreeStep
 from learnscope.models.trees.structure import Path, Tree, shares
-from learnscope.models.trees.voting import Ballot
 
 __all__ = [
     "Branch",
@@ -58,47 +58,11 @@ def _row_shares(counts: Targets) -> Floats:
     return np.asarray(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
 
 
-@dataclass(frozen=True)
-class TreeStep:
-    step: int
-    node: int
-    action: str
-    """"split" or "prune"."""
-    feature: int
-    """What the node asks about, or did until it was pruned."""
-    threshold: float
-    name: str
-    """The feature's."""
-    size: int
-    impurity: float
-    gain: float
-    missing: str | None
-    """The branch for a row that lacks the feature, if there is one."""
-    chosen_by_user: bool = False
-    errors_before: float | None = None
-    """Validation rows that were wrong; for regression, the sum of their squared errors."""
-    errors_after: float | None = None
-
-    def rows(self) -> Iterator[Working]:
-        yield Working("step", "", self.step)
-        yield Working("action", "", self.action)
-        yield Working("node", "", self.node)
-        yield Working("rows", "", self.size)
-        yield Working("impurity", "", self.impurity)
-        yield Working("feature", "", self.name)
-        yield Working("threshold", "", self.threshold if math.isfinite(self.threshold) else "")
-        yield Working("gain", "impurity − the branches' mean impurity", self.gain)
-        yield Working("chosen_by_user", "", int(self.chosen_by_user))
-        yield Working("errors_before", "", "" if self.errors_before is None else self.errors_before)
-        yield Working("errors_after", "", "" if self.errors_after is None else self.errors_after)
-        # In ASCII, so that plain data gives a plain trace.
-        yield Working("missing", "", (self.missing or "").replace("≤", "<="))
-
-
 @dataclass(frozen=True, eq=False)
 class ForestModel(Model):
     trees: tuple[Tree, ...]
     examples: Examples = field(repr=False)
+    features_per_node: int
     seed: int
 
     @property
@@ -108,15 +72,17 @@ class ForestModel(Model):
     def predict(self, inputs: Floats) -> Targets:
         """A block of rows at a time, since each row has a count for every class."""
         blocks = np.array_split(inputs, len(inputs) * self.examples.classes // MOST_COUNTS + 1)
-        ballots = (Ballot(self.examples, block).catch_up(self.trees) for block in blocks)
-        return np.concatenate([ballot.winners() for ballot in ballots])
+        answers = [bagging.predict(bagging.Votes(self.examples, b), self.trees) for b in blocks]
+        return np.concatenate(answers)
 
     def scores(self, inputs: Floats) -> Floats:
         return _row_shares(self.votes(inputs))
 
     def votes(self, inputs: Floats) -> Targets:
         """(rows, classes) counts; for regression, (rows, 1) means."""
-        return Ballot(self.examples, inputs).catch_up(self.trees).votes()
+        votes = bagging.Votes(self.examples, inputs)
+        bagging.vote(votes, self.trees)
+        return votes.counts if self.examples.classes else votes.winners()[:, None]
 
     def answers(self, row: Floats) -> Targets:
         """What each tree says of one row."""
@@ -131,24 +97,19 @@ class ForestModel(Model):
 
     def draw(self, index: int) -> Bytes:
         """How many times each training row was drawn for a tree."""
-        return bagging.bootstrap(self.seed, index, len(self.examples))
+        return bagging.bootstrap(len(self.examples), self.seed, index)
 
     def drawn_features(self, index: int, node: int) -> tuple[int, ...]:
-        return bagging.drawn_features(self.seed, index, self.trees[index], node)
+        """Those that a node chose among, in the order drawn. None for a leaf.
 
-
-@dataclass(frozen=True, eq=False)
-class ForestStep:
-    step: int
-    tree: Tree
-    """The one just grown: number `step` − 1 in the forest."""
-    distinct: int
-    """How many training rows it drew at least once."""
-    left_out: int
-
-    def rows(self) -> Iterator[Working]:
-        yield Working("step", "", self.step)
-        yield Working("distinct_rows", "", self.distinct)
-        yield Working("left_out_rows", "training rows − distinct rows", self.left_out)
-        for name, count in self.tree.outline().items():
-            yield Working(name, "", count)
+        It drew the usual number, and if none of them could split it, went on until one did.
+        """
+        chosen = self.trees[index].feature[node]
+        if chosen == LEAF:
+            return ()
+        features = np.arange(len(self.examples.columns))
+        key = feature_key(self.seed, index)
+        drawn: list[int] = []
+        while len(drawn) < self.features_per_node or chosen not in drawn:
+            drawn.append(next_feature(features, len(drawn), key, int(node)))
+        return tuple(drawn)

@@ -85,7 +85,3 @@ class ForestSettings(GrowthSettings):
             default="the square root of the number of features; a third of them for regression",
         ),
     ] = None
-
-    def features_drawn(self, features: int, *, regression: bool) -> int:
-        usual = round(features / 3 if regression else features**0.5)
-        return min(self.features_per_node or max(usual, 1), features)

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from learnscope.base.arrays import Bytes, Flags, Floats, Ids, Index, Reals, Targets
 from learnscope.data.dataset import Column
-from learnscope.models.trees.examples import Examples, as_rows
+from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.kernels.routes import Routes, descend, routes_of
+from learnscope.models.trees.kernels.table import as_rows
 from learnscope.models.trees.nodes import (
     LEAF,
     MISSING,
@@ -22,7 +24,6 @@ from learnscope.models.trees.nodes import (
     missing_child,
     trace_back,
 )
-from learnscope.models.trees.routes import Routes, descend, routes_of
 from learnscope.models.trees.wording import branch_label, rules
 
 DEEP = 100
@@ -247,8 +248,8 @@ class Tree:
     def outline(self) -> dict[str, int]:
         reached = self.reachable()
         return {
-            "nodes": int(reached.sum()),
-            "leaves": int((reached & (self.feature == LEAF)).sum()),
+            "nodes": int(np.count_nonzero(reached)),
+            "leaves": int(np.count_nonzero(reached & (self.feature == LEAF))),
             "depth": int(self.depth[reached].max()),
         }
 

@@ -4,37 +4,78 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from learnscope.base.arrays import Bytes, Floats
 from learnscope.base.errors import InputError
 from learnscope.data.source import Rows, Source
-from learnscope.models.learner import Learner, LearnerEvent, NoSettings, Snapshot, Stop, Until
+from learnscope.models.learner import Code, Learner, LearnerEvent, NoSettings, Snapshot, Stop, Until
 from learnscope.models.scoring import scores_of
-from learnscope.models.trees.earlier_runs import gap_rule_remark, with_gap_rule, with_other_gap_rule
+from learnscope.models.trees import id3, impurity, pruning
 from learnscope.models.trees.examination import Examination
 from learnscope.models.trees.examples import Examples
-from learnscope.models.trees.grower import Grower
-from learnscope.models.trees.nodes import (
-    LEAF,
-    Nodes,
+from learnscope.models.trees.kernels.grower import Grower
+from learnscope.models.trees.nodes import LEAF, Nodes, make_leaves
+from learnscope.models.trees.records import TreeModel
+from learnscope.models.trees.settings import TreeSettings
+from learnscope.models.trees.steps import TreeStep
+from learnscope.models.trees.storage.earlier_runs import (
+    gap_rule_remark,
+    with_gap_rule,
+    with_other_gap_rule,
+)
+from learnscope.models.trees.storage.packing import (
     is_a_tree,
-    make_leaves,
     packed,
     same_but_for_rounding,
     unpacked,
 )
-from learnscope.models.trees.pruning import NO_CUTS, plan_cuts
-from learnscope.models.trees.records import TreeModel, TreeStep
-from learnscope.models.trees.report import by_feature, nested
-from learnscope.models.trees.settings import TreeSettings
 from learnscope.models.trees.structure import Tree
+from learnscope.models.trees.summary import by_feature, nested
 from learnscope.models.trees.wording import missing_label
 
 NONE = -1
 """In a snapshot, no node or no feature."""
+
+_ENTROPY: Code = (impurity.entropy, impurity.n_times_entropy, impurity.c_log_c_table)
+_CRITERION_CODE: dict[int, Code] = {
+    impurity.GAIN: (*_ENTROPY, impurity.gain),
+    impurity.GAIN_RATIO: (
+        *_ENTROPY,
+        impurity.gain,
+        impurity.split_information,
+        impurity.gain_ratio,
+    ),
+    impurity.GINI: (impurity.gini, impurity.n_times_gini, impurity.gain),
+    impurity.VARIANCE: (impurity.mean, impurity.variance, impurity.n_times_variance, impurity.gain),
+}
+
+
+class Counts(NamedTuple):
+    """The whole numbers of a snapshot, in the order of its array `counts`."""
+
+    steps: int
+    next_node: int
+    pruned: int
+    by_user: int
+    chosen_feature: int
+    gaps_by_gain: int
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> "Counts":
+        return cls(*_upgraded(snapshot)["counts"].tolist())
+
+
+class Choice(NamedTuple):
+    """The split that the user wants next."""
+
+    feature: int
+    threshold: float
+
+
+NO_CHOICE = Choice(NONE, math.nan)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +85,12 @@ class Stage:
     grown: Bytes
     """Its nodes, packed, as they are before any pruning."""
     next_node: int | None
-    cuts: Floats = field(default_factory=lambda: NO_CUTS)
+    cuts: Floats = field(default_factory=lambda: pruning.NO_CUTS)
     """Once it is fully grown, all the pruning that is to be done."""
     pruned: int = 0
     by_user: bool = False
     """Whether the user chose the last split."""
-    choice: tuple[int, float] = (NONE, math.nan)
-    """The feature and threshold that the user wants next."""
+    choice: Choice = NO_CHOICE
 
     @property
     def nodes(self) -> Nodes:
@@ -62,14 +102,14 @@ class Stage:
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Stage":
-        _, node, pruned, by_user, feature = snapshot["counts"][:5].tolist()
+        counts = Counts.of(snapshot)
         return cls(
-            np.asarray(snapshot["nodes"], np.uint8),
-            None if node == NONE else node,
-            np.asarray(snapshot["cuts"], np.float64),
-            pruned,
-            bool(by_user),
-            (feature, float(snapshot["threshold"][0])),
+            grown=np.asarray(snapshot["nodes"], np.uint8),
+            next_node=None if counts.next_node == NONE else counts.next_node,
+            cuts=np.asarray(snapshot["cuts"], np.float64),
+            pruned=counts.pruned,
+            by_user=bool(counts.by_user),
+            choice=Choice(counts.chosen_feature, float(snapshot["threshold"][0])),
         )
 
 
@@ -99,9 +139,10 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
     def _use(self, examples: Examples) -> None:
         self._examples = examples
         self._known: Stage | None = None
-        self._shown: tuple[Bytes, TreeModel] | None = None
+        self._shown: TreeModel | None = None
+        self._shown_nodes: Bytes | None = None
         # The grower may be ahead of the present step, which makes going back and forth cheap.
-        # Its first `_given` splits were dictated; the rest are ID3's own.
+        # Its first `_given` splits were given to it; the rest are ID3's own.
         self._grower: Grower | None = None
         self._given = 0
 
@@ -121,13 +162,15 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
         grower = self._grower
         if grower and stage and self._given <= stage.splits and grower.began_as(stage.nodes):
             return grower
-        return self._dictate(stage)
+        return self._new_grower(stage)
 
-    def _dictate(self, stage: Stage | None) -> Grower:
-        self._grower = grower = Grower(self._examples, np.ones(len(self._examples), np.uint8))
-        self._given = stage.splits if stage else 0
+    def _new_grower(self, stage: Stage | None) -> Grower:
+        """One that has made this stage's splits, and no others."""
+        grower = Grower(self._examples, np.ones(len(self._examples), np.uint8))
         if stage:
-            grower.repeat(stage.nodes)
+            grower.repeat_splits(stage.nodes)
+        self._grower = grower
+        self._given = stage.splits if stage else 0
         return grower
 
     def _after(self, grower: Grower, steps: int) -> Stage:
@@ -136,7 +179,7 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
         validation = self._examples.validation
         if next_node is not None or not self._settings.prune or validation is None:
             return stage
-        cuts = plan_cuts(Tree(nodes, self._examples), validation)
+        cuts = pruning.plan_cuts(Tree(nodes, self._examples), validation)
         return replace(stage, cuts=cuts, pruned=min(steps - stage.splits, len(cuts)))
 
     @property
@@ -151,21 +194,25 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
     def advance(self, steps: int, until: Until) -> tuple[int, Stop]:
         if not self._examples.ready:
             return 0, Stop.WAITING
-        before = after = self._stage
-        if steps > 0 and before.next_node is None:
-            after = replace(before, pruned=min(before.pruned + steps, len(before.cuts)))
-        elif steps > 0 and before.next_node is not None and before.choice[0] != NONE:
-            gaps = Examination(self.model().tree, before.next_node).gaps_for(*before.choice)
-            grower = self._dictate(before)
-            if gaps is not None:
-                self._given += grower.split(before.next_node, *before.choice, gaps)
-            after = self._after(grower, before.splits + steps)
-            after = replace(after, by_user=after.splits == self._given)
-        elif steps > 0:
-            after = self._after(self._grower_from(before), before.splits + steps)
+        before = self._stage
+        after = self._advanced(before, steps) if steps > 0 else before
         taken = max(after.splits + after.pruned - before.splits - before.pruned, 0)
-        self._known, self._steps = after, self._steps + taken
+        self._known = after
+        self._steps += taken
         return taken, Stop.DONE if self.done else Stop.LIMIT
+
+    def _advanced(self, stage: Stage, steps: int) -> Stage:
+        if stage.next_node is None:
+            return replace(stage, pruned=min(stage.pruned + steps, len(stage.cuts)))
+        feature, threshold = stage.choice
+        if feature == NONE:
+            return self._after(self._grower_from(stage), stage.splits + steps)
+        gaps = Examination(self.model().tree, stage.next_node).gaps_for(feature, threshold)
+        grower = self._new_grower(stage)
+        if gaps is not None and grower.split(stage.next_node, feature, threshold, gaps):
+            self._given += 1
+        after = self._after(grower, stage.splits + steps)
+        return replace(after, by_user=after.splits == self._given)
 
     def apply(self, event: LearnerEvent) -> None:
         assert isinstance(event, ChooseSplit)
@@ -186,15 +233,18 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
             if self._settings.min_leaf > 1:
                 reason = f"it needs branches of at least {self._settings.min_leaf} rows each"
             raise InputError(f"{column.name} cannot split this node like that: {reason}.")
-        self._known = replace(self._stage, choice=(int(feature), float(threshold)))
+        self._known = replace(self._stage, choice=Choice(int(feature), float(threshold)))
 
     def model(self, snapshot: Snapshot | None = None) -> TreeModel:
         if snapshot is not None:
             return self._model_of(Stage.of(snapshot))
-        stage, shown = self._stage, self._shown  # kept, with the counts that it has cached
-        if shown is None or shown[0] is not stage.grown or shown[1].pruned != stage.pruned:
-            shown = self._shown = stage.grown, self._model_of(stage)
-        return shown[1]
+        stage = self._stage
+        shown = self._shown  # kept, with the counts that it has cached
+        if shown is None or self._shown_nodes is not stage.grown or shown.pruned != stage.pruned:
+            shown = self._model_of(stage)
+            self._shown = shown
+            self._shown_nodes = stage.grown
+        return shown
 
     def _model_of(self, stage: Stage) -> TreeModel:
         nodes = stage.nodes
@@ -217,41 +267,55 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
 
     def recall(self, count: int) -> list[TreeStep]:
         stage = self._stage
-        made = np.flatnonzero(stage.nodes["feature"] != LEAF)  # breadth first, so in step order
+        nodes = stage.nodes
+        made = np.flatnonzero(nodes["feature"] != LEAF)  # breadth first, so in step order
         total = len(made) + stage.pruned
-        return [
-            self._step_of(
-                stage,
-                total - 1 - at,
-                *(stage.cuts[at - len(made)] if at >= len(made) else [made[at]]),
-            )
-            for at in range(max(total - count, 0), total)
-        ]
+        steps = []
+        for number in range(max(total - count, 0), total):
+            ago = total - 1 - number
+            step = self._steps - ago
+            if number < len(made):
+                by_user = stage.by_user and stage.pruned == 0 and ago == 0
+                steps.append(self._split_step(step, nodes, int(made[number]), by_user))
+            else:
+                at, before, after = stage.cuts[number - len(made)].tolist()
+                undone = self._split_step(step, nodes, int(at), by_user=False)
+                steps.append(
+                    undone._replace(action="prune", errors_before=before, errors_after=after)
+                )
+        return steps
 
-    def _step_of(
-        self,
-        stage: Stage,
-        ago: int,
-        at: float,
-        before: float | None = None,
-        after: float | None = None,
-    ) -> TreeStep:
-        node = stage.nodes[int(at)]
+    def _split_step(self, step: int, nodes: Nodes, at: int, by_user: bool) -> TreeStep:
+        node = nodes[at]
+        first = int(node["first_child"])
+        children = nodes[first : first + int(node["child_count"])]
+        feature = int(node["feature"])
+        columns = self._examples.columns
         return TreeStep(
-            step=self._steps - ago,
-            node=int(at),
-            action="split" if before is None else "prune",
-            feature=int(node["feature"]),
+            step=step,
+            node=at,
+            action="split",
+            feature=feature,
             threshold=float(node["threshold"]),
-            name=self._examples.columns[node["feature"]].name,
+            name=columns[feature].name,
             size=int(node["size"]),
             impurity=float(node["impurity"]),
             gain=float(node["gain"]),
-            missing=missing_label(stage.nodes, int(at), self._examples.columns),
-            chosen_by_user=stage.by_user and not (stage.pruned or ago),
-            errors_before=before,
-            errors_after=after,
+            missing=missing_label(nodes, at, columns),
+            criterion=self._examples.criterion,
+            branch_sizes=tuple(children["size"].tolist()),
+            branch_impurities=tuple(children["impurity"].tolist()),
+            chosen_by_user=by_user,
         )
+
+    def code(self) -> Code:
+        growing = (*_CRITERION_CODE[self._examples.criterion], id3.best_split, id3.grow)
+        if not self._settings.prune:
+            return growing
+        cutting = (pruning.plan_cuts, pruning.errors_as_leaves, pruning.errors)
+        if self._stage.pruned:  # what the last step did comes first
+            return (*cutting, *growing)
+        return (*growing, *cutting)
 
     def summary(self) -> dict[str, object]:
         tree = self.model().tree
@@ -263,21 +327,27 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
 
     def snapshot(self) -> Snapshot:
         stage = self._stage
-        node = NONE if stage.next_node is None else stage.next_node
-        counts = self._steps, node, stage.pruned, stage.by_user, stage.choice[0]
+        counts = Counts(
+            steps=self._steps,
+            next_node=NONE if stage.next_node is None else stage.next_node,
+            pruned=stage.pruned,
+            by_user=stage.by_user,
+            chosen_feature=stage.choice.feature,
+            gaps_by_gain=self._examples.gaps_by_gain,
+        )
         return {
             "nodes": stage.grown,
             "cuts": stage.cuts,
-            "counts": np.array([*counts, self._examples.gaps_by_gain], np.int64),
-            "threshold": np.array(stage.choice[1:]),
+            "counts": np.array(counts, np.int64),
+            "threshold": np.array([stage.choice.threshold]),
         }
 
     def restore(self, snapshot: Snapshot) -> None:
-        counts = _upgraded(snapshot)["counts"]
-        if bool(counts[-1]) != self._examples.gaps_by_gain:
+        counts = Counts.of(snapshot)
+        if bool(counts.gaps_by_gain) != self._examples.gaps_by_gain:
             self._use(with_other_gap_rule(self._examples))
         self._known = Stage.of(snapshot)
-        self._steps = int(counts[0])
+        self._steps = counts.steps
 
     def is_at(self, snapshot: Snapshot) -> bool:
         return super().is_at(_upgraded(snapshot))
@@ -294,7 +364,7 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
             return False
         stage = Stage.of(snapshot)
         nodes = stage.nodes
-        (feature, threshold) = stage.choice
+        feature, threshold = stage.choice
         return bool(
             (stage.next_node is None or nodes["parent"][-1] < stage.next_node < len(nodes))
             and np.isfinite(stage.cuts).all()

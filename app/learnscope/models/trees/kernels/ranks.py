@@ -19,7 +19,7 @@ class Ranks(NamedTuple):
     small: Bytes
     """Used if every rank fits a byte: far more of a wide table then stays in the cache."""
     large: Index
-    marked: Bytes
+    nonzero: Bytes
     """A bit for each rank, set unless it is 0. These fit the cache when the ranks do not."""
     missing: int
     """The rank of NaN, which is above that of any known value."""
@@ -54,7 +54,7 @@ def _places(inputs: Floats, chosen: Index) -> tuple[Index, int]:
     return ranks, missing_rank
 
 
-def _marked(ranks: Index | Bytes) -> Bytes:
+def _nonzero(ranks: Index | Bytes) -> Bytes:
     return np.packbits(ranks != 0, axis=1, bitorder="little")
 
 
@@ -64,6 +64,6 @@ def ranks_of(inputs: Floats, chosen: Index) -> Ranks:
     if small is None:
         large, missing = _places(inputs, chosen)
         if large.max() > 255:
-            return Ranks(np.zeros((0, 0), np.uint8), large, _marked(large), missing)
+            return Ranks(np.zeros((0, 0), np.uint8), large, _nonzero(large), missing)
         small = large.astype(np.uint8)
-    return Ranks(small, np.zeros((0, 0), np.uint32), _marked(small), missing)
+    return Ranks(small, np.zeros((0, 0), np.uint32), _nonzero(small), missing)

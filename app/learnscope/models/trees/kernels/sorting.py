@@ -1,4 +1,4 @@
-"""Putting a node's rows in order of one feature, and dealing them out to its children.
+"""Putting a node's rows in order of one feature, and partitioning them among its children.
 
 A tree that tries most features at each node sorts them all once, and keeps each order through its
 splits. One that tries a few of many sorts only those, when it needs them. Nothing here swaps
@@ -9,9 +9,9 @@ import numpy as np
 
 from learnscope.base.arrays import Ids
 from learnscope.base.compiler import inlined, kernel
-from learnscope.models.trees.examples import Table
-from learnscope.models.trees.ranks import Ranks
-from learnscope.models.trees.workspace import ROW_BITS, Workspace, rank_of, row_of
+from learnscope.models.trees.kernels.ranks import Ranks
+from learnscope.models.trees.kernels.table import Table
+from learnscope.models.trees.kernels.workspace import ROW_BITS, Spans, Workspace, rank_of, row_of
 
 FEW = 40
 """Up to this many keys, comparing every pair beats a radix sort."""
@@ -29,7 +29,8 @@ def _sort_by_comparing(keys: Ids, result: Ids) -> None:
     for at in range(len(keys)):
         smaller = 0
         for other in range(len(keys)):
-            smaller += keys[other] < keys[at]
+            if keys[other] < keys[at]:
+                smaller += 1
         result[smaller] = keys[at]
 
 
@@ -42,7 +43,9 @@ def _sort_by_byte(keys: Ids, result: Ids, shift: int, places: Ids) -> None:
         places[keys[at] >> shift & 255] += 1
     total = 0
     for byte in range(len(places)):
-        places[byte], total = total, total + places[byte]
+        count = places[byte]
+        places[byte] = total
+        total += count
     for at in range(len(keys)):
         byte = keys[at] >> shift & 255
         result[np.uint32(places[byte])] = keys[at]
@@ -53,13 +56,16 @@ def _sort_by_byte(keys: Ids, result: Ids, shift: int, places: Ids) -> None:
 def sort_rows(ranks: Ranks, feature: int, rows: Ids, keys: Ids, spare: Ids, places: Ids) -> None:
     """Fill `keys` with these rows in order of a feature."""
     # Rows of rank 0 are in order already, and in a picture most pixels are such blanks.
-    blanks = others = 0
+    # Each row is written to both lists, and one of them keeps it: a mispredicted `if` costs more.
+    blanks = 0
+    others = 0
     for at in range(len(rows)):
         row = row_of(rows[at])
-        keys[np.uint32(blanks)] = spare[np.uint32(others)] = row
-        marked = ranks.marked[feature, row >> 3] >> (row & 7) & 1
-        blanks += 1 - marked
-        others += marked
+        keys[np.uint32(blanks)] = row
+        spare[np.uint32(others)] = row
+        nonzero = ranks.nonzero[feature, row >> 3] >> (row & 7) & 1
+        blanks += 1 - nonzero
+        others += nonzero
     unsorted = spare[:others]
     result = keys[blanks:]
     bits = 0
@@ -79,14 +85,15 @@ def sort_rows(ranks: Ranks, feature: int, rows: Ids, keys: Ids, spare: Ids, plac
 
 
 @inlined
-def order_by(table: Table, work: Workspace, start: int, end: int, feature: int) -> int:
-    """Which of `work.orders` has this span in order of a feature, with missing values last."""
+def order_by(table: Table, work: Workspace, at: int, feature: int) -> int:
+    """Which of `work.orders` has this node's rows in order of a feature, missing values last."""
     if work.presorted:
-        return 1 + feature
-    rows = work.orders[0, start:end]
-    keys = work.orders[1, start:end]
-    sort_rows(table.ranks, feature, rows, keys, work.spare, work.places)
-    return 1
+        return feature
+    start = work.spans[at]["start"]
+    end = work.spans[at]["end"]
+    keys = work.orders[0, start:end]
+    sort_rows(table.ranks, feature, work.rows[start:end], keys, work.spare, work.places)
+    return 0
 
 
 @inlined
@@ -99,21 +106,23 @@ def known_among(table: Table, keys: Ids) -> int:
 
 
 @inlined
-def deal(work: Workspace, keys: Ids, first_child: int, branches: int) -> None:
+def partition(work: Workspace, keys: Ids, spans: Spans) -> None:
     """Move a node's keys into the spans of its children, as `branch_of` says."""
-    first = second = 0
-    if branches == 2:  # the usual case, written so that the processor has nothing to guess
+    in_place = 0
+    if len(spans) == 2:  # the usual case, without an `if`, as in `sort_rows`
+        set_aside = 0
         for at in range(len(keys)):
             key = keys[at]
             branch = int(work.branch_of[row_of(key)])
-            keys[np.uint32(first)] = work.spare[np.uint32(second)] = key
-            first += 1 - branch
-            second += branch
+            keys[np.uint32(in_place)] = key
+            work.spare[np.uint32(set_aside)] = key
+            in_place += 1 - branch
+            set_aside += branch
     else:
-        for branch in range(branches):
-            work.places[branch] = work.spans[first_child + branch, 0] - work.spans[first_child, 0]
+        for branch in range(len(spans)):
+            work.places[branch] = spans[branch]["start"] - spans[0]["start"]
         for at in range(len(keys)):
             branch = work.branch_of[row_of(keys[at])]
             work.spare[work.places[branch]] = keys[at]
             work.places[branch] += 1
-    _copy(work.spare[: len(keys) - first], keys[first:])
+    _copy(work.spare[: len(keys) - in_place], keys[in_place:])

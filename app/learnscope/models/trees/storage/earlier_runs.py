@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from learnscope.base.arrays import Bytes
 from learnscope.models.learner import Snapshot
 from learnscope.models.trees.examples import Examples
-from learnscope.models.trees.nodes import is_a_tree, unpacked
 from learnscope.models.trees.settings import GrowthSettings
-from learnscope.models.trees.stored import is_a_stored_tree, store
+from learnscope.models.trees.storage.compact import is_a_stored_tree, store
+from learnscope.models.trees.storage.packing import is_a_tree, unpacked
 from learnscope.models.trees.structure import Tree
 
 

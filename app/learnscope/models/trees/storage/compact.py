@@ -16,19 +16,10 @@ from numpy.typing import NDArray
 from learnscope.base.arrays import Bytes, Floats, Ids, Targets
 from learnscope.data.dataset import Column
 from learnscope.models.trees.examples import Examples
-from learnscope.models.trees.grower import Grower
-from learnscope.models.trees.nodes import (
-    LEAF,
-    LOWER,
-    NODE,
-    UPPER,
-    Nodes,
-    add_downwards,
-    is_a_tree,
-    packed,
-    same_but_for_rounding,
-)
-from learnscope.models.trees.routes import QUESTION, Routes
+from learnscope.models.trees.kernels.grower import Grower
+from learnscope.models.trees.kernels.routes import QUESTION, Routes
+from learnscope.models.trees.nodes import LEAF, LOWER, NODE, UPPER, Nodes, add_downwards
+from learnscope.models.trees.storage.packing import is_a_tree, packed, same_but_for_rounding
 from learnscope.models.trees.structure import Tree
 
 
@@ -165,7 +156,7 @@ def same_stored_tree(mine: Bytes, theirs: Bytes) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Kept:
+class TreeData:
     """All that it takes to make a tree whole again."""
 
     stored: Bytes
@@ -173,33 +164,33 @@ class Kept:
     draw: Callable[[], Bytes]
 
 
-def _recounted(kept: Kept) -> Tree:
-    """Deal the rows that it drew down its splits again."""
-    weights = kept.draw()
-    grower = Grower(kept.examples, weights, rows=np.flatnonzero(weights))
-    grower.repeat(_skeleton(_parts(kept.stored)))
-    return Tree(grower.nodes.copy(), kept.examples, kept.draw)
+def _recounted(data: TreeData) -> Tree:
+    """Send the rows that it drew down its splits again."""
+    weights = data.draw()
+    grower = Grower(data.examples, weights, rows=np.flatnonzero(weights))
+    grower.repeat_splits(_skeleton(_parts(data.stored)))
+    return Tree(grower.nodes.copy(), data.examples, data.draw)
 
 
-class Opened:
+class RecentTrees:
     """The few trees of a forest that were last looked into."""
 
     def __init__(self) -> None:
-        self.skeleton = lru_cache(2)(lambda kept: _skeleton(_parts(kept.stored)))
+        self.skeleton = lru_cache(2)(lambda data: _skeleton(_parts(data.stored)))
         self.whole = lru_cache(2)(_recounted)
 
 
 class StoredTree(Tree):
-    """Behaves as any tree does, but leaves whatever is large to `opened`."""
+    """Behaves as any tree does, but leaves whatever is large to `recent`."""
 
-    def __init__(self, kept: Kept, opened: Opened) -> None:
-        self.stored = kept.stored
-        self.examples = kept.examples
-        self.draw = kept.draw
-        self._kept = kept
-        self._opened = opened
-        self._header = _header(kept.stored)
-        self._parts = _parts(kept.stored)
+    def __init__(self, data: TreeData, recent: RecentTrees) -> None:
+        self.stored = data.stored
+        self.examples = data.examples
+        self.draw = data.draw
+        self._data = data
+        self._recent = recent
+        self._header = _header(data.stored)
+        self._parts = _parts(data.stored)
         self.routes = Routes(self._parts.first_child, self._parts.questions, self._parts.category)
         self.importance = self._parts.importance
         self.cost = max(self._header.cost, 1)
@@ -216,10 +207,10 @@ class StoredTree(Tree):
 
     @property
     def skeleton(self) -> Nodes:
-        return self._opened.skeleton(self._kept)
+        return self._recent.skeleton(self._data)
 
     def whole(self) -> Tree:
-        return self._opened.whole(self._kept)
+        return self._recent.whole(self._data)
 
     @property
     def nodes(self) -> Nodes:
@@ -227,7 +218,7 @@ class StoredTree(Tree):
 
     @property
     def weights(self) -> Bytes:
-        return self._kept.draw()
+        return self._data.draw()
 
     @property
     def counts(self) -> Ids:

@@ -15,7 +15,7 @@ QUESTION = np.dtype(
 )
 """What a split asks. `missing_branch` is 0 if a missing number goes with `≤`, and 1 for `>`."""
 
-_ABREAST = 16
+_AT_ONCE = 16
 """Rows go down this many at a time, so that their waits for memory overlap."""
 
 
@@ -65,7 +65,7 @@ def _child_for(routes: Routes, at: int, inputs: Floats, row: int) -> int:
     if not math.isnan(question["threshold"]):
         if math.isnan(value):
             return first + int(question["missing_branch"])
-        return first + int(value > question["threshold"])
+        return first + int(value > question["threshold"])  # branch 0 is ≤, and branch 1 is >
     last: int = first + question["child_count"] - 1
     if math.isnan(value):
         return last if routes.category[last] == MISSING else at
@@ -81,9 +81,9 @@ def _child_for(routes: Routes, at: int, inputs: Floats, row: int) -> int:
 @kernel
 def descend(routes: Routes, inputs: Floats, chosen: Index, ends: Ids) -> None:
     """Find the node at which each chosen row comes to rest."""
-    for start in range(0, len(chosen), _ABREAST):
-        rows = chosen[start : start + _ABREAST]
-        places = ends[start : start + _ABREAST]
+    for start in range(0, len(chosen), _AT_ONCE):
+        rows = chosen[start : start + _AT_ONCE]
+        places = ends[start : start + _AT_ONCE]
         for number in range(len(rows)):
             places[number] = 0
         moving = True

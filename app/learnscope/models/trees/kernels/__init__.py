@@ -1,0 +1,1 @@
+"""What makes trees fast: ranks, sorting, running sums, working memory and threads."""

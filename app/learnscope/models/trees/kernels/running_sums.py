@@ -1,0 +1,75 @@
+"""The one sum that an impurity needs, kept up to date as rows move between branches.
+
+It is Σ c·log₂ c for entropy, Σ c² for Gini and Σ d for variance, as `impurity.py` explains.
+"""
+
+from learnscope.base.arrays import Ids
+from learnscope.base.compiler import inlined, kernel
+from learnscope.models.trees.impurity import (
+    GINI,
+    VARIANCE,
+    n_times_entropy,
+    n_times_gini,
+    n_times_variance,
+)
+from learnscope.models.trees.kernels.table import Table
+from learnscope.models.trees.kernels.workspace import Workspace, row_of
+
+
+@inlined
+def n_times_impurity(table: Table, n: int, running_sum: float) -> float:
+    if table.criterion == VARIANCE:
+        return n_times_variance(n, running_sum)
+    if table.criterion == GINI:
+        return n_times_gini(n, running_sum)
+    return n_times_entropy(n, running_sum, table.c_log_c)
+
+
+@inlined
+def count_rows(table: Table, work: Workspace, rows: Ids) -> int:
+    """How many there are, by weight. The count of each class is left in `work.counts`."""
+    for label in range(len(work.counts)):
+        work.counts[label] = 0
+    n = 0
+    for place in range(len(rows)):
+        row = row_of(rows[place])
+        n += work.weights[row]
+        if table.criterion != VARIANCE:
+            work.counts[table.labels[row]] += work.weights[row]
+    return n
+
+
+@kernel
+def sum_at(table: Table, work: Workspace, at: int) -> float:
+    """The sum over a whole node, from which every search of that node starts."""
+    span = work.spans[at]
+    rows = work.rows[span["start"] : span["end"]]
+    total = 0.0
+    if table.criterion == VARIANCE:
+        mean = work.nodes[at]["value"]
+        for place in range(len(rows)):
+            row = row_of(rows[place])
+            total += work.weights[row] * (table.targets[row] - mean)
+    else:
+        count_rows(table, work, rows)
+        for label in range(len(work.counts)):
+            total += table.terms[work.counts[label]]
+    return total
+
+
+@inlined
+def move(table: Table, work: Workspace, row: int, mean: float) -> tuple[float, float]:
+    """Move a row into the branch being counted.
+
+    Gives the change to the sum of the rows that stay behind, and to the sum of the branch.
+    """
+    weight = work.weights[row]
+    if table.criterion == VARIANCE:
+        deviation = weight * (table.targets[row] - mean)
+        return -deviation, deviation
+    label = table.labels[row]  # only this class's term changes, on either side
+    terms = table.terms
+    moved = work.moved[label]
+    staying = work.counts[label] - moved
+    work.moved[label] = moved + weight
+    return terms[staying - weight] - terms[staying], terms[moved + weight] - terms[moved]
