@@ -11,7 +11,7 @@ import numpy as np
 from learnscope.base.arrays import Floats, Ids, Index
 from learnscope.models.trees.impurity import GAIN_RATIO, split_information
 from learnscope.models.trees.kernels.grower import Grower
-from learnscope.models.trees.kernels.running_sums import sum_at
+from learnscope.models.trees.kernels.running_sums import count_rows
 from learnscope.models.trees.kernels.search import TIE, midpoint, split_on, threshold_of
 from learnscope.models.trees.kernels.workspace import ROW_BITS
 from learnscope.models.trees.nodes import LEAF, LOWER, MAJORITY, UPPER, missing_child
@@ -75,7 +75,7 @@ class Examination:
         table = stump.table
         work = stump.work
         found = []
-        node_sum = sum_at(table, work, 0)
+        _, node_sum = count_rows(table, work, 0)
         for feature in features:
             split = split_on(table, work, 0, node_sum, feature)
             threshold = threshold_of(table, split)
@@ -100,13 +100,14 @@ class Examination:
         return branches
 
     def _candidate(self, stump: Grower, feature: int, found: Search) -> Candidate:
-        score, gain, information, threshold, gaps = found
         branches = []
-        if not math.isnan(score):
-            stump.split(0, feature, threshold, gaps)
+        if not math.isnan(found.score):
+            stump.split(0, feature, found.threshold, found.gaps)
             branches = self._branches(Tree(stump.nodes, self._examples), 0, stump.rows_at)
             stump.start_again()
-        return Candidate(feature, score, gain, information, threshold, branches)
+        return Candidate(
+            feature, found.score, found.gain, found.split_information, found.threshold, branches
+        )
 
     @cached_property
     def made(self) -> Candidate | None:

@@ -1,6 +1,7 @@
 """The random forest learner: one step is one tree."""
 
 import math
+import operator
 from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -246,8 +247,8 @@ class Forest(Learner[ForestSettings, NoSettings]):
         if bool(gaps_by_gain) != self._examples.gaps_by_gain:
             self._use(with_other_gap_rule(self._examples))
         trees = _packed_trees(snapshot)
-        shared = sum(mine is theirs for mine, theirs in zip(self._packed, trees, strict=False))
-        if shared < len(trees):
+        has_them = len(trees) <= len(self._packed) and all(map(operator.is_, self._packed, trees))
+        if not has_them:
             self._adopt(trees, snapshot["out_of_bag"].tolist())
 
     def is_at(self, snapshot: Snapshot) -> bool:

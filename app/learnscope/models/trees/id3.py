@@ -16,7 +16,7 @@ import math
 import numpy as np
 
 from learnscope.base.compiler import inlined, kernel
-from learnscope.models.trees.kernels.running_sums import sum_at
+from learnscope.models.trees.kernels.running_sums import count_rows
 from learnscope.models.trees.kernels.search import NO_SPLIT, TIE, Split, split_on, threshold_of
 from learnscope.models.trees.kernels.shuffling import next_feature
 from learnscope.models.trees.kernels.splitting import split
@@ -48,7 +48,7 @@ def best_split(table: Table, work: Workspace, at: int, m: int, key: np.uint64) -
     A single tree tries all the features, in order. A forest's tree has a random `key`, with which
     it draws m of them, and more if none of those can split the node.
     """
-    node_sum = sum_at(table, work, at)
+    _, node_sum = count_rows(table, work, at)
     tie = TIE * work.nodes[at]["impurity"]
     best = NO_SPLIT
     best_score = -math.inf

@@ -167,7 +167,8 @@ class Tree:
 
     def count(self, rows: Ids) -> Ids:
         """How many of these training rows are in each class."""
-        if not (classes := self.examples.classes):
+        classes = self.examples.classes
+        if not classes:
             return np.zeros(0, np.int64)
         return np.bincount(self.examples.labels[rows], self.weights[rows], classes).astype(int)
 

@@ -94,4 +94,4 @@ def descend(routes: Routes, inputs: Floats, chosen: Index, ends: Ids) -> None:
                 if routes.first_child[at]:
                     child = _child_for(routes, at, inputs, rows[number])
                     places[number] = child
-                    moving |= child != at
+                    moving |= child != at  # without an `if`, which would often be mispredicted

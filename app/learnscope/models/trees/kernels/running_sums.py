@@ -3,7 +3,8 @@
 It is Σ c·log₂ c for entropy, Σ c² for Gini and Σ d for variance, as `impurity.py` explains.
 """
 
-from learnscope.base.arrays import Ids
+import numpy as np
+
 from learnscope.base.compiler import inlined, kernel
 from learnscope.models.trees.impurity import (
     GINI,
@@ -25,36 +26,28 @@ def n_times_impurity(table: Table, n: int, running_sum: float) -> float:
     return n_times_entropy(n, running_sum, table.c_log_c)
 
 
-@inlined
-def count_rows(table: Table, work: Workspace, rows: Ids) -> int:
-    """How many there are, by weight. The count of each class is left in `work.counts`."""
+@kernel
+def count_rows(table: Table, work: Workspace, at: int) -> tuple[int, float]:
+    """A node's size by weight, and the sum from which every search of that node starts.
+
+    The count of each class is left in `work.counts`.
+    """
+    span = work.spans[at]
+    mean = work.nodes[at]["value"]
+    n = 0
+    total = 0.0
     for label in range(len(work.counts)):
         work.counts[label] = 0
-    n = 0
-    for place in range(len(rows)):
-        row = row_of(rows[place])
+    for place in range(span["start"], span["end"]):
+        row = row_of(work.rows[np.uint32(place)])
         n += work.weights[row]
-        if table.criterion != VARIANCE:
-            work.counts[table.labels[row]] += work.weights[row]
-    return n
-
-
-@kernel
-def sum_at(table: Table, work: Workspace, at: int) -> float:
-    """The sum over a whole node, from which every search of that node starts."""
-    span = work.spans[at]
-    rows = work.rows[span["start"] : span["end"]]
-    total = 0.0
-    if table.criterion == VARIANCE:
-        mean = work.nodes[at]["value"]
-        for place in range(len(rows)):
-            row = row_of(rows[place])
+        if table.criterion == VARIANCE:
             total += work.weights[row] * (table.targets[row] - mean)
-    else:
-        count_rows(table, work, rows)
-        for label in range(len(work.counts)):
-            total += table.terms[work.counts[label]]
-    return total
+        else:
+            work.counts[table.labels[row]] += work.weights[row]
+    for label in range(len(work.counts)):
+        total += table.terms[work.counts[label]]
+    return n, total
 
 
 @inlined

@@ -53,7 +53,7 @@ class Cut(NamedTuple):
 
 @kernel
 def split_on(table: Table, work: Workspace, at: int, node_sum: float, feature: int) -> Split:
-    """`NO_SPLIT` if the feature cannot split the node. `node_sum` is what `sum_at` gave."""
+    """`NO_SPLIT` if the feature cannot split the node. `node_sum` is what `count_rows` gave."""
     span = work.spans[at]
     keys = work.orders[order_by(table, work, at, feature), span["start"] : span["end"]]
     if len(keys) == 0 or rank_of(keys[0]) == rank_of(keys[-1]):

@@ -106,23 +106,28 @@ def known_among(table: Table, keys: Ids) -> int:
 
 
 @inlined
-def partition(work: Workspace, keys: Ids, spans: Spans) -> None:
-    """Move a node's keys into the spans of its children, as `branch_of` says."""
-    in_place = 0
-    if len(spans) == 2:  # the usual case, without an `if`, as in `sort_rows`
-        set_aside = 0
-        for at in range(len(keys)):
-            key = keys[at]
-            branch = int(work.branch_of[row_of(key)])
-            keys[np.uint32(in_place)] = key
-            work.spare[np.uint32(set_aside)] = key
-            in_place += 1 - branch
-            set_aside += branch
-    else:
-        for branch in range(len(spans)):
-            work.places[branch] = spans[branch]["start"] - spans[0]["start"]
-        for at in range(len(keys)):
-            branch = work.branch_of[row_of(keys[at])]
-            work.spare[work.places[branch]] = keys[at]
-            work.places[branch] += 1
-    _copy(work.spare[: len(keys) - in_place], keys[in_place:])
+def partition(work: Workspace, at: int, spans: Spans) -> None:
+    """Move a node's rows into the spans of its children, in every order that is kept."""
+    start = work.spans[at]["start"]
+    end = work.spans[at]["end"]
+    kept = len(work.orders) if work.presorted else 0
+    for order in range(kept + 1):  # and last of all, the rows in order of their numbers
+        keys = work.orders[order, start:end] if order < kept else work.rows[start:end]
+        in_place = 0
+        if len(spans) == 2:  # the usual case, without an `if`, as in `sort_rows`
+            set_aside = 0
+            for place in range(len(keys)):
+                key = keys[place]
+                branch = int(work.branch_of[row_of(key)])
+                keys[np.uint32(in_place)] = key
+                work.spare[np.uint32(set_aside)] = key
+                in_place += 1 - branch
+                set_aside += branch
+        else:
+            for branch in range(len(spans)):
+                work.places[branch] = spans[branch]["start"] - start
+            for place in range(len(keys)):
+                branch = work.branch_of[row_of(keys[place])]
+                work.spare[work.places[branch]] = keys[place]
+                work.places[branch] += 1
+        _copy(work.spare[: len(keys) - in_place], keys[in_place:])

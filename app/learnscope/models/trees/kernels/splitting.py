@@ -9,7 +9,7 @@ from learnscope.models.trees.kernels.running_sums import count_rows
 from learnscope.models.trees.kernels.search import TIE
 from learnscope.models.trees.kernels.sorting import known_among, order_by, partition
 from learnscope.models.trees.kernels.table import Table, value_of
-from learnscope.models.trees.kernels.workspace import Spans, Workspace, rank_of, row_of
+from learnscope.models.trees.kernels.workspace import Workspace, rank_of, row_of
 from learnscope.models.trees.nodes import LEAF, MAJORITY, MISSING, UPPER, Nodes
 
 
@@ -21,6 +21,8 @@ def split(
     start = work.spans[at]["start"]
     end = work.spans[at]["end"]
     keys = work.orders[order_by(table, work, at, feature), start:end]
+    if len(keys) == 0:
+        return False
     is_category = table.is_category[feature]
     if is_category:
         branches = _branch_by_category(work, keys)
@@ -33,11 +35,16 @@ def split(
 
     first = work.progress["nodes"]
     spans = work.spans[first : first + branches]
-    _share_out(work, keys, start, spans)
-    partition(work, work.rows[start:end], spans)
-    if work.presorted:
-        for order in range(len(work.orders)):
-            partition(work, work.orders[order, start:end], spans)
+    lengths = work.places
+    for branch in range(branches):
+        lengths[branch] = 0
+    for place in range(len(keys)):
+        lengths[work.branch_of[row_of(keys[place])]] += 1
+    for branch in range(branches):
+        spans[branch]["start"] = start
+        start += lengths[branch]
+        spans[branch]["end"] = start
+    partition(work, at, spans)
 
     for branch in range(branches):
         if is_category:
@@ -86,12 +93,13 @@ def add_leaf(table: Table, work: Workspace, parent: int, branch: int) -> None:
     node["gaps"] = MAJORITY
 
     rows = work.rows[work.spans[at]["start"] : work.spans[at]["end"]]
-    n = count_rows(table, work, rows)
+    node["value"] = 0.0
+    node["impurity"] = 0.0
+    n, _ = count_rows(table, work, at)
     node["size"] = n
     if n == 0:
-        node["value"] = 0.0
-        node["impurity"] = 0.0
-    elif table.criterion == VARIANCE:
+        return
+    if table.criterion == VARIANCE:
         node["value"] = mean(table.targets, work.weights, rows, n)
         node["impurity"] = variance(table.targets, work.weights, rows, n, node["value"])
     else:
@@ -127,19 +135,24 @@ def _branch_by_threshold(
             end = middle
     lower_size = 0
     upper_size = 0
-    for place in range(known):
+    for place in range(len(keys)):
         row = row_of(keys[place])
         if place < cut:
-            work.branch_of[row] = 0
+            branch = 0
             lower_size += work.weights[row]
-        else:
-            work.branch_of[row] = 1
+        elif place < known:
+            branch = 1
             upper_size += work.weights[row]
-    gaps_go_up = gaps == UPPER or (gaps == MAJORITY and upper_size > lower_size)
-    for place in range(known, len(keys)):
-        work.branch_of[row_of(keys[place])] = 1 if gaps_go_up else 0
-    going_up = (len(keys) if gaps_go_up else known) - cut
-    return 2 if 0 < going_up < len(keys) else 1
+        elif gaps == MAJORITY:  # missing numbers come last, when both sizes are known
+            branch = 1 if upper_size > lower_size else 0
+        else:
+            branch = 1 if gaps == UPPER else 0
+        work.branch_of[row] = branch
+    lowest_branch = work.branch_of[row_of(keys[0])]
+    highest_branch = work.branch_of[row_of(keys[-1])]
+    if 0 < cut < known or lowest_branch != highest_branch:
+        return 2
+    return 1
 
 
 @inlined
@@ -151,17 +164,3 @@ def _branch_by_category(work: Workspace, keys: Ids) -> int:
             branch += 1
         work.branch_of[row_of(keys[place])] = branch
     return branch + 1
-
-
-@inlined
-def _share_out(work: Workspace, keys: Ids, start: int, spans: Spans) -> None:
-    """Give each branch a span, from `start` on, that is as long as it has rows."""
-    lengths = work.places
-    for branch in range(len(spans)):
-        lengths[branch] = 0
-    for place in range(len(keys)):
-        lengths[work.branch_of[row_of(keys[place])]] += 1
-    for branch in range(len(spans)):
-        spans[branch]["start"] = start
-        start += lengths[branch]
-        spans[branch]["end"] = start
