@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from learnscope.models.trees.examination import Examination
+from learnscope.models.trees.split_analysis import SplitAnalysis
 from learnscope.runs.loading import load
 from learnscope.runs.report import report
 from learnscope.runs.saving import save
@@ -82,4 +82,4 @@ def test_a_tree_of_an_earlier_forest_can_be_looked_into():
     assert tree.gain.tolist() == pytest.approx(saved.view("<f8")[:, 7].tolist())
     drawn = [len(model.drawn_features(1, node)) for node in range(len(tree))]
     assert drawn == saved.view("<i4")[:, 7].tolist()
-    assert Examination(tree, 0).made.gain == tree.gain[0]
+    assert SplitAnalysis(tree, 0).made.gain == tree.gain[0]

@@ -14,7 +14,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from learnscope.data.dataset import Column, Dataset
 from learnscope.data.prepared import Part
-from learnscope.models.trees.examination import Examination
+from learnscope.models.trees.split_analysis import SplitAnalysis
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.report import report
 from learnscope.runs.run import Run
@@ -67,18 +67,18 @@ def test_an_examination_shows_the_working():
     run = tennis()
     run.advance(1)
     model = run.learner.model()
-    root, sunny = Examination(model.tree, 0), Examination(model.tree, 3)
+    root, sunny = SplitAnalysis(model.tree, 0), SplitAnalysis(model.tree, 3)
     wind = [(b.label, b.size, b.impurity, b.counts.tolist()) for b in root.candidates[3].branches]
     assert wind == [("Strong", 6, 1, [3, 3]), ("Weak", 8, approx(0.811, abs=5e-4), [2, 6])]
     assert (root.best, root.counts.tolist(), model.next_node) == (0, [5, 9], 2)
     assert (sunny.best, (sunny.rows + 1).tolist()) == (2, [1, 2, 8, 9, 11])
-    assert math.isnan(sunny.candidates[0].score) and Examination(model.tree, 1).best is None
+    assert math.isnan(sunny.candidates[0].score) and SplitAnalysis(model.tree, 1).best is None
     assert model.tree.counts.tolist() == [[5, 9], [0, 4], [2, 3], [3, 2]]
 
 
 @pytest.mark.parametrize(("criterion", "score"), [("gain-ratio", 0.15643), ("gini", 0.11633)])
 def test_other_criteria_score_outlook(criterion, score):
-    outlook = Examination(tennis(model_criterion=criterion).learner.model().tree, 0).candidates[0]
+    outlook = SplitAnalysis(tennis(model_criterion=criterion).learner.model().tree, 0).candidates[0]
     assert (outlook.score, outlook.split_information) == approx((score, 1.57741), abs=5e-6)
 
 
@@ -198,7 +198,7 @@ def test_missing_numbers_can_be_sent_with_the_majority_at_every_threshold():
     values, labels = random.integers(12, size=80).astype(float), random.integers(3, size=80)
     values[::5] = NAN
     run = run_on(values[:, None], labels, model_kind="tree", model_missing="majority")
-    thresholds, gains = Examination(run.learner.model().tree, 0).profile(0)
+    thresholds, gains = SplitAnalysis(run.learner.model().tree, 0).profile(0)
     assert thresholds.tolist() == [at + 0.5 for at in range(11)]
     for threshold, gain in zip(thresholds, gains, strict=True):
         upper = values > threshold
@@ -238,7 +238,7 @@ def test_every_examination_agrees_with_the_split_that_was_made(criterion):
     tree, model = finished(run), run.learner.model()
     assert tree.size.min() == 3 and set(tree.feature.tolist()) == {-1, 0, 1, 2}
     for node in range(len(tree)):
-        found = Examination(model.tree, node)
+        found = SplitAnalysis(model.tree, node)
         assert found.best == (None if tree.feature[node] < 0 else tree.feature[node])
         if found.best is not None:
             best = found.candidates[found.best]
@@ -249,7 +249,7 @@ def test_every_examination_agrees_with_the_split_that_was_made(criterion):
 
 def test_a_long_profile_is_thinned_but_keeps_its_peak():
     run = run_of(model_kind="tree", data_source="moons", data_points=3000)
-    root = Examination(run.learner.model().tree, 0)
+    root = SplitAnalysis(run.learner.model().tree, 0)
     thresholds, gains = root.profile(1)
     best = root.candidates[1]
     assert len(gains) == 400 and (np.diff(thresholds) > 0).all()

@@ -14,7 +14,7 @@ from learnscope.base.errors import InputError
 from learnscope.data.dataset import Column, Dataset
 from learnscope.data.prepared import Part
 from learnscope.models.trees import structure
-from learnscope.models.trees.examination import Examination
+from learnscope.models.trees.split_analysis import SplitAnalysis
 from learnscope.models.trees.tree import ChooseSplit
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.loading import load
@@ -144,7 +144,7 @@ def test_every_threshold_gets_its_better_side_in_the_profile_and_when_chosen(cri
     run = gappy_run(criterion)
     dataset = run.start.prepared.dataset
     cells, gaps = dataset.values[:, 1], np.isnan(dataset.values[:, 1])
-    thresholds, gains = Examination(run.learner.model().tree, 0).profile(1)
+    thresholds, gains = SplitAnalysis(run.learner.model().tree, 0).profile(1)
     assert len(thresholds) == len(np.unique(cells[~gaps])) - 1
     for threshold, gain in zip(thresholds, gains, strict=True):
         low, high = cells <= threshold, cells > threshold

@@ -6,7 +6,7 @@ import pytest
 from driver import driving
 
 from learnscope.models.learner import Until
-from learnscope.models.trees.records import Tree
+from learnscope.models.trees.structure import Tree
 from learnscope.ui.families.trees import diagram, painting
 
 

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from learnscope.models.trees.records import ForestModel, Tree, TreeModel, TreeStep
+from learnscope.models.trees.model import ForestModel, TreeModel
+from learnscope.models.trees.steps import TreeStep
+from learnscope.models.trees.structure import Tree
 from learnscope.workbench.playback.frame import Side
 
 

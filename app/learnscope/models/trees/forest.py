@@ -17,7 +17,7 @@ from learnscope.models.trees import bagging, id3
 from learnscope.models.trees.bagging import Votes
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.kernels.parallel import ParallelGrower
-from learnscope.models.trees.records import ForestModel
+from learnscope.models.trees.model import ForestModel
 from learnscope.models.trees.settings import ForestSettings
 from learnscope.models.trees.steps import ForestStep
 from learnscope.models.trees.storage.compact import (

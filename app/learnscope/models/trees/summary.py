@@ -3,9 +3,9 @@
 import math
 
 from learnscope.base.arrays import Floats
-from learnscope.models.trees.examination import Examination
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.nodes import LEAF
+from learnscope.models.trees.split_analysis import SplitAnalysis
 from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.wording import missing_label
 
@@ -25,7 +25,7 @@ def nested(tree: Tree, node: int = 0) -> dict[str, object]:
     value = tree.nodes["value"][node]
     classes = examples.source.classes
     shown = tree.children(node) if tree.depth[node] + 1 < LEVELS else ()
-    gains = [s.gain for s in Examination(tree, node).searches()] if tree.impurity[node] else []
+    gains = [s.gain for s in SplitAnalysis(tree, node).searches()] if tree.impurity[node] else []
     return {
         "feature": None if feature == LEAF else examples.columns[feature].name,
         "threshold": threshold if math.isfinite(threshold) else None,

@@ -14,12 +14,12 @@ from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Code, Learner, LearnerEvent, NoSettings, Snapshot, Stop, Until
 from learnscope.models.scoring import scores_of
 from learnscope.models.trees import id3, impurity, pruning
-from learnscope.models.trees.examination import Examination
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.kernels.grower import Grower
+from learnscope.models.trees.model import TreeModel
 from learnscope.models.trees.nodes import LEAF, Nodes, make_leaves
-from learnscope.models.trees.records import TreeModel
 from learnscope.models.trees.settings import TreeSettings
+from learnscope.models.trees.split_analysis import SplitAnalysis
 from learnscope.models.trees.steps import TreeStep
 from learnscope.models.trees.storage.earlier_runs import (
     gap_rule_remark,
@@ -207,7 +207,7 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
         feature, threshold = stage.choice
         if feature == NONE:
             return self._after(self._grower_from(stage), stage.splits + steps)
-        gaps = Examination(self.model().tree, stage.next_node).gaps_for(feature, threshold)
+        gaps = SplitAnalysis(self.model().tree, stage.next_node).gaps_for(feature, threshold)
         grower = self._new_grower(stage)
         if gaps is not None and grower.split(stage.next_node, feature, threshold, gaps):
             self._given += 1
@@ -224,7 +224,7 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
             raise InputError("There is no node left to split.")
         if not 0 <= feature < len(columns):
             raise InputError(f"There are only {len(columns)} features to split on.")
-        node = Examination(model.tree, model.next_node)
+        node = SplitAnalysis(model.tree, model.next_node)
         column = columns[feature]
         if threshold is None or column.categories is not None:
             threshold = node.search(feature).threshold

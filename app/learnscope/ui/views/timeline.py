@@ -6,7 +6,7 @@ from pygame import FRect
 
 from learnscope.base.words import counted
 from learnscope.models.linear.records import LinearModel
-from learnscope.models.trees.records import ForestModel, TreeModel
+from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.layout import centred, cut_left, cut_right
 from learnscope.ui.views.chart import event_steps

@@ -9,7 +9,7 @@ from learnscope.models.linear.records import LinearModel
 from learnscope.models.linear.separability import examine
 from learnscope.models.network.images.records import ImageModel
 from learnscope.models.network.records import NetworkModel
-from learnscope.models.trees.records import TreeModel
+from learnscope.models.trees.model import TreeModel
 from learnscope.runs.keys import KEYS
 from learnscope.workbench.playback.frame import Frame, Side
 

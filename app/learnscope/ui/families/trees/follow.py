@@ -7,7 +7,8 @@ from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
-from learnscope.models.trees.records import ForestModel, Tree
+from learnscope.models.trees.model import ForestModel
+from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.wording import LACKING
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas

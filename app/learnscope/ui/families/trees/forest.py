@@ -7,7 +7,8 @@ import pygame
 from pygame import FRect
 
 from learnscope.base.words import counted
-from learnscope.models.trees.records import ForestModel, Tree
+from learnscope.models.trees.model import ForestModel
+from learnscope.models.trees.structure import Tree
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.families.trees.bars import draw_bar

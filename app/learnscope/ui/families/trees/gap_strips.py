@@ -10,7 +10,7 @@ import numpy as np
 from pygame import FRect
 
 from learnscope.base.arrays import Bytes
-from learnscope.models.trees.records import Tree
+from learnscope.models.trees.structure import Tree
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Camera

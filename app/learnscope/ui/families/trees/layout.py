@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from learnscope.base.arrays import Ids
-from learnscope.models.trees.records import Tree
+from learnscope.models.trees.structure import Tree
 
 MOST_NODES = 90
 MOST_BRANCHES = 24

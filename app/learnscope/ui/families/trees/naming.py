@@ -8,7 +8,7 @@ import numpy as np
 from learnscope.base.arrays import Floats, Ids
 from learnscope.base.words import counted
 from learnscope.models.trees.nodes import ALONE, MAJORITY
-from learnscope.models.trees.records import Tree
+from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.wording import SIGNS
 from learnscope.ui import theme
 from learnscope.ui.views.projection import Projection

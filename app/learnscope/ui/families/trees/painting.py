@@ -7,7 +7,8 @@ import numpy as np
 from pygame import FRect
 
 from learnscope.base.words import counted
-from learnscope.models.trees.records import Tree, TreeModel
+from learnscope.models.trees.model import TreeModel
+from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.wording import SIGNS
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point

@@ -9,8 +9,9 @@ from pygame import FRect
 
 from learnscope.base.arrays import Bytes, Floats
 from learnscope.models.model import Model
+from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.models.trees.nodes import Extent
-from learnscope.models.trees.records import ForestModel, Tree, TreeModel
+from learnscope.models.trees.structure import Tree
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.families.trees.gap_strips import colour_strips, label_strips, strips_of

@@ -8,7 +8,7 @@ from pygame import FRect
 from learnscope.base.arrays import Floats, Ids
 from learnscope.base.words import counted
 from learnscope.data.dataset import Column
-from learnscope.models.trees.records import ForestModel
+from learnscope.models.trees.model import ForestModel
 from learnscope.runs.start import Start
 from learnscope.ui import theme
 from learnscope.ui.families.trees.naming import answer

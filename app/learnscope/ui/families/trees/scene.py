@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from learnscope.data.prepared import Part
-from learnscope.models.trees.records import ForestModel
+from learnscope.models.trees.model import ForestModel
 from learnscope.ui.families.trees.diagram import draw_tree
 from learnscope.ui.families.trees.follow import draw_follow
 from learnscope.ui.families.trees.forest import draw_forest, draw_importance

@@ -8,7 +8,9 @@ from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
-from learnscope.models.trees.records import Examination, ForestModel, TreeModel, TreeStep
+from learnscope.models.trees.model import ForestModel, TreeModel
+from learnscope.models.trees.split_analysis import SplitAnalysis
+from learnscope.models.trees.steps import TreeStep
 from learnscope.ui import theme
 from learnscope.ui.families.trees.bars import draw_bar
 from learnscope.ui.families.trees.naming import MOST_DIGITS, condition
@@ -31,7 +33,7 @@ from learnscope.workbench.tree_focus import TreeFocus
 
 
 class Examined(NamedTuple):
-    found: Examination
+    found: SplitAnalysis
     rows: object
     """The training rows that it was made on."""
     member: int
@@ -52,7 +54,7 @@ def examination_of(app: AppState, side: Side) -> Examined | None:
     member = focus.member_of(model) if isinstance(model, ForestModel) else 0
 
     def examine() -> Examined:
-        found = Examination(tree, node)
+        found = SplitAnalysis(tree, node)
         _ = found.candidates, found.best, found.made  # now, in the thread that can afford the wait
         drawn = model.drawn_features(member, node) if isinstance(model, ForestModel) else ()
         first = int(tree.feature[node]) if tree.feature[node] >= 0 else found.best
@@ -122,7 +124,7 @@ def _digits(focus: TreeFocus) -> int:
     return MOST_DIGITS if focus.all_digits else 6
 
 
-def _draw_choices(gui: Gui, app: AppState, area: FRect, side: Side, found: Examination) -> None:
+def _draw_choices(gui: Gui, app: AppState, area: FRect, side: Side, found: SplitAnalysis) -> None:
     canvas = gui.canvas
     columns = side.start.prepared.dataset.columns
     canvas.text(

@@ -10,7 +10,8 @@ from pygame import FRect
 from learnscope.base.arrays import Floats
 from learnscope.data.dataset import Column
 from learnscope.models.trees.nodes import ALONE
-from learnscope.models.trees.records import Candidate, Tree
+from learnscope.models.trees.split_analysis import Candidate
+from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.wording import SIGNS
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from learnscope.models.linear.records import LinearModel
 from learnscope.models.network.images.records import ImageModel
-from learnscope.models.trees.records import ForestModel, TreeModel
+from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.families.convolution.feature_maps import Maps, draw_hover, paint_maps

@@ -10,7 +10,7 @@ from learnscope.base.arrays import Reals
 from learnscope.models.linear.records import LinearModel
 from learnscope.models.network.images.records import ImageModel
 from learnscope.models.network.shape import KERNEL
-from learnscope.models.trees.records import ForestModel, TreeModel
+from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.sheets import blank_sheet, draw_sheet

@@ -50,7 +50,7 @@ class Search(NamedTuple):
     gaps: int
 
 
-class Examination:
+class SplitAnalysis:
     """Each question gets a stump of its own: a small tree whose root has the node's rows."""
 
     def __init__(self, tree: Tree, node: int) -> None:

@@ -1,4 +1,4 @@
-"""What trees and forests show of themselves. Immutable, so any thread may read them."""
+"""A tree or a forest at one step. Immutable, so any thread may read them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,24 +10,10 @@ from learnscope.base.arrays import Bytes, Floats, Targets
 from learnscope.data.dataset import Dataset
 from learnscope.models.model import Model
 from learnscope.models.trees import bagging
-from learnscope.models.trees.examination import Branch, Candidate, Examination
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.kernels.shuffling import feature_key, next_feature
 from learnscope.models.trees.nodes import LEAF
-from learnscope.models.trees.steps import ForestStep, TreeStep
-from learnscope.models.trees.structure import Path, Tree, shares
-
-__all__ = [
-    "Branch",
-    "Candidate",
-    "Examination",
-    "ForestModel",
-    "ForestStep",
-    "Path",
-    "Tree",
-    "TreeModel",
-    "TreeStep",
-]
+from learnscope.models.trees.structure import Tree, shares
 
 MOST_COUNTS = 2**24
 
