@@ -14,16 +14,19 @@ LACKING = "(missing)"
 
 
 def branch_label(nodes: Nodes, at: int, columns: Sequence[Column]) -> str:
-    parent = nodes[nodes[at]["parent"]]
-    branch = int(nodes[at]["branch"])
-    if at == 0 or parent["feature"] == LEAF:
+    node = nodes[at]
+    parent = nodes[node["parent"]]
+    branch = int(node["branch"])
+    feature = int(parent["feature"])
+    if at == 0 or feature == LEAF:
         return ""
-    categories = columns[parent["feature"]].categories
+    categories = columns[feature].categories
     if categories is not None:
         return LACKING if branch == MISSING else categories[branch]
-    if parent["threshold"] == ALONE:
+    threshold = float(parent["threshold"])
+    if threshold == ALONE:
         return (KNOWN, LACKING)[branch]
-    return f"{SIGNS[branch]} {spell(parent['threshold'])}"
+    return f"{SIGNS[branch]} {spell(threshold)}"
 
 
 def missing_label(nodes: Nodes, at: int, columns: Sequence[Column]) -> str | None:
