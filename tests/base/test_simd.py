@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from learnscope.base import simd
-from learnscope.base.simd import add_times, added_up, filled, load, store, where_greater, zeros
+from learnscope.base.simd import added_up, filled, load, store, where_greater, zeros
 
 
 def _outcomes(monkeypatch, register, width, a, b):
@@ -14,7 +14,8 @@ def _outcomes(monkeypatch, register, width, a, b):
     @numba.njit
     def larger_of(into, a, b, count):
         x, y = load(zeros(width), a, 0), load(zeros(width), b, 0)
-        row = add_times(add_times(filled(x, 1.0), 3.0, x), x, y)
+        row = filled(x, 0.5) + x * np.float32(3) + filled(x, 0.5)
+        row += x * y
         store(into, 1, where_greater(row, y, row, y), count)
         return added_up(row)
 

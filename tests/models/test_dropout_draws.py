@@ -3,17 +3,18 @@
 import numba
 import numpy as np
 
-from learnscope.models.network.chance import chance, drop_out
-from learnscope.models.network.images.building import shape_for
+from learnscope.models.network.building import image_shape
+from learnscope.models.network.dropout import drop_out
 from learnscope.models.network.images.settings import ImageNetworkSettings
-from learnscope.models.network.shape import FIRST_UNIT, KEEP
+from learnscope.models.network.kernels.random_draws import uniform
+from learnscope.models.network.shape import FIRST_UNIT, KEEP, QUANTITIES
 
 KEY = np.uint64(12345)
 
 
 @numba.njit
 def draw(key, position, unit):
-    return chance(key, position, unit)
+    return uniform(key, position, unit)
 
 
 @numba.njit
@@ -24,8 +25,8 @@ def drop_half(shape, work, key):
 def kept(convolutions):
     """The first unit that may be dropped, and which from there on two samples keep."""
     settings = ImageNetworkSettings(convolutions=convolutions, hidden=(100,))
-    shape = shape_for(settings, "cross-entropy", (28, 28), 10)
-    work = shape.workspace(2)
+    shape = image_shape(settings, "cross-entropy", (28, 28), 10)
+    work = np.ones((QUANTITIES, shape.unit_count, 2))
     drop_half(shape, work, KEY)
     first, end = shape.layers[[len(convolutions), -1], FIRST_UNIT].tolist()
     return first, work[KEEP, first:end].T > 0

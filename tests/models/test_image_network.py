@@ -12,10 +12,9 @@ from scipy.signal import correlate
 from learnscope.base.errors import InputError
 from learnscope.data.dataset import Column, Dataset
 from learnscope.models.learner import Stop, Until
-from learnscope.models.network.images import member
-from learnscope.models.network.images.batch import ImageBatch
-from learnscope.models.network.images.building import shape_for
+from learnscope.models.network.building import image_shape
 from learnscope.models.network.images.settings import ImageNetworkSettings
+from learnscope.models.network.kernels import image_layout
 from learnscope.models.network.shape import OUTPUT
 from learnscope.runs.events import Change
 from learnscope.runs.experiment import Experiment
@@ -106,7 +105,7 @@ def test_any_shape_goes_forward_as_the_reference_does(size, convolutions, hidden
         [reference_sums(matrices(run), len(convolutions), G[activation], i) for i in images]
     )
     expected = np.exp(sums - np.logaddexp.reduce(sums, axis=1, keepdims=True))
-    assert run.learner.model().verdict(images.reshape(3, -1)).outputs == pytest.approx(
+    assert run.learner.model().vote(images.reshape(3, -1)).outputs == pytest.approx(
         expected, abs=2e-5
     )
     loss = reference_loss(matrices(run), run.experiment.values, images, labels)
@@ -164,7 +163,7 @@ def test_training_follows_pytorch():
         peer.step(peer.images(inputs[rows]), torch.from_numpy(labels[rows]).long())
     run.advance(10)
     theirs = peer.network(peer.images(inputs[:50])).softmax(1).detach().numpy()
-    assert run.learner.model().verdict(inputs[:50]).outputs == pytest.approx(theirs, abs=1e-4)
+    assert run.learner.model().vote(inputs[:50]).outputs == pytest.approx(theirs, abs=1e-4)
 
 
 def test_a_pooling_tie_passes_the_gradient_back_once():
@@ -178,7 +177,7 @@ def test_a_pooling_tie_passes_the_gradient_back_once():
         training_learning_rate=1,
     )
     (kernel, last) = matrices(run)
-    outputs = run.learner.model().verdict(flat.reshape(1, -1)).outputs[0]
+    outputs = run.learner.model().vote(flat.reshape(1, -1)).outputs[0]
     run.advance(1)
     upstream = last[:, 0] @ (outputs - [1, 0, 0])
     assert kernel - matrices(run)[0] == pytest.approx(np.full((1, 26), upstream), rel=1e-4)
@@ -198,9 +197,9 @@ BUSY = {
 @pytest.mark.parametrize("batch", [7, 300])
 def test_the_bits_depend_on_neither_threads_nor_chunks(monkeypatch, batch):
     states = []
-    monkeypatch.setattr(member, "WORTH_A_THREAD", 1)
+    monkeypatch.setattr(image_layout, "WORTH_A_THREAD", 1)
     for threads, chunk in ((1, 24), (2, 1), (5, 8)):
-        monkeypatch.setattr(member, "thread_count", lambda threads=threads: threads)
+        monkeypatch.setattr(image_layout, "thread_count", lambda threads=threads: threads)
         run = run_of(**BUSY, training_batch_size=batch, training_optimizer="adam")
         for _ in range(24 // chunk):
             run.advance(chunk)
@@ -348,5 +347,7 @@ def test_gradients_vanish_through_sigmoids_and_not_through_relu():
 
 
 def test_one_image_needs_no_compile_of_its_own():
-    shape = shape_for(ImageNetworkSettings(), "cross-entropy", (8, 8), 3)
-    assert numba.typeof(ImageBatch.of(shape, 1)) == numba.typeof(ImageBatch.of(shape, 8))
+    shape = image_shape(ImageNetworkSettings(), "cross-entropy", (8, 8), 3)
+    weights = image_layout.copy_of(np.zeros(shape.weight_count))
+    one, eight = (image_layout.ImageWorkspace.of(shape, weights, count) for count in (1, 8))
+    assert numba.typeof(one) == numba.typeof(eight)

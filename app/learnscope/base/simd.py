@@ -1,15 +1,17 @@
-"""A row of float32 numbers that the processor holds in registers and works on all at once.
+"""A vector of float32 numbers that the processor holds in registers and works on all at once.
 
 numba turns simple loops into such instructions by itself, but it writes each running total back
 to memory. These few operations let a kernel keep its totals in registers, which is several times
-faster. LLVM maps them onto whatever the processor has (AVX2, AVX-512, NEON). Each lane does the
-same arithmetic whatever the size of a register, so the size changes no result.
+faster. LLVM maps them onto whatever the processor has (AVX2, AVX-512, NEON). Each element gets the
+same arithmetic whatever the size of a register, so the size changes no result. The operators are
+`vector + vector` and `vector + vector * factor`, where the factor is a float32 or a vector.
 
-Nothing here checks bounds, and a whole row is touched even if only part of it is wanted. So the
+Nothing here checks bounds, and a whole vector is touched even if only part of it is wanted. So the
 arrays must come from `with_slack`.
 """
 
 import math
+import operator
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
@@ -18,40 +20,49 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from learnscope.base.arrays import Singles
 from learnscope.base.kernel_cache import FEATURES
 
-Lanes = Any
+Vector = Any
 REGISTER = 16 if "+avx512f" in FEATURES.split(",") else 8
 """How many numbers the processor works on at once."""
 WIDEST = 8 * REGISTER
+CACHE_LINE = 16
+"""How many numbers the processor fetches from memory at once."""
 _INT = ir.IntType(32)
+
+
+def whole_cache_lines(count: int) -> int:
+    """A count of numbers, rounded up."""
+    return count + -count % CACHE_LINE
 
 
 def with_slack(*shape: int) -> Singles:
     """Zeros that start on a cache line, with spare room after them."""
     size = math.prod(shape)
-    memory = np.zeros(size + WIDEST + 16, np.float32)
-    return memory[-memory.ctypes.data % 64 // 4 :][:size].reshape(shape)
+    memory = np.zeros(size + WIDEST + CACHE_LINE, np.float32)
+    start = -(memory.ctypes.data // memory.itemsize) % CACHE_LINE
+    return memory[start : start + size].reshape(shape)
 
 
-class _LanesType(types.Type):
+class _VectorType(types.Type):
     """Kept in parts: LLVM takes a single vector of 24 or 40 apart, number by number."""
 
     def __init__(self, width: int) -> None:
         self.size = math.gcd(width, REGISTER)
-        self.part, self.parts = ir.VectorType(ir.FloatType(), self.size), range(width // self.size)
+        self.part = ir.VectorType(ir.FloatType(), self.size)
+        self.parts = range(width // self.size)
         self.in_llvm = ir.ArrayType(self.part, len(self.parts))
-        super().__init__(f"Lanes({len(self.parts)} x {self.size})")
+        super().__init__(f"Vector({len(self.parts)} x {self.size})")
 
 
-register_model(_LanesType)(lambda owner, kind: models.PrimitiveModel(owner, kind, kind.in_llvm))
+register_model(_VectorType)(lambda owner, kind: models.PrimitiveModel(owner, kind, kind.in_llvm))
 
 
-def _picked(builder: Any, part: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(part, part, ir.VectorType(_INT, len(lanes))(lanes))
+def _picked(builder: Any, part: Any, elements: list[int]) -> Any:
+    return builder.shuffle_vector(part, part, ir.VectorType(_INT, len(elements))(elements))
 
 
 def _repeated(builder: Any, value: Any, like: Any) -> Any:
@@ -75,7 +86,7 @@ def _each_part(builder: Any, operation: Callable[..., Any], *rows: Any) -> Any:
 
 
 def _zeros(typing_context: object, width: Any) -> Any:
-    kind = _LanesType(width.literal_value)
+    kind = _VectorType(width.literal_value)
     return kind(width), lambda *_: kind.in_llvm(None)
 
 
@@ -115,17 +126,44 @@ def _store(typing_context: object, array: object, at: object, row: Any, count: o
     return numba.void(array, numba.int64, row, numba.int32), generate
 
 
-def _add_times(typing_context: object, total: Any, factor: object, row: object) -> Any:
-    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
-        so_far, times, values = arguments
-        if factor != total:
-            times = _spread(builder, times, total)
-        kind = ir.FunctionType(total.part, [total.part] * 3)
-        name = f"llvm.fmuladd.v{total.size}f32"
-        fused = cgutils.get_or_insert_function(builder.module, kind, name)
-        return _each_part(builder, lambda *part: builder.call(fused, part), times, values, so_far)
+# `vector * factor` only pairs the two. `+` then multiplies and adds in one instruction.
+@type_callable(operator.mul)  # type: ignore[untyped-decorator]
+def _product_type(typing_context: object) -> Any:
+    def typer(vector: Any, factor: Any) -> Any:
+        if isinstance(vector, _VectorType) and factor in (vector, numba.float32):
+            return numba.types.Tuple((vector, factor))
+        return None
 
-    return total(total, total if factor == total else numba.float32, total), generate
+    return typer
+
+
+@lower_builtin(operator.mul, _VectorType, types.Any)  # type: ignore[untyped-decorator]
+def _product(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return context.make_tuple(builder, signature.return_type, arguments)
+
+
+@type_callable(operator.add)  # type: ignore[untyped-decorator]
+@type_callable(operator.iadd)  # type: ignore[untyped-decorator]
+def _sum_type(typing_context: object) -> Any:
+    def typer(total: Any, term: Any) -> Any:
+        return total if isinstance(total, _VectorType) else None
+
+    return typer
+
+
+@lower_builtin(operator.add, _VectorType, types.Any)  # type: ignore[untyped-decorator]
+def _sum(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    kind, term_kind = signature.args
+    total, term = arguments
+    if term_kind == kind:
+        return _each_part(builder, builder.fadd, total, term)
+    values, factor = cgutils.unpack_tuple(builder, term)
+    if term_kind[1] != kind:
+        factor = _spread(builder, factor, kind)
+    function = ir.FunctionType(kind.part, [kind.part] * 3)
+    name = f"llvm.fmuladd.v{kind.size}f32"
+    fused = cgutils.get_or_insert_function(builder.module, function, name)
+    return _each_part(builder, lambda *part: builder.call(fused, part), factor, values, total)
 
 
 def _added_up(typing_context: object, row: Any) -> Any:
@@ -137,7 +175,7 @@ def _added_up(typing_context: object, row: Any) -> Any:
         ]
         total = reduce(builder.fadd, eights)
         for half in (4, 2, 1):
-            total = builder.fadd(total, _picked(builder, total, [lane ^ half for lane in range(8)]))
+            total = builder.fadd(total, _picked(builder, total, [i ^ half for i in range(8)]))
         return builder.extract_element(total, _INT(0))
 
     return numba.float32(row), generate
@@ -153,17 +191,15 @@ def _where_greater(typing_context: object, a: Any, b: object, yes: object, no: o
     return a(a, a, a, a), generate
 
 
-zeros: Callable[[int], Lanes] = intrinsic(prefer_literal=True)(_zeros)
+zeros: Callable[[int], Vector] = intrinsic(prefer_literal=True)(_zeros)
 """`zeros(width)`, where the width is a constant multiple of 8, at most `WIDEST`."""
-filled: Callable[[Lanes, float], Lanes] = intrinsic(_filled)
-"""`filled(like, number)`: the number in every lane."""
-load: Callable[[Lanes, Singles, int], Lanes] = intrinsic(_load)
+filled: Callable[[Vector, float], Vector] = intrinsic(_filled)
+"""`filled(like, number)`: the number in every element."""
+load: Callable[[Vector, Singles, int], Vector] = intrinsic(_load)
 """`load(like, array, at)`: as many numbers as `like` has."""
-store: Callable[[Singles, int, Lanes, int], None] = intrinsic(_store)
-"""`store(array, at, row, count)`: the first `count` lanes. What follows is written back as it
+store: Callable[[Singles, int, Vector, int], None] = intrinsic(_store)
+"""`store(array, at, row, count)`: the first `count` elements. What follows is written back as it
 was, so it must not belong to another thread."""
-add_times: Callable[[Lanes, float | Lanes, Lanes], Lanes] = intrinsic(_add_times)
-"""`add_times(total, factor, row)`: total + factor × row."""
-added_up: Callable[[Lanes], float] = intrinsic(_added_up)
-where_greater: Callable[[Lanes, Lanes, Lanes, Lanes], Lanes] = intrinsic(_where_greater)
-"""`where_greater(a, b, yes, no)`: lane by lane, `yes` if a > b, else `no`."""
+added_up: Callable[[Vector], float] = intrinsic(_added_up)
+where_greater: Callable[[Vector, Vector, Vector, Vector], Vector] = intrinsic(_where_greater)
+"""`where_greater(a, b, yes, no)`: element by element, `yes` if a > b, else `no`."""

@@ -1,7 +1,7 @@
 """Several threads inside one compiled loop.
 
 A step of training lasts well under a millisecond, too short to hand out from Python. So every
-thread runs the whole loop. At each stage they take numbered tasks from a shared `tally` until
+thread runs the whole loop. At each stage they take numbered tasks from shared `counters` until
 none is left, and wait for the last to be finished. A thread that starts late, or never, merely
 finds its tasks done by the others.
 """
@@ -21,12 +21,12 @@ import numpy as np
 from learnscope.base.arrays import Ids
 from learnscope.base.compiler import inlined
 
-TAKEN, FINISHED, NOTE = 0, 16, 32
-"""Entries of a tally, each on a cache line of its own. NOTE is the loop's to use."""
+TAKEN, FINISHED, NOTE = range(0, 48, 16)
+"""The counters, each on a cache line of its own. NOTE is the loop's to use."""
 MOST_THREADS = 16
 
 
-def new_tally() -> Ids:
+def new_counters() -> Ids:
     return np.zeros(48, np.int64)
 
 
@@ -44,21 +44,21 @@ def _usable_cores() -> int:
 
 
 @cache
-def _helpers(process: int) -> ThreadPoolExecutor:
+def _pool_of(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(MOST_THREADS, "threads")
 
 
-def helpers() -> ThreadPoolExecutor:
-    return _helpers(os.getpid())  # a forked process inherits the pool but not its threads
+def thread_pool() -> ThreadPoolExecutor:
+    return _pool_of(os.getpid())  # a forked process inherits the pool but not its threads
 
 
 def _atomic(operation: Callable[..., Any]) -> Callable[[Ids, int, int], int]:
-    def typed(typing_context: object, tally: object, at: object, value: object) -> Any:
+    def typed(typing_context: object, counters: object, at: object, value: object) -> Any:
         def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
-            start = context.make_array(tally)(context, builder, arguments[0]).data
+            start = context.make_array(counters)(context, builder, arguments[0]).data
             return operation(builder, builder.gep(start, [arguments[1]]), arguments[2])
 
-        return numba.int64(tally, numba.int64, numba.int64), generate
+        return numba.int64(counters, numba.int64, numba.int64), generate
 
     compiled: Callable[[Ids, int, int], int] = numba.extending.intrinsic(typed)
     return compiled
@@ -84,20 +84,20 @@ _yield_core = numba.types.ExternalFunction("learnscope_yield", numba.int32())
 
 
 @inlined
-def next_task(tally: Ids, first: int, count: int, finished_one: bool) -> int:
+def next_task(counters: Ids, first: int, count: int, finished_one: bool) -> int:
     """One of this stage's `count` tasks, or −1 once they are all finished.
 
     `first` is how many tasks the earlier stages had.
     """
     if finished_one:
-        _add(tally, FINISHED, 1)
-    seen = _read(tally, TAKEN, 0)
+        _add(counters, FINISHED, 1)
+    seen = _read(counters, TAKEN, 0)
     while seen < first + count:
-        if _raise_if_still(tally, TAKEN, seen) == seen:
+        if _raise_if_still(counters, TAKEN, seen) == seen:
             return seen - first
-        seen = _read(tally, TAKEN, 0)
+        seen = _read(counters, TAKEN, 0)
     spins = 0
-    while _read(tally, FINISHED, 0) < first + count:
+    while _read(counters, FINISHED, 0) < first + count:
         spins += 1
         if spins > 20_000:  # the thread being waited for may need this very core
             _yield_core()

@@ -1,1 +1,1 @@
-"""Dense neural networks. Start reading at `passes`."""
+"""Neural networks. Start reading at `backpropagation`, then `convolution`."""

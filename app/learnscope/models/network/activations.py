@@ -18,7 +18,9 @@ def exp(x: float) -> float:
     The library's version takes one number at a time; the processor can do this one four at a
     time. It is (e^(x/256))²⁵⁶: a Taylor series for the small power, then eight squarings.
     """
-    r = (40.0 if x > 40 else -40.0 if x < -40 else x) * (1 / 256)
+    held = 40.0 if x > 40 else x
+    held = -40.0 if x < -40 else held
+    r = held * (1 / 256)
     e = 1 / 120 + r * (1 / 720 + r * (1 / 5040 + r * (1 / 40320)))
     e = 1 + r * (1 + r * (1 / 2 + r * (1 / 6 + r * (1 / 24 + r * e))))
     for _ in range(8):
@@ -49,7 +51,12 @@ def activate(kind: int, sums: Reals, outputs: Reals, slopes: Reals) -> None:
             outputs[i] = 1.0 if sums[i] >= 0 else 0.0
             slopes[i] = 0.0
     else:  # straight on both sides of zero; these three differ only in the slope on the left
-        left = 0.0 if kind == RELU else LEAK if kind == LEAKY_RELU else 1.0
+        if kind == RELU:
+            left = 0.0
+        elif kind == LEAKY_RELU:
+            left = LEAK
+        else:
+            left = 1.0
         for i in range(len(sums)):
             slope = 1.0 if sums[i] > 0 else left
             outputs[i] = slope * sums[i]

@@ -1,16 +1,31 @@
-"""From settings and data to a network's shape and its first weights."""
+"""From settings and data to a network's shape and hyperparameters."""
+
+import math
 
 import numpy as np
 
-from learnscope.base.arrays import Floats
+from learnscope.base.errors import InputError
 from learnscope.data.encoder import Encoder
-from learnscope.data.randomness import Purpose, random_for
-from learnscope.models.network import shape as s
+from learnscope.data.source import BLOCK, Source
 from learnscope.models.network.activations import ACTIVATIONS
-from learnscope.models.network.settings import INPUTS, NetworkSettings, NetworkTraining
-from learnscope.models.network.shape import Shape
+from learnscope.models.network.hyperparameters import Hyperparameters
+from learnscope.models.network.images.settings import ImageNetworkSettings
+from learnscope.models.network.optimisers import OPTIMISERS
+from learnscope.models.network.settings import INPUTS, DescentTraining, NetworkSettings
+from learnscope.models.network.shape import (
+    KERNEL,
+    LOGISTIC,
+    PLAIN,
+    SOFTMAX,
+    SQUARED_LINEAR,
+    SQUARED_SIGMOID,
+    Shape,
+    layer_table,
+)
+from learnscope.models.schedules import ALL_SCHEDULES
 
-_BIAS_SPREAD = {"large": 4, "fan-in": 1, "fan-out": 1}
+MAX_WEIGHTS = 10_000_000
+"""Of all the voting networks together."""
 
 
 def is_plane(encoder: Encoder) -> bool:
@@ -21,47 +36,72 @@ def is_plane(encoder: Encoder) -> bool:
 def inputs_of(settings: NetworkSettings, encoder: Encoder) -> list[tuple[int, int, str]]:
     """The recipe, column and name of each input."""
     if not is_plane(encoder):
-        return [(s.PLAIN, column, name) for column, name in enumerate(encoder.names)]
+        return [(PLAIN, column, name) for column, name in enumerate(encoder.names)]
     x, y = encoder.names
     chosen = (how for key, how in INPUTS.items() if key in settings.inputs)
     return [(recipe, column, name.format(x=x, y=y)) for recipe, column, name in chosen]
 
 
-def shape_of(
-    model: NetworkSettings, training: NetworkTraining, encoder: Encoder, classes: int
+def small_shape(model: NetworkSettings, loss: str, encoder: Encoder, classes: int) -> Shape:
+    recipes = [(recipe, column) for recipe, column, _ in inputs_of(model, encoder)]
+    outputs = classes if classes > 2 else 1
+    return Shape(
+        layers=layer_table([len(recipes), *model.hidden, outputs]),
+        recipes=np.array(recipes, np.int64),
+        activation=ACTIVATIONS.index(model.activation),
+        head=_head(loss, softmax=classes > 2) if classes else SQUARED_LINEAR,
+        bias_input=float(model.bias),
+    )
+
+
+def image_shape(
+    model: ImageNetworkSettings, loss: str, image: tuple[int, int], classes: int
 ) -> Shape:
-    recipes = np.array([how[:2] for how in inputs_of(model, encoder)], np.int64)
-    if classes == 0:
-        head = s.SQUARED_LINEAR
-    elif training.loss == "squared":
-        head = s.SQUARED_SIGMOID
-    else:
-        head = s.SOFTMAX if classes > 2 else s.LOGISTIC
-    layers = s.layer_table([len(recipes), *model.hidden, classes if classes > 2 else 1])
-    return Shape(layers, recipes, ACTIVATIONS.index(model.activation), head, float(model.bias))
+    height, width = image
+    grids = [(height, width, 1)]
+    for maps in model.convolutions:
+        height = (height - KERNEL + 1) // 2
+        width = (width - KERNEL + 1) // 2
+        if min(height, width) < 1:
+            raise InputError(
+                f"Images of {image[0]}×{image[1]} have room for {len(grids) - 1} convolutions, "
+                f"not {len(model.convolutions)}. Shorten model.convolutions."
+            )
+        grids.append((height, width, maps))
+    grid_table = np.array(grids, np.int64)
+    shape = Shape(
+        layers=layer_table([*map(math.prod, grids), *model.hidden, max(classes, 2)], grid_table),
+        recipes=np.zeros((0, 2), np.int64),
+        activation=ACTIVATIONS.index(model.activation),
+        head=_head(loss, softmax=model.output == "softmax"),
+        bias_input=1.0,
+        grids=grid_table,
+    )
+    count = shape.weight_count * model.members
+    if count > MAX_WEIGHTS:
+        raise InputError(
+            f"That makes {count:,} weights, and the limit is {MAX_WEIGHTS:,}. Use smaller layers "
+            "or fewer voting networks."
+        )
+    return shape
 
 
-def first_weights(shape: Shape, init: str, seed: int) -> Floats:
-    """Xavier and He choose the spread that keeps signals about the same size in every layer."""
-    weights = np.zeros(shape.weight_count)
-    for layer in range(1, len(shape.layers)):
-        matrix = shape.matrix(weights, layer)
-        outputs = len(matrix)
-        inputs = matrix.shape[1] - 1
-        if layer < len(shape.grids):  # an input reaches 25 sums of each map; a quarter survive
-            outputs = outputs * s.KERNEL**2 // 4
-        variance = {"xavier": 2 / (inputs + outputs), "he": 2 / inputs, "large": 16, "zeros": 0}
-        variance |= {"fan-in": 1 / inputs, "fan-out": 1 / outputs}
-        draws = random_for(seed, Purpose.WEIGHTS, layer).standard_normal(matrix.shape)
-        if init != "fan-out" or layer < len(shape.layers) - 1:
-            matrix[:] = np.sqrt(variance[init]) * draws
-            matrix[:, -1] = shape.bias_input * _BIAS_SPREAD.get(init, 0) * draws[:, -1]
-    return weights
+def _head(loss: str, softmax: bool) -> int:
+    if loss == "squared":
+        return SQUARED_SIGMOID
+    return SOFTMAX if softmax else LOGISTIC
 
 
-def penalised(shape: Shape) -> Floats:
-    """1 for each weight and 0 for each bias."""
-    mask = np.ones(shape.weight_count)
-    for layer in range(1, len(shape.layers)):
-        shape.matrix(mask, layer)[:, -1] = 0
-    return mask
+def hyperparameters_of(training: DescentTraining, source: Source) -> Hyperparameters:
+    epoch = source.epoch or BLOCK  # a stream is made a block at a time
+    return Hyperparameters(
+        batch_size=min(training.batch_size, epoch),
+        epoch=epoch,
+        rate=training.learning_rate,
+        schedule=ALL_SCHEDULES.index(training.schedule),
+        period=training.period,
+        optimiser=OPTIMISERS.index(training.optimizer),
+        dropout=training.dropout,
+        l1=training.l1,
+        l2=training.l2,
+    )

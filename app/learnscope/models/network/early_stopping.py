@@ -21,7 +21,7 @@ from learnscope.data.fold import Fold, deal
 from learnscope.data.prepared import Part
 from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Forecast, Learner, Stop, Until, sample_limit
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.settings import NetworkSettings, NetworkTraining
 
 FOLDS = 5
@@ -48,7 +48,7 @@ def squared_error(model: NetworkModel, rows: Rows) -> float:
 
     Cross-entropy would let one confident mistake outweigh many new right answers, and stop early.
     """
-    outputs = model.look(rows.inputs[rows.chosen], model.shape.units(-1))
+    outputs = model.unit_values(rows.inputs[rows.chosen], model.shape.units(-1))
     targets = model.encoder.encode_targets(rows.labels[rows.chosen])
     if len(outputs) == 1:
         return float(np.sum((outputs[0] - targets) ** 2))
@@ -68,10 +68,10 @@ class EarlyStopping:
     ) -> None:
         rows = source.scored(0)[Part.TRAIN]
         count = len(rows.chosen)
-        hands = deal(rows, max(min(FOLDS, count), count // MOST_HELD_OUT), seed)
-        needed = math.ceil(ENOUGH_HELD_OUT / len(hands[0]))
+        held_out = deal(rows, max(min(FOLDS, count), count // MOST_HELD_OUT), seed)
+        needed = math.ceil(ENOUGH_HELD_OUT / len(held_out[0]))
         shuffled = training.order == "shuffled"
-        self._folds = [Fold(source, hand, seed, shuffled) for hand in hands[:needed]]
+        self._folds = [Fold(source, some, seed, shuffled) for some in held_out[:needed]]
         self._copies = [new_network(fold) for fold in self._folds]
 
         affordable = max(BUDGET // (self._copies[0].model().cost * count), BUDGET_PASSES)

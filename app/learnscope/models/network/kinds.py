@@ -2,15 +2,15 @@
 
 from learnscope.models.kind import UNLIMITED, Kind, Pace
 from learnscope.models.network.images import settings as for_images
-from learnscope.models.network.images.learner import ImageNetwork
-from learnscope.models.network.learner import Network
+from learnscope.models.network.images.learner import ImageLearner
+from learnscope.models.network.learner import NetworkLearner
 from learnscope.models.network.settings import NetworkSettings, NetworkTraining
 from learnscope.models.network.table_defaults import TABLE_DEFAULTS
 from learnscope.models.typed_weights import TypeWeights
 
 ON_IMAGES = Kind(
     "Network",
-    ImageNetwork,
+    ImageLearner,
     for_images.ImageNetworkSettings,
     for_images.ImageTraining,
     raw=True,
@@ -25,7 +25,7 @@ ON_IMAGES = Kind(
 KINDS = {
     "network": Kind(
         "Network",
-        Network,
+        NetworkLearner,
         NetworkSettings,
         NetworkTraining,
         regresses=True,

@@ -3,9 +3,10 @@
 import numpy as np
 
 from learnscope.base.arrays import Floats
-from learnscope.models.network.evaluation import score
-from learnscope.models.network.narrow import Batch
-from learnscope.models.network.records import ROOM, NetworkModel
+from learnscope.models.network.kernels.batches import MICRO_BATCH
+from learnscope.models.network.kernels.evaluation import score
+from learnscope.models.network.kernels.small_layout import SmallWorkspace
+from learnscope.models.network.model import NetworkModel
 
 
 def landscape(
@@ -18,8 +19,11 @@ def landscape(
     """The mean loss on these rows with the pair of weights set to each place in turn."""
     weights = model.weights.copy()
     rows = np.arange(len(targets), dtype=np.uint32)
-    batch = Batch.of(model.shape, min(len(rows), ROOM))
+    network = SmallWorkspace.of(model.shape, weights, min(len(rows), MICRO_BATCH))
     losses = []
-    for weights[pair[0]], weights[pair[1]] in zip(*places, strict=True):
-        losses.append(score(model.shape, weights, batch, inputs, targets, rows)[0])
+    for x, y in zip(*places, strict=True):
+        weights[pair[0]] = x
+        weights[pair[1]] = y
+        loss, _ = score(network, inputs, targets, rows)
+        losses.append(loss)
     return np.asarray(np.array(losses) / len(rows))

@@ -7,55 +7,98 @@
 
 Adam's m and v start at zero, so after t steps they are too small by 1 − 0.9ᵗ and 1 − 0.999ᵗ.
 The hats put that right.
+
+`real` is the weights' own type: a plain 0.1 would turn float32 into float64, at half the speed.
 """
 
 import math
 from typing import Literal, get_args
 
+import numpy as np
+
 from learnscope.base.arrays import Reals
 from learnscope.base.compiler import inlined
+from learnscope.models.network.kernels.splicing import spliced
 
 Optimiser = Literal["sgd", "momentum", "rmsprop", "adam"]
 OPTIMISERS: tuple[Optimiser, ...] = get_args(Optimiser)
 SGD, MOMENTUM, RMSPROP, ADAM = range(4)
 EPSILON = 1e-8
+FORMULAS = {
+    "sgd": "before − rate × gradient",
+    "momentum": "before − rate × m, where m = 0.9 m + gradient",
+    "rmsprop": "before − rate × gradient / √v, where v = 0.9 v + 0.1 gradient²",
+    "adam": "before − rate × m / √v, the running means of gradient and gradient²",
+}
+"""For a weight's new value, as a step's rows give it."""
 
 
 @inlined
-def _decayed(value: float, factor: float, tiny: float) -> float:
-    """Cut to zero long before it becomes denormal, which would slow the processor right down."""
-    return value * factor if abs(value) > tiny else tiny - tiny
+def sgd(w: Reals, g: Reals, rate: float) -> None:
+    """Step straight down the gradient g."""
+    for i in range(len(w)):
+        w[i] -= rate * g[i]
 
 
 @inlined
-def descend(kind: int, w: Reals, g: Reals, m: Reals, v: Reals, rate: float, t: int) -> None:
-    real = w.dtype.type  # a plain 0.9 would turn float32 arithmetic into float64, at half speed
-    step = real(rate)
-    tiny = real(1e-150 if w.itemsize == 8 else 1e-30)
-    most = real(0.9)
-    rest = real(0.1)
-    epsilon = real(EPSILON)
-    if kind == SGD:
-        for i in range(len(w)):
-            w[i] -= step * g[i]
-    elif kind == MOMENTUM:
-        for i in range(len(w)):
-            m[i] = _decayed(m[i], most, tiny) + g[i]
-            w[i] -= step * m[i]
-    elif kind == RMSPROP:
-        for i in range(len(w)):
-            v[i] = _decayed(v[i], most, tiny) + rest * g[i] * g[i]
-            w[i] -= step * g[i] / (math.sqrt(v[i]) + epsilon)
+def momentum(w: Reals, g: Reals, m: Reals, rate: float) -> None:
+    """Step along m, a fading sum of the gradients so far."""
+    for i in range(len(w)):
+        m[i] = decayed(m[i], 0.9) + g[i]
+        w[i] -= rate * m[i]
+
+
+@inlined
+def rmsprop(w: Reals, g: Reals, v: Reals, rate: float) -> None:
+    """Divide each gradient by its recent size, √v, so that all weights move about as far."""
+    real = w.dtype.type  # float32 or float64
+    for i in range(len(w)):
+        v[i] = decayed(v[i], 0.9) + real(0.1) * g[i] * g[i]
+        w[i] -= rate * g[i] / (math.sqrt(v[i]) + real(EPSILON))
+
+
+@inlined
+def adam(w: Reals, g: Reals, m: Reals, v: Reals, rate: float, t: int) -> None:
+    """Momentum's m over RMSProp's √v. Both start at zero, so after t steps they need correcting."""
+    real = w.dtype.type  # float32 or float64
+    m_correction = real(1 / (1 - math.pow(0.9, float(t))))
+    v_correction = real(1 / (1 - math.pow(0.999, float(t))))
+    for i in range(len(w)):
+        m[i] = decayed(m[i], 0.9) + real(0.1) * g[i]
+        v[i] = decayed(v[i], 0.999) + real(0.001) * g[i] * g[i]
+        w[i] -= rate * m[i] * m_correction / (math.sqrt(v[i] * v_correction) + real(EPSILON))
+
+
+UPDATES = (sgd, momentum, rmsprop, adam)
+"""In the order of `OPTIMISERS`."""
+
+
+@spliced
+def descend(optimiser: int, w: Reals, g: Reals, m: Reals, v: Reals, rate: float, t: int) -> None:
+    real_rate = w.dtype.type(rate)
+    if optimiser == SGD:
+        sgd(w, g, real_rate)
+    elif optimiser == MOMENTUM:
+        momentum(w, g, m, real_rate)
+    elif optimiser == RMSPROP:
+        rmsprop(w, g, v, real_rate)
     else:
-        m_hat = real(1 / (1 - math.pow(0.9, float(t))))
-        v_hat = real(1 / (1 - math.pow(0.999, float(t))))
-        for i in range(len(w)):
-            m[i] = _decayed(m[i], most, tiny) + rest * g[i]
-            v[i] = _decayed(v[i], real(0.999), tiny) + real(0.001) * g[i] * g[i]
-            w[i] -= step * m[i] * m_hat / (math.sqrt(v[i] * v_hat) + epsilon)
+        adam(w, g, m, v, real_rate, t)
+
+
+@inlined
+def decayed(value: float, factor: float) -> float:
+    """value × factor, cut to zero long before it is denormal and slows the processor right down."""
+    real = type(value)
+    tiny = real(1e-150 if np.finfo(real).bits == 64 else 1e-30)
+    return value * real(factor) if abs(value) > tiny else real(0)
 
 
 @inlined
 def penalty_slope(w: float, l1: float, l2: float) -> float:
     """The slope of l1 × |w| + ½ l2 × w²."""
-    return (l1 if w > 0 else -l1 if w < 0 else w) + l2 * w
+    if w > 0:
+        return l1 + l2 * w
+    if w < 0:
+        return -l1 + l2 * w
+    return w

@@ -16,11 +16,12 @@ from typing import NamedTuple
 import numpy as np
 
 from learnscope.base.arrays import Floats, Ids, Reals
+from learnscope.base.simd import whole_cache_lines
 
-# Columns of `Shape.layers`, and of `Shape.grids`.
+# Columns of `Shape.layers`, of `Shape.grids` and of `Shape.recipes`.
 SIZE, FIRST_UNIT, FIRST_WEIGHT = range(3)
 HEIGHT, WIDTH, MAPS = range(3)
-
+RECIPE, COLUMN = range(2)
 
 KERNEL = 5
 """The side of a convolution's kernel."""
@@ -31,9 +32,11 @@ PLAIN, SQUARE, PRODUCT, SINE = range(4)
 # How the last layer's sums become outputs, and what loss is put on them.
 LOGISTIC, SOFTMAX, SQUARED_SIGMOID, SQUARED_LINEAR = range(4)
 
-# Sheets of a workspace, which is (sheets, units, samples).
+# What a workspace holds for each unit and sample: z, a, g′(z), δ and dropout's factor.
 SUM, OUTPUT, SLOPE, DELTA, KEEP = range(5)
-SHEETS = 5
+QUANTITIES = 5
+WINNER = QUANTITIES
+"""One more, for images: where the patch that won a unit's pooling starts."""
 
 NO_GRIDS = np.zeros((0, 3), np.int64)
 
@@ -57,9 +60,31 @@ class Shape(NamedTuple):
     def weight_count(self) -> int:
         return int(self.span(len(self.layers) - 1).stop)
 
+    @property
+    def unit_count(self) -> int:
+        return int(self.units(-1, with_bias=True).stop)
+
+    @property
+    def bias_units(self) -> Ids:
+        return self.layers[:, FIRST_UNIT] + self.layers[:, SIZE]
+
+    @property
+    def multiplications(self) -> int:
+        """For one sample going forward, if nothing is zero."""
+        count = 0
+        for layer in range(1, len(self.layers)):
+            sums = self.sizes[layer]
+            if layer < len(self.grids):
+                sums *= 4  # pooling keeps one in four
+            _, inputs = self.fan(layer)
+            count += sums * inputs
+        return count
+
     def units(self, layer: int, with_bias: bool = False) -> slice:
         size, first, _ = self.layers[layer].tolist()
-        return slice(first, first + size + with_bias)
+        if with_bias:
+            size += 1
+        return slice(first, first + size)
 
     def fan(self, layer: int) -> tuple[int, int]:
         """How many neurons (or maps) a layer has, and how many weights each, bias included."""
@@ -73,12 +98,6 @@ class Shape(NamedTuple):
         """A view of the weights into a layer: (neurons, inputs + 1)."""
         by_input = 0 < len(self.grids) <= layer
         return flat[self.span(layer)].reshape(self.fan(layer), order="F" if by_input else "C")
-
-    def workspace(self, samples: int) -> Floats:
-        work = np.zeros((SHEETS, self.units(-1, with_bias=True).stop, samples))
-        work[OUTPUT, self.layers[:, FIRST_UNIT] + self.layers[:, SIZE]] = self.bias_input
-        work[KEEP] = 1
-        return work
 
 
 def _fan(sizes: Sequence[int], grids: Ids, layer: int) -> tuple[int, int]:
@@ -95,6 +114,24 @@ def layer_table(sizes: Sequence[int], grids: Ids = NO_GRIDS) -> Ids:
         table.append((size, unit, weight))
         unit += size + 1
         if len(grids):  # long rows are read faster from the start of a cache line
-            unit += -unit % 16
-        weight += math.prod(_fan(sizes, grids, layer)) if layer else 0
+            unit = whole_cache_lines(unit)
+        if layer > 0:
+            weight += math.prod(_fan(sizes, grids, layer))
     return np.array(table, np.int64)
+
+
+def layer_names(shape: Shape) -> list[str]:
+    """Of every layer after the inputs, in a network for images."""
+    convolutions = len(shape.grids) - 1
+    dense = len(shape.layers) - 2 - convolutions
+    names = [f"conv {at + 1}" for at in range(convolutions)]
+    names += [f"hidden {at + 1}" for at in range(dense)]
+    return [*names, "output"]
+
+
+def penalised(shape: Shape) -> Floats:
+    """1 for each weight and 0 for each bias."""
+    mask = np.ones(shape.weight_count)
+    for layer in range(1, len(shape.layers)):
+        shape.matrix(mask, layer)[:, -1] = 0
+    return mask

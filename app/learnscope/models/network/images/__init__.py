@@ -1,1 +1,1 @@
-"""Networks for images: the same passes and loop, in float32, with convolutions."""
+"""What networks for images add: their settings, augmentation and voting."""

@@ -1,16 +1,18 @@
-"""Putting images into a batch, and varying them so that a network cannot learn them by heart."""
+"""Varying training images, so that a network cannot learn them by heart."""
 
 import math
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from learnscope.base.arrays import Bytes, Index, Singles
+from learnscope.base.arrays import Singles
 from learnscope.base.compiler import inlined
-from learnscope.models.network.chance import chance
-from learnscope.models.network.images.batch import ImageBatch
-from learnscope.models.network.plan import Plan
-from learnscope.models.network.shape import HEIGHT, OUTPUT, SUM, WIDTH, Shape
+from learnscope.models.network.hyperparameters import Hyperparameters
+from learnscope.models.network.kernels.batches import Batch
+from learnscope.models.network.kernels.image_layout import ImageWorkspace
+from learnscope.models.network.kernels.random_draws import uniform
+from learnscope.models.network.kernels.splicing import spliced
+from learnscope.models.network.shape import HEIGHT, OUTPUT, SUM, WIDTH
 
 Augmentation = Literal["none", "shifts", "warps"]
 AUGMENTATIONS: tuple[Augmentation, ...] = get_args(Augmentation)
@@ -18,18 +20,26 @@ NONE, SHIFTS, WARPS = range(3)
 
 SHIFT_X = (0, 1, -1, 0, 0)
 SHIFT_Y = (0, 0, 0, 1, -1)
-TURN, STRETCH, SHEAR, SLIDE = math.radians(12), 0.12, 0.15, 2.0
-"""The most that a warp does each way: an angle, two shares and a distance in pixels."""
+
+# The most that a warp does each way: an angle, two shares and a distance in pixels.
+TURN = math.radians(12)
+STRETCH = 0.12
+SHEAR = 0.15
+SLIDE = 2.0
+
+# Which of a sample's random numbers decides what.
+ANGLE_DRAW, SHEAR_DRAW, WIDTH_DRAW, HEIGHT_DRAW, ACROSS_DRAW, DOWN_DRAW, SHIFT_DRAW = range(7)
 
 
-@inlined
-def load_images(batch: ImageBatch, shape: Shape, images: Bytes, rows: Index) -> None:
-    """Grey levels of 0 to 255 become inputs of 0 to 1."""
-    for s in range(len(rows)):
-        image = images[rows[s]]
-        inputs = batch.flat[s, OUTPUT]
-        for i in range(len(image)):
-            inputs[i] = np.float32(image[i]) * np.float32(1 / 255)
+class Affine(NamedTuple):
+    """(x, y) goes to (xx x + xy y + x0, yx x + yy y + y0), about the middle of the image."""
+
+    xx: float
+    xy: float
+    x0: float
+    yx: float
+    yy: float
+    y0: float
 
 
 @inlined
@@ -37,10 +47,8 @@ def _pixel(image: Singles, height: int, width: int, y: int, x: int) -> float:
     return image[np.uint64(y * width + x)] if 0 <= y < height and 0 <= x < width else 0.0
 
 
-@inlined
-def _resample(
-    into: Singles, image: Singles, height: int, width: int, move: tuple[float, ...]
-) -> None:
+@spliced
+def _resample(into: Singles, image: Singles, height: int, width: int, move: Affine) -> None:
     """Each pixel takes its value from where an affine map sends it, between four old pixels."""
     xx, xy, x0, yx, yy, y0 = move
     middle_x = (width - 1) / 2
@@ -60,35 +68,38 @@ def _resample(
 
 
 @inlined
-def _within(most: float, key: np.uint64, position: int, purpose: int) -> float:
-    return most * (2 * chance(key, position, purpose) - 1)
+def _within(most: float, key: np.uint64, position: int, draw: int) -> float:
+    return most * (2 * uniform(key, position, draw) - 1)
 
 
 @inlined
-def vary_images(
-    batch: ImageBatch, shape: Shape, plan: Plan, samples: tuple[Index, np.uint64, int]
-) -> None:
-    rows, key, position = samples
-    height = shape.grids[0, HEIGHT]
-    width = shape.grids[0, WIDTH]
-    key = ~key  # or dropout would use the same numbers
-    for s in range(len(rows) if plan.augmentation != NONE else 0):
-        inputs = batch.flat[s, OUTPUT]
-        original = batch.flat[s, SUM]
-        at = position + s
+def augment_images(network: ImageWorkspace, settings: Hyperparameters, batch: Batch) -> None:
+    if settings.augmentation == NONE:
+        return
+    height = network.shape.grids[0, HEIGHT]
+    width = network.shape.grids[0, WIDTH]
+    key = ~batch.key  # or dropout would use the same numbers
+    for s in range(len(batch.rows)):
+        inputs = network.flat[s, OUTPUT]
+        original = network.flat[s, SUM]  # the inputs have no sums, so there is room here
+        position = batch.position + s
         for i in range(height * width):
             original[i] = inputs[i]
-        if plan.augmentation == SHIFTS:  # any five passes show an image once in each place
-            which = (int(5 * chance(key, int(np.int64(rows[s])), 6)) + at // plan.epoch) % 5
-            move = (1.0, 0.0, float(SHIFT_X[which]), 0.0, 1.0, float(SHIFT_Y[which]))
+        if settings.augmentation == SHIFTS:  # any five passes show an image once in each place
+            first_place = int(5 * uniform(key, int(np.int64(batch.rows[s])), SHIFT_DRAW))
+            place = (first_place + position // settings.epoch) % 5
+            move = Affine(1.0, 0.0, float(SHIFT_X[place]), 0.0, 1.0, float(SHIFT_Y[place]))
         else:
-            angle = _within(TURN, key, at, 0)
-            shear = _within(SHEAR, key, at, 1)
-            wide = 1 + _within(STRETCH, key, at, 2)
-            tall = 1 + _within(STRETCH, key, at, 3)
-            across = _within(SLIDE, key, at, 4)
-            down = _within(SLIDE, key, at, 5)
-            cos = math.cos(angle)
-            sin = math.sin(angle)
-            move = (wide * cos, wide * (shear - sin), across, tall * sin, tall * cos, down)
+            angle = _within(TURN, key, position, ANGLE_DRAW)
+            shear = _within(SHEAR, key, position, SHEAR_DRAW)
+            x_scale = 1 + _within(STRETCH, key, position, WIDTH_DRAW)
+            y_scale = 1 + _within(STRETCH, key, position, HEIGHT_DRAW)
+            move = Affine(
+                xx=x_scale * math.cos(angle),
+                xy=x_scale * (shear - math.sin(angle)),
+                x0=_within(SLIDE, key, position, ACROSS_DRAW),
+                yx=y_scale * math.sin(angle),
+                yy=y_scale * math.cos(angle),
+                y0=_within(SLIDE, key, position, DOWN_DRAW),
+            )
         _resample(inputs, original, height, width, move)

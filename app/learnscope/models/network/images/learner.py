@@ -1,121 +1,117 @@
 """The learner for images: one network, or several that train side by side and vote."""
 
-from collections.abc import Mapping, Sequence
-
+from learnscope.base.arrays import Reals
 from learnscope.data.source import Rows, Source
-from learnscope.models.learner import Learner, Snapshot, Stop, Until
-from learnscope.models.network.diagnosis import stall
-from learnscope.models.network.images.building import shape_for
-from learnscope.models.network.images.member import Member, copy_of
-from learnscope.models.network.images.records import ImageModel, ImageStep
+from learnscope.models.learner import Snapshot
+from learnscope.models.network.building import hyperparameters_of, image_shape
+from learnscope.models.network.ensemble import Ensemble
+from learnscope.models.network.hyperparameters import Hyperparameters
+from learnscope.models.network.images.augmentation import AUGMENTATIONS
+from learnscope.models.network.images.model import ImageModel
 from learnscope.models.network.images.settings import ImageNetworkSettings, ImageTraining
+from learnscope.models.network.images.step import ImageStep, SummaryRecorder
+from learnscope.models.network.kernels import image_layout
+from learnscope.models.network.kernels.stages import MOMENT, SQUARES, WEIGHTS
+from learnscope.models.network.layout import Layout
+from learnscope.models.network.network import Network
+from learnscope.models.network.shape import Shape
+from learnscope.models.schedules import ONE_CYCLE
+
+RESOLUTION = 2.0**-24
+"""Float32 cannot tell an output this near to 1 from 1, so one this near to 0 counts as 0 too."""
 
 
-class ImageNetwork(Learner[ImageNetworkSettings, ImageTraining]):
+def _saved_state(state: Reals) -> dict[str, Reals]:
+    return {"weights": state[WEIGHTS], "moment": state[MOMENT], "squares": state[SQUARES]}
+
+
+IMAGE_LAYOUT = Layout(
+    new_state=image_layout.new_state,
+    saved_state=_saved_state,
+    workspaces=image_layout.for_each_thread,
+    largest_shard=10,
+    recorder=SummaryRecorder,
+)
+
+
+class ImageLearner(Ensemble[ImageNetworkSettings, ImageTraining]):
     def __init__(
         self, model: ImageNetworkSettings, training: ImageTraining, source: Source, seed: int
     ) -> None:
-        self._adopt(model, training, source)
-        self._members = [
-            Member(self._shape, model.init, training, seed + at) for at in range(model.members)
-        ]
-        self.configure(model, training, source)
-
-    def _adopt(self, model: ImageNetworkSettings, training: ImageTraining, source: Source) -> None:
-        assert source.image
-        self._shape = shape_for(model, training.loss, source.image, len(source.classes))
-        self._settings = model
-        self._planned = training.epochs * (source.epoch or 0)
+        shape = _shape(model, training, source)
+        settings = _hyperparameters(training, source)
+        self._seeds = range(seed, seed + model.members)
+        members = {}
+        for at, own_seed in enumerate(self._seeds):
+            own_order = source.reordered(own_seed)
+            network = Network(IMAGE_LAYOUT, shape, model.init, settings, own_order, own_seed)
+            members[f"{at}."] = network
+        super().__init__(members, model.init)
+        self._adopt(training, source)
 
     def configure(
         self, model: ImageNetworkSettings, training: ImageTraining, source: Source
     ) -> None:
-        self._adopt(model, training, source)
-        for member in self._members:
-            member.configure(self._shape, training, source)
+        shape = _shape(model, training, source)
+        settings = _hyperparameters(training, source)
+        for member, seed in zip(self._members.values(), self._seeds, strict=True):
+            member.configure(shape, settings, source.reordered(seed))
+        self._adopt(training, source)
+
+    def _adopt(self, training: ImageTraining, source: Source) -> None:
+        self._planned = training.epochs * (source.epoch or 0)
         # Scoring a curve point's thousand images takes about as long as learning from 512.
         batch = min(training.batch_size, source.epoch or 1)
         self.steps_per_reading = 1 << (512 // batch).bit_length()
 
     @property
-    def steps(self) -> int:
-        return self._members[0].steps
-
-    @property
-    def position(self) -> int:
-        return self._members[0].position
-
-    @property
     def planned(self) -> int:
         return self._planned
 
-    def steps_within(self, samples: int) -> int:
-        return self._members[0].steps_within(samples)
-
-    @property
-    def done(self) -> bool:
-        return False
-
-    def advance(self, steps: int, until: Until) -> tuple[int, Stop]:
-        stop = Stop.LIMIT
-        for member in self._members:
-            steps, why = member.advance(steps, until)
-            stop = stop if why is Stop.LIMIT else why
-        return steps, stop
+    def _live_weights(self) -> tuple[Reals, ...]:
+        return tuple(member.weights for member in self._members.values())
 
     def model(self, snapshot: Snapshot | None = None) -> ImageModel:
-        weights = [
-            member.weights if snapshot is None else _part(snapshot, at)["weights"]
-            for at, member in enumerate(self._members)
-        ]
-        return ImageModel(self._shape, tuple(map(copy_of, weights)))
+        if snapshot is None:
+            weights = self._live_weights()
+        else:
+            weights = tuple(part["weights"] for part in self._parts(snapshot))
+        return ImageModel(self._first.shape, tuple(map(image_layout.copy_of, weights)))
 
     def measure(self, rows: Rows) -> dict[str, float]:
         """On the images as they are, with no dropout. The loss is the members' mean."""
-        live = ImageModel(self._shape, tuple(member.weights for member in self._members))
-        guesses, _, losses = live.verdict(rows.inputs, rows.chosen, rows.labels)
-        right = guesses == rows.labels[rows.chosen]
-        return {"accuracy": float(right.mean()), "loss": float(losses.mean())}
+        live = ImageModel(self._first.shape, self._live_weights())
+        vote = live.vote(rows.inputs, rows.chosen, rows.labels)
+        right = vote.guesses == rows.labels[rows.chosen]
+        return {"accuracy": float(right.mean()), "loss": float(vote.losses.mean())}
 
     def gauges(self) -> dict[str, float]:
-        layers = step.layers if (step := self.explain()) else ()
-        return {f"gradient_{at}": layer.gradient_size for at, layer in enumerate(layers, 1)}
-
-    def remark(self, curve: Sequence[Mapping[str, float]]) -> str | None:
-        settings = self._settings
-        layers = (*settings.convolutions, *settings.hidden)
-        return stall(len(layers), settings.activation, settings.init, curve, self.steps)
-
-    def explain(self) -> ImageStep | None:
-        return self._members[0].explain()
+        step = self.explain()
+        if not isinstance(step, ImageStep):
+            return {}
+        return {f"gradient_{at}": layer.gradient_size for at, layer in enumerate(step.layers, 1)}
 
     def summary(self) -> dict[str, object]:
+        shape = self._first.shape
         return {
-            "layers": self._shape.sizes,
-            "parameters": self._shape.weight_count * len(self._members),
+            "layers": shape.sizes,
+            "parameters": shape.weight_count * len(self._members),
             "samples": self.position,
             "gradient_sizes": list(self.gauges().values()),
         }
 
-    def snapshot(self) -> Snapshot:
-        return {
-            f"{at}.{name}": array
-            for at, member in enumerate(self._members)
-            for name, array in member.snapshot().items()
-        }
 
-    def restore(self, snapshot: Snapshot) -> None:
-        for at, member in enumerate(self._members):
-            member.restore(_part(snapshot, at))
-
-    def accepts(self, snapshot: Snapshot) -> bool:
-        parts = [_part(snapshot, at) for at in range(len(self._members))]
-        return all(
-            member.accepts(part) and part["counts"].tolist() == parts[0]["counts"].tolist()
-            for member, part in zip(self._members, parts, strict=True)
-        )
+def _shape(model: ImageNetworkSettings, training: ImageTraining, source: Source) -> Shape:
+    assert source.image
+    return image_shape(model, training.loss, source.image, len(source.classes))
 
 
-def _part(snapshot: Snapshot, member: int) -> Snapshot:
-    prefix = f"{member}."
-    return {n.removeprefix(prefix): a for n, a in snapshot.items() if n.startswith(prefix)}
+def _hyperparameters(training: ImageTraining, source: Source) -> Hyperparameters:
+    settings = hyperparameters_of(training, source)._replace(
+        smoothing=training.smoothing,
+        augmentation=AUGMENTATIONS.index(training.augment),
+        resolution=RESOLUTION,
+    )
+    if settings.schedule == ONE_CYCLE:
+        return settings._replace(period=training.epochs * settings.steps_for(settings.epoch))
+    return settings

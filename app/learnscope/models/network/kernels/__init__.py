@@ -1,0 +1,1 @@
+"""The machinery beneath the mathematics: memory layouts, vector registers and threads."""
