@@ -5,7 +5,7 @@ import torch
 from torch import nn
 
 from learnscope.base.arrays import Reals
-from learnscope.models.network.images.records import ImageModel
+from learnscope.models.network.images.model import ImageModel
 from learnscope.runs.run import Run
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from learnscope.base.arrays import Singles
 from learnscope.data.prepared import Part
 from learnscope.models.learner import Until
-from learnscope.models.network.images.member import copy_of
-from learnscope.models.network.images.records import ImageModel
+from learnscope.models.network.images.model import ImageModel
+from learnscope.models.network.kernels.image_layout import copy_of
 from learnscope.runs.opening import open_runs
 from learnscope.runs.run import Run
 

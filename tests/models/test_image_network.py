@@ -278,7 +278,7 @@ def test_the_step_and_the_patch_on_screen_add_up():
     step, model = run.learner.explain(), run.learner.model()
     for layer in step.layers:
         assert layer.after == pytest.approx(layer.before - step.rate * layer.gradient, abs=1e-6)
-    sheets = model.look(run.start.prepared.inputs[3])
+    sheets = model.unit_values(run.start.prepared.inputs[3])
     for layer, at in ((1, (5, 7, 3)), (2, (1, 2, 5))):
         found = patch_sum(model, sheets, layer, at)
         total = (found.patch * found.kernel).sum() + found.others + found.bias

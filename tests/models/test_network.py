@@ -210,7 +210,7 @@ def test_softmax_does_not_overflow():
     run = network([[1], [-1], [0]], [0, 1, 2], model_hidden=[])
     run.apply(TypeWeights([[1000, 0], [1000, 1], [0, -1e6]]))
     model = run.learner.model()
-    outputs = model.look(np.array([[1.0], [-1.0]]), model.shape.units(-1))
+    outputs = model.unit_values(np.array([[1.0], [-1.0]]), model.shape.units(-1))
     assert outputs.T.round(3).tolist() == [[0.269, 0.731, 0]] * 2
 
 
@@ -246,7 +246,7 @@ def test_dropout_drops_its_share_and_keeps_the_mean():
     outputs = np.hstack(outputs)
     assert np.mean(outputs == 0) == pytest.approx(0.2, abs=0.005)
     assert outputs.mean(axis=1) == pytest.approx(
-        model.look(np.array([[1.0, -1]]), model.shape.units(1))[:, 0], rel=0.03
+        model.unit_values(np.array([[1.0, -1]]), model.shape.units(1))[:, 0], rel=0.03
     )
 
 
@@ -316,7 +316,11 @@ def test_made_inputs():
     run = run_of(model_kind="network", data_source="xor-gate", model_inputs=["siny", "xy", "x2"])
     model = run.learner.model()
     assert model.names == ("x²", "x·y", "sin πy")
-    assert model.look(np.array([[3, 0.5]]), model.shape.units(0))[:, 0].tolist() == [9, 1.5, 1]
+    assert model.unit_values(np.array([[3, 0.5]]), model.shape.units(0))[:, 0].tolist() == [
+        9,
+        1.5,
+        1,
+    ]
 
 
 @pytest.mark.parametrize(

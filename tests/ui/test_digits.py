@@ -67,7 +67,7 @@ def test_the_shipped_network_reads_a_seven_in_any_corner_before_any_training(ui)
 def test_without_centring_a_digit_in_a_corner_is_misread():
     strokes = [[(0.03 + 0.3 * x, 0.03 + 0.3 * y) for x, y in SEVEN]]
     plain, centred = (to_image(strokes, centre=centre).reshape(1, -1) for centre in (False, True))
-    outputs = [trained_network().verdict(image).outputs[0, 7] for image in (plain, centred)]
+    outputs = [trained_network().vote(image).outputs[0, 7] for image in (plain, centred)]
     assert outputs[0] < 0.5 < 0.8 < outputs[1]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from learnscope.models.learner import Until
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.model import NetworkModel
 from learnscope.runs.experiment import Experiment, Values
 from learnscope.workbench.background import Background
 from learnscope.workbench.display import Display, Tool

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from learnscope.base.arrays import Floats
 from learnscope.models.linear.records import LinearStep
-from learnscope.models.network.records import NetworkModel, NetworkStep
+from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.shape import DELTA, OUTPUT, SLOPE, SUM
+from learnscope.models.network.step import NetworkStep
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
 from learnscope.ui.families.network.naming import neuron_name

@@ -5,7 +5,8 @@ from functools import partial
 from pygame import FRect
 
 from learnscope.base.words import counted
-from learnscope.models.network.images.records import ImageModel, ImageStep
+from learnscope.models.network.images.model import ImageModel
+from learnscope.models.network.images.step import ImageStep
 from learnscope.ui import theme
 from learnscope.ui.families.convolution.ladder_page import draw_ladder
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top

@@ -8,7 +8,7 @@ from pygame import FRect, Vector2
 
 from learnscope.base.arrays import Floats
 from learnscope.models.linear.records import LinearModel, LinearStep
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.model import NetworkModel
 from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas

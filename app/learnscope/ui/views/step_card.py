@@ -6,7 +6,7 @@ from pygame import FRect
 
 from learnscope.models.explanation import trace_row
 from learnscope.models.linear.records import LinearModel, LinearStep
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.model import NetworkModel
 from learnscope.ui import theme
 from learnscope.ui.families.linear.neuron import draw_neuron
 from learnscope.ui.families.linear.step import draw_table

@@ -7,8 +7,8 @@ from learnscope.data.prepared import Part
 from learnscope.models.explanation import trace_row
 from learnscope.models.linear.records import LinearModel
 from learnscope.models.linear.separability import examine
-from learnscope.models.network.images.records import ImageModel
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.images.model import ImageModel
+from learnscope.models.network.model import NetworkModel
 from learnscope.models.trees.model import TreeModel
 from learnscope.runs.keys import KEYS
 from learnscope.workbench.playback.frame import Frame, Side

@@ -8,9 +8,8 @@ from pygame import FRect
 
 from learnscope.base.arrays import Bytes, Floats, Singles
 from learnscope.base.words import counted
-from learnscope.models.network.images.building import layer_names
-from learnscope.models.network.images.records import ImageModel
-from learnscope.models.network.shape import HEIGHT, KERNEL, MAPS, OUTPUT, SUM
+from learnscope.models.network.images.model import ImageModel
+from learnscope.models.network.shape import HEIGHT, KERNEL, MAPS, OUTPUT, SUM, layer_names
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.families.convolution.patches import PatchSum, patch_sum
@@ -40,7 +39,7 @@ def paint_maps(
     give_way: Callable[[], None],
 ) -> Maps:
     shape = model.shape
-    sheets = model.look(image)
+    sheets = model.unit_values(image)
     area = sheet.rect.copy()
     names = layer_names(shape)
     convolutions = len(shape.grids) - 1

@@ -9,10 +9,10 @@ from typing import Any
 
 import safetensors.numpy
 
-from learnscope.models.network.images.building import shape_for
-from learnscope.models.network.images.member import copy_of
-from learnscope.models.network.images.records import ImageModel
+from learnscope.models.network.building import image_shape
+from learnscope.models.network.images.model import ImageModel
 from learnscope.models.network.images.settings import ImageNetworkSettings
+from learnscope.models.network.kernels.image_layout import copy_of
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.experiment_file import read_experiment
 
@@ -69,7 +69,7 @@ def trained_network() -> ImageModel:
     """It learned from all of MNIST's training images, so `mnist-sample` is no test of it."""
     settings = Experiment(read_experiment(TRAINED)).model
     assert isinstance(settings, ImageNetworkSettings)
-    shape = shape_for(settings, "cross-entropy", (28, 28), 10)
+    shape = image_shape(settings, "cross-entropy", (28, 28), 10)
     weights = safetensors.numpy.load((FOLDER / WEIGHTS).read_bytes())["weights"]
     assert weights.shape == (shape.weight_count,)
     return ImageModel(shape, (copy_of(weights),))

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from learnscope.base.arrays import Floats, Singles
-from learnscope.models.network.images.batch import WINNER
-from learnscope.models.network.images.records import ImageModel
-from learnscope.models.network.shape import KERNEL, OUTPUT, SUM
+from learnscope.models.network.images.model import ImageModel
+from learnscope.models.network.shape import KERNEL, OUTPUT, SUM, WINNER
 
 
 class PatchSum(NamedTuple):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from learnscope.base.arrays import Bytes, Floats
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.model import NetworkModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Camera
@@ -38,7 +38,7 @@ def draw_answers(
     threshold = app.threshold
 
     def paint(inputs: Floats) -> Bytes:
-        outputs = model.look(inputs, model.shape.units(-1))
+        outputs = model.unit_values(inputs, model.shape.units(-1))
         if len(outputs) == 1:
             levels = output_levels(model, view, outputs[0])
             return signed_colours(np.where(levels >= 0, 1.0, -1.0) if threshold else levels, TINT)
@@ -56,7 +56,7 @@ def draw_fit(canvas: Canvas, camera: Camera, view: Projection, model: NetworkMod
     shape = model.shape
     xs = np.linspace(camera.left, camera.right, 160 if model.cost < 5000 else 40)
     last = len(shape.layers) - 1
-    units = model.look(
+    units = model.unit_values(
         view.inputs_at(xs, xs), slice(shape.units(last - 1).start, shape.units(last).stop)
     )
 

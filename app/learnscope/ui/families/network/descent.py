@@ -11,7 +11,7 @@ from learnscope.data.dataset import Column
 from learnscope.data.prepared import Part
 from learnscope.data.randomness import scrambled
 from learnscope.models.network.landscape import landscape
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.shape import FIRST_WEIGHT
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas

@@ -9,9 +9,10 @@ from pygame import FRect
 from learnscope.base.arrays import Flags
 from learnscope.data.prepared import Part
 from learnscope.models.network.building import is_plane
-from learnscope.models.network.records import NetworkModel, NetworkStep
+from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.settings import INPUTS
 from learnscope.models.network.shape import KEEP
+from learnscope.models.network.step import NetworkStep
 from learnscope.ui import theme
 from learnscope.ui.families.network import layers
 from learnscope.ui.families.network.answers import state_of

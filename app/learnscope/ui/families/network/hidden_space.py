@@ -7,7 +7,7 @@ from learnscope.base.arrays import Ids
 from learnscope.data.dataset import Column
 from learnscope.data.randomness import scrambled
 from learnscope.models.network import activations
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.shape import PLAIN
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
@@ -103,7 +103,7 @@ def _draw_last_layer(
 ) -> None:
     shape = model.shape
     last = len(model.shape.layers) - 2
-    outputs = model.look(side.points.inputs[rows], shape.units(last))
+    outputs = model.unit_values(side.points.inputs[rows], shape.units(last))
     onward = shape.matrix(model.weights, last + 1)
     influence = np.abs(onward[:, :-1]).sum(axis=0) * (outputs.std(axis=1) if len(rows) else 1)
     shown = np.sort(np.argsort(-influence)[:2]).tolist()

@@ -1,6 +1,6 @@
 """What neurons are called."""
 
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.model import NetworkModel
 
 
 def neuron_name(model: NetworkModel, layer: int, neuron: int) -> str:

@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 from learnscope.base.arrays import Floats
 from learnscope.models.network import activations
 from learnscope.models.network.building import is_plane
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.settings import INPUTS
 from learnscope.models.network.shape import DELTA, OUTPUT
 from learnscope.ui import theme

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from learnscope.base.arrays import Bytes, Flags, Floats
 from learnscope.models.network import activations
-from learnscope.models.network.records import NetworkModel
+from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.shape import SLOPE
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
@@ -43,7 +43,7 @@ def heat_maps(
 ) -> Bytes:
     """(neurons, size, size, 3): what each neuron of a layer outputs across the plot."""
     xs, ys = Camera(FRect(), *bounds).grid(size, 1 if view.is_curve else size)
-    values = model.look(view.inputs_at(xs, ys), model.shape.units(layer))
+    values = model.unit_values(view.inputs_at(xs, ys), model.shape.units(layer))
     is_output = layer == len(model.shape.layers) - 1
     if is_output and len(values) > 1 and not view.is_curve:
         labels = np.broadcast_to(np.arange(len(values))[:, None], values.shape)
@@ -71,7 +71,7 @@ def stuck_neurons(model: NetworkModel, rows: Floats, give_way: Callable[[], None
     if len(rows) and (steepest or shape.activation == activations.RELU):
         for layer in range(1, len(shape.layers) - 1):
             give_way()
-            slopes = model.look(rows, shape.units(layer), SLOPE)
+            slopes = model.unit_values(rows, shape.units(layer), SLOPE)
             flat = (slopes < 0.01 * (steepest or 1)).mean(axis=1)
             stuck[shape.units(layer)] = flat >= (0.95 if steepest else 1)
     return stuck

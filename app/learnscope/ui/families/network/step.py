@@ -9,7 +9,8 @@ from pygame import FRect
 from learnscope.base.arrays import Floats
 from learnscope.models.network import shape as s
 from learnscope.models.network.activations import ACTIVATIONS
-from learnscope.models.network.records import NetworkModel, NetworkStep
+from learnscope.models.network.model import NetworkModel
+from learnscope.models.network.step import NetworkStep
 from learnscope.ui import theme
 from learnscope.ui.families.network.naming import neuron_name
 from learnscope.ui.layout import columns, cut_left, cut_right, cut_top

@@ -4,8 +4,8 @@ import math
 
 from pygame import FRect
 
-from learnscope.models.network.images.building import layer_names
-from learnscope.models.network.images.records import ImageStep
+from learnscope.models.network.images.step import ImageStep
+from learnscope.models.network.shape import layer_names
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import centred, cut_left, cut_right, cut_top

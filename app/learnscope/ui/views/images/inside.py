@@ -8,7 +8,7 @@ import numpy as np
 from pygame import FRect
 
 from learnscope.models.linear.records import LinearModel
-from learnscope.models.network.images.records import ImageModel
+from learnscope.models.network.images.model import ImageModel
 from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas

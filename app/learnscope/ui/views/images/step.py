@@ -8,8 +8,8 @@ from pygame import FRect
 from learnscope.base.words import counted
 from learnscope.models.explanation import trace_row
 from learnscope.models.linear.records import LinearStep
-from learnscope.models.network.images.building import layer_names
-from learnscope.models.network.images.records import ImageStep
+from learnscope.models.network.images.step import ImageStep
+from learnscope.models.network.shape import layer_names
 from learnscope.ui import theme
 from learnscope.ui.layout import columns, cut_left, cut_top
 from learnscope.ui.views.images.tiles import Grid, draw_image, fitted, inked

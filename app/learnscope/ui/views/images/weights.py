@@ -8,7 +8,7 @@ from pygame import FRect
 
 from learnscope.base.arrays import Reals
 from learnscope.models.linear.records import LinearModel
-from learnscope.models.network.images.records import ImageModel
+from learnscope.models.network.images.model import ImageModel
 from learnscope.models.network.shape import KERNEL
 from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.ui import theme
