@@ -1,7 +1,9 @@
 """Training, stepping and seeking, through the same `Run` that the window drives."""
 
+import time
 import warnings
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 import sklearn
@@ -27,18 +29,20 @@ PLAIN = {
 }
 
 
-def synthetic(rows: int, width: int, noise: float) -> Start:
+def synthetic(rows: int, width: int, noise: float, order: str = "given") -> Start:
     random = np.random.default_rng(0)
     values = random.uniform(-1, 1, (rows, width))
     labels = (values @ random.normal(size=width) + 0.2 >= 0) ^ (random.random(rows) < noise)
     columns = tuple(Column(f"x{at}") for at in range(width))
     dataset = Dataset("rows", columns, values, "label", ("0", "1"), labels.astype(np.int32))
-    return start_on(Experiment(PLAIN), dataset)
+    return start_on(Experiment(PLAIN | {"training.order": order}), dataset)
 
 
-def _five_epochs(work: str, start: Start, target: float) -> Result:
-    values, labels = start.prepared.inputs, start.prepared.dataset.labels
-    peer = Perceptron(eta0=0.02, max_iter=5, tol=None, shuffle=False, n_jobs=-1)
+def _five_epochs(width: int, noise: float, order: str) -> Result:
+    start = synthetic(300_000, width, noise, order)
+    values = start.prepared.inputs
+    labels = start.prepared.dataset.labels
+    peer = Perceptron(eta0=0.02, max_iter=5, tol=None, shuffle=order == "shuffled", n_jobs=-1)
 
     def ours() -> Run:
         run = Run(start)
@@ -46,18 +50,24 @@ def _five_epochs(work: str, start: Start, target: float) -> Result:
         assert run.step == 5 * len(labels), "it converged early, so the work is not the same"
         return run
 
-    result = race(work, ours, lambda: peer.fit(values, labels), target, rounds=15)
+    work = f"Perceptron, 300k × {width}, {order}"
+    target = 5
+    if noise:
+        work += f", {noise:.0%} noise"
+        target = 3
+    # Both sides use one thread, so CPU time is fair, and other programs disturb it less.
+    result = race(work, ours, lambda: peer.fit(values, labels), target, clock=time.process_time)
     scores = f"{ours().scores()['train_accuracy']:.2%} and {peer.score(values, labels):.2%} right"
-    if not result.met:  # the least that one core could take
+    if not result.met and not noise and order == "given":  # the least that one core could take
         reading = min(seconds(lambda: [values.max() for _ in range(5)]) for _ in range(9))
         scores += f"; only reading the rows five times takes {duration(reading)}"
     return result._replace(detail=f"{result.detail}; {scores}")
 
 
 def perceptron() -> Iterator[Result]:
-    yield _five_epochs("Perceptron, 1M × 2", synthetic(1_000_000, 2, 0), 10)
-    yield _five_epochs("Perceptron, 100k × 100", synthetic(100_000, 100, 0), 2.5)
-    yield _five_epochs("Perceptron, 1M × 2, 10% noise", synthetic(1_000_000, 2, 0.1), 3)
+    with threadpool_limits(1):  # or idle BLAS threads would spin, and be counted
+        for noise, order, width in product((0, 0.01, 0.1), ("given", "shuffled"), (2, 3, 10, 30)):
+            yield _five_epochs(width, noise, order)
 
 
 def _small_network(hidden: list[int], target: float) -> Result:

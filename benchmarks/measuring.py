@@ -14,10 +14,10 @@ class Result(NamedTuple):
     detail: str = ""
 
 
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    began = clock()
     work()
-    return time.perf_counter() - began
+    return clock() - began
 
 
 def duration(length: float) -> str:
@@ -32,11 +32,12 @@ def race(
     target: float,
     rounds: int = 9,
     per: int = 1,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> Result:
     """The ratio of medians. An untimed first round takes care of compiling and caches."""
     ours()
     peer()
-    times = [(seconds(ours), seconds(peer)) for _ in range(rounds)]
+    times = [(seconds(ours, clock), seconds(peer, clock)) for _ in range(rounds)]
     mine, theirs = (statistics.median(column) / per for column in zip(*times, strict=True))
     detail = f"{duration(mine)} against {duration(theirs)}"
     return Result(work, f"{theirs / mine:.3g}×", f"{target:g}×", theirs / mine >= target, detail)

@@ -8,7 +8,7 @@ from sklearn.linear_model import Perceptron, SGDClassifier
 from learnscope.data.edits import Row
 from learnscope.data.source import all_rows
 from learnscope.models.learner import Stop, Until
-from learnscope.models.linear.scoring import count_wrong
+from learnscope.models.linear.kernels.scoring import count_wrong
 from learnscope.models.typed_weights import TypeWeights
 from learnscope.runs.events import Change, TypeSample
 
@@ -213,4 +213,4 @@ def test_counting_mistakes_agrees_with_predicting_even_on_ties(seed):
     weights, inputs = (random.integers(-1, 2, size) * 1.0 for size in ((7, 4), (300, 3)))
     rows = all_rows(inputs, random.integers(7, size=300, dtype=np.int32))
     guesses = (inputs @ weights[:, :-1].T + weights[:, -1]).argmax(axis=1)
-    assert count_wrong(weights, *rows, 1.0, True, 300) == (guesses != rows.labels).sum()
+    assert count_wrong(weights, rows, 1.0, 300) == (guesses != rows.labels).sum()

@@ -1,1 +1,1 @@
-"""Learners whose boundary is a straight line. Start reading at `rules`."""
+"""Learners whose boundary is a straight line. Read `rules`, then `steps` and `loop`."""

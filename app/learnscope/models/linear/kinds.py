@@ -13,7 +13,7 @@ from learnscope.models.linear.settings import (
     LinearTraining,
     defaults_for,
 )
-from learnscope.models.linear.variants import AveragedPerceptron, DeltaRule, PocketPerceptron
+from learnscope.models.linear.variants import AveragedPerceptron, DeltaLearner, PocketPerceptron
 from learnscope.models.typed_weights import TypeWeights
 
 PERCEPTRON = Kind(
@@ -34,12 +34,11 @@ KINDS = {
         PERCEPTRON,
         title="Pocket perceptron",
         learner=PocketPerceptron,
-        limit=partial(
-            sample_limit, most=200_000
-        ),  # judging an update costs far more than making it
+        # Scoring an update costs far more than making it.
+        limit=partial(sample_limit, most=200_000),
     ),
     "averaged": replace(PERCEPTRON, title="Averaged perceptron", learner=AveragedPerceptron),
-    "delta": replace(PERCEPTRON, title="Delta rule", learner=DeltaRule, model=DeltaSettings),
+    "delta": replace(PERCEPTRON, title="Delta rule", learner=DeltaLearner, model=DeltaSettings),
     "own": replace(
         PERCEPTRON,
         title="Your rule",

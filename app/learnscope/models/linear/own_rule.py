@@ -18,11 +18,13 @@ from pydantic import Field, WrapValidator
 
 from learnscope.base.arrays import Floats
 from learnscope.base.settings import Setting
-from learnscope.models.learner import Stop, Until
-from learnscope.models.linear import state as s
+from learnscope.data.source import Source
+from learnscope.models.learner import Code, Stop, Until
 from learnscope.models.linear.learner import Perceptron
 from learnscope.models.linear.records import LinearStep
-from learnscope.models.linear.settings import LinearSettings
+from learnscope.models.linear.settings import LinearSettings, LinearTraining
+from learnscope.models.linear.state import WEIGHT_LIMIT
+from learnscope.models.linear.steps import FAILED, MOVED, UNCHANGED, PythonRule
 
 RuleFunction = Callable[[Floats, Floats, float, float], Any]
 
@@ -49,19 +51,23 @@ class OwnRuleSettings(LinearSettings):
 
 
 class OwnRule(Perceptron):
-    _settings: OwnRuleSettings
+    learns_from_mistakes_only = False
 
-    def __init__(self, *arguments: Any) -> None:
+    def __init__(
+        self, model: OwnRuleSettings, training: LinearTraining, source: Source, seed: int
+    ) -> None:
         self._callback = ctypes.CFUNCTYPE(ctypes.c_int32)(self._update)
-        self._rule_address = ctypes.cast(self._callback, ctypes.c_void_p).value
-        self._settings = arguments[0]
-        self.failure = None
-        super().__init__(*arguments)
+        self._address = ctypes.cast(self._callback, ctypes.c_void_p).value or 0
+        self._settings = model
+        super().__init__(model, training, source, seed)
 
-    @property
-    def done(self) -> bool:
-        """Never: a rule may well go on improving a line that gets every row right."""
-        return False
+    def _rule(self) -> object:
+        return PythonRule(self._address)
+
+    def code(self) -> Code:
+        """Nothing, in a saved run that was opened without its function."""
+        rule = self._settings.rule
+        return (rule.function,) if isinstance(rule, Rule) else ()
 
     @property
     def is_able(self) -> bool:
@@ -88,22 +94,21 @@ class OwnRule(Perceptron):
     def _update(self) -> int:
         """Called from the loop, which no exception may pass through."""
         try:
-            x = np.append(self._sample, self._bias)
-            targets = self._working[:, s.TARGET].tolist()
-            new = np.array(
-                [self._new_weights(w, x, t) for w, t in zip(self._live, targets, strict=True)]
-            )
-            if not np.abs(new).max() < s.WEIGHT_LIMIT:
+            live = self._weights.live
+            x = self._state.x[: live.shape[1]]
+            targets = self._state.working["target"].tolist()
+            new = np.array([self._new_weights(w, x, t) for w, t in zip(live, targets, strict=True)])
+            if not np.abs(new).max() < WEIGHT_LIMIT:
                 self.failure = None
-                return s.FAILED
-            change = new - self._live
-            self._weights[s.BEFORE] = self._live
-            self._weights[s.CHANGE] = change
-            self._live[:] = new
-            return s.MOVED if change.any() else s.UNCHANGED
+                return FAILED
+            change = new - live
+            self._weights.before[:] = live
+            self._weights.change[:] = change
+            live[:] = new
+            return MOVED if change.any() else UNCHANGED
         except BaseException as error:
             self.failure = error
-            return s.FAILED
+            return FAILED
 
     def obstacle(self) -> str | None:
         name = self._settings.rule

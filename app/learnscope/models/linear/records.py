@@ -8,7 +8,7 @@ import numpy as np
 
 from learnscope.base.arrays import Floats, Labels
 from learnscope.models.explanation import Working
-from learnscope.models.linear.scoring import classify, wide_flag
+from learnscope.models.linear.kernels.scoring import classify
 from learnscope.models.model import Model
 
 
@@ -31,7 +31,7 @@ class LinearModel(Model):
     def predict(self, inputs: Floats) -> Labels:
         classes = np.zeros(len(inputs), np.int32)
         if self.classes > 1:
-            classify(self.weights, inputs, classes, wide_flag(self.weights))
+            classify(self.weights, inputs, classes)
         return classes
 
     def scores(self, inputs: Floats) -> Floats:
@@ -99,28 +99,33 @@ class LinearStep(NamedTuple):
             yield Working(f"input {name}", "", x)
         yield Working("label", "", self.classes[self.label])
         yield Working("rate", "", self.rate)
-        for k in range(len(self.after)):
-            suffix = f" for {self.classes[k]}" if len(self.after) > 1 else ""
-            for row in self._rows_of_output(k):
-                yield row._replace(name=row.name + suffix)
-
-    def _rows_of_output(self, k: int) -> Iterator[Working]:
         names = (*self.names, "(bias)")
+        if len(self.after) == 1:
+            yield from self._rows_of_neuron(0, names, "")
+        else:
+            for k, name in enumerate(self.classes):
+                yield from self._rows_of_neuron(k, names, f" for {name}")
+
+    def _rows_of_neuron(self, k: int, names: tuple[str, ...], whose: str) -> Iterator[Working]:
+        target = self.targets.item(k)
+        output = self.outputs.item(k)
+        error = target - output
         for name, old in zip(names, self.before[k].tolist(), strict=True):
-            yield Working(f"old weight {name}", "", old, traced=False)
-        yield Working("sum", "Σ old weight × input", self.sums[k])
-        yield Working("target", "", self.targets[k], traced=False)
+            yield Working(f"old weight {name}{whose}", "", old, traced=False)
+        yield Working(f"sum{whose}", "Σ old weight × input", self.sums.item(k))
+        yield Working(f"target{whose}", "", target, traced=False)
         if self.activation == "sign":
-            yield Working("guess", "+1 if sum ≥ 0, else −1", self.outputs[k])
-            yield Working("error", "target − guess", self.errors[k])
+            yield Working(f"guess{whose}", "+1 if sum ≥ 0, else −1", output)
+            yield Working(f"error{whose}", "target − guess", error)
             rule = self.rule or "error × input × rate"
         else:
-            yield Working("output", f"{self.activation}(sum)", self.outputs[k])
-            yield Working("slope", f"{self.activation}′(sum)", self.slopes[k], traced=False)
-            yield Working("error", "target − output", self.errors[k])
+            g = self.activation
+            yield Working(f"output{whose}", f"{g}(sum)", output)
+            yield Working(f"slope{whose}", f"{g}′(sum)", self.slopes.item(k), traced=False)
+            yield Working(f"error{whose}", "target − output", error)
             rule = "error × slope × input × rate"
         for name, change in zip(names, self.change[k].tolist(), strict=True):
-            yield Working(f"change {name}", rule, change, traced=False)
-        update = "change" if self.forget and self.errors[k] else "old weight + change"
+            yield Working(f"change {name}{whose}", rule, change, traced=False)
+        update = "change" if self.forget and error else "old weight + change"
         for name, new in zip(names, self.after[k].tolist(), strict=True):
-            yield Working(f"weight {name}", update, new)
+            yield Working(f"weight {name}{whose}", update, new)

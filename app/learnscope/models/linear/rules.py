@@ -1,69 +1,98 @@
 """The learning rules of the linear family, for one neuron and one sample.
 
-    h     = w · x + bias                     the weighted sum
-    guess = +1 if h ≥ 0 else −1              (a tie counts as +1, everywhere)
+    x       (inputs + 1,)   the sample, and last the bias input: 1, or 0 when the bias is off
+    w       (inputs + 1,)   a weight for each of those
+    target                  what the neuron should answer
 
-    perceptron    Δw = (target − guess) × x × rate
-    delta rule    Δw = (target − g(h)) × g′(h) × x × rate
-
-The perceptron is the delta rule with the step function for g and 1 in place of its slope: the
-true slope is zero, and would learn nothing.
-
-`w` holds one weight for each input, then the bias weight. The bias input is 1, or 0 when off.
-
-`wide` is None for two inputs and one output, else True. numba compiles a separate version for an
-argument that is None, without the branches it rules out, which halves the time of the usual case.
+Two classes need one neuron. More need one each, which learns to tell its class from the rest.
+These functions are the code that trains: `steps` applies them to each neuron, and the step card
+shows the numbers that they return. `@`, `*` and `+=` mean what they do in numpy.
 """
 
-import math
+from typing import NamedTuple
 
 from learnscope.base.arrays import Floats
 from learnscope.base.compiler import inlined
-from learnscope.models.vectors import dot
-
-LINEAR, SIGMOID, TANH, SIGN = range(4)
-
-
-@inlined
-def weighted_sum(w: Floats, x: Floats, bias_input: float, wide: bool | None) -> float:
-    if wide is None:
-        return float(w[0] * x[0] + w[1] * x[1] + w[2] * bias_input)
-    return float(dot(w, x) + w[len(x)] * bias_input)
+from learnscope.data.source import Rows
+from learnscope.models.linear.activations import activate, sign
+from learnscope.models.linear.kernels.scoring import count_wrong
+from learnscope.models.linear.kernels.vector import Vector, copy
 
 
-@inlined
-def says_yes(h: float) -> bool:
-    return h >= 0
+class Best(NamedTuple):
+    """The best weights so far, the step that found them, and how many rows they get wrong."""
+
+    weights: Floats
+    since: int
+    wrong: int
 
 
 @inlined
-def activate(activation: int, h: float) -> tuple[float, float]:
-    """g(h) and g′(h)."""
-    if activation == SIGN:
-        return (1.0 if says_yes(h) else -1.0), 1.0
-    if activation == SIGMOID:
-        g = 1 / (1 + math.exp(-h))
-        return g, g * (1 - g)
-    if activation == TANH:
-        g = math.tanh(h)
-        return g, 1 - g * g
-    return h, 1.0
+def perceptron(w: Vector, x: Vector, target: float, rate: float) -> tuple[float, float, Vector]:
+    """Rosenblatt's rule: only a wrong guess changes the weights.
+
+        Δw = (target − guess) × x × rate
+
+    w and x have a number for each input, and one for the bias. The target is +1 or −1.
+    """
+    h = w @ x  # the weighted sum
+    guess = sign(h)  # +1 if h ≥ 0, else −1
+    error = target - guess
+    change = error * x * rate
+    return h, guess, change
 
 
 @inlined
-def target_for(activation: int, yes: bool) -> float:
-    """+1 or −1; but a sigmoid cannot reach −1, so it aims for 1 or 0."""
-    if yes:
-        return 1.0
-    return 0.0 if activation == SIGMOID else -1.0
+def delta_rule(
+    w: Vector, x: Vector, target: float, rate: float, g: int
+) -> tuple[float, float, float, Vector]:
+    """Gradient descent on the squared error ½ (target − g(h))², for a smooth activation g.
 
+        Δw = (target − g(h)) × g′(h) × x × rate
 
-@inlined
-def update(
-    w: float, x: float, error: float, slope: float, rate: float, forget: bool
-) -> tuple[float, float]:
-    """Δw for one weight, and the new weight: w += Δw, or the forgetful w = Δw."""
+    w and x have a number for each input, and one for the bias.
+    """
+    h = w @ x  # the weighted sum
+    output, slope = activate(g, h)  # g(h) and g′(h)
+    error = target - output
     change = error * slope * x * rate
-    if forget and error != 0:  # a right guess must not replace the weights with zeros
-        return change, change
-    return change, w + change
+    return h, output, slope, change
+
+
+@inlined
+def update(w: Vector, change: Vector, forget: bool) -> None:
+    """w ← w + Δw. The forgetful w ← Δw is there to show why the + matters."""
+    if forget:
+        w[:] = change
+    else:
+        w += change
+
+
+@inlined
+def keep_the_best(pocket: Best, w: Floats, rows: Rows, bias_input: float, step: int) -> Best:
+    """Gallant's pocket algorithm: after each update, keep the weights if they are the best yet.
+
+    The weights in the pocket are the ones that predict. Training goes on with w, which here has
+    a row for each neuron.
+    """
+    wrong = count_wrong(w, rows, bias_input, enough=pocket.wrong)  # stops once past that
+    if wrong < pocket.wrong or wrong == 0:
+        copy(w, into=pocket.weights)
+        return Best(pocket.weights, step, wrong)
+    return pocket
+
+
+@inlined
+def add_to_total(total: Vector, w: Vector, lasted: int) -> None:
+    """When weights are replaced, count them once for each step that they lasted."""
+    total += w * lasted
+
+
+def average(total: Floats, w: Floats, lasted: int, steps: int) -> Floats:
+    """The averaged perceptron predicts with the mean of the weights after every step.
+
+        mean = (w₁ + w₂ + … + wₙ) / n
+
+    `total` holds all but the present weights, w, which have `lasted` so many steps.
+    """
+    return (total + w * lasted) / steps

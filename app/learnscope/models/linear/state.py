@@ -1,44 +1,35 @@
-"""How a linear learner's state and options are laid out, so that compiled code can share them."""
+"""A linear learner's state and options, as named records that compiled code shares.
+
+A snapshot holds `weights` (the four `Weights`, stacked), `working` (`WORKING`, as four columns),
+`sample` (the last step's features) and `tally` (`TALLY`, as bytes).
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Record = NDArray[np.void]
-"""An array of one record, whose fields compiled code reads by name."""
-
-# Sheets of `weights`, which is (sheets, outputs, inputs + 1).
-LIVE = 0  # the weights that the rule trains
-BEFORE = 1  # the same before the last update
-CHANGE = 2  # that update's Δw
-KEPT = 3  # the pocket's best weights, or the running total for the average
-SHEETS = 4
-
-# Columns of `working`, which is (outputs, columns): the last step's arithmetic.
-SUM, TARGET, OUTPUT, SLOPE = range(4)
-COLUMNS = 4
-
-# Variants of the loop. The plain perceptron is None, so that numba compiles it without the others.
-POCKET, AVERAGE, DELTA = range(3)
-
-# Why the loop returned.
-RAN_OUT, ALL_RIGHT, MISTAKE, DIVERGED = range(4)
-
-# What came of a student's own rule.
-UNCHANGED, MOVED, FAILED = range(3)
+from learnscope.base.arrays import Floats
 
 WEIGHT_LIMIT = 1e100
 """Beyond this a run has diverged. Sums and their squares are still finite below it."""
 
-OPTIONS = np.dtype(
-    [
-        ("rate", "f8"),
-        ("schedule", "i8"),
-        ("period", "i8"),
-        ("activation", "i8"),
-        ("forget", "i8"),
-        ("bias_input", "f8"),
-    ]
-)
+
+class Weights(NamedTuple):
+    """Each is (neurons, inputs + 1). In a `State`, their rows are padded with zeros."""
+
+    live: Floats
+    """The ones that the rule trains."""
+    before: Floats
+    """The same before the last update."""
+    change: Floats
+    """That update's Δw."""
+    kept: Floats
+    """The pocket's best weights, or the running total for the average."""
+
+
+WORKING = np.dtype([("sum", "f8"), ("target", "f8"), ("output", "f8"), ("slope", "f8")])
+"""One neuron's arithmetic in the last step."""
 
 TALLY = np.dtype(
     [
@@ -47,8 +38,8 @@ TALLY = np.dtype(
         ("last_update", "<i8"),
         ("schedule_from", "<i8"),
         ("average_from", "<i8"),
-        ("kept_at", "<i8"),  # the step at which the KEPT sheet last changed
-        ("kept_wrong", "<i8"),  # how many of the judging rows the pocket gets wrong
+        ("kept_at", "<i8"),  # the step at which the kept weights last changed
+        ("kept_wrong", "<i8"),  # how many of the checked rows the pocket gets wrong
         # The last step, as it was taken. Settings may have changed since.
         ("explained", "<i8"),
         ("label", "<i8"),
@@ -59,3 +50,30 @@ TALLY = np.dtype(
         ("bias_input", "<f8"),
     ]
 )
+
+
+class State(NamedTuple):
+    weights: Weights
+    proposed: Floats
+    """Room for two Δw, which take turns: the last one applied, and that of the step in hand."""
+    applied: NDArray[np.int64]
+    """One number: how many of those the loop has applied since it began."""
+    x: Floats
+    """The last sample: its features, then the bias input."""
+    working: NDArray[np.void]
+    """A `WORKING` for each neuron."""
+    tally: np.void
+    """A `TALLY`."""
+
+
+class Options(NamedTuple):
+    """The settings, as compiled code reads them."""
+
+    rate: float
+    schedule: int
+    period: int
+    activation: int
+    forget: bool
+    bias_input: float
+    way_ahead: object
+    """How to pass over right guesses: one of the records in `kernels.run_ahead`."""

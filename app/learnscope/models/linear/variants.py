@@ -1,67 +1,100 @@
-"""The perceptron's relatives. Each takes its own branch of the one loop."""
+"""The perceptron's relatives: the delta rule, the pocket and the average."""
 
 import numpy as np
 
 from learnscope.base.arrays import Floats
 from learnscope.data.prepared import Part
 from learnscope.data.source import Rows, Source
-from learnscope.models.linear import state as s
-from learnscope.models.linear.learner import JUDGING_ROWS, Perceptron
-from learnscope.models.linear.memory import average, offer_to_pocket
+from learnscope.models.learner import Code
+from learnscope.models.linear import rules, steps
+from learnscope.models.linear.activations import activate
+from learnscope.models.linear.kernels.scoring import count_wrong, squared_error
+from learnscope.models.linear.learner import CHECKED_ROWS, Perceptron
 from learnscope.models.linear.records import Average, Pocket
-from learnscope.models.linear.scoring import count_wrong, squared_error
 from learnscope.models.linear.settings import LinearSettings, LinearTraining
+from learnscope.models.linear.state import Weights
 
 
-class DeltaRule(Perceptron):
-    variant = s.DELTA
+class DeltaLearner(Perceptron):
+    learns_from_mistakes_only = False
 
-    @property
-    def done(self) -> bool:
-        """Never: even a right guess has some error left."""
-        return False
+    def _rule(self) -> object:
+        return steps.DeltaRule()
+
+    def code(self) -> Code:
+        return rules.delta_rule, rules.update, activate
 
     def measure(self, rows: Rows) -> dict[str, float]:
-        loss = squared_error(self._live, *rows, self._bias, int(self._options["activation"]))
+        live = self._state.weights.live
+        loss = squared_error(live, rows, self._options.bias_input, self._options.activation)
         return super().measure(rows) | {"loss": loss}
 
 
-class PocketPerceptron(Perceptron):
-    variant = s.POCKET
+class _Remembering(Perceptron):
+    """It predicts with other weights than those that it trains, so both are scored."""
+
+    def measure(self, rows: Rows) -> dict[str, float]:
+        plain = self._accuracy(self._state.weights.live, rows)
+        return super().measure(rows) | {"plain_accuracy": plain}
+
+
+class PocketPerceptron(_Remembering):
+    def _rule(self) -> object:
+        return steps.PocketRule(self._checked)
+
+    def code(self) -> Code:
+        return rules.keep_the_best, rules.perceptron, rules.update
 
     def configure(self, model: LinearSettings, training: LinearTraining, source: Source) -> None:
         super().configure(model, training, source)
+        self._checked = source.scored(0, CHECKED_ROWS).get(Part.TRAIN, self._no_rows)
         # The rows may have changed, so the pocket must earn its place again.
-        judged = (*self._judge, self._bias, self._wide)
-        self._tally["kept_wrong"] = count_wrong(self._weights[s.KEPT], *judged, JUDGING_ROWS)
-        if count_wrong(self._live, *judged, JUDGING_ROWS) < self._tally["kept_wrong"]:
-            offer_to_pocket(self._weights, self._tallies, *judged)
+        self._tally["kept_wrong"] = self._count_wrong(self._state.weights.kept)
+        if self._count_wrong(self._state.weights.live) < self._tally["kept_wrong"]:
+            self._offer_to_pocket()
 
     def _start_from(self, weights: Floats) -> None:
         super()._start_from(weights)
-        self._tally["kept_wrong"] = len(self._judge.chosen) + 1  # so anything is an improvement
-        offer_to_pocket(self._weights, self._tallies, *self._judge, self._bias, self._wide)
+        self._tally["kept_wrong"] = len(self._checked.chosen) + 1  # so anything is an improvement
+        self._offer_to_pocket()
 
-    def _predicting(self, weights: Floats, tally: np.void) -> Floats:
-        best: Floats = weights[s.KEPT]
-        return best
+    def _count_wrong(self, weights: Floats) -> int:
+        return count_wrong(weights, self._checked, self._options.bias_input, CHECKED_ROWS)
+
+    def _offer_to_pocket(self) -> None:
+        steps.offer_to_pocket(self._state, self._checked, self._options.bias_input, self.steps)
+
+    def _predicting(self, weights: Weights, tally: np.void) -> Floats:
+        return weights.kept
 
     def _kept(self) -> Pocket:
-        since = int(self._tally["kept_at"])
-        wrong = int(self._tally["kept_wrong"])
-        return Pocket(self._weights[s.KEPT].copy(), since, wrong, len(self._judge.chosen))
+        return Pocket(
+            weights=self._weights.kept.copy(),
+            since=int(self._tally["kept_at"]),
+            wrong=int(self._tally["kept_wrong"]),
+            judged=len(self._checked.chosen),
+        )
 
 
-class AveragedPerceptron(Perceptron):
-    variant = s.AVERAGE
+class AveragedPerceptron(_Remembering):
+    def _rule(self) -> object:
+        return steps.AveragedRule()
+
+    def code(self) -> Code:
+        return rules.average, rules.add_to_total, rules.perceptron, rules.update
 
     def _start_from(self, weights: Floats) -> None:
         super()._start_from(weights)
-        self._weights[s.KEPT] = 0
-        self._tally["kept_at"] = self._tally["average_from"] = self.steps
+        self._weights.kept[:] = 0
+        self._tally["kept_at"] = self.steps
+        self._tally["average_from"] = self.steps
 
-    def _predicting(self, weights: Floats, tally: np.void) -> Floats:
-        return average(weights, tally)
+    def _predicting(self, weights: Weights, tally: np.void) -> Floats:
+        averaged = int(tally["steps"] - tally["average_from"])
+        if not averaged:
+            return weights.live
+        lasted = int(tally["steps"] - tally["kept_at"])
+        return rules.average(weights.kept, weights.live, lasted, averaged)
 
     @property
     def done(self) -> bool:
@@ -73,5 +106,5 @@ class AveragedPerceptron(Perceptron):
         )
 
     def _kept(self) -> Average:
-        mean = average(self._weights, self._tally).copy()
+        mean = self._predicting(self._weights, self._tally).copy()
         return Average(mean, self.steps - int(self._tally["average_from"]))

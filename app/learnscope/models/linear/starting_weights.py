@@ -27,12 +27,12 @@ def starting_weights(settings: LinearSettings, source: Source, seed: int) -> Flo
 
 def typed_weights(rows: list[list[float]], source: Source, bias: bool) -> Floats:
     """From the data's own units to encoded inputs. With the bias off, its weight is optional."""
-    outputs, width = _shape(source)
+    neurons, width = _shape(source)
     rows = [[*row, 0.0] if not bias and len(row) == width - 1 else row for row in rows]
-    if len(rows) != outputs or any(len(row) != width for row in rows):
+    if len(rows) != neurons or any(len(row) != width for row in rows):
         names = [*source.encoder.names, *(["the bias"] if bias else [])]
         listed = ", ".join(names if len(names) <= 8 else [*names[:6], "…", names[-1]])
-        each = f" for each of the {outputs} classes, as a list of lists" if outputs > 1 else ""
+        each = f" for each of the {neurons} classes, as a list of lists" if neurons > 1 else ""
         raise InputError(f"model.weights needs {len(names)} numbers ({listed}){each}.")
     weights = np.array(rows, np.float64)
     if not (np.abs(weights) <= LARGEST_TYPED).all():
