@@ -46,7 +46,7 @@ class Pocket(NamedTuple):
     weights: Floats
     since: int
     wrong: int
-    judged: int
+    checked: int
 
 
 class Average(NamedTuple):

@@ -72,7 +72,7 @@ class PocketPerceptron(_Remembering):
             weights=self._weights.kept.copy(),
             since=int(self._tally["kept_at"]),
             wrong=int(self._tally["kept_wrong"]),
-            judged=len(self._checked.chosen),
+            checked=len(self._checked.chosen),
         )
 
 

@@ -108,7 +108,7 @@ def _rows(step: LinearStep, k: int, terms: list[Term]) -> list[_Row]:
     ]
     if isinstance(step.kept, Pocket):
         since = "new" if step.kept.since == step.step else f"since step {step.kept.since:,}"
-        note = f"{step.kept.wrong:,} of {step.kept.judged:,} wrong, {since}"
+        note = f"{step.kept.wrong:,} of {step.kept.checked:,} wrong, {since}"
         rows.append(_Row("pocket", each(step.kept.weights[k].tolist()), theme.LEARNED, True, True))
         rows.append(_Row("", note, theme.MUTED))
     elif isinstance(step.kept, Average):
