@@ -278,14 +278,14 @@ def test_the_step_and_the_patch_on_screen_add_up():
     step, model = run.learner.explain(), run.learner.model()
     for layer in step.layers:
         assert layer.after == pytest.approx(layer.before - step.rate * layer.gradient, abs=1e-6)
-    sheets = model.unit_values(run.start.prepared.inputs[3])
+    values = model.unit_values(run.start.prepared.inputs[3])
     for layer, at in ((1, (5, 7, 3)), (2, (1, 2, 5))):
-        found = patch_sum(model, sheets, layer, at)
+        found = patch_sum(model, values, layer, at)
         total = (found.patch * found.kernel).sum() + found.others + found.bias
         assert [total, found.rivals.max()] == pytest.approx([found.total] * 2, abs=1e-5)
         assert (
             found.output
-            == sheets[OUTPUT, model.shape.units(layer)].reshape(model.shape.grids[layer])[at]
+            == values[OUTPUT, model.shape.units(layer)].reshape(model.shape.grids[layer])[at]
         )
 
 

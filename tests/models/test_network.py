@@ -316,11 +316,8 @@ def test_made_inputs():
     run = run_of(model_kind="network", data_source="xor-gate", model_inputs=["siny", "xy", "x2"])
     model = run.learner.model()
     assert model.names == ("x²", "x·y", "sin πy")
-    assert model.unit_values(np.array([[3, 0.5]]), model.shape.units(0))[:, 0].tolist() == [
-        9,
-        1.5,
-        1,
-    ]
+    made = model.unit_values(np.array([[3, 0.5]]), model.shape.units(0))
+    assert made[:, 0].tolist() == [9, 1.5, 1]
 
 
 @pytest.mark.parametrize(

@@ -58,8 +58,8 @@ def test_the_rows_can_be_checked_from_one_another():
     delta = slope * before[f"{output} from 2"] * now[f"{output} δ"]
     assert now[f"{hidden} δ"] == pytest.approx(delta)
     weight = f"{hidden} from 1"
-    assert now[f"{weight} gradient"] == pytest.approx(delta * now["first sample input 1"])
-    assert now[weight] == pytest.approx(before[weight] - now["rate"] * now[f"{weight} gradient"])
+    gradient = delta * now["first sample input 1"]
+    assert now[weight] == pytest.approx(before[weight] - now["rate"] * gradient)
 
 
 @pytest.mark.parametrize("source", ["moons", "penguins", "line"])

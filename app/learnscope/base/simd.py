@@ -107,7 +107,7 @@ def _load(typing_context: object, like: Any, array: object, at: object) -> Any:
 
 def _store(typing_context: object, array: object, at: object, row: Any, count: object) -> Any:
     def generate(context: Any, builder: Any, signature: object, arguments: Any) -> Any:
-        (values, start, new, wanted) = arguments
+        values, start, new, wanted = arguments
         size = row.size
         for part, address in enumerate(_addresses(context, builder, array, values, start, row)):
             ours = builder.extract_value(new, part)

@@ -9,6 +9,9 @@ Layer 0 is the inputs. For each later layer n, with activation function g and lo
 z, a and δ are (neurons, samples), W is (neurons, neurons before), and × is element by element.
 Each layer has one more output that is always 1, so a bias is a weight like any other.
 Where W[n] is a convolution, these three products with it are those of `convolution.py`.
+
+The decorators compile these functions to machine code. How the matrices lie in memory, and the
+quickest way to multiply them, are left to `kernels/`.
 """
 
 from learnscope.base.compiler import kernel
@@ -66,14 +69,14 @@ def find_gradient(network: Workspace, settings: Hyperparameters, block: WeightBl
     """∂L/∂w for a block of weights: δ × input, averaged over the batch, plus any penalty."""
     gradient = block.gradient
     add_outer_products(network, block)  # gradient += δ[n] a[n−1]ᵀ
-    if block.has_whole_batch:
+    if block.has_whole_batch:  # a large batch arrives in parts
         real = gradient.dtype.type  # float32 or float64
         for i in range(len(gradient)):
-            gradient[i] *= real(1 / block.batch_size)
+            gradient[i] *= real(1 / block.batch_size)  # from the sum to the mean
         if settings.l1 > 0 or settings.l2 > 0:
             for i in range(len(gradient)):
                 slope = penalty_slope(block.weights[i], real(settings.l1), real(settings.l2))
-                gradient[i] += block.is_penalised[i] * slope  # biases are not
+                gradient[i] += block.is_penalised[i] * slope  # which is 0 for a bias
 
 
 @spliced

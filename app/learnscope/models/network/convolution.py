@@ -10,6 +10,9 @@ A feature map m is one neuron, tried on every 5×5 patch of the layer before:
 a is (height, width, channels), w is (maps, 5, 5, channels), and pooled z and δ are
 ((height − 4) / 2, (width − 4) / 2, maps). No activation function ever falls, so the largest sum
 gives the largest output, and pooling may come before it.
+
+Going back, most δ are zero. So each sum is first listed as `terms`, where `plus` leaves out the
+zeros, and then added up in one go.
 """
 
 import numpy as np
@@ -92,7 +95,7 @@ def pass_back(network: ImageWorkspace, n: int, image: int) -> None:
                 terms = empty_sum(network.scratch)
                 for m in range(maps):
                     pooling_slope = np.float32(winner[m] == np.float32(patch))  # 1 if it won, or 0
-                    terms = plus(terms, delta[m] * pooling_slope, kernel_of(layer, m))
+                    terms = plus(terms, delta[m] * pooling_slope, kernel_of(layer, m))  # δ × w[m]
                 add_to_patch(network, image, before, patch, terms)
 
 
@@ -106,6 +109,7 @@ def add_kernel_gradient(
         if has_error(network, image):
             delta, winner = pixels_of_map(network, n, image, m)
             for pixel in range(len(delta)):
-                terms = plus(terms, delta[pixel], patch_of(network, image, winner[pixel]))
+                patch = patch_of(network, image, winner[pixel])
+                terms = plus(terms, delta[pixel], patch)  # δ × patch
     add_to_kernel(network, n, gradient, terms)
     gradient[-1] += total(terms.factors[: terms.length])  # the bias's input is 1, so it gets Σ δ

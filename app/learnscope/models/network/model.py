@@ -25,7 +25,8 @@ class NetworkModel(Model):
 
     @property
     def cost(self) -> int:
-        return len(self.weights) + 10 * sum(self.shape.sizes[1:])
+        neurons = sum(self.shape.sizes[1:])
+        return len(self.weights) + 10 * neurons  # an activation costs about ten multiplications
 
     @property
     def is_weight(self) -> Floats:

@@ -28,7 +28,7 @@ FORMULAS = {
     "sgd": "before − rate × gradient",
     "momentum": "before − rate × m, where m = 0.9 m + gradient",
     "rmsprop": "before − rate × gradient / √v, where v = 0.9 v + 0.1 gradient²",
-    "adam": "before − rate × m / √v, the running means of gradient and gradient²",
+    "adam": "before − rate × m / √v, the corrected running means of gradient and gradient²",
 }
 """For a weight's new value, as a step's rows give it."""
 

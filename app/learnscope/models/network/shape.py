@@ -96,7 +96,8 @@ class Shape(NamedTuple):
 
     def matrix(self, flat: Reals, layer: int) -> Reals:
         """A view of the weights into a layer: (neurons, inputs + 1)."""
-        by_input = 0 < len(self.grids) <= layer
+        is_for_images = len(self.grids) > 0
+        by_input = is_for_images and layer >= len(self.grids)
         return flat[self.span(layer)].reshape(self.fan(layer), order="F" if by_input else "C")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -78,22 +78,13 @@ class NetworkStep:
         yield Working("rate", "", self.rate)
         for name, size in gradient_sizes(self.shape, self.gradient).items():
             yield Working(name.replace("_", " "), "√(mean of (∂L/∂w)² over the layer)", size)
-        if len(self.after) <= MOST_WEIGHTS_LISTED:
-            for name, weight in self._by_weight(self.after):
-                yield Working(name, FORMULAS[self.optimiser], weight)
-            yield from self._first_sample()
-            formula = "batch mean of δ × input"
-            if any(self.penalties):
-                formula += ", + any penalty's slope"
-            for name, gradient in self._by_weight(self.gradient):
-                yield Working(f"{name} gradient", formula, gradient, traced=False)
-
-    def _by_weight(self, flat: Floats) -> Iterator[tuple[str, float]]:
-        for layer, inputs in enumerate(self.shape.sizes[:-1], 1):
-            sources = [f"from {i + 1}" for i in range(inputs)] + ["bias"]
-            for j, values in enumerate(self.shape.matrix(flat, layer).tolist(), 1):
-                for source, value in zip(sources, values, strict=True):
-                    yield f"layer {layer} neuron {j} {source}", value
+        if len(self.after) > MOST_WEIGHTS_LISTED:
+            return
+        names = _weight_names(tuple(self.shape.sizes))
+        formula = FORMULAS[self.optimiser]
+        for name, weight in zip(names, self.after.tolist(), strict=True):
+            yield Working(name, formula, weight)
+        yield from self._first_sample()
 
     def _first_sample(self) -> Iterator[Working]:
         """The way of the batch's first sample, forward and back."""
@@ -124,6 +115,17 @@ class NetworkStep:
         if shape.head == SOFTMAX:
             return "softmax(sum)", "output − (1 for the target class, else 0)"
         return "sigmoid(sum)", "output − target"
+
+
+@lru_cache(maxsize=8)
+def _weight_names(sizes: tuple[int, ...]) -> list[str]:
+    """In the order of the flat weights."""
+    names = []
+    for layer in range(1, len(sizes)):
+        sources = [f"from {i + 1}" for i in range(sizes[layer - 1])] + ["bias"]
+        for j in range(sizes[layer]):
+            names += [f"layer {layer} neuron {j + 1} {source}" for source in sources]
+    return names
 
 
 def gradient_sizes(shape: Shape, gradient: Floats) -> dict[str, float]:

@@ -50,13 +50,12 @@ def _pixel(image: Singles, height: int, width: int, y: int, x: int) -> float:
 @spliced
 def _resample(into: Singles, image: Singles, height: int, width: int, move: Affine) -> None:
     """Each pixel takes its value from where an affine map sends it, between four old pixels."""
-    xx, xy, x0, yx, yy, y0 = move
     middle_x = (width - 1) / 2
     middle_y = (height - 1) / 2
     for row in range(height):
         for column in range(width):
-            x = xx * (column - middle_x) + xy * (row - middle_y) + middle_x + x0
-            y = yx * (column - middle_x) + yy * (row - middle_y) + middle_y + y0
+            x = move.xx * (column - middle_x) + move.xy * (row - middle_y) + middle_x + move.x0
+            y = move.yx * (column - middle_x) + move.yy * (row - middle_y) + middle_y + move.y0
             left = math.floor(x)
             top = math.floor(y)
             value = 0.0

@@ -80,7 +80,7 @@ def _combine(
 ) -> None:
     """`into` = a weighted sum of `count` rows. Taking them in pairs halves the passes over it."""
     unpaired = count % 2
-    w = weights[np.uint64(at)] * unpaired
+    w = weights[np.uint64(at)] * unpaired  # with no row left over, this just clears `into`
     row = rows[np.uint64(first)]
     for s in range(len(into)):
         into[s] = w * row[s]
