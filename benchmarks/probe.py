@@ -28,7 +28,7 @@ def peak_megabytes() -> float:
 def probe(plan: dict[str, Any]) -> dict[str, object]:
     prepare_process()  # before the heavy imports, as the command does
     from learnscope.ui.window import start
-    from learnscope.workbench.actions import ACTIONS, perform
+    from learnscope.workbench.actions import perform
     from learnscope.workbench.app_state import AppState
 
     found: dict[str, object] = {"group": os.getpid()}
@@ -39,13 +39,13 @@ def probe(plan: dict[str, Any]) -> dict[str, object]:
             app, lambda b: b.launch(plan.get("what"), plan.get("settings", {}))
         ).frames():
             found.setdefault("window_at", time.time())
-            app.close_dialog()  # a table's preview holds the run still
+            app.commands.close_dialog()  # a table's preview holds the run still
             if app.frame is None or app.frame.step == 0:
                 continue
             if "moving_at" not in found:
                 found["moving_at"] = time.time()
                 for action in plan.get("actions", []):
-                    perform(ACTIONS[action], app)
+                    perform(action, app.context())
             works.append(work)
             if app.frame.step >= plan.get("steps", 0) / 10:
                 found.setdefault("early_megabytes", peak_megabytes())
@@ -53,7 +53,7 @@ def probe(plan: dict[str, Any]) -> dict[str, object]:
             ended &= app.frame.side.start is not restarted  # a restart takes a few frames
             if ended and restarts:
                 restarted, restarts = app.frame.side.start, restarts - 1
-                perform(ACTIONS["restart"], app)
+                perform("restart", app.context())
             elif ended or (len(works) > 1 and not app.player.playing):
                 return found | {
                     "works": works,

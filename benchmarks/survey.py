@@ -58,11 +58,11 @@ def _slowest_tab(saved: Path) -> tuple[float, str]:
     found = []
     with studio(open_runs(str(saved), {}), PictureOptions()) as taking:
         surface = taking.draw()
-        for page in taking.app.pages:
-            taking.app.page = page
+        for page in taking.app.display.pages:
+            taking.app.display.page = page
             taking.draw()
             times = [_seconds(partial(taking.screen.draw, surface)) for _ in range(5)]
-            found.append((statistics.median(times), taking.app.page))
+            found.append((statistics.median(times), taking.app.display.page))
     return max(found)
 
 

@@ -20,6 +20,8 @@ class Driver:
         self.surface, self.density = pygame.Surface(size, depth=32), 1
         self._drawn, self._painted, self.cameras, self.events = [], (None, []), [], 0
         self.expects_faults = False
+        self.code = []
+        """The pieces in the Code dialog, each as (y, x, text)."""
 
     @property
     def frame(self):
@@ -52,7 +54,7 @@ class Driver:
 
     def draw(self, afresh=True):
         """Only a card that is drawn afresh has its words noted."""
-        self._drawn, self.cameras = [], []
+        self._drawn, self.cameras, self.code = [], [], []
         if afresh:
             self.screen.disturb()
         self.screen.draw(self.surface, self.density)
@@ -64,7 +66,7 @@ class Driver:
             assert not self.state.faults.reports, "\n".join(
                 chain(*self.state.faults.reports.items())
             )
-            message = self.state.message  # where a worker thread's faults go
+            message = self.state.messages.current  # where a worker thread's faults go
             assert not (message and "went wrong inside" in message.text), message.text
 
     def settle(self):
@@ -145,11 +147,16 @@ def driving(what=None, changes=None, size=(1280, 800), keep_work=False):
     if not pygame.display.get_surface():
         pygame.display.set_mode((1, 1))
     state, text, plane_input = AppState(keep_work=keep_work), Canvas.text, plane.PlaneInput
+    code = Canvas.code
     driver = Driver(state, size)
 
     def spy_on_text(canvas, words, *rest, **options):
         driver.saw_text(canvas, words)
         return text(canvas, words, *rest, **options)
+
+    def spy_on_code(canvas, piece, x, y, *rest):
+        driver.code.append((y, x, piece))
+        return code(canvas, piece, x, y, *rest)
 
     def spy_on_plane(*arguments):
         driver.cameras.append(arguments[3])
@@ -158,6 +165,7 @@ def driving(what=None, changes=None, size=(1280, 800), keep_work=False):
     with (
         closing(state),
         mock.patch.object(Canvas, "text", spy_on_text),
+        mock.patch.object(Canvas, "code", spy_on_code),
         mock.patch.object(plane, "PlaneInput", spy_on_plane),
     ):
         state.documents.launch(what and str(what), changes or {})

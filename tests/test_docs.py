@@ -12,7 +12,7 @@ from learnscope.cli.main import main
 from learnscope.runs.experiment_file import SHIPPED
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.lessons.lesson import Check, Page
-from learnscope.workbench.lessons.measures import MEASURES
+from learnscope.workbench.lessons.measures import measure_names
 from learnscope.workbench.lessons.reading import course
 
 ROOT = Path(__file__).parent.parent
@@ -47,7 +47,7 @@ def test_links_and_source_paths_lead_somewhere(page):
 def test_the_teacher_s_guide_names_every_lesson_key_and_measure():
     guide = (ROOT / "docs/teaching.md").read_text("utf-8")
     lessons = [name for name, heading in course().items() if heading.number < 100]
-    names = [*lessons, *Page.model_fields, *Check.model_fields, *MEASURES]
+    names = [*lessons, *Page.model_fields, *Check.model_fields, *measure_names()]
     assert [name for name in names if f"`{name}`" not in guide] == []
 
 
@@ -55,7 +55,7 @@ def open_unseen(launch):
     with closing(AppState(keep_work=False)) as state:
         launch(state)
         state.wait()
-        assert state.frame and not state.message
+        assert state.frame and not state.messages.current
     return state.player.runs
 
 

@@ -10,8 +10,9 @@ from learnscope.runs.experiment import Values
 from learnscope.runs.experiment_file import SHIPPED
 from learnscope.runs.opening import open_runs
 from learnscope.ui.dialogs.lessons import THUMBNAIL
+from learnscope.ui.families.linear.view_state import LinearView
 from learnscope.ui.picture import studio, write_gif
-from learnscope.workbench.actions import ACTIONS, perform
+from learnscope.workbench.actions import perform
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.documents.export_options import PictureOptions
 
@@ -67,11 +68,11 @@ def shoot(
         app = taking.app
         for action in actions:
             taking.draw()  # some actions depend on what is on screen
-            perform(ACTIONS[action], app)
-        app.change(then or {})
+            perform(action, app.context())
+        app.commands.change(then or {})
         _train(app, steps)
         for point in THREE:
-            app.image_focus.pen(point, lifted=False)
+            app.display.image_focus.pen(point, lifted=False)
         pygame.image.save(taking.draw(), FOLDER / f"{name}.png")
 
 
@@ -93,7 +94,7 @@ def thumbnail(name: str, steps: int, view: str, tab: str | None) -> None:
     runs = open_runs(name, {"model.hidden": [8]} if name == "curves" else {})
 
     def arrange(app: AppState) -> None:
-        app.geometry = name == "convergence"
+        app.display.state(LinearView).geometry = name == "convergence"
         _train(app, steps)
 
     with studio(

@@ -158,7 +158,7 @@ def test_in_the_window_it_compares_rewinds_and_fails_without_closing():
         ui.press("x", "]", "]", "]")
         ui.play(20)
         assert "fails_late failed at line" in ui.shown and "(return w[7]): IndexError" in ui.shown
-        ui.state.seek(9)
+        ui.state.commands.seek(9)
         ui.settle()
         a, b = ui.frame.sides
         assert (

@@ -112,7 +112,7 @@ def test_the_window_says_so_and_pauses(free):
         app.state.player.set_playing(True)
         app.play(5, seconds=1)
         assert f"stopped at {grown} of its 100 trees" in app.shown
-        assert not app.state.player.playing and app.state.message is None
+        assert not app.state.player.playing and app.state.messages.current is None
 
 
 CAPPED = """

@@ -16,10 +16,12 @@ from learnscope.runs.opening import open_runs
 )
 def test_an_hour_of_training_in_the_window(record_property):
     with driving("digits", {"training.epochs": 100_000}, keep_work=True) as ui:
-        ui.state.image_focus.pen((0.5, 0.5), lifted=True)
+        ui.state.display.image_focus.pen((0.5, 0.5), lifted=True)
         ui.state.player.speed, began, peaks = 6, time.monotonic(), [0.0] * 6
         while (minutes := (time.monotonic() - began) / 60) < 60:
-            ui.state.page = ui.state.pages[int(minutes) % len(ui.state.pages)]
+            ui.state.display.page = ui.state.display.pages[
+                int(minutes) % len(ui.state.display.pages)
+            ]
             for _ in range(6):
                 ui.screen.advance(1 / 30)
                 time.sleep(1 / 30)

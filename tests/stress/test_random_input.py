@@ -8,7 +8,7 @@ from driver import driving
 from harness import amount
 
 from learnscope.data.catalogue import TITLES
-from learnscope.ui.screen import SCENES
+from learnscope.workbench.family import scenes
 from learnscope.workbench.switching import enter_scene
 
 KEYS = [
@@ -97,7 +97,7 @@ def do_something(app, chance):
         app.state.player.hold()
 
 
-@pytest.mark.parametrize("scene", SCENES)
+@pytest.mark.parametrize("scene", scenes())
 @pytest.mark.parametrize("seed", range(SITTINGS))
 def test_random_input(seed, scene, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
@@ -107,9 +107,13 @@ def test_random_input(seed, scene, tmp_path, monkeypatch, capfd):
         app.click(f"scene:{scene}")
         while app.events < EVENTS:
             do_something(app, chance)
-            if app.state.dialog in ("save", "write", "save_lesson"):  # it would write anywhere
-                app.state.close_dialog()
+            if app.state.display.dialog in (
+                "save",
+                "write",
+                "save_lesson",
+            ):  # it would write anywhere
+                app.state.commands.close_dialog()
             elif app.side.experiment.scene != scene and chance.random() < 0.1:
-                enter_scene(app.state, scene)
+                enter_scene(app.state.context(), scene)
             assert 0 <= app.frame.step <= app.frame.head
     assert "Traceback" not in capfd.readouterr().err

@@ -32,11 +32,11 @@ def pair_of(start, kinds):
 
 def visit_every_tab(app):
     """Returns their names."""
-    for page in app.state.pages:
-        app.state.page = page
+    for page in app.state.display.pages:
+        app.state.display.page = page
         app.settle()  # which fails if any card has a fault
-        assert app.state.page == page and not app.state.message
-    return app.state.pages
+        assert app.state.display.page == page and not app.state.messages.current
+    return app.state.display.pages
 
 
 @pytest.mark.parametrize("data", DATA)
@@ -60,7 +60,7 @@ def test_a_tree_shows_its_split_beside_a_perceptron(size):
         app.press("c")
         app.click("model.kind", "menu:Perceptron")
         app.press("space", "x", "right", "x")
-        if "steps" in app.state.pages:
+        if "steps" in app.state.display.pages:
             app.press("p")
         split = app.frame.sides[0].explanation
         assert {"A: this step", "B: this step", "gain", split.name} <= set(app.texts)
@@ -72,9 +72,11 @@ def test_switches_and_dialogs_outlast_a_change_of_side(source, first):
     with driving(source, {"model.kind": first}, WIDE) as app:
         app.press("c")
         for other in {"perceptron", "network", "forest"} - {first}:
-            app.state.change({"model.kind": other})
+            app.state.commands.change({"model.kind": other})
             for _ in "BA":  # each side switches on all that it has, and hands over
-                app.state.show_only(["geometry", "neuron", "threshold", "inspect"], reset=False)
+                app.state.display.show_only(
+                    ["geometry", "neuron", "threshold", "inspect"], reset=False
+                )
                 app.press("right", "w")
                 visit_every_tab(app)
                 for dialog in ("a", "t", "ctrl+e"):

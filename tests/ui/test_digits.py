@@ -24,7 +24,7 @@ def ui():
 
 
 def train(ui, steps):
-    ui.state.step_by(steps)
+    ui.state.commands.step_by(steps)
     ui.settle()
 
 
@@ -103,7 +103,9 @@ def test_a_cell_of_the_confusion_matrix_opens_its_images(ui):
     ui.drag((cells.x + (guess + 0.5) * cells.w / 10, cells.y + (label + 0.5) * cells.h / 10))
     assert f"{label}, read as {guess}" in ui.texts
     ui.click("mistake:0")
-    assert ui.state.page == "inside" and {f"Label {label}", f"Guess {guess}"} <= set(ui.texts)
+    assert ui.state.display.page == "inside" and {f"Label {label}", f"Guess {guess}"} <= set(
+        ui.texts
+    )
 
 
 def test_pointing_at_a_feature_map_shows_its_sum(ui):
@@ -119,7 +121,10 @@ def test_layers_are_typed_and_a_bad_list_changes_nothing(ui):
     assert ui.side.model.shape.sizes == [784, 576, 96, 10]
     for bad, words in (("4, x", "as in 20, 40"), ("4 4 4", "room for 2"), ("999", "from 1 to 128")):
         ui.fill("model.convolutions", bad)
-        assert words in ui.state.message.text and ui.setting("model.convolutions") == (4, 6)
+        assert words in ui.state.messages.current.text and ui.setting("model.convolutions") == (
+            4,
+            6,
+        )
 
 
 def test_the_ladder_shows_the_record_and_trains_a_rung(ui):
@@ -142,9 +147,9 @@ def test_other_learners_compare_with_the_network_on_every_page(ui, kind):
     train(ui, 12)
     draw(ui, SEVEN)
     assert len(guesses(ui)) == 3
-    for _ in ui.state.pages:
+    for _ in ui.state.display.pages:
         ui.press("p")
-        assert f"B: {kind} · " in ui.shown and ui.state.message is None
+        assert f"B: {kind} · " in ui.shown and ui.state.messages.current is None
 
 
 def test_giving_side_b_another_learner_keeps_what_side_a_has_learned(ui):

@@ -146,11 +146,11 @@ def test_render_refuses_what_it_cannot_draw(tmp_path, capsys, arguments, words):
 @pytest.mark.parametrize("what", [None, "overfitting", "descent", "forest", "digits"])
 def test_the_dark_theme_leaves_no_light_patch_on_any_tab(what):
     with driving(what) as ui:
-        ui.state.step_by(3)
+        ui.state.commands.step_by(3)
         ui.press("j")
-        for _ in ui.state.pages:
+        for _ in ui.state.display.pages:
             pixels = np.asarray(ui.surface.get_view("3")).min(axis=2) > 200
-            assert pixels.reshape(64, 20, 40, 20).all(axis=(1, 3)).sum() == 0, ui.state.page
+            assert pixels.reshape(64, 20, 40, 20).all(axis=(1, 3)).sum() == 0, ui.state.display.page
             ui.press("p")
 
 
@@ -159,4 +159,4 @@ def test_the_theme_is_remembered_and_the_projector_fills_the_room():
         ui.press("j", "f10")
         assert ui.gui.canvas.scale == 1080 / 640
     with driving(keep_work=True) as ui:
-        assert ui.state.dark and ui.colour_at((2, 400)) == (16, 18, 23)
+        assert ui.state.display.dark and ui.colour_at((2, 400)) == (16, 18, 23)

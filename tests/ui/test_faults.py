@@ -23,14 +23,14 @@ def broken(*arguments, **options):
 @pytest.mark.parametrize(
     ("kind", "function"),
     [
-        ("perceptron", "families.linear.scene.draw_plots"),
+        ("perceptron", "scenes.general.draw_plots"),
         ("perceptron", "families.linear.scene.draw_summary"),
-        ("perceptron", "families.linear.scene.draw_accuracy"),
-        ("perceptron", "families.linear.scene.projection_of"),
-        ("perceptron", "views.step_card.draw_table"),
+        ("perceptron", "scenes.general.draw_accuracy"),
+        ("perceptron", "scenes.general.projection_of"),
+        ("perceptron", "families.linear.card.draw_table"),
         ("perceptron", "views.controls._source"),
-        ("perceptron", "screen.draw_timeline"),
-        ("perceptron", "screen.draw_top_bar"),
+        ("perceptron", "workspace.draw_timeline"),
+        ("perceptron", "workspace.draw_top_bar"),
         ("network", "families.network.scene.draw_plots"),
         ("tree", "families.trees.scene.draw_split_card"),
         ("tree", "families.trees.scene.draw_rows"),
@@ -55,7 +55,7 @@ def test_a_fault_shows_in_its_card_and_the_run_goes_on(kind, function, monkeypat
 def test_the_tabs_still_work_and_the_fault_is_printed_once(monkeypatch, capsys):
     with driving("iris") as app:
         app.expects_faults = True
-        monkeypatch.setattr("learnscope.ui.families.linear.scene.draw_plots", broken)
+        monkeypatch.setattr("learnscope.ui.scenes.general.draw_plots", broken)
         app.press("right", "right")
         assert "This step" in app.texts
         app.click("page:results")
@@ -68,13 +68,13 @@ def test_a_faulty_dialog_closes(monkeypatch):
     with driving() as app:
         app.expects_faults = True
         app.press("h", "right")
-        assert app.state.dialog is None and app.frame.step == 1
+        assert app.state.display.dialog is None and app.frame.step == 1
         app.press("h")
         assert "planted" in app.shown
 
 
 def test_a_faulty_key_or_drag_is_reported(monkeypatch):
-    monkeypatch.setitem(actions.BY_KEY, "R", replace(actions.BY_KEY["R"], run=broken))
+    monkeypatch.setitem(actions.ACTIONS, "restart", replace(actions.BY_KEY["R"], run=broken))
     monkeypatch.setattr("learnscope.ui.views.camera.Camera.panned", broken)
     with driving() as app:
         app.expects_faults = True
@@ -88,7 +88,7 @@ def test_a_faulty_key_or_drag_is_reported(monkeypatch):
 
 
 def test_other_tests_cannot_miss_a_fault(monkeypatch):
-    monkeypatch.setattr("learnscope.ui.families.linear.scene.draw_plots", broken)
+    monkeypatch.setattr("learnscope.ui.scenes.general.draw_plots", broken)
     with pytest.raises(AssertionError, match="planted"), driving():
         pass
 
@@ -104,7 +104,7 @@ def test_no_picture_is_made_of_a_fault(function, monkeypatch, tmp_path, capsys):
         app.click("export:go")
         app.type(str(tmp_path / "window"))
         app.press("return")
-        assert "The picture could not be drawn" in app.state.message.text
+        assert "The picture could not be drawn" in app.state.messages.current.text
     with pytest.raises(InputError, match="planted"):
         learnscope.Run("iris", kind="tree").picture()
     for name in ("tree.png", "tree.gif"):

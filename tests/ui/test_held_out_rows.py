@@ -51,7 +51,11 @@ def test_a_held_out_point_cannot_be_dragged():
     with driving("moons", {"data.points": 40, "data.test_share": 0.3}) as app:
         dataset, rows = app.side.start.prepared.dataset, app.side.start.prepared.rows
         app.drag(app.at(*dataset.values[rows[Part.TEST][0]]), app.at(0, 1))
-        assert not app.side.events and app.state.view is None and "Held-out points" in app.shown
+        assert (
+            not app.side.events
+            and app.state.display.view is None
+            and "Held-out points" in app.shown
+        )
         app.press("escape")
         app.drag(app.at(*dataset.values[rows[Part.TRAIN][0]]), app.at(0, 1))
         assert app.side.events and "Held-out points" not in app.shown
@@ -81,7 +85,7 @@ def test_an_edited_row_is_put_back_when_it_comes_to_be_held_out(source, change):
         app.press("escape", "b")
         app.drag(app.cameras[0].rect.center)
         edited = app.side.points.ids.tolist()
-        app.state.change(change)
+        app.state.commands.change(change)
         app.settle()
         for side in app.frame.sides:
             assert is_as_in_the_data(side) and side.points.ids[-1] < 0

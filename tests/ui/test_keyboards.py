@@ -150,7 +150,7 @@ def test_enter_accepts_a_composed_word_before_it_ends_the_field(loop, tmp_path):
         loop.post(pygame.Event(pygame.TEXTEDITING, text="はな", start=0, length=2))
     assert "はな" in [call.args[1] for call in drawn.call_args_list]
     loop.post(enter, pygame.Event(pygame.TEXTINPUT, text="花"), release)
-    assert loop.state.dialog == "save"
+    assert loop.state.display.dialog == "save"
     loop.post(enter)
     assert (tmp_path / "花.lsrun").exists()
 

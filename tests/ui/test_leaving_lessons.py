@@ -29,7 +29,7 @@ def open_iris(app):
 def test_other_data_starts_from_the_usual_settings_of_its_scene(lesson):
     with taking(lesson) as app:
         scene, images = app.side.experiment.scene, app.side.experiment.data.images
-        choose_source(app.state, "iris")
+        choose_source(app.state.context(), "iris")
         app.settle()
         experiment = app.side.experiment
         fresh = run_of(data_source="iris", model_kind=experiment.kind_name).experiment
@@ -73,7 +73,7 @@ def test_the_user_s_own_settings_stay():
         open_iris(app)
         assert (app.setting("training.learning_rate"), app.setting("seed")) == (0.02, 4)
         app.press("u")  # now it is their choice
-        choose_source(app.state, "moons")
+        choose_source(app.state.context(), "moons")
         app.settle()
         assert app.setting("training.update") == "="
 

@@ -34,8 +34,8 @@ def test_each_page_renders_with_its_words_tab_and_pointer(name):
         ui.state.launch(None, {}, lesson)
         ui.settle()
         for page in lesson.pages:
-            assert " ".join(page.text.split()) in ui.shown and ui.state.message is None
-            assert page.tab in (None, ui.state.page)
+            assert " ".join(page.text.split()) in ui.shown and ui.state.messages.current is None
+            assert page.tab in (None, ui.state.display.page)
             in_sight = {c.name for c in ui.gui.controls if c.rect} | ui.gui.canvas.cards.keys()
             assert page.point is None or page.point in in_sight
             if page.question:
@@ -70,7 +70,7 @@ def test_time_stands_still_until_the_prediction_and_a_goal_is_noticed():
         ui.click("lesson:forgetting")
         ui.press("space", "right")
         ui.click("play")
-        assert (ui.frame.step, ui.state.message.text) == (0, "Make your prediction first.")
+        assert (ui.frame.step, ui.state.messages.current.text) == (0, "Make your prediction first.")
         ui.click("choice:Yes, but slowly")
         ui.play(3)
         assert "Not quite" in ui.shown and ui.frame.step == 3
@@ -91,11 +91,11 @@ def test_each_lesson_starts_at_its_own_speed_and_is_ticked_when_finished():
         ui.settle()
         assert "1 step / frame" in ui.texts
         ui.press("]", "]", "]", "page down", "page down")
-        assert not ui.state.finished_lessons
+        assert not ui.state.display.finished_lessons
         ui.click("choice:No", "lesson:finish")
         assert "10 steps / frame" in ui.texts
     with driving(keep_work=True) as ui:
-        assert ui.state.finished_lessons == {"xor"}
+        assert ui.state.display.finished_lessons == {"xor"}
 
 
 def written(tmp_path, text):
@@ -122,7 +122,11 @@ def test_a_page_that_cannot_be_set_up_ends_the_lesson_and_keeps_the_run(tmp_path
         ui.state.open(Path(path))
         ui.settle()
         ui.press("page down")
-        assert ui.state.tutor is None and ui.frame.step == 7 and "gone.csv" in ui.state.message.text
+        assert (
+            ui.state.tutor is None
+            and ui.frame.step == 7
+            and "gone.csv" in ui.state.messages.current.text
+        )
 
 
 def test_locks_and_hiding_hold_against_mouse_and_keys(tmp_path):

@@ -173,7 +173,7 @@ def test_every_page_draws(size, source, hidden):
     with driving(source, {"model.kind": "network", "model.hidden": hidden}, size) as app:
         app.press("i", "right")
         seen = set()
-        for _ in app.state.pages:
+        for _ in app.state.display.pages:
             app.press("p")
-            seen.add(app.state.page)
-        assert len(seen) == 6 and app.state.message is None
+            seen.add(app.state.display.page)
+        assert len(seen) == 6 and app.state.messages.current is None

@@ -258,6 +258,6 @@ def test_the_preview_finds_the_label_and_results_count_repeated_rows(tmp_path):
         drop(app, tmp_path / "t.csv")
         assert "The label is 'Survived'" in app.shown
         app.press("return")
-        app.state.page = "results"
+        app.state.display.page = "results"
         app.settle()
         assert "labelled by “Survived”" in app.shown and "repeat a training row" in app.shown

@@ -32,7 +32,7 @@ def table(folder, scales, count=400):
 
 def train(app, steps=3000):
     app.press("return")
-    app.state.step_by(steps)
+    app.state.commands.step_by(steps)
     app.settle()
 
 

@@ -8,6 +8,7 @@ from driver import driving
 from learnscope.models.learner import Until
 from learnscope.models.trees.structure import Tree
 from learnscope.ui.families.trees import diagram, painting
+from learnscope.ui.families.trees.focus import TreeFocus
 
 
 @pytest.fixture
@@ -162,9 +163,9 @@ def test_every_page_and_panel_draws(kind, source):
     with driving(source, {"model.kind": kind}, (1024, 640)) as app:
         for _ in range(2):
             app.click("panel:rows", "panel:follow", "panel:plane")
-            app.press(*["p"] * len(app.state.pages), "right", "right")
+            app.press(*["p"] * len(app.state.display.pages), "right", "right")
         assert app.frame.step > 0 or source == "blank"
-        assert app.state.message is None
+        assert app.state.messages.current is None
 
 
 def test_me_mode_survives_a_bad_threshold_and_never_plays_by_itself():
@@ -231,7 +232,7 @@ def test_a_deep_tree_costs_only_what_is_seen(nodes, tmp_path, monkeypatch):
         app.state.player.send(lambda session: session.advance(10**6, Until.DONE))
         app.settle()
         assert len(nodes) < 30 and "1,489 levels not shown" in app.texts
-        assert {0, app.side.explanation.node} <= nodes.keys() and app.state.message is None
-        app.state.tree_focus.row = {"x": 700.5}
+        assert {0, app.side.explanation.node} <= nodes.keys() and app.state.messages.current is None
+        app.state.display.state(TreeFocus).row = {"x": 700.5}
         app.settle()
         assert len(nodes) < 60 and app.side.model.tree.path(np.array([700.5])).nodes[-1] in nodes

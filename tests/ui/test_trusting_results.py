@@ -79,7 +79,7 @@ def test_a_forest_counts_trees_and_says_whose_rules_are_shown(tmp_path):
 def test_the_threshold_graph_is_never_that_of_an_earlier_split():
     with driving("iris", {"model.kind": "tree"}) as ui:
         for _ in range(4):
-            ui.state.step_by(1)
+            ui.state.commands.step_by(1)
             for _ in range(3):  # each frame on the way, before the background has caught up
                 ui.state.wait()
                 examined = ui.state.background.peek("examination").found
@@ -105,3 +105,19 @@ def test_the_rate_slider_is_whole_when_networks_are_compared():
     with driving("iris", {"model.kind": "network"}, size=(1366, 768)) as ui:
         ui.press("c")
         assert ui.control("training.learning_rate:slider").rect.h == 18
+
+def test_each_likely_encoding_is_offered_with_its_reading(tmp_path):
+    rows = ["año,señal", "1,sí", "2,no", "3,sí", "4,no"]
+    (tmp_path / "doubt.csv").write_bytes("\n".join(rows).replace("ñ", "ø").encode("cp1252"))
+    with driving(tmp_path / "doubt.csv") as ui:
+        assert "Choose…" not in ui.texts[: ui.texts.index("Encoding")]
+        ui.click("encoding:cp1252")
+        assert "aøo" in ui.texts
+
+
+def test_the_legend_covers_both_sides_of_a_mixed_comparison():
+    with driving("moons") as ui:
+        ui.press("c")
+        ui.state.commands.change({"model.kind": "network"})
+        ui.settle()
+        assert {"right in A", "learned", "wrong"} <= set(ui.texts)

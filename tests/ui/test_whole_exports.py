@@ -12,7 +12,8 @@ from driver import driving
 from PIL import Image
 
 from learnscope.ui import picture, theme
-from learnscope.ui.exporting import Order, export
+from learnscope.ui.export_order import Order
+from learnscope.ui.exporting import export
 from learnscope.workbench.documents.export_options import PictureOptions
 
 TREES = 40
@@ -57,8 +58,8 @@ def test_no_tab_has_more_to_show_after_its_picture_is_taken(source, kind):
     run.advance(20)
     with picture.studio([run], PictureOptions()) as taking:
         taking.draw()
-        for page in taking.state.pages:
-            taking.state.page = page
+        for page in taking.app.display.pages:
+            taking.app.display.page = page
             first, second = (pygame.image.tobytes(taking.draw(), "RGB") for _ in range(2))
             assert first == second, page
 

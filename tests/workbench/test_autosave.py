@@ -5,6 +5,7 @@ from builders import run_of
 
 from learnscope.data.edits import Row
 from learnscope.models.learner import Until
+from learnscope.models.trees.tree import ChooseSplit
 from learnscope.runs.loading import load
 from learnscope.runs.saving import save
 from learnscope.workbench.documents.autosave import LONG_RUN, Autosave
@@ -123,7 +124,10 @@ def test_leaving_a_comparison_does_not_overwrite_its_other_side():
     [
         ({}, lambda session: session.train_on(Row({"x": 0.1, "y": 0.2}, 0))),
         ({}, lambda session: session.type_weights([[1.0, 2.0, 3.0]])),
-        ({"data_source": "tennis", "model_kind": "tree"}, lambda s: s.choose_split(1, None)),
+        (
+            {"data_source": "tennis", "model_kind": "tree"},
+            lambda s: s.apply(ChooseSplit(1, None), then_step=True),
+        ),
     ],
 )
 def test_a_typed_step_is_kept_through_a_restart_and_throwaway_runs(settings, act):

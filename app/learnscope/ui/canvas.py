@@ -65,11 +65,9 @@ class Canvas:
         """A hairline."""
         thin = max(self.px(0.8), 1)
         long = self.px(length)
-        sprites.fill(
-            self.surface,
-            (self.px(x), self.px(y), *((thin, long) if upright else (long, thin))),
-            colour or theme.BORDER,
-        )
+        width = thin if upright else long
+        height = long if upright else thin
+        sprites.fill(self.surface, (self.px(x), self.px(y), width, height), colour or theme.BORDER)
 
     def box(
         self,
@@ -219,6 +217,16 @@ class Canvas:
         left = round(x * scale) - round(width * _ANCHORS[align])
         self.surface.blit(picture, (left, baseline - fonts.baseline_of(text, points, bold)))
         return width / scale
+
+    def column_width(self, size: float) -> float:
+        """Of one letter of `code`."""
+        return fonts.column_width(self._points(size)) / self.scale
+
+    def code(self, text: str, x: float, y: float, size: float, colour: Colour) -> None:
+        """Monospaced, and centred on `y`."""
+        if text.strip():
+            picture = fonts.monospaced(text, self._points(size), colour)
+            self.surface.blit(picture, (self.px(x), self.px(y) - picture.height // 2))
 
     def upright_text(self, text: str, centre: Point, size: float, room: float) -> None:
         picture = fonts.lettering(

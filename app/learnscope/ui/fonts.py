@@ -1,5 +1,6 @@
 """Text as cached pictures."""
 
+import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.util import find_spec
@@ -39,7 +40,7 @@ def inter_path(bold: bool) -> str:
 
 
 @cache
-def _noto_folder() -> Path:
+def _gui_fonts() -> Path:
     package = find_spec("pygame_gui")  # found, not imported: importing it is slow
     assert package and package.origin
     return Path(package.origin).with_name("data")
@@ -50,7 +51,7 @@ def _load(script: str | None, size: int, bold: bool) -> pygame.Font:
     if script is None:
         return pygame.Font(inter_path(bold), size)
     name = _NOTO_FILES[script].format("Bold" if bold else "Regular")
-    font = pygame.Font(_noto_folder() / name, size)
+    font = pygame.Font(_gui_fonts() / name, size)
     if script in RIGHT_TO_LEFT:
         font.set_script(script[:4])
         font.set_direction(pygame.DIRECTION_RTL)
@@ -131,3 +132,51 @@ def wrapped(text: str, size: int, room: int) -> tuple[str, ...]:
         else:
             lines.append(word)
     return tuple(lines)
+
+
+@lru_cache(16)
+def _fira_code(size: int) -> pygame.Font:
+    return pygame.Font(_gui_fonts() / "FiraCode-Regular.ttf", size)
+
+
+@lru_cache(16)
+def column_width(size: int) -> int:
+    return _fira_code(size).size("0")[0]
+
+
+def letters_of(text: str) -> list[str]:
+    """Each with any accents that follow it."""
+    letters: list[str] = []
+    for character in text:
+        if letters and unicodedata.combining(character):
+            letters[-1] += character
+        else:
+            letters.append(character if character.isprintable() else " ")
+    return letters
+
+
+@lru_cache(512)
+def _fira_code_has(character: str) -> bool:
+    """A font draws the same box for every character that it lacks."""
+
+    def pixels(text: str) -> bytes:
+        return pygame.image.tobytes(_fira_code(20).render(text, True, (0, 0, 0)), "RGBA")
+
+    return not unicodedata.combining(character) and pixels(character) != pixels("\uffff")
+
+
+@lru_cache(1024)
+def monospaced(text: str, size: int, colour: Colour) -> pygame.Surface:
+    """Letter by letter, or the font would join `<=` into a sign that nobody can type."""
+    font = _fira_code(size)
+    step = column_width(size)
+    letters = letters_of(text)
+    line = pygame.Surface((step * (len(letters) + 1), font.get_height()), pygame.SRCALPHA)
+    for column, letter in enumerate(letters):
+        if _fira_code_has(letter[0]):
+            line.blit(font.render(letter, True, colour), (column * step, 0))
+        else:
+            picture = lettering(letter, size, False, False, colour, None)
+            top = font.get_ascent() - baseline_of(letter, size)
+            line.blit(picture, (column * step + max(step - picture.width, 0) // 2, top))
+    return line

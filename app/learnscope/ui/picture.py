@@ -15,7 +15,7 @@ from learnscope.base.files import replacing
 from learnscope.base.progress import Progress, unwatched
 from learnscope.runs.run import Run
 from learnscope.ui import theme
-from learnscope.ui.screen import Screen
+from learnscope.ui.workspace import Workspace
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.documents.export_options import PictureOptions
 
@@ -28,7 +28,7 @@ class Studio:
     """A program of its own, on copies of the runs, so that taking pictures disturbs nothing."""
 
     app: AppState
-    screen: Screen
+    screen: Workspace
     options: PictureOptions
     density: float = 1.0
 
@@ -44,8 +44,8 @@ class Studio:
             app.wait()
             if faults := list(app.faults.reports.values()):
                 raise InputError(f"The picture could not be drawn. {faults[0]}")
-        if app.message and app.message.is_error:
-            raise InputError(app.message.text)
+        if app.messages.current and app.messages.current.is_error:
+            raise InputError(app.messages.current.text)
         return surface
 
     def frame_up(self) -> None:
@@ -56,19 +56,19 @@ class Studio:
         if options.tab or options.view:
             self.draw(theme.USUAL_WINDOW)  # to learn what this scene has
         if options.tab:
-            if options.tab not in app.pages:
-                raise InputError(
-                    f"There is no tab {options.tab!r} here. Choose from {', '.join(app.pages)}."
-                )
-            app.page = options.tab
+            if options.tab not in app.display.pages:
+                tabs = ", ".join(app.display.pages)
+                raise InputError(f"There is no tab {options.tab!r} here. Choose from {tabs}.")
+            app.display.page = options.tab
             self.draw(theme.USUAL_WINDOW)
         if options.view is None:
             self.density = max(
                 min(width / theme.USUAL_WINDOW[0], height / theme.USUAL_WINDOW[1]), 1
             )
             return
-        if options.view == "step" and "step" not in self.screen.views:
-            app.inspection.open = True
+        if options.view not in self.screen.views:
+            for state in app.display.states:
+                state.reveal(options.view)
             self.draw(theme.USUAL_WINDOW)
         if options.view not in (views := self.screen.views):
             raise InputError(
@@ -87,12 +87,12 @@ def studio(
     """`arrange` says what to show, where that is not the usual."""
     pygame.font.init()
     with closing(AppState(keep_work=False)) as app:
-        app.dark = options.dark
+        app.display.dark = options.dark
         app.player.open("Drawing", lambda: [Run.resume(run.record()) for run in runs], play=False)
         app.wait()
         if arrange:
             arrange(app)
-        ready = Studio(app, Screen(app), options)
+        ready = Studio(app, Workspace(app), options)
         ready.frame_up()
         yield ready
 
@@ -119,7 +119,7 @@ def write_gif(
     steps = sorted(set(np.linspace(first, last, options.frames).round().astype(int).tolist()))
 
     def frame_at(step: int) -> Bytes:
-        app.seek(step)
+        app.commands.seek(step)
         return pygame.surfarray.array3d(taking.draw()).swapaxes(0, 1)
 
     # One palette for all, or colours would flicker and no frame could reuse the one before.

@@ -29,7 +29,7 @@ def _try(what: str, changes: Values) -> None:
 
 def _compile_everything() -> None:
     # One learner of each family first, since a scene is likelier to be opened than a variant.
-    firsts = {kind.scene: name for name, kind in reversed(KINDS.items())}
+    firsts = {KINDS[name].scene: name for name in reversed(BUILT_IN)}
     for classes in (2, 3):
         for kind in [*reversed(firsts.values()), *BUILT_IN]:
             _try("blobs", {"model.kind": kind, "data.classes": classes})

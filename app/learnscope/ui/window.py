@@ -103,8 +103,8 @@ class MainLoop:
             if hasattr(event, "pos"):
                 event.pos = event.pos[0] * self._density, event.pos[1] * self._density
             self.screen.handle(event)
-        if self._fullscreen != self._app.fullscreen:
-            self._fullscreen = self._app.fullscreen
+        if self._fullscreen != self._app.display.fullscreen:
+            self._fullscreen = self._app.display.fullscreen
             if self._fullscreen:
                 self._window.set_fullscreen(desktop=True)
             else:
@@ -112,7 +112,7 @@ class MainLoop:
 
     def _state(self) -> object:
         app = self._app
-        return app.player.worker.finished, app.background.worker.finished, app.message
+        return app.player.worker.finished, app.background.worker.finished, app.messages.current
 
     def _is_stale(self) -> bool:
         player = self._app.player

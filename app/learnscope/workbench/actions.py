@@ -1,86 +1,72 @@
 """Everything that a key or a button can do, declared once. Help and key hints come from here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 
-from learnscope.models.learner import Until
 from learnscope.runs.experiment import Experiment
-from learnscope.workbench.app_state import FIXED_POINTS, AppState
+from learnscope.workbench.commands import FIXED_POINTS
+from learnscope.workbench.context import Action, Context
 from learnscope.workbench.editing.session import Session
+from learnscope.workbench.family import family_for
 from learnscope.workbench.playback.frame import Frame
 from learnscope.workbench.playback.speeds import SPEEDS
 
 RATES = (*(float(f"{digit}e{power}") for power in range(-4, 1) for digit in (1, 2, 5)), 10.0)
 
 
-@dataclass(frozen=True)
-class Action:
-    id: str
-    key: str
-    label: str
-    run: Callable[[AppState], object]
-    enabled: Callable[[Frame], bool] = lambda frame: True
-    repeats: bool = False
-    """Whether holding the key down does it again."""
+def _flip_update(context: Context) -> None:
+    context.commands.adjust(
+        "training.update",
+        lambda experiment: "=" if experiment.values["training.update"] == "+=" else "+=",
+    )
 
 
-def _flip_update(app: AppState) -> None:
-    app.adjust("training.update", lambda e: "=" if e.values["training.update"] == "+=" else "+=")
-
-
-def _nudge_rate(app: AppState, direction: int) -> None:
+def _nudge_rate(context: Context, direction: int) -> None:
     def next_rate(experiment: Experiment) -> float:
         rate: float = experiment.values["training.learning_rate"]
         return next((other for other in RATES[::direction] if (other - rate) * direction > 0), rate)
 
-    app.adjust("training.learning_rate", next_rate)
+    context.commands.adjust("training.learning_rate", next_rate)
 
 
-def _next_schedule(app: AppState) -> None:
+def _next_schedule(context: Context) -> None:
     def following(experiment: Experiment) -> object:
         choices = experiment.keys["training.schedule"].choices
         return choices[(choices.index(experiment.values["training.schedule"]) + 1) % len(choices)]
 
-    app.adjust("training.schedule", following)
+    context.commands.adjust("training.schedule", following)
 
 
-def _flip_stream(app: AppState) -> None:
-    app.tool = "move"
-    if app.frame and (app.frame.side.points.ids < 0).any():
-        app.say("Drawn points belong to the fixed set. S brings them back.")
-    app.adjust("data.points", lambda e: FIXED_POINTS if e.data.streams else None)
+def _flip_stream(context: Context) -> None:
+    context.display.tool = "move"
+    if (context.frame.side.points.ids < 0).any():
+        context.commands.say("Drawn points belong to the fixed set. S brings them back.")
+    context.commands.adjust(
+        "data.points", lambda experiment: FIXED_POINTS if experiment.data.streams else None
+    )
 
 
-def _nudge_speed(app: AppState, direction: int) -> None:
-    app.player.speed = min(max(app.player.speed + direction, 0), len(SPEEDS) - 1)
-    app.player.hold()
+def _nudge_speed(context: Context, direction: int) -> None:
+    context.player.speed = min(max(context.player.speed + direction, 0), len(SPEEDS) - 1)
+    context.player.hold()
 
 
-def _next_page(app: AppState) -> None:
-    following = dict(zip(app.pages, app.pages[1:], strict=False))
-    app.page = following.get(app.page, app.pages[0])
+def _next_page(context: Context) -> None:
+    following = dict(zip(context.display.pages, context.display.pages[1:], strict=False))
+    context.display.page = following.get(context.display.page, context.display.pages[0])
 
 
-def _turn_page(app: AppState, by: int) -> None:
-    if (tutor := app.tutor) and 0 <= tutor.at + by < len(tutor.lesson.pages):
-        tutor.turn_to(tutor.at + by)
+def _enlarge(context: Context) -> None:
+    if not context.display.rescale(1):
+        context.commands.say("The interface is as large as there is room for.")
 
 
-def _enlarge(app: AppState) -> None:
-    if not app.rescale(1):
-        app.say("The interface is as large as there is room for.")
+def _toggle(flag: str) -> Callable[[Context], None]:
+    return lambda context: setattr(context.display, flag, not getattr(context.display, flag))
 
 
-def _toggle(flag: str) -> Callable[[AppState], None]:
-    return lambda app: setattr(app, flag, not getattr(app, flag))
-
-
-def _send(command: Callable[[Session], object]) -> Callable[[AppState], None]:
-    return lambda app: app.player.send(command)
-
-
-def _linear(frame: Frame) -> bool:
-    return frame.side.experiment.kind.scene == "Perceptron"
+def _send(command: Callable[[Session], object]) -> Callable[[Context], None]:
+    return lambda context: context.player.send(command)
 
 
 def _on_images(frame: Frame) -> bool:
@@ -91,17 +77,19 @@ def _on_a_plane(frame: Frame) -> bool:
     return not _on_images(frame)
 
 
-def _line_in_view(frame: Frame) -> bool:
-    return frame.side.experiment.scene == "Perceptron"
+def _has_shaded_map(frame: Frame) -> bool:
+    return _on_a_plane(frame) and family_for(frame.side.experiment.kind).shades_map
 
 
-def _network(frame: Frame) -> bool:
-    return frame.side.experiment.kind.scene == "Networks"
+def _turn_page(context: Context, by: int) -> None:
+    if lesson := context.commands.lesson:
+        lesson.turn_by(by)
 
 
-def _toggle_step_card(app: AppState) -> None:
-    app.inspection.open = not app.inspection.open
-    app.inspection.walked = None
+def show_code(context: Context, side: int) -> None:
+    if context.commands.allows("code"):
+        context.display.code_side = side
+        context.commands.open_dialog("code")
 
 
 def _on_the_line(frame: Frame) -> bool:
@@ -114,28 +102,38 @@ def _has_rate(frame: Frame) -> bool:
 
 GROUPS: dict[str, tuple[Action, ...]] = {
     "Time and lessons": (
-        Action("play", "Space", "Play or pause", AppState.toggle_play),
-        Action("forward", "→", "One step forward", lambda b: b.step_by(1), repeats=True),
-        Action("back", "←", "One step back", lambda b: b.step_by(-1), repeats=True),
+        Action("play", "Space", "Play or pause", lambda context: context.commands.toggle_play()),
         Action(
-            "mistake",
-            "Shift+→",
-            "To the next mistake",
-            lambda b: b.player.set_playing(True, Until.MISTAKE),
-            _linear,
+            "forward",
+            "→",
+            "One step forward",
+            lambda context: context.commands.step_by(1),
             repeats=True,
         ),
-        Action("first", "Home", "To step 0", lambda b: b.seek(0)),
-        Action("last", "End", "To the latest step", lambda b: b.seek(2**62)),
-        Action("slower", "[", "Slower", lambda b: _nudge_speed(b, -1)),
-        Action("faster", "]", "Faster", lambda b: _nudge_speed(b, 1)),
+        Action(
+            "back", "←", "One step back", lambda context: context.commands.step_by(-1), repeats=True
+        ),
+        Action("first", "Home", "To step 0", lambda context: context.commands.seek(0)),
+        Action("last", "End", "To the latest step", lambda context: context.commands.seek(2**62)),
+        Action("slower", "[", "Slower", lambda context: _nudge_speed(context, -1)),
+        Action("faster", "]", "Faster", lambda context: _nudge_speed(context, 1)),
         Action("restart", "R", "Restart with these settings", _send(Session.restart)),
-        Action("new_seed", "N", "New seed", lambda b: b.adjust("seed", lambda e: e.seed + 1)),
+        Action(
+            "new_seed",
+            "N",
+            "New seed",
+            lambda context: context.commands.adjust("seed", lambda experiment: experiment.seed + 1),
+        ),
         Action("undo", "Ctrl+Z", "Undo", _send(Session.undo)),
         Action("redo", "Ctrl+Y", "Redo", _send(Session.redo)),
-        Action("lessons", "L", "Lessons", lambda b: b.open_dialog("lessons")),
-        Action("next_page", "PageDown", "Next page of the lesson", lambda b: _turn_page(b, 1)),
-        Action("last_page", "PageUp", "Page before", lambda b: _turn_page(b, -1)),
+        Action("lessons", "L", "Lessons", lambda context: context.commands.open_dialog("lessons")),
+        Action(
+            "next_page",
+            "PageDown",
+            "Next page of the lesson",
+            lambda context: _turn_page(context, 1),
+        ),
+        Action("last_page", "PageUp", "Page before", lambda context: _turn_page(context, -1)),
     ),
     "Experiment": (
         Action(
@@ -145,13 +143,11 @@ GROUPS: dict[str, tuple[Action, ...]] = {
             _flip_update,
             lambda frame: "training.update" in frame.side.experiment.used,
         ),
-        Action("walk", "W", "Walk through one step", lambda b: b.walk(1), _network, repeats=True),
-        Action("walk_back", "Q", "Walk back", lambda b: b.walk(-1), _network, repeats=True),
         Action(
             "rate_up",
             "↑",
             "Raise the learning rate",
-            lambda b: _nudge_rate(b, 1),
+            lambda context: _nudge_rate(context, 1),
             _has_rate,
             repeats=True,
         ),
@@ -159,75 +155,119 @@ GROUPS: dict[str, tuple[Action, ...]] = {
             "rate_down",
             "↓",
             "Lower the learning rate",
-            lambda b: _nudge_rate(b, -1),
+            lambda context: _nudge_rate(context, -1),
             _has_rate,
             repeats=True,
         ),
         Action("schedule", "D", "Next rate schedule", _next_schedule, _has_rate),
         Action("stream", "S", "Stream or fixed set", _flip_stream, _on_the_line),
-        Action(
-            "by_hand",
-            "T",
-            "Type weights and a sample",
-            lambda b: b.open_dialog("by_hand"),
-            _line_in_view,
-        ),
         Action("compare", "C", "Compare two runs", _send(Session.toggle_compare)),
         Action(
             "side",
             "X",
             "Control the other side",
-            _send(lambda s: s.select(s.side + 1)),
+            _send(lambda session: session.select(session.side + 1)),
             lambda frame: frame.comparing,
         ),
         Action(
-            "move", "V", "Move points, line or view", lambda b: b.pick_tool("move"), _on_a_plane
+            "move",
+            "V",
+            "Move points, line or view",
+            lambda context: context.commands.pick_tool("move"),
+            _on_a_plane,
         ),
         Action(
-            "draw", "B", "Draw; again for next class", lambda b: b.pick_tool("draw"), _on_a_plane
+            "draw",
+            "B",
+            "Draw; again for next class",
+            lambda context: context.commands.pick_tool("draw"),
+            _on_a_plane,
         ),
-        Action("erase", "E", "Erase points", lambda b: b.pick_tool("erase"), _on_a_plane),
-        Action("clear", "Del", "Clear the pad", lambda b: b.image_focus.clear(), _on_images),
+        Action(
+            "erase",
+            "E",
+            "Erase points",
+            lambda context: context.commands.pick_tool("erase"),
+            _on_a_plane,
+        ),
+        Action(
+            "clear",
+            "Del",
+            "Clear the pad",
+            lambda context: context.display.image_focus.clear(),
+            _on_images,
+        ),
     ),
     "View and files": (
         Action("page", "P", "Next tab of the main card", _next_page),
-        Action("geometry", "G", "Show the geometry", _toggle("geometry"), _line_in_view),
-        Action("inspect", "I", "Step card or decision map", _toggle_step_card, _network),
+        Action("threshold", "Z", "Threshold the map", _toggle("threshold"), _has_shaded_map),
         Action(
-            "threshold",
-            "Z",
-            "Threshold the map",
-            _toggle("threshold"),
-            lambda frame: _on_a_plane(frame) and not _linear(frame),
+            "fit",
+            "F",
+            "Fit the plot to the data",
+            lambda context: setattr(context.display, "view", None),
+            _on_a_plane,
         ),
-        Action(
-            "fit", "F", "Fit the plot to the data", lambda b: setattr(b, "view", None), _on_a_plane
-        ),
-        Action("neuron", "K", "Step as table or neuron", _toggle("neuron"), _line_in_view),
         Action(
             "digits",
             "A",
             "All digits of this step",
-            lambda b: b.open_dialog("digits"),
-            lambda frame: _linear(frame) or _network(frame),
+            lambda context: context.commands.open_dialog("digits"),
+        ),
+        Action(
+            "code",
+            "O",
+            "The code of this step",
+            lambda context: show_code(context, context.frame.selected),
         ),
         Action("more", "M", "More settings", _toggle("more_settings")),
-        Action("open", "Ctrl+O", "Open a table or run", lambda b: b.open_dialog("open")),
-        Action("save", "Ctrl+S", "Save the run", lambda b: b.open_dialog("save")),
-        Action("export", "Ctrl+E", "Export", lambda b: b.open_dialog("export")),
+        Action(
+            "open",
+            "Ctrl+O",
+            "Open a table or run",
+            lambda context: context.commands.open_dialog("open"),
+        ),
+        Action(
+            "save", "Ctrl+S", "Save the run", lambda context: context.commands.open_dialog("save")
+        ),
+        Action(
+            "export", "Ctrl+E", "Export", lambda context: context.commands.open_dialog("export")
+        ),
         Action("dark", "J", "Dark or light theme", _toggle("dark")),
         Action("projector", "F10", "Projector: as large as fits", _toggle("projector")),
         Action("larger", "Ctrl++", "Larger interface", _enlarge),
-        Action("smaller", "Ctrl+−", "Smaller interface", lambda b: b.rescale(-1)),
+        Action(
+            "smaller", "Ctrl+−", "Smaller interface", lambda context: context.display.rescale(-1)
+        ),
         Action("fullscreen", "F11", "Full screen", _toggle("fullscreen")),
-        Action("help", "H", "Help", lambda b: b.open_dialog("help")),
+        Action("help", "H", "Help", lambda context: context.commands.open_dialog("help")),
     ),
 }
 ACTIONS = {action.id: action for group in GROUPS.values() for action in group}
+
 BY_KEY = {action.key: action for action in ACTIONS.values()} | {"Ctrl+Shift+Z": ACTIONS["redo"]}
 
 
-def perform(action: Action, app: AppState) -> None:
-    if app.frame and action.enabled(app.frame) and app.allows(action.id):
-        app.forget_error()
-        action.run(app)
+def family_actions(frame: Frame) -> list[Action]:
+    """Those of the side in control."""
+    actions = family_for(frame.side.experiment.kind).actions
+    return [action for action in actions if action.id not in ACTIONS and action.key not in BY_KEY]
+
+
+def find_action(id: str, frame: Frame) -> Action | None:
+    """None if there is no such thing to do at present."""
+    action = ACTIONS.get(id) or next((own for own in family_actions(frame) if own.id == id), None)
+    return action if action and action.enabled(frame) else None
+
+
+def action_on(key: str, frame: Frame) -> Action | None:
+    return BY_KEY.get(key) or next((own for own in family_actions(frame) if own.key == key), None)
+
+
+def perform(id: str, context: Context) -> None:
+    """On the latest frame, which may be newer than the one in which its button was drawn."""
+    context = replace(context, frame=context.player.frame or context.frame)
+    action = find_action(id, context.frame)
+    if action and context.commands.allows(id):
+        context.commands.forget_error()
+        action.run(context)

@@ -1,17 +1,21 @@
 """What the window shows of a run, and how: tabs, tools, switches, scale and theme."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from copy import copy, deepcopy
-from typing import Literal
+from typing import Any, Literal, Self, TypeVar
 
 from learnscope.workbench import preferences
 from learnscope.workbench.images.focus import ImageFocus
-from learnscope.workbench.inspection import Inspection
-from learnscope.workbench.lessons.lesson import Switch
-from learnscope.workbench.tree_focus import TreeFocus
+from learnscope.workbench.view_state import ViewState
 
 Tool = Literal["move", "draw", "erase"]
 SCALES = (0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
+
+
+SWITCHES = ("threshold", "more")
+"""What a lesson can switch on in any scene."""
+
+V = TypeVar("V", bound=ViewState)
 
 
 class Display:
@@ -25,12 +29,16 @@ class Display:
         """The features to plot, where the user has chosen."""
         self.view: tuple[float, float, float, float] | None = None
         """Left, bottom, right and top of the plot, where the user has panned or zoomed."""
-        self.output: int | None = None
-        """Which of several outputs the step card shows. None follows the sample."""
-        self.inspection = Inspection()
-        self.tree_focus = TreeFocus()
+        self.threshold = False
+        self.more_settings = False
+        self.fullscreen = False
+        self.dialog: str | None = None
+        self.code_side = 0
+        """Whose code the Code dialog shows."""
         self.image_focus = ImageFocus()
-        self.geometry = self.neuron = self.threshold = self.more_settings = self.fullscreen = False
+        self._states: dict[type, Any] = {}
+        self._switches: Collection[str] = ()
+        """What a lesson last asked for, which a view state that is made later must also hear."""
         look = preferences.recall() if keep_look else preferences.Preferences.model_construct()
         self.scale = look.scale
         self.dark = look.dark
@@ -47,48 +55,56 @@ class Display:
         if first_changed or self.page not in pages:
             self.page = pages[0]
 
-    def switched_on(self) -> list[Switch]:
-        switches: dict[Switch, bool] = {
-            "geometry": self.geometry,
-            "neuron": self.neuron,
-            "threshold": self.threshold,
-        }
-        switches |= {"inspect": self.inspection.open, "more": self.more_settings}
-        return [name for name, on in switches.items() if on]
+    def state(self, kind: type[V]) -> V:
+        """A family's own view state."""
+        if kind not in self._states:
+            made = kind()
+            made.show_only(self._switches)
+            self._states[kind] = made
+        found: V = self._states[kind]
+        return found
 
-    def show_only(self, switches: Sequence[Switch], *, reset: bool) -> None:
+    @property
+    def states(self) -> list[ViewState]:
+        return list(self._states.values())
+
+    def switched_on(self) -> list[str]:
+        names = [name for state in self.states for name in state.switched_on()]
+        if self.threshold:
+            names.append("threshold")
+        if self.more_settings:
+            names.append("more")
+        return names
+
+    def show_only(self, switches: Collection[str], *, reset: bool) -> None:
         if reset:
-            self.inspection = Inspection()
-            self.tree_focus = TreeFocus()
+            self._states = {}
             self.tool = "move"
             self.view = None
             self.axes = ()
-            self.output = None
-        self.geometry = "geometry" in switches
-        self.neuron = "neuron" in switches
+        self._switches = switches
         self.threshold = "threshold" in switches
         self.more_settings = "more" in switches
-        self.inspection.open = "inspect" in switches
-        self.inspection.walked = None
+        for state in self.states:
+            state.show_only(switches)
 
-    def shown(self) -> dict[str, object]:
-        """A copy of all that decides what a picture of the scene holds."""
-        names = (
-            "pages",
-            "page",
-            "axes",
-            "view",
-            "output",
-            "geometry",
-            "neuron",
-            "threshold",
-            "inspection",
-            "tree_focus",
-            "more_settings",
-        )
-        return {name: copy(getattr(self, name)) for name in names} | {
-            "image_focus": deepcopy(self.image_focus)
-        }
+    def copied(self) -> Self:
+        """One that shows the same from now on, whatever happens to this one."""
+        twin = copy(self)
+        twin.image_focus = deepcopy(self.image_focus)
+        twin._states = {kind: copy(state) for kind, state in self._states.items()}
+        return twin
+
+    def imitate(self, other: Self) -> None:
+        """Take over all that decides what a picture of the scene holds."""
+        self.pages = other.pages
+        self.page = other.page
+        self.axes = other.axes
+        self.view = other.view
+        self.threshold = other.threshold
+        self.more_settings = other.more_settings
+        self.image_focus = other.image_focus
+        self._states = other._states
 
     @property
     def wanted_scale(self) -> float:

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from learnscope.data.tables.source import Expected
 
 from learnscope.base.errors import InputError
 from learnscope.base.progress import unwatched
@@ -7,7 +8,6 @@ from learnscope.data.dataset import Column, Dataset
 from learnscope.data.tables.grid import read_grid
 from learnscope.data.tables.matching import match_columns
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.source import Expected
 
 MODEL = (Column("mass"), Column("sky", ("rain", "sun")), Column("doors", ("2", "5more")))
 

@@ -8,7 +8,8 @@ from pygame import FRect
 
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
-from learnscope.ui.exporting import Order
+from learnscope.ui.export_order import order_of
+from learnscope.ui.exporting import rules_of
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button, segmented
 from learnscope.ui.widgets.dropdown import dropdown
@@ -19,17 +20,13 @@ from learnscope.workbench.documents.export_options import EXPORTS, parse_size
 from learnscope.workbench.playback.frame import Frame
 
 
-def order_of(gui: Gui) -> Order:
-    return gui.remember("export", Order)
-
-
 def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
     canvas = gui.canvas
     order = order_of(gui)
     views = [n for n in gui.canvas.cards if n not in ("controls", "timeline")]
-    area = panel(gui, "Export", 600, 330, app.close_dialog)
-    has_tree = app.tree_focus.tree_of(frame.side) is not None
-    unoffered = ("predictions",) if has_tree else ("predictions", "rules")
+    area = panel(gui, "Export", 600, 330, app.commands.close_dialog)
+    has_rules = rules_of(app.context(frame)) is not None
+    unoffered = ("predictions",) if has_rules else ("predictions", "rules")
     kinds = {kind: each.title for kind, each in EXPORTS.items() if kind not in unoffered}
     order.kind = order.kind if order.kind in kinds else "picture"
     order.view = order.view if order.view in views else None
@@ -54,7 +51,7 @@ def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
     if order.kind in ("picture", "animation"):
         names: dict[str | None, str] = {None: "The whole scene"}
         names |= {
-            name: f"Main card ({app.page})" if name == "main" else name.capitalize()
+            name: f"Main card ({app.display.page})" if name == "main" else name.capitalize()
             for name in views
         }
         dropdown(
@@ -100,7 +97,9 @@ def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
         )
     footer = cut_bottom(area, 32)
     possible = frame.head > 0 or order.kind not in ("animation", "steps")
-    go_on: Callable[[], None] | None = partial(app.open_dialog, "write") if possible else None
+    go_on: Callable[[], None] | None = (
+        partial(app.commands.open_dialog, "write") if possible else None
+    )
     button(
         gui,
         "export:go",

@@ -12,8 +12,8 @@ from pygame import FRect
 from learnscope.base.errors import InputError
 from learnscope.runs.saving import SUFFIX
 from learnscope.ui import theme
-from learnscope.ui.dialogs.export import order_of
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.export_order import order_of
 from learnscope.ui.exporting import export
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button, icon_button
@@ -87,24 +87,31 @@ class _Chooser:
             raise InputError(f"There is no file {path}.")
         if path.parent != recovery_folder():
             documents.folder = path.parent
-        self.app.close_dialog()
+        self.app.commands.close_dialog()
         self.use(path)
+
+
+FILE_DIALOGS = ("open", "save", "write", "save_lesson")
 
 
 def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
     canvas = gui.canvas
-    order = replace(order_of(gui), kind="lesson") if app.dialog == "save_lesson" else order_of(gui)
+    order = (
+        replace(order_of(gui), kind="lesson")
+        if app.display.dialog == "save_lesson"
+        else order_of(gui)
+    )
     source = frame.side.experiment.data.source
-    if app.dialog == "write" and order.kind == "predictions":
+    if app.display.dialog == "write" and order.kind == "predictions":
         source = order.table["data.source"]
     stem = re.sub(r"\W+", "-", Path(source).stem)
     product = EXPORTS[order.kind]
     use: Callable[[Path], None]
-    if app.dialog == "open":
+    if app.display.dialog == "open":
         title = "Open a table, images, a lesson or a saved run"
         saving = None
         use = app.open
-    elif app.dialog == "save":
+    elif app.display.dialog == "save":
         title = "Save the run"
         saving = SUFFIX
         use = app.documents.save
@@ -116,8 +123,8 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
     new = partial(
         _Chooser, gui, app, saving, use, app.documents.folder, stem + saving if saving else ""
     )
-    chooser = gui.remember(f"dialog:files:{app.dialog}", new)
-    area = panel(gui, title, 680, 520, app.close_dialog)
+    chooser = gui.remember(f"dialog:files:{app.display.dialog}", new)
+    area = panel(gui, title, 680, 520, app.commands.close_dialog)
 
     footer = cut_bottom(area, 32, 10)
     confirm = cut_right(footer, 96, 8)

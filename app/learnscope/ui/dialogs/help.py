@@ -1,36 +1,22 @@
-"""The help page: what the scene shows, and every key."""
+"""The help page: what the scene shows, every key, and every learner."""
 
 from functools import partial
 
+from pygame import FRect
+
+from learnscope.models.registry import BROKEN, KINDS
 from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
 from learnscope.ui.dialogs.panel import panel
-from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
+from learnscope.ui.family import family_of, with_views
+from learnscope.ui.layout import columns, cut_right, cut_top
 from learnscope.ui.widgets.buttons import key_chip
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.actions import GROUPS, Action, perform
-from learnscope.workbench.app_state import AppState
-from learnscope.workbench.playback.frame import Frame
+from learnscope.ui.widgets.scroll import scrolling
+from learnscope.workbench.actions import GROUPS, family_actions, perform
+from learnscope.workbench.context import Action, Context
+from learnscope.workbench.family import digits_family
 
-_INTRODUCTIONS = {
-    "Perceptron": (
-        "A perceptron guesses which side of a line each point is on. When it guesses wrong, it "
-        "moves its weights a little, and the red line moves with them. Pause, and check any step "
-        "by hand."
-    ),
-    "Networks": (
-        "Each square is a neuron, showing what it outputs across the plane: blue is positive and "
-        "orange negative, as for the weights. Click one to see its arithmetic and edit its weights."
-    ),
-    "Trees": (
-        "A tree asks one question at each node: the one that leaves the rows least mixed. Click a "
-        "node to see why its question won. A forest grows trees on random draws, and they vote."
-    ),
-    "Digits": (
-        "A learner reads handwritten digits. Draw one at any time to try it. Inside follows one "
-        "image through the layers, Mistakes shows what it confuses, and Ladder has recipes that "
-        "each add one idea."
-    ),
-}
 _POINTERS = (
     "Drag a point, a target line or the timeline; scroll to zoom; drop a table on the window to "
     "open it. Without a mouse, Tab reaches every control and Enter works it. On the plot, the "
@@ -38,26 +24,55 @@ _POINTERS = (
 )
 
 
-def draw_help(gui: Gui, app: AppState, frame: Frame) -> None:
-    def run(action: Action) -> None:
-        app.close_dialog()
-        perform(action, app)
-
-    introduction = _INTRODUCTIONS[frame.side.experiment.scene]
+def draw_help(gui: Gui, context: Context) -> None:
     canvas = gui.canvas
-    area = panel(gui, "Help", 900, 608, app.close_dialog)
-    canvas.prose(area, introduction, 13, gap=12)
-    footer = cut_bottom(area, 38)
-    canvas.paragraph(_POINTERS, footer.x, footer.y, footer.w, 12, theme.MUTED)
-    for column, (title, actions) in zip(
-        columns(area, len(GROUPS), 28), GROUPS.items(), strict=True
-    ):
-        canvas.text(
-            title.upper(), column.x, cut_top(column, 26).centery, 11, theme.MUTED, bold=True
-        )
+    side = context.frame.side
+    scene_family = with_views(digits_family()) if side.experiment.data.images else family_of(side)
+    area = panel(gui, "Help", 900, 720, context.commands.close_dialog)
+    with scrolling(gui, "dialog:help", area) as content:
+        for words in (scene_family.introduction, side.experiment.kind.about):
+            if words:
+                canvas.prose(content, words, 13, gap=6)
+        for fault in BROKEN.values():
+            canvas.prose(content, fault, 12, theme.WRONG, gap=6)
+        _draw_keys(gui, context, content)
+        canvas.prose(content, _POINTERS, 12, theme.MUTED, gap=4)
+        _draw_learners(canvas, content)
+
+
+def _heading(canvas: Canvas, area: FRect, title: str) -> None:
+    canvas.text(title.upper(), area.x, cut_top(area, 26).centery, 11, theme.MUTED, bold=True)
+
+
+def _draw_keys(gui: Gui, context: Context, area: FRect) -> None:
+    """Cut from the top of `area`."""
+    canvas = gui.canvas
+    frame = context.frame
+
+    def run(action: Action) -> None:
+        context.commands.close_dialog()
+        perform(action.id, context)
+
+    groups = {title: list(actions) for title, actions in GROUPS.items()}
+    groups["Experiment"] += family_actions(frame)
+    cells = columns(area, len(groups), 28)
+    for column, (title, actions) in zip(cells, groups.items(), strict=True):
+        _heading(canvas, column, title)
         for action in (action for action in actions if action.enabled(frame)):
-            line = cut_top(column, 25)
+            line = cut_top(column, 24)
             if gui.add(Control(f"help:{action.id}", line.inflate(12, 0), partial(run, action))):
                 canvas.box(line.inflate(12, 0), theme.WELL)
             key_chip(canvas, action.key, cut_right(line, 66).right, line.centery)
             canvas.text(action.label, line.x, line.centery, room=line.w)
+    area.y = max(column.y for column in cells) + 8
+
+
+def _draw_learners(canvas: Canvas, area: FRect) -> None:
+    _heading(canvas, area, "Learners")
+    for name, kind in KINDS.items():
+        if not kind.needs_code:
+            top = area.y
+            canvas.text(kind.title, area.x, top + 9, 12, bold=True, room=150)
+            canvas.text(name, area.x + 160, top + 9, 12, theme.MUTED, room=110)
+            bottom = canvas.paragraph(kind.about, area.x + 280, top, area.w - 280)
+            area.y = max(bottom, top + 17) + 3

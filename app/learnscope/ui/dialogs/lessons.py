@@ -30,14 +30,14 @@ def _thumbnail(name: str, size: tuple[int, int]) -> pygame.Surface:
 
 def draw_lessons(gui: Gui, app: AppState, frame: Frame) -> None:
     canvas = gui.canvas
-    area = panel(gui, "Lessons", 1180, 670, app.close_dialog)
+    area = panel(gui, "Lessons", 1180, 670, app.commands.close_dialog)
     footer = cut_bottom(area, theme.ROW, 8)
     for id, label, dialog in (
         ("save", "Save as lesson…", "save_lesson"),
         ("open", "Open a lesson file…", "open"),
     ):
         cell = cut_right(footer, canvas.measure(label) + 24, 8)
-        button(gui, f"lessons:{id}", cell, label, partial(app.open_dialog, dialog))  # type: ignore[arg-type]
+        button(gui, f"lessons:{id}", cell, label, partial(app.commands.open_dialog, dialog))
     hint = "A lesson is one text file, so teachers can write their own."
     canvas.text(hint, footer.x, footer.centery, 12, theme.MUTED, room=footer.w)
 
@@ -79,7 +79,7 @@ def _draw_tile(gui: Gui, app: AppState, cell: FRect, name: str) -> None:
     picture = cut_top(cell, cell.w * THUMBNAIL[1] / THUMBNAIL[0], 4)
     canvas.surface.blit(_thumbnail(name, canvas.pixels(picture).size), canvas.pixels(picture))
     canvas.box(picture, None, theme.OUTLINE, 2)
-    if name in app.finished_lessons:
+    if name in app.display.finished_lessons:
         corner = picture.right - 14, picture.y + 14
         canvas.disc(corner, 10, theme.RIGHT)
         canvas.icon("tick", corner, theme.CARD, 14)

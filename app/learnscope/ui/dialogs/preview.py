@@ -12,9 +12,9 @@ from learnscope.data.dataset import Column, Dataset
 from learnscope.runs.keys import KEYS
 from learnscope.runs.start import READING
 from learnscope.ui import theme
-from learnscope.ui.dialogs.export import order_of
 from learnscope.ui.dialogs.panel import panel
 from learnscope.ui.dialogs.preview_columns import draw_columns
+from learnscope.ui.export_order import order_of
 from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.dropdown import dropdown
@@ -53,7 +53,7 @@ def draw_preview(gui: Gui, app: AppState, draft: Draft) -> None:
     title = Path(draft.settings["data.source"]).name
     if table is not None:
         title += f": {counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
-    area = panel(gui, title, 980, 600 if table is not None else 290, app.close_dialog)
+    area = panel(gui, title, 980, 600 if table is not None else 310, app.commands.close_dialog)
 
     footer = cut_bottom(area, 32, 8)
     side = app.frame.side if app.frame else None
@@ -85,6 +85,8 @@ def draw_preview(gui: Gui, app: AppState, draft: Draft) -> None:
         _draw_notes(
             gui, area, draft.notes(fills=not (side and side.experiment.kind.raw)), theme.MUTED
         )
+    if draft.likely_encodings:
+        _draw_likely_encodings(gui, app, area, draft)
     _draw_options(gui, app, cut_top(area, 52, 12), draft)
     if table is not None:
         draw_columns(gui, app, area, draft, table)
@@ -153,9 +155,18 @@ def _predict(gui: Gui, app: AppState, draft: Draft) -> None:
     order.table = {key: draft.settings[key] for key in READING & draft.settings.keys()}
     if draft.table is not None and draft.table.reading and draft.table.reading.sheet:
         order.table |= {"data.sheet": draft.table.reading.sheet}  # the one on show
-    app.close_dialog()
+    app.commands.close_dialog()
     app.player.set_playing(False)
-    app.open_dialog("write")
+    app.commands.open_dialog("write")
+
+
+def _draw_likely_encodings(gui: Gui, app: AppState, area: FRect, draft: Draft) -> None:
+    """Cut from the top of `area`."""
+    gui.canvas.prose(area, "Which of these reads rightly?", 13, gap=4)
+    cells = columns(cut_top(area, theme.ROW, 8), len(draft.likely_encodings), 8)
+    for cell, (name, sample) in zip(cells, draft.likely_encodings.items(), strict=True):
+        choose = partial(app.documents.amend, {"data.encoding": name})
+        button(gui, f"encoding:{name}", cell, f"{name}: {sample[:60]}", choose)
 
 
 def _draw_options(gui: Gui, app: AppState, area: FRect, draft: Draft) -> None:
@@ -172,6 +183,8 @@ def _draw_options(gui: Gui, app: AppState, area: FRect, draft: Draft) -> None:
     for name in ("encoding", "delimiter", "decimal", "header"):
         key = f"data.{name}"
         found = getattr(reading, name, None)
+        if draft.likely_encodings and name != "encoding":
+            continue  # these are found by themselves, once the text can be read
         if table is None or (found is not None and draft.from_file):
             choices = KEYS[key].choices or dict.fromkeys([*_ENCODINGS, *filter(None, [found])])
             names = {choice: setting_value(key, choice) for choice in choices}

@@ -5,15 +5,13 @@ from functools import partial
 from pygame import FRect
 
 from learnscope.base.words import counted
-from learnscope.models.network.images.model import ImageModel
-from learnscope.models.network.images.step import ImageStep
 from learnscope.ui import theme
-from learnscope.ui.families.convolution.ladder_page import draw_ladder
-from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.family import family_of, with_views
+from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
-from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_loss
-from learnscope.ui.views.controls import Panel, draw_controls
-from learnscope.ui.views.images.gauges import draw_gradient_bars, progress_words, score_words
+from learnscope.ui.views.chart import chart_card, draw_accuracy
+from learnscope.ui.views.controls import draw_controls, general_panel
+from learnscope.ui.views.images.gauges import progress_words, score_words
 from learnscope.ui.views.images.inside import draw_inside
 from learnscope.ui.views.images.mistakes import draw_mistakes
 from learnscope.ui.views.images.pad import draw_pad
@@ -23,85 +21,44 @@ from learnscope.ui.views.plot_tools import main_card
 from learnscope.ui.views.plots import draw_remarks
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.redraw_cache import in_turn
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
+from learnscope.workbench.family import digits_family, tabs_for
 from learnscope.workbench.images.evaluation import evaluation_of
 from learnscope.workbench.images.focus import held_out
-from learnscope.workbench.lessons.lesson import TABS
 from learnscope.workbench.playback.frame import Frame
 from learnscope.workbench.text.wording import describe_differences
 
-PANEL = Panel(
-    sections={
-        "LEARNER": (
-            "model.kind",
-            "model.convolutions",
-            "model.hidden",
-            "model.activation",
-            "model.trees",
-            "model.max_depth",
-        ),
-        "LEARNING": (
-            "training.optimizer",
-            "training.augment",
-            "training.learning_rate",
-            "training.epochs",
-        ),
-    },
-    more=(
-        "model.init",
-        "training.dropout",
-        "training.batch_size",
-        "training.schedule",
-        "training.period",
-        "training.l2",
-        "training.l1",
-        "training.smoothing",
-        "model.members",
-        "model.output",
-        "training.loss",
-        "training.update",
-        "training.order",
-        "model.criterion",
-        "model.min_leaf",
-        "model.features_per_node",
-    ),
-    compact=True,
-)
 
-
-def draw_scene(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
-    canvas = gui.canvas
+def draw_digits_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
     side = frame.side
-    draw_controls(gui, app, cut_left(area, 240, GAP), frame, PANEL)
-    app.offer_pages(TABS["Digits"])
+    own = family_of(side).images
+    panel = own.panel or general_panel(side.experiment)
+    draw_controls(gui, context, cut_left(area, 240, GAP), frame, panel)
+    tabs = tabs_for(side.experiment)
+    context.display.offer_pages(tuple(tab for tab in tabs if tab != "weights" or own.weights))
     charts = cut_bottom(area, max(0.25 * area.h, 120), GAP)
     right = max(0.32 * area.w, 272)
     pad = cut_right(area, right, GAP)
-    with main_card(gui, app, area) as (_, page):
-        _draw_main(gui, app, page, frame)
-    in_turn(gui, "pad", pad, lambda inside: draw_pad(gui, app, inside, frame))
-    if isinstance(side.model, ImageModel):
-        step = side.explanation if isinstance(side.explanation, ImageStep) else None
-        bars = partial(draw_gradient_bars, canvas, step=step)
-        in_turn(gui, "gradients", cut_right(charts, right, GAP), bars)
-        if charts.w > 520:
-            charts, loss = columns(charts, 2, GAP)
-            chart_card(gui, "loss", loss, draw_loss, frame)
+    with main_card(gui, context, area) as (_, page):
+        _draw_main(gui, context, page, frame)
+    in_turn(gui, "pad", pad, lambda inside: draw_pad(gui, context, inside, frame))
+    if own.charts:
+        charts = own.charts(gui, charts, right, frame)
     chart_card(gui, "curves", charts, partial(draw_accuracy, close_up=True), frame)
 
 
-def _draw_main(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
+def _draw_main(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
     canvas = gui.canvas
     side = frame.side
-    playing = app.player.playing
-    part = held_out(side, app.image_focus.part)
+    playing = context.player.playing
+    part = held_out(side, context.display.image_focus.part)
     evaluation = [
-        evaluation_of(each, part, app.background, at, playing)
+        evaluation_of(each, part, context.background, at, playing)
         for at, each in enumerate(frame.sides)
     ]
     for at, each in enumerate(frame.sides):
         line = cut_top(area, 18, 2)
-        words = progress_words(each, app.player)
+        words = progress_words(each, context.player)
         score = score_words(evaluation[at])
         colour = theme.INK
         if frame.comparing:
@@ -123,14 +80,15 @@ def _draw_main(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
             steady=True,
         )
     canvas.rule(area.x, cut_top(area, 12).y + 3, area.w)
-    draw_remarks(gui, app, area, frame)
-    if app.page == "inside":
-        draw_inside(gui, app, area, side)
-    elif app.page == "mistakes":
-        draw_mistakes(gui, app, area, side, evaluation[frame.selected])
-    elif app.page == "weights":
-        draw_weights(gui, app, area, side)
-    elif app.page == "step":
-        draw_image_step(gui, area, side)
+    draw_remarks(gui, context, area, frame)
+    if context.display.page == "inside":
+        draw_inside(gui, context, area, side)
+    elif context.display.page == "mistakes":
+        draw_mistakes(gui, context, area, side, evaluation[frame.selected])
+    elif context.display.page == "weights" and (gallery_of := family_of(side).images.weights):
+        draw_weights(gui, context, area, side, gallery_of)
+    elif context.display.page == "step":
+        draw_image_step(gui, context, area, side)
     else:
-        draw_ladder(gui, app, area, side)
+        draw_page = with_views(digits_family()).images.pages[context.display.page]
+        draw_page(gui, context, area, side)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from pygame import FRect
 
 from learnscope.data.catalogue import TITLES, is_generated
 from learnscope.data.images.source import IMAGE_SETS
-from learnscope.models.registry import BUILT_IN, KINDS
+from learnscope.models.registry import KINDS, ON_IMAGES
+from learnscope.runs.experiment import Experiment
+from learnscope.runs.keys import keys_of
 from learnscope.ui import theme
+from learnscope.ui.family import Panel
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import action_button, button, key_chip, segmented
 from learnscope.ui.widgets.dropdown import dropdown
@@ -19,7 +21,8 @@ from learnscope.ui.widgets.redraw_cache import in_turn
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.ui.widgets.setting import caption, cut_row, is_short, setting_control
 from learnscope.workbench.actions import ACTIONS, perform
-from learnscope.workbench.app_state import FIXED_POINTS, AppState
+from learnscope.workbench.commands import FIXED_POINTS
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
 from learnscope.workbench.switching import choose_source
 from learnscope.workbench.text.wording import brief
@@ -40,20 +43,19 @@ _MORE_DATA = (
 )
 
 
-class Panel(NamedTuple):
-    """A scene's settings, by key. Those that mean nothing at the moment are left out."""
-
-    sections: dict[str, tuple[str, ...]]
-    more: tuple[str, ...]
-    compact: bool = False
-    """Whether it has so many that they must be packed closer."""
-
-
-def draw_controls(gui: Gui, app: AppState, rect: FRect, frame: Frame, panel: Panel) -> None:
-    in_turn(gui, "controls", rect, lambda area: _draw_panel(gui, app, area, frame, panel))
+def general_panel(experiment: Experiment) -> Panel:
+    """Every setting that the learner declares."""
+    kind = experiment.kind
+    model = ("model.kind", *keys_of("model", kind.model))
+    training = tuple(keys_of("training", kind.training))
+    return Panel({"LEARNER": model, "LEARNING": training})
 
 
-def _draw_panel(gui: Gui, app: AppState, area: FRect, frame: Frame, panel: Panel) -> None:
+def draw_controls(gui: Gui, context: Context, rect: FRect, frame: Frame, panel: Panel) -> None:
+    in_turn(gui, "controls", rect, lambda area: _draw_panel(gui, context, area, frame, panel))
+
+
+def _draw_panel(gui: Gui, context: Context, area: FRect, frame: Frame, panel: Panel) -> None:
     side = frame.side
     gui.crowded = frame.comparing and panel.compact
     buttons = cut_bottom(area, theme.ROW, 8).inflate(8, 0)
@@ -62,39 +64,37 @@ def _draw_panel(gui: Gui, app: AppState, area: FRect, frame: Frame, panel: Panel
         key_chip(gui.canvas, ACTIONS["side"].key, cut_right(line, 18, 6).right, line.centery)
         sides = {0: "Control A", 1: "Control B"}
         tip = "The data and its order are always shared."
-        segmented(
-            gui, "side", line, sides, frame.selected, lambda _: perform(ACTIONS["side"], app), tip
-        )
+        segmented(gui, "side", line, sides, frame.selected, lambda _: perform("side", context), tip)
 
     with scrolling(gui, "controls", area) as content:
         _heading(gui, content, "DATA")
-        _source(gui, app, content, side)
-        main = _data_controls(gui, app, content, side, panel)
+        _source(gui, context, content, side)
+        main = _data_controls(gui, context, content, side, panel)
         if frame.comparing and not any("model.kind" in names for names in panel.sections.values()):
             _heading(gui, content, "LEARNER")
-            _rule(gui, app, content, frame)
+            _rule(gui, context, content, frame)
         for heading, names in panel.sections.items():
             if side.experiment.used.isdisjoint(names):
                 continue
             _heading(gui, content, heading)
             if "model.kind" in names:
-                _rule(gui, app, content, frame)
-            _settings(gui, app, content, side, names, panel.compact)
-        label = "Fewer settings" if app.more_settings else "More settings"
-        action_button(gui, app, "more", cut_top(content, 26, 4), label, "flat")
-        if app.more_settings or gui.pointed in {*panel.more, *_MORE_DATA} - set(main):
+                _rule(gui, context, content, frame)
+            _settings(gui, context, content, side, names, panel)
+        label = "Fewer settings" if context.display.more_settings else "More settings"
+        action_button(gui, context, "more", cut_top(content, 26, 4), label, "flat")
+        if context.display.more_settings or gui.pointed in {*panel.more, *_MORE_DATA} - set(main):
             _settings(
                 gui,
-                app,
+                context,
                 content,
                 side,
                 [name for name in (*panel.more, *_MORE_DATA) if name not in main],
-                panel.compact,
+                panel,
             )
 
     new = "New points" if "data.points" in side.experiment.used else "New seed"
-    action_button(gui, app, "restart", cut_left(buttons, 90, 6), "Restart")
-    action_button(gui, app, "new_seed", buttons, new)
+    action_button(gui, context, "restart", cut_left(buttons, 90, 6), "Restart")
+    action_button(gui, context, "new_seed", buttons, new)
 
 
 def _heading(gui: Gui, area: FRect, text: str) -> None:
@@ -103,69 +103,71 @@ def _heading(gui: Gui, area: FRect, text: str) -> None:
 
 
 def _settings(
-    gui: Gui, app: AppState, area: FRect, side: Side, names: Sequence[str], inline: bool = False
+    gui: Gui,
+    context: Context,
+    area: FRect,
+    side: Side,
+    names: Sequence[str],
+    panel: Panel | None = None,
 ) -> None:
     experiment = side.experiment
     for name in (name for name in names if name not in gui.hidden):
         value = experiment.values.get(name)
         if name == "data.test_share":
             value = experiment.data.test_share_of(len(side.start.prepared.dataset))
-        if name == "who splits" and experiment.kind_name == "tree":
-            caption(gui, area, "Who splits")
-            segmented(
-                gui,
-                "picking",
-                cut_row(gui, area),
-                {False: "ID3", True: "Me"},
-                app.tree_focus.picking,
-                app.set_picking,
-            )
+        if panel and name in panel.own_controls:
+            panel.own_controls[name](gui, context, area, side)
         elif name == "model.init" and experiment.values.get("model.weights"):
             caption(gui, area, "Starting weights are typed.")
-            back = partial(app.change, {"model.weights": None})
+            back = partial(context.commands.change, {"model.weights": None})
             button(gui, "untype", cut_row(gui, area), "Forget them", back)
-        elif (
-            name in experiment.used
-            and (value is not None or None in experiment.keys[name].setting.names)
-            and name != "model.kind"
-        ):
+        elif _has_control(name, value, experiment):
             setting_control(
                 gui,
-                app,
+                context,
                 area,
                 experiment.keys[name],
                 value,
                 _SHORTCUTS.get(name, ""),
-                inline=inline,
+                inline=bool(panel and panel.compact),
             )
 
 
-def _rule(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
+def _has_control(name: str, value: object, experiment: Experiment) -> bool:
+    if name not in experiment.used or name in ("model.kind", "model.weights"):
+        return False
+    is_unset = value is None and None not in experiment.keys[name].setting.names
+    return not (is_unset and name.startswith("data."))
+
+
+def _rule(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
     """This scene's learners; in a comparison, any that can use the data."""
     experiment = frame.side.experiment
     if "model.kind" in gui.hidden:
         return
+    available = ON_IMAGES if experiment.data.images else KINDS
     kinds = {
         name: kind.title
-        for name, kind in KINDS.items()
+        for name, kind in available.items()
         if (frame.comparing or experiment.data.images or kind.scene == experiment.kind.scene)
         and (frame.side.classes or kind.regresses)
-        and (name in BUILT_IN or "model.rule" in experiment.given)
+        and (not kind.needs_code or "model.rule" in experiment.given)
     }
-    if len(kinds) == 2:
-        kinds = {name: title.split()[-1].capitalize() for name, title in kinds.items()}
-    (segmented if len(kinds) == 2 else dropdown)(
+    short = {name: title.split()[-1].capitalize() for name, title in kinds.items()}
+    is_pair = len(kinds) == len(set(short.values())) == 2
+    widget = segmented if is_pair else dropdown
+    widget(
         gui,
         "model.kind",
         cut_row(gui, area),
-        kinds,
+        short if is_pair else kinds,
         experiment.kind_name,
-        lambda new: app.change({"model.kind": new}),
+        lambda new: context.commands.change({"model.kind": new}),
         "The learner. Restarts the run.",
     )
 
 
-def _source(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
+def _source(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     source = side.experiment.data.source
     if "data.source" in gui.hidden:
         return
@@ -176,9 +178,9 @@ def _source(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
 
     def choose(name: str | None) -> None:
         if name is None:
-            app.open_dialog("open")
+            context.commands.open_dialog("open")
         else:
-            choose_source(app, name)
+            choose_source(context, name)
 
     dropdown(
         gui,
@@ -191,7 +193,9 @@ def _source(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
     )
 
 
-def _data_controls(gui: Gui, app: AppState, area: FRect, side: Side, panel: Panel) -> Sequence[str]:
+def _data_controls(
+    gui: Gui, context: Context, area: FRect, side: Side, panel: Panel
+) -> Sequence[str]:
     """The controls that suit this source. Returns the settings that they cover."""
     data = side.experiment.data
     names: Sequence[str] = ("data.points", "data.noise", "data.classes")
@@ -207,22 +211,22 @@ def _data_controls(gui: Gui, app: AppState, area: FRect, side: Side, panel: Pane
             cut_row(gui, area),
             modes,
             data.streams,
-            lambda _: perform(ACTIONS["stream"], app),
+            lambda _: perform("stream", context),
             tip,
         )
-        _target(gui, app, cut_row(gui, area, 26), side)
+        _target(gui, context, cut_row(gui, area, 26), side)
         names = ("data.label_noise",)
     elif data.images:
         names = ()
     elif not is_generated(data.source):
-        review = partial(app.documents.review, side.start)
+        review = partial(context.commands.review_table, side.start)
         button(gui, "review", cut_row(gui, area), "Label and columns…", review)
-        names = ("data.scale", "data.test_share")[panel.compact :]
-    _settings(gui, app, area, side, names)
+        names = ("data.test_share",) if panel.compact else ("data.scale", "data.test_share")
+    _settings(gui, context, area, side, names)
     return names
 
 
-def _target(gui: Gui, app: AppState, line: FRect, side: Side) -> None:
+def _target(gui: Gui, context: Context, line: FRect, side: Side) -> None:
     canvas = gui.canvas
     tip = "The target line. You can also drag it on the plot."
     canvas.text("Target  y =", cut_left(line, 72).x, line.centery)
@@ -230,6 +234,6 @@ def _target(gui: Gui, app: AppState, line: FRect, side: Side) -> None:
     for name, cell in zip(("data.slope", "data.intercept"), columns(line, 2, 28), strict=True):
 
         def typed(number: float, name: str = name) -> None:
-            app.change({name: number})
+            context.commands.change({name: number})
 
         number_field(gui, name, cell, brief(side.experiment.values[name]), typed, tip=tip)

@@ -16,7 +16,7 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import as_surface
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.worker import CancelledError
 
 TINT = 0.42
@@ -35,7 +35,7 @@ class _Map(NamedTuple):
 
 def draw_map(
     canvas: Canvas,
-    app: AppState,
+    context: Context,
     id: str,
     camera: Camera,
     view: Projection,
@@ -49,7 +49,7 @@ def draw_map(
     With `region_of`, a line is drawn wherever one region meets another.
     """
     area = canvas.pixels(camera.rect)
-    background = app.background
+    background = context.background
     topic = ("map", id)
     subject = (state, view, camera.bounds, area.size)
     shown: _Map | None = background.peek(topic)

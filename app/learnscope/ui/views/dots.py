@@ -10,9 +10,9 @@ import pygame
 
 from learnscope.base.arrays import Floats, Ids
 from learnscope.data.source import Points
-from learnscope.models.linear.records import LinearModel
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
+from learnscope.ui.family import family_of
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.pixels import claim_pixels
 from learnscope.ui.views.projection import Projection
@@ -38,7 +38,7 @@ def dot_sprite(side: Side, view: Projection, look: int, size: int) -> pygame.Sur
             theme.CARD if held_out else theme.MUTED,
             size / 12,
         )
-    colour = theme.RIGHT if isinstance(side.model, LinearModel) else theme.class_colour(label)
+    colour = theme.RIGHT if family_of(side).plane.marks_right else theme.class_colour(label)
     return sprites.marker(label, size, theme.WRONG if wrong else colour, wrong, held_out)
 
 

@@ -14,7 +14,7 @@ from learnscope.ui.sheets import blank_sheet, draw_sheet
 from learnscope.ui.widgets.buttons import checkbox
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.histograms import THIRDS, Histogram, histograms
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief, class_name
@@ -23,7 +23,7 @@ TILE_HEIGHT = 148
 MOST_CLASSES = 8
 
 
-def draw_features(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
+def draw_features(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     canvas = gui.canvas
     start = side.start
     dataset = start.prepared.dataset
@@ -43,9 +43,9 @@ def draw_features(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
         chosen = [other for other in order if (other in dataset.features) != (other == name)]
         if not chosen:
             raise InputError("At least one feature is needed. Tick another first.")
-        app.change({"data.features": chosen})
+        context.commands.change({"data.features": chosen})
 
-    tiles = app.background.get("histograms", start.prepared, lambda: histograms(start)) or []
+    tiles = context.background.get("histograms", start.prepared, lambda: histograms(start)) or []
     order = [tile.column.name for tile in tiles]
     across = max(int(area.w // 260), 2)
     with scrolling(gui, "features", area) as content:

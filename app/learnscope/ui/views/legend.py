@@ -5,13 +5,14 @@ from collections.abc import Callable
 from pygame import FRect
 
 from learnscope.data.prepared import Part
-from learnscope.models.linear.records import LinearModel
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
+from learnscope.ui.family import Stroke, family_of
 from learnscope.ui.views.dots import SHADES, dot_sprite
 from learnscope.ui.views.plane_input import target_line
 from learnscope.ui.views.projection import Projection
-from learnscope.workbench.playback.frame import Frame
+from learnscope.workbench.context import Context
+from learnscope.workbench.playback.frame import Frame, Side
 from learnscope.workbench.text.wording import brief, class_name, target_equation
 
 LINE_HEIGHT = 20
@@ -20,72 +21,80 @@ SPACING = 11
 MOST_CLASSES = 8
 LONGEST_NAME = 130
 
-Entry = tuple[Callable[[float, float], None], str]
-"""How to draw a symbol at a point, and what it means."""
+Symbol = Callable[[float, float], None]
+"""Draws itself at a point."""
+Entry = tuple[Symbol, str]
 
 
-def _entries(canvas: Canvas, frame: Frame, view: Projection, geometry: bool) -> list[Entry]:
-    side = frame.side
-    size = canvas.px(12)
-    classes = side.classes
-    linear = isinstance(side.model, LinearModel)
+def _dot(canvas: Canvas, side: Side, view: Projection, look: int) -> Symbol:
+    return lambda x, y: canvas.sprite(dot_sprite(side, view, look, canvas.px(12)), (x + 3, y))
 
-    def dot(look: int) -> Callable[[float, float], None]:
-        return lambda x, y: canvas.sprite(dot_sprite(side, view, look, size), (x + 3, y))
 
-    def swatch(label: int) -> Callable[[float, float], None]:
-        def draw(x: float, y: float) -> None:
-            canvas.box(
-                FRect(x - 7, y - 8, 17, 17), theme.mix(theme.class_colour(label), 0.2), radius=4
-            )
-            canvas.sprite(
-                sprites.marker(label, size, theme.MUTED, False, False), (x + 1.5, y + 0.5)
-            )
+def _swatch(canvas: Canvas, label: int) -> Symbol:
+    """A class's shape, on the tint of its region."""
 
-        return draw if linear else dot(4 * label)
+    def draw(x: float, y: float) -> None:
+        tint = theme.mix(theme.class_colour(label), 0.2)
+        canvas.box(FRect(x - 7, y - 8, 17, 17), tint, radius=4)
+        shape = sprites.marker(label, canvas.px(12), theme.MUTED, False, False)
+        canvas.sprite(shape, (x + 1.5, y + 0.5))
 
-    def stroke(
-        colour: theme.Colour, width: float, dashed: bool = False
-    ) -> Callable[[float, float], None]:
-        draw = canvas.dashes if dashed else canvas.line
-        return lambda x, y: draw((x - 9, y), (x + 9, y), colour, width)
+    return draw
 
-    entries: list[Entry] = [(dot(4), "right")] * linear + [(dot(6), "wrong")] * bool(classes)
-    if view.is_curve:
-        entries.append((stroke(theme.LEARNED, 3), "output"))
-        if part := {"network": "a neuron's part", "forest": "one tree"}.get(
-            side.experiment.kind_name
-        ):
-            entries.append((stroke(theme.PART, 1), part))
-    elif not classes:
-        entries += [(dot(4 * SHADES * at), brief(view.measurement(at - 1), 3)) for at in range(3)]
+
+def _line(canvas: Canvas, stroke: Stroke) -> Entry:
+    draw = canvas.dashes if stroke.dashed else canvas.line
+    return lambda x, y: draw((x - 9, y), (x + 9, y), stroke.colour, stroke.width), stroke.label
+
+
+def _entries(canvas: Canvas, context: Context, frame: Frame, view: Projection) -> list[Entry]:
+    """For both sides of a comparison, whose families may draw in different ways."""
+    classes = frame.side.classes
+    green = [side for side in frame.sides if family_of(side).plane.marks_right]
+    by_class = [side for side in frame.sides if side not in green]
+    side = (by_class or green)[0]
+    strokes = {
+        stroke.label: stroke
+        for each in frame.sides
+        for stroke in family_of(each).plane.legend(context, each, view)
+    }
+    own_lines = [_line(canvas, stroke) for stroke in strokes.values()]
+    entries: list[Entry] = []
+    if green:
+        whose = f" in {'AB'[frame.sides.index(green[0])]}" if by_class else ""
+        entries.append((_dot(canvas, green[0], view, 4), f"right{whose}"))
+    if classes:
+        entries.append((_dot(canvas, side, view, 6), "wrong"))
+    elif view.is_curve:
+        entries.append(_line(canvas, Stroke("output", theme.LEARNED, 3)))
+        entries += own_lines
+    else:
+        for level in (-1, 0, 1):
+            shade = _dot(canvas, side, view, 4 * SHADES * (level + 1))
+            entries.append((shade, brief(view.measurement(level), 3)))
     if side.rows(Part.TEST) or side.rows(Part.VALIDATION):
-        entries.append((dot(5 if classes else 8 * SHADES + 1), "held out"))
+        entries.append((_dot(canvas, side, view, 5 if classes else 8 * SHADES + 1), "held out"))
     for label in range(min(len(classes), MOST_CLASSES)):
         name = class_name(classes, label)
-        entries.append((swatch(label), f"class {name}" if len(name) <= 2 else name))
+        symbol = _dot(canvas, side, view, 4 * label) if by_class else _swatch(canvas, label)
+        entries.append((symbol, f"class {name}" if len(name) <= 2 else name))
     if len(classes) > MOST_CLASSES:
         entries.append((lambda x, y: None, f"and {len(classes) - MOST_CLASSES} more"))
-    if linear and view.x.categories is None:
-        entries.append((stroke(theme.LEARNED, 3), "learned"))
-        if any("train_plain_accuracy" in other.scores for other in frame.sides):
-            entries.append((stroke(theme.mix(theme.LEARNED, 0.65), 1.5, dashed=True), "plain rule"))
-        if geometry and side.training_rows and not view.is_slice:
-            entries.append((stroke(theme.MARGIN, 1.5, dashed=True), "widest margin"))
+    if not view.is_curve:
+        entries += own_lines
     if target_line(side, view):
         data = side.experiment.data
-        entries.append(
-            (stroke(theme.INK, 2), f"target {target_equation(data.slope, data.intercept)}")
-        )
+        label_text = f"target {target_equation(data.slope, data.intercept)}"
+        entries.append(_line(canvas, Stroke(label_text, theme.INK, 2)))
     return entries
 
 
 def draw_legend(
-    canvas: Canvas, area: FRect, frame: Frame, view: Projection, geometry: bool
+    canvas: Canvas, context: Context, area: FRect, frame: Frame, view: Projection
 ) -> None:
     """Cut from the bottom of `area`."""
     lines: list[list[tuple[Entry, float]]] = [[]]
-    for entry in _entries(canvas, frame, view, geometry):
+    for entry in _entries(canvas, context, frame, view):
         # The target's equation changes during a drag, and must not move the plot by rewrapping.
         words = canvas.measure(entry[1], 12)
         width = (

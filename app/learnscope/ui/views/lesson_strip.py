@@ -9,6 +9,7 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import Look, action_button, action_width, button, icon_button
 from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.app_state import AppState
 from learnscope.workbench.lessons.lesson import Page
 from learnscope.workbench.lessons.reading import following
 from learnscope.workbench.lessons.tutor import Tutor
@@ -50,9 +51,9 @@ def _verdict(page: Page, choice: str | None = None) -> str:
     return f"{verdict} “{page.answer}”. {page.because}"
 
 
-def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
+def draw_lesson(gui: Gui, app: AppState, tutor: Tutor, rect: FRect) -> None:
     canvas = gui.canvas
-    app = tutor.app
+    context = app.context()
     page = tutor.page
     lesson = tutor.lesson
     canvas.box(rect, theme.CARD, theme.mix(theme.ACCENT, 0.45), 10)
@@ -63,16 +64,16 @@ def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
         "lesson:close",
         cut_right(line, 28, 6),
         "close",
-        app.close_lesson,
+        app.commands.close_lesson,
         "Leave the lesson. The run stays.",
     )
     look: Look = "outline" if tutor.is_waiting else "primary"
     if tutor.at + 1 < len(lesson.pages):
-        cell = cut_right(line, action_width(canvas, "next_page", "Next") + 8, 6)
-        action_button(gui, app, "next_page", cell, "Next", look)
+        cell = cut_right(line, action_width(canvas, context, "next_page", "Next") + 8, 6)
+        action_button(gui, context, "next_page", cell, "Next", look)
     else:
         after = following(lesson.name)
-        go_on = partial(app.open_lesson, after) if after else app.close_lesson
+        go_on = partial(app.open_lesson, after) if after else app.commands.close_lesson
         label = "Next lesson" if after else "Finish"
         button(
             gui,
@@ -83,8 +84,8 @@ def draw_lesson(gui: Gui, tutor: Tutor, rect: FRect) -> None:
             look=look,
         )
     if tutor.at:
-        cell = cut_right(line, action_width(canvas, "last_page", "Back"), 2)
-        action_button(gui, app, "last_page", cell, "Back", "flat")
+        cell = cut_right(line, action_width(canvas, context, "last_page", "Back"), 2)
+        action_button(gui, context, "last_page", cell, "Back", "flat")
     reset = partial(tutor.turn_to, tutor.at, afresh=True)
     button(
         gui,

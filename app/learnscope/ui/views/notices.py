@@ -57,13 +57,13 @@ def draw_remark_strip(gui: Gui, area: FRect, remarks: Sequence[Remark], subject:
 
 def draw_message(gui: Gui, app: AppState) -> None:
     canvas = gui.canvas
-    message = app.message
+    message = app.messages.current
     if message is None or time.monotonic() > message.until:
         return
     gui.redraw_in(message.until - time.monotonic())
     box = _text_box(canvas, message.text, 600, 13).inflate(8, 8)
     box.midbottom = canvas.rect.centerx, canvas.rect.bottom - 84
-    gui.add(Control("message", box, lambda: setattr(app, "message", None), tab_stop=False))
+    gui.add(Control("message", box, lambda: setattr(app.messages, "current", None), tab_stop=False))
     canvas.box(
         box, theme.mix(theme.WRONG, 0.8, theme.INK) if message.is_error else theme.INK, radius=9
     )

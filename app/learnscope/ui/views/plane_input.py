@@ -13,7 +13,7 @@ from learnscope.ui.canvas import Point
 from learnscope.ui.views.camera import Camera, Line
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Control, Drag
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 
 GRAB_RADIUS = 7
@@ -38,7 +38,7 @@ def target_line(side: Side, view: Projection) -> Line | None:
 
 @dataclass
 class PlaneInput:
-    app: AppState
+    context: Context
     side: Side
     view: Projection
     camera: Camera
@@ -62,7 +62,7 @@ class PlaneInput:
         return offset.dot(span) / max(span.length_squared(), 1e-9) if near else None
 
     def _zoom(self, point: Point, turn: float) -> None:
-        self.app.view = self.camera.zoomed(point, 0.85 ** max(min(turn, 10), -10))
+        self.context.display.view = self.camera.zoomed(point, 0.85 ** max(min(turn, 10), -10))
 
     def _key(self, name: str) -> bool:
         rect = self.camera.rect
@@ -71,7 +71,9 @@ class PlaneInput:
         if arrow and rect.collidepoint(at + Vector2(arrow) * KEY_STRIDE):
             self.crosshair += Vector2(arrow) * KEY_STRIDE
         elif arrow:
-            self.app.view = self.camera.panned(-arrow[0] * KEY_STRIDE, -arrow[1] * KEY_STRIDE)
+            self.context.display.view = self.camera.panned(
+                -arrow[0] * KEY_STRIDE, -arrow[1] * KEY_STRIDE
+            )
         elif name in ("+", "−"):
             self._zoom((at.x, at.y), 1 if name == "+" else -1)
         elif name == "Enter":
@@ -84,8 +86,10 @@ class PlaneInput:
         editable = not self.side.experiment.data.streams
         if button != pygame.BUTTON_LEFT:
             return self._pan(point)
-        if editable and self.app.tool != "move":
-            stroke = self._brush(point) if self.app.tool == "draw" else self._eraser(point)
+        if editable and self.context.display.tool != "move":
+            stroke = (
+                self._brush(point) if self.context.display.tool == "draw" else self._eraser(point)
+            )
             stroke(point)
             return stroke
         along = self.along_target(point)
@@ -121,11 +125,11 @@ class PlaneInput:
         return Row(self.view.cells_at(place), place[1] if self.view.is_curve else label)
 
     def _send(self, gesture: object, edits: Edits, drawn: tuple[Row, ...] = ()) -> None:
-        self.app.player.send(lambda session: session.edit(edits, gesture, drawn), gesture)
+        self.context.player.send(lambda session: session.edit(edits, gesture, drawn), gesture)
 
     def _pan(self, start: Point) -> Drag:
         def follow(point: Point) -> None:
-            self.app.view = self.camera.panned(point[0] - start[0], point[1] - start[1])
+            self.context.display.view = self.camera.panned(point[0] - start[0], point[1] - start[1])
 
         return follow
 
@@ -133,7 +137,7 @@ class PlaneInput:
         gesture = object()
         last = Vector2(start)
         classes = self.side.classes
-        brush = self.app.brush
+        brush = self.context.display.brush
         label = brush % len(classes) if classes else self.view.measurement(2 * (brush % 2) - 1)
         spacing = BRUSH_SPACING / (3 if self.view.is_curve else 1)
         drawn = [self._row_at(start, label)]
@@ -160,7 +164,7 @@ class PlaneInput:
         points = self.side.points
         held_out = points.parts != Part.TRAIN
         if (touched & held_out).any():
-            self.app.say(HELD_OUT)
+            self.context.commands.say(HELD_OUT)
         ids: list[int] = points.ids[touched & ~held_out].tolist()
         return ids
 
@@ -182,7 +186,7 @@ class PlaneInput:
         gesture = object()
         points = self.side.points
         if points.parts[at] != Part.TRAIN:
-            self.app.say(HELD_OUT)
+            self.context.commands.say(HELD_OUT)
             return lambda point: None
         row_id = int(points.ids[at])
         label = points.labels[at].item()
@@ -203,6 +207,8 @@ class PlaneInput:
             if pivot and x != pivot[0]:
                 slope = round(min(max((y - pivot[1]) / (x - pivot[0]), -200), 200), 2)
             intercept = round(min(max(y - slope * x, -1e6), 1e6), 2)
-            self.app.change({"data.slope": slope, "data.intercept": intercept}, gesture)
+            self.context.commands.change(
+                {"data.slope": slope, "data.intercept": intercept}, gesture
+            )
 
         return follow

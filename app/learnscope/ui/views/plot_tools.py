@@ -14,7 +14,7 @@ from learnscope.ui.widgets.card import card, guarded
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.actions import ACTIONS
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import class_name
 
@@ -23,59 +23,69 @@ _TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase"}
 
 
 @contextmanager
-def main_card(gui: Gui, app: AppState, rect: FRect) -> Iterator[tuple[FRect, FRect]]:
+def main_card(gui: Gui, context: Context, rect: FRect) -> Iterator[tuple[FRect, FRect]]:
     """Yields the room beside its tabs, and the room below. A fault leaves the tabs working."""
     with card(gui, rect, "main") as area:
-        line = _draw_pages(gui, app, area)
+        line = _draw_pages(gui, context, area)
         with guarded(gui, area.inflate(8, 8)):
             yield line, area
 
 
-def _draw_pages(gui: Gui, app: AppState, area: FRect) -> FRect:
+def _draw_pages(gui: Gui, context: Context, area: FRect) -> FRect:
     """Cut a line from the top of `area`. Returns the part of it that is still free."""
     if gui.canvas.solo:
         return FRect(area.topleft, (area.w, 0)).move(0, -40)
     line = cut_top(area, HEIGHT, 8)
-    pages = {page: page.capitalize() for page in app.pages}
+    pages = {page: page.capitalize() for page in context.display.pages}
     needed = max(
         sum(gui.canvas.measure(label) + 18 for label in pages.values()),
-        72 * len(pages) * (len(pages) < 4),
+        72 * len(pages) if len(pages) < 4 else 0,
     )
     widget, width = (segmented, needed) if needed + 24 <= line.w else (dropdown, 140)
-    widget(gui, "page", cut_left(line, width, 4), pages, app.page, partial(setattr, app, "page"))
+    widget(
+        gui,
+        "page",
+        cut_left(line, width, 4),
+        pages,
+        context.display.page,
+        partial(setattr, context.display, "page"),
+    )
     key_chip(gui.canvas, ACTIONS["page"].key, cut_left(line, 18, 8).right, line.centery)
     return line
 
 
 def draw_tools(
-    gui: Gui, app: AppState, line: FRect, area: FRect, side: Side, view: Projection, switch: str
+    gui: Gui, context: Context, line: FRect, area: FRect, side: Side, view: Projection, switch: str
 ) -> None:
     """On `line` if they fit, else cut from `area`. `switch` is one more action, on or off."""
     if gui.canvas.solo:
         return
     labels = _TOOLS | ({switch: switch.capitalize()} if switch else {})
     widths = {
-        action: action_width(gui.canvas, action, label) - 6 for action, label in labels.items()
+        action: action_width(gui.canvas, context, action, label) - 6
+        for action, label in labels.items()
     }
     if sum(widths.values()) > line.w:
         line = cut_top(area, HEIGHT - 2, 6).inflate(12, 0)
     else:
         cut_left(line, line.w - sum(widths.values()))
     for action, label in labels.items():
-        active = getattr(app, switch) if action == switch else app.tool == action
+        active = action in (context.display.tool, *context.display.switched_on())
         action_button(
             gui,
-            app,
+            context,
             action,
             cut_left(line, widths[action]),
             label,
             "selected" if active else "flat",
         )
     if view.is_slice:
-        _draw_axis_choice(gui, app, area, side, view)
+        _draw_axis_choice(gui, context, area, side, view)
 
 
-def _draw_axis_choice(gui: Gui, app: AppState, area: FRect, side: Side, view: Projection) -> None:
+def _draw_axis_choice(
+    gui: Gui, context: Context, area: FRect, side: Side, view: Projection
+) -> None:
     canvas = gui.canvas
     line = cut_top(area, 26, 4)
     axes = (view.x.name, view.y.name)
@@ -83,7 +93,7 @@ def _draw_axis_choice(gui: Gui, app: AppState, area: FRect, side: Side, view: Pr
 
     def choose(axis: int, name: str) -> None:
         other = axes[axis] if name == axes[1 - axis] else axes[1 - axis]
-        app.axes = (other, name) if axis else (name, other)
+        context.display.axes = (other, name) if axis else (name, other)
 
     for axis, cell in enumerate(columns(line, 2, 12)):
         canvas.text(
@@ -94,18 +104,30 @@ def _draw_axis_choice(gui: Gui, app: AppState, area: FRect, side: Side, view: Pr
     canvas.prose(area, note, 11, theme.MUTED, gap=6)
 
 
-def draw_floating_tools(gui: Gui, app: AppState, plot: FRect, side: Side, is_curve: bool) -> None:
+def draw_floating_tools(
+    gui: Gui, context: Context, plot: FRect, side: Side, is_curve: bool
+) -> None:
     """In the plot's corners, so that their coming and going never moves it."""
     line = FRect(plot.x + 6, plot.bottom - HEIGHT - 6, plot.w - 12, HEIGHT)
-    if app.view:
+    if context.display.view:
         action_button(
-            gui, app, "fit", cut_right(line, action_width(gui.canvas, "fit", "Fit"), 6), "Fit"
+            gui,
+            context,
+            "fit",
+            cut_right(line, action_width(gui.canvas, context, "fit", "Fit"), 6),
+            "Fit",
         )
-    if app.tool == "draw" and not is_curve:
+    if context.display.tool == "draw" and not is_curve:
         classes = side.classes or ("low", "high")
         names = {k: f"Draw: {class_name(classes, k)}" for k in range(len(classes))}
         rect = cut_left(line, min(line.w, 170))
         tip = "B picks the next class."
         dropdown(
-            gui, "brush", rect, names, app.brush % len(classes), partial(setattr, app, "brush"), tip
+            gui,
+            "brush",
+            rect,
+            names,
+            context.display.brush % len(classes),
+            partial(setattr, context.display, "brush"),
+            tip,
         )

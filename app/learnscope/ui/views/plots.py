@@ -4,10 +4,8 @@ from pygame import FRect
 
 from learnscope.base.words import counted
 from learnscope.data.prepared import Part
-from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
-from learnscope.ui.families.linear.printing import learned_text
-from learnscope.ui.families.linear.summary import draw_equation
+from learnscope.ui.family import family_of
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Camera
@@ -17,9 +15,10 @@ from learnscope.ui.views.plane import bounds_for, draw_plane
 from learnscope.ui.views.plot_tools import draw_floating_tools
 from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
+from learnscope.workbench.family import family_for
 from learnscope.workbench.playback.frame import Frame, Side
-from learnscope.workbench.text.remarks import remarks, separation_of, warnings_about_table
+from learnscope.workbench.text.remarks import Remark, remarks, warnings_about_table
 from learnscope.workbench.text.wording import describe_differences, fixed, percent
 
 
@@ -35,18 +34,25 @@ def score_line(side: Side) -> str:
     return "  ".join(["RMS error:", *errors])
 
 
-def draw_remarks(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
+def draw_remarks(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
     """Cut from the bottom of `area`."""
-    said = remarks(frame.side, separation_of(frame.side, app.background, frame.selected))
-    if app.tutor and app.tutor.is_asking:  # a remark might give the answer away
+    side = frame.side
+    family = family_of(side)
+    said = remarks(side, family.finished)
+    if not side.obstacle:
+        said += family.remarks(context, said)
+    lesson = context.commands.lesson
+    if lesson and lesson.is_asking:  # a remark might give the answer away
         said = []
-    for at, side in enumerate(frame.sides):
-        if frame.comparing and at == frame.selected and said:
-            said[0] = said[0]._replace(text=f"{'AB'[at]}: {said[0].text}")
-        elif at != frame.selected and side.status == "diverged":
-            said = [remarks(side, None)[0]._replace(text=f"{'AB'[at]} has diverged."), *said]
-    if not frame.side.obstacle:
-        said = warnings_about_table(frame.side, app.background, app.player.playing) + said
+    if frame.comparing and said:
+        said[0] = said[0]._replace(text=f"{'AB'[frame.selected]}: {said[0].text}")
+    for at, other in enumerate(frame.sides):
+        if other is not side and other.status == "diverged":
+            said.insert(0, Remark("bad", f"{'AB'[at]} has diverged."))
+    if not side.obstacle:
+        said = warnings_about_table(side, context.background, context.player.playing) + said
+    if fault := family_for(side.experiment.kind).fault:
+        said.insert(0, Remark("warning", fault))
     settings = frame.side.experiment
     draw_remark_strip(
         gui,
@@ -61,38 +67,36 @@ def draw_remarks(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
     )
 
 
-def draw_plots(gui: Gui, app: AppState, area: FRect, frame: Frame, view: Projection) -> None:
+def draw_plots(gui: Gui, context: Context, area: FRect, frame: Frame, view: Projection) -> None:
     canvas = gui.canvas
-    linear = any(isinstance(side.model, LinearModel) for side in frame.sides)
-    geometry = app.geometry and isinstance(frame.side.model, LinearModel)
-    draw_legend(canvas, area, frame, view, geometry)
+    has_headline = any(family_of(side).plane.headline for side in frame.sides)
+    header_height = 70 if has_headline else 44
+    draw_legend(canvas, context, area, frame, view)
     left = axes.margin(view)
     cut_left(area, left)
     cut_bottom(area, axes.BELOW)
     cut_right(area, 4)
-    headers = columns(
-        cut_top(area, (70 if linear else 44) if frame.comparing else 4), len(frame.sides), 14
-    )
+    headers = columns(cut_top(area, header_height if frame.comparing else 4), len(frame.sides), 14)
     area.h = max(area.h, 40)
-    aspect = view.aspect(geometry)
-    bounds = bounds_for(gui, app, frame, view)
+    aspect = view.aspect(family_of(frame.side).plane.true_angles(context))
+    bounds = bounds_for(gui, context, frame, view)
     for at, (side, plot) in enumerate(
         zip(frame.sides, columns(area, len(frame.sides), 14), strict=True)
     ):
         if aspect == 1 and not frame.comparing and max(plot.size) < 1.35 * min(plot.size):
             plot = centred(plot, min(plot.size), min(plot.size))
         camera = Camera.showing(plot, bounds, aspect)
-        own_view = projection_of(side, app.axes)
-        draw_plane(gui, app, at, camera, own_view, side)
+        own_view = projection_of(side, context.display.axes)
+        draw_plane(gui, context, at, camera, own_view, side)
         axes.draw_labels(canvas, camera, (view.x, view.y), left if at == 0 else None)
         if frame.comparing:
-            _draw_header(gui, headers[at], frame, at, own_view, app.player.playing)
+            _draw_header(gui, context, headers[at], frame, at, own_view)
         if at == frame.selected:
-            draw_floating_tools(gui, app, plot, side, view.is_curve)
+            draw_floating_tools(gui, context, plot, side, view.is_curve)
 
 
 def _draw_header(
-    gui: Gui, area: FRect, frame: Frame, at: int, view: Projection, playing: bool
+    gui: Gui, context: Context, area: FRect, frame: Frame, at: int, view: Projection
 ) -> None:
     """Over each side of a comparison: how it differs, and how it is doing."""
     canvas = gui.canvas
@@ -117,10 +121,10 @@ def _draw_header(
         bold=bool(differences),
         room=line.w,
     )
-    progress = counted(side.step, side.experiment.kind.unit)
-    if isinstance(side.model, LinearModel):
-        draw_equation(canvas, cut_top(area, 26), learned_text(side, view, playing), 15)
-        progress = counted(side.model.updates, "update")
+    own = family_of(side).plane
+    if own.headline:
+        own.headline(canvas, context, cut_top(area, 26), side, view)
+    progress = own.progress(side) if own.progress else counted(side.step, side.experiment.kind.unit)
     canvas.text(
         " · ".join(filter(None, (score_line(side), progress))),
         area.x,

@@ -13,7 +13,7 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import columns, cut_left, cut_top
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
 from learnscope.workbench.text.data_notes import in_window_terms
 from learnscope.workbench.text.remarks import repeats_in
@@ -79,7 +79,7 @@ def _stages(side: Side, repeats: str | None) -> dict[str, str]:
     }
 
 
-def draw_results(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
+def draw_results(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
     canvas = gui.canvas
     side = frame.side
     classes = frame.side.classes
@@ -93,7 +93,7 @@ def draw_results(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
             theme.SIDES[frame.selected],
             bold=True,
         )
-    repeats = repeats_in(side, app.background, app.player.playing)
+    repeats = repeats_in(side, context.background, context.player.playing)
     with scrolling(gui, "results", area) as content:
         for number, (stage, text) in enumerate(_stages(side, repeats).items(), 1):
             canvas.disc((content.x + 9, content.y + 9), 9, theme.mix(theme.ACCENT, 0.12))

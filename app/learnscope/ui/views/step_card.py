@@ -1,127 +1,129 @@
-"""The card that explains the last step. One table says how each kind of model does it."""
+"""The card that explains the last step: as its family draws it, or else as rows of working."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
+import numpy as np
 from pygame import FRect
 
-from learnscope.models.explanation import trace_row
-from learnscope.models.linear.records import LinearModel, LinearStep
-from learnscope.models.network.model import NetworkModel
+from learnscope.models.explanation import Working
 from learnscope.ui import theme
-from learnscope.ui.families.linear.neuron import draw_neuron
-from learnscope.ui.families.linear.step import draw_table
-from learnscope.ui.families.network.step import draw_network_step
-from learnscope.ui.layout import cut_bottom, cut_right, cut_top
-from learnscope.ui.views.projection import projection_of
-from learnscope.ui.widgets.buttons import action_button, action_width
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.family import family_of
+from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.widgets.buttons import action_button, action_width, button, button_width
 from learnscope.ui.widgets.card import card
-from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.actions import ACTIONS
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.actions import ACTIONS, show_code
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
-from learnscope.workbench.text.wording import brief
+from learnscope.workbench.text.wording import MINUS, fixed
+
+ROW = 21
+FORMULA_ROW = 15
 
 
-def output_shown(step: LinearStep, chosen: int | None) -> int:
-    """Unless one is chosen, the output with the largest error; on a tie, the sample's own."""
-    if chosen is not None:
-        return min(chosen, len(step.sums) - 1)
-    return max(range(len(step.sums)), key=lambda k: (abs(step.errors[k]), k == step.label))
+def value_text(value: float | str, spell: Callable[[float], str]) -> str:
+    """Only a fraction is for `spell` to round."""
+    if isinstance(value, float | np.floating):
+        return spell(float(value))
+    if isinstance(value, int | np.integer) and not isinstance(value, bool):
+        return f"{value:,}".replace("-", MINUS)
+    return str(value)
 
 
-def _linear(gui: Gui, app: AppState, title: FRect, area: FRect, side: Side) -> None:
-    if not isinstance(step := side.explanation, LinearStep):
-        hint = "No step has been taken from these weights yet."
-        if "forward" not in gui.locked:
-            hint += " Press → to take one, or Space to play."
-        gui.canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
-        return
-    canvas = gui.canvas
-    k = output_shown(step, app.output)
-    verdict, colour = ("mistake", theme.WRONG) if step.mistake else ("right", theme.RIGHT)
-    if step.activation != "sign":  # there is an error even when the class is right
-        verdict = "wrong side" if step.mistake else "right side"
-    pill = cut_right(title, 66 if step.activation == "sign" else 78, 6)
-    canvas.box(pill, theme.mix(colour, 0.12), radius=11)
-    canvas.text(verdict, *pill.center, 12, colour, bold=True, align="centre")
-    if len(step.sums) > 1:
-        names: dict[int | None, str] = {
-            None: "auto" if app.output is not None else f"auto: {step.classes[k]}"
-        }
-        names.update(enumerate(step.classes))
-        tip = "There is one output for each class. Auto shows the one with the largest error."
-        rect = cut_right(title, min(title.w, 142)).inflate(0, 2)
-        dropdown(
-            gui,
-            f"output:{rect.y:.0f}",
-            rect,
-            names,
-            app.output,
-            lambda k: setattr(app, "output", k),
-            tip,
-        )
-    draw = draw_neuron if app.neuron else draw_table
-    draw(canvas, area, step, k, projection_of(side, app.axes))
-
-
-def _any_step(gui: Gui, app: AppState, title: FRect, area: FRect, side: Side) -> None:
-    """For a learner with no view here: the same facts as its row of a trace."""
-    canvas = gui.canvas
-    canvas.text(
-        side.experiment.kind.title, title.right, title.centery, 13, theme.MUTED, align="right"
-    )
+def rows_of(side: Side) -> list[Working]:
+    """Those that apply to the last step."""
     if side.explanation is None:
-        hint = "No step has been taken yet."
-        canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
+        return []
+    return [row for row in side.explanation.rows() if row.value != ""]
+
+
+def draw_working(
+    gui: Gui, area: FRect, rows: Sequence[Working], spell: Callable[[float], str] = fixed
+) -> None:
+    """Cut from the top of `area`. A formula that does not fit beside its name goes below it."""
+    canvas = gui.canvas
+    near = canvas.visible.inflate(0, 200)
+    for row in rows:
+        name = row.name.replace("_", " ")
+        value = value_text(row.value, spell)
+        formula = f"= {row.formula}" if row.formula else ""
+        name_width = min(canvas.measure(name), 0.6 * area.w) + 6
+        spare = area.w - name_width - canvas.measure(value, 13, True, True) - 10
+        is_below = bool(formula) and canvas.measure(formula, 12) > spare
+        line = cut_top(area, ROW)
+        if line.colliderect(near):
+            canvas.text(name, line.x, line.centery, room=0.6 * area.w)
+            room = line.w - name_width
+            canvas.text(
+                value, line.right, line.centery, bold=True, align="right", steady=True, room=room
+            )
+            if not is_below:
+                canvas.text(formula, line.x + name_width, line.centery, 12, theme.MUTED)
+        if is_below:
+            for words in canvas.lines(formula, area.w - 10):
+                below = cut_top(area, FORMULA_ROW)
+                canvas.text(words, below.x + 10, below.centery - 2, 12, theme.MUTED, room=below.w)
+
+
+def _general_card(gui: Gui, context: Context, title: FRect, area: FRect, side: Side) -> None:
+    canvas = gui.canvas
+    name = side.experiment.kind.title
+    canvas.text(name, title.right, title.centery, 13, theme.MUTED, align="right", room=title.w)
+    if side.explanation is None:
+        canvas.paragraph(
+            "No step has been taken yet.", area.x, area.y + 10, area.w, 13, theme.MUTED
+        )
         return
-    facts = {name: fact for name, fact in trace_row(side.explanation).items() if fact != ""}
-    with scrolling(gui, f"facts:{area.x:.0f},{area.y:.0f}", area) as content:
-        for name, fact in facts.items():
-            line = cut_top(content, 21)
-            used = canvas.text(name.replace("_", " "), line.x, line.centery, 13, theme.MUTED)
-            words = brief(fact) if isinstance(fact, float) else str(fact)
-            canvas.text(words, line.right, line.centery, align="right", room=line.w - used - 12)
+    with scrolling(gui, f"working:{area.x:.0f},{area.y:.0f}", area) as content:
+        draw_working(gui, content, rows_of(side))
 
 
-VIEWS: dict[type, Callable[[Gui, AppState, FRect, FRect, Side], None]] = {
-    LinearModel: _linear,
-    NetworkModel: draw_network_step,
-}
+def code_width(canvas: Canvas) -> float:
+    return button_width(canvas, "Code", ACTIONS["code"].key) - 4
+
+
+def code_button(gui: Gui, context: Context, rect: FRect, side: Side, *, main: bool = True) -> None:
+    """Only the `main` one of a scene shows the key."""
+    if "code" in gui.hidden or gui.canvas.solo:
+        return
+    action = ACTIONS["code"]
+    show = partial(show_code, context, context.frame.sides.index(side))
+    key = action.key if main else ""
+    id = "code" if main else "code:other"
+    button(gui, id, rect, "Code", show, key=key, look="flat", tip=action.label)
+
+
+def draw_step_buttons(
+    gui: Gui, context: Context, footer: FRect, side: Side, more: Mapping[str, str]
+) -> None:
+    """Cut from the right of `footer`. `more` has labels by action id."""
+    canvas = gui.canvas
+    code_button(gui, context, cut_right(footer, code_width(canvas)), side)
+    for action, label in {"digits": "All digits", **more}.items():
+        rect = cut_right(footer, action_width(canvas, context, action, label) - 4)
+        action_button(gui, context, action, rect, label, "flat")
 
 
 def draw_step_card(
-    gui: Gui, app: AppState, rect: FRect, side: Side, name: str, with_footer: bool
-) -> None:
-    with card(gui, rect, "step" if with_footer else "") as area:
-        _draw_step(gui, app, area, side, name, with_footer)
-
-
-def _draw_step(
-    gui: Gui, app: AppState, area: FRect, side: Side, name: str, with_footer: bool
+    gui: Gui, context: Context, rect: FRect, side: Side, name: str, with_footer: bool
 ) -> None:
     canvas = gui.canvas
-    title = cut_top(area, 22, 2)
-    used = canvas.text(name, title.x, title.centery, 14, bold=True) + 8
-    title.update(title.x + used, title.y, title.w - used, title.h)
-    if with_footer:
-        area.h += 6
-        footer = cut_bottom(area, 24).move(8, 0)
-        buttons = {"digits": "All digits", "neuron": "Table" if app.neuron else "Neuron"}
-        if app.inspection.walked is not None:
-            buttons["walk_back"] = "Back"
-        for action, label in buttons.items():
-            if not (app.frame and ACTIONS[action].enabled(app.frame)):
-                continue
-            action_button(
-                gui,
-                app,
-                action,
-                cut_right(footer, action_width(canvas, action, label) - 4),
-                label,
-                "flat",
-            )
-        note = "scaled, rounded" if side.start.prepared.encoder.scales else "rounded"
-        canvas.text(note, area.x, footer.centery, 11, theme.MUTED, room=footer.w + 6)
-    VIEWS.get(type(side.model), _any_step)(gui, app, title, area, side)
+    with card(gui, rect, "step" if with_footer else "") as area:
+        title = cut_top(area, 22, 2)
+        cut_left(title, canvas.text(name, title.x, title.centery, 14, bold=True), 8)
+        if with_footer:
+            area.h += 6
+            footer = cut_bottom(area, 24).move(8, 0)
+            more = family_of(context.frame.side).step_buttons(context)
+            draw_step_buttons(gui, context, footer, side, more)
+            note = "scaled, rounded" if side.start.prepared.encoder.scales else "rounded"
+            if not canvas.solo and canvas.measure(note, 11) > footer.w + 10:
+                note = "scaled, ≈"
+            canvas.text(note, area.x, footer.centery, 11, theme.MUTED)
+        else:
+            code_button(gui, context, cut_left(title, 42, 2).move(-4, 0), side, main=False)
+        draw = family_of(side).step_card or _general_card
+        draw(gui, context, title, area, side)

@@ -10,8 +10,8 @@ from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import centred, cut_left
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.actions import ACTIONS, perform
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.actions import find_action, perform
+from learnscope.workbench.context import Context
 
 T = TypeVar("T")
 Look = Literal["outline", "flat", "primary", "selected"]
@@ -65,17 +65,18 @@ def button(
 
 
 def action_button(
-    gui: Gui, app: AppState, action_id: str, rect: FRect, label: str, look: Look = "outline"
+    gui: Gui, context: Context, action_id: str, rect: FRect, label: str, look: Look = "outline"
 ) -> None:
-    action = ACTIONS[action_id]
-    if action_id in gui.hidden or gui.canvas.solo:
+    action = find_action(action_id, context.frame)
+    if action is None or action_id in gui.hidden or gui.canvas.solo:
         return
-    run = partial(perform, action, app)
+    run = partial(perform, action_id, context)
     button(gui, action_id, rect, label, run, key=action.key, look=look, tip=action.label)
 
 
-def action_width(canvas: Canvas, action_id: str, label: str) -> float:
-    return button_width(canvas, label, ACTIONS[action_id].key)
+def action_width(canvas: Canvas, context: Context, action_id: str, label: str) -> float:
+    action = find_action(action_id, context.frame)
+    return button_width(canvas, label, action.key if action else "")
 
 
 def icon_button(
@@ -99,7 +100,7 @@ def segmented(
     canvas.box(rect, theme.WELL)
     inside = rect.inflate(-4, -4)
     # Long labels get more room, where there are too many for equal shares.
-    widths = [canvas.measure(label) * (len(options) > 3) for label in options.values()]
+    widths = [canvas.measure(label) if len(options) > 3 else 0 for label in options.values()]
     spare = (inside.w - sum(widths)) / len(options)
     for width, (option, label) in zip(widths, options.items(), strict=True):
         cell = cut_left(inside, width + spare)

@@ -38,6 +38,7 @@ def dropdown(
     value: object,
     on_change: Callable[[T], object],
     tip: str = "",
+    placeholder: str = "Choose…",
 ) -> None:
     canvas = gui.canvas
     values = list(options)
@@ -67,7 +68,7 @@ def dropdown(
 
     hovered = gui.add(Control(id, rect, activate, key=key, tip=tip))
     canvas.box(rect, theme.CARD, theme.FAINT if hovered or gui.menu == id else theme.OUTLINE)
-    label = "Choose…" if now is None else options[values[now]]
+    label = placeholder if now is None else options[values[now]]
     canvas.text(label, rect.x + 10, rect.centery, room=rect.w - 34)
     canvas.icon("down", (rect.right - 15, rect.centery), theme.MUTED, 16)
     if gui.menu == id:

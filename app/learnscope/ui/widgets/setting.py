@@ -15,7 +15,7 @@ from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field, text_field
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.slider import slider
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.text.wording import setting_value
 
 
@@ -39,7 +39,7 @@ def caption(gui: Gui, area: FRect, label: str, shortcut: str = "") -> FRect:
 
 def setting_control(
     gui: Gui,
-    app: AppState,
+    context: Context,
     area: FRect,
     key: Key,
     value: object,
@@ -52,16 +52,19 @@ def setting_control(
     tip = key.setting.help + ("" if key.setting.live else " Restarts the run.")
 
     def change(new: object) -> None:
-        app.change({name: new})
+        context.commands.change({name: new})
 
-    if isinstance(value, tuple):
+    if isinstance(value, tuple) and key.schema.get("items", {}).get("type") == "integer":
         _sizes_field(gui, area, key, value, change, tip)
+        return
+    if key.schema["type"] in ("array", "string") and not key.choices:
+        _words_field(gui, area, key, value, change, tip)
         return
     if (
         inline
         and len(key.choices) > 2
         and not shortcut
-        and max(map(len, key.setting.names.values())) < 14
+        and max(map(len, key.setting.names.values()), default=0) < 14
     ):
         rect = cut_row(gui, area)
         gui.canvas.text(key.setting.label, cut_left(rect, 90).x, rect.centery)
@@ -70,15 +73,19 @@ def setting_control(
         rect = cut_row(gui, area) if key.choices else line
     if key.choices:
         options = {choice: setting_value(name, choice) for choice in key.choices}
-        (segmented if len(options) == 2 else dropdown)(gui, name, rect, options, value, change, tip)
+        widget = segmented if len(options) == 2 else dropdown
+        widget(gui, name, rect, options, value, change, tip)
         return
 
     def typed(number: float) -> None:
-        number /= 100 if key.setting.percent else 1
+        if key.setting.percent:
+            number /= 100
         whole = key.schema["type"] == "integer" and number.is_integer()
-        if key.setting.percent and not 0 <= number <= key.schema["maximum"]:
-            raise InputError(f"{key.setting.label} must be from 0 to {key.schema['maximum']:.0%}.")
-        app.change({name: int(number) if whole else number})
+        if key.setting.percent and not 0 <= number <= key.schema.get("maximum", math.inf):
+            raise InputError(
+                f"{key.setting.label} must be from 0 to {key.schema.get('maximum', 1):.0%}."
+            )
+        context.commands.change({name: int(number) if whole else number})
 
     number_field(
         gui,
@@ -94,7 +101,7 @@ def setting_control(
         optional = None in key.setting.names  # which is then at the far end
 
         def slid(share: float, gesture: object) -> None:
-            app.change(
+            context.commands.change(
                 {name: None if optional and share > 0.98 else _value_at(key, share)}, gesture
             )
 
@@ -113,6 +120,22 @@ def setting_control(
         segmented(gui, f"{name}:usual", cut_row(gui, area), key.setting.names, value, change, tip)
     else:
         cut_row(gui, area, 0)
+
+
+def _words_field(
+    gui: Gui, area: FRect, key: Key, value: object, change: Callable[[object], None], tip: str
+) -> None:
+    """For text, or for a list with commas between its items. Left empty, it is the default."""
+
+    def typed(text: str, entered: bool) -> None:
+        if key.schema["type"] == "array":
+            change([item.strip() for item in text.split(",") if item.strip()])
+        else:
+            change(text or None)
+
+    shown = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value or "")
+    caption(gui, area, key.setting.label)
+    text_field(gui, key.name, cut_row(gui, area), shown, typed, tip=tip)
 
 
 def _sizes_field(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from learnscope.base.errors import InputError
@@ -14,6 +15,7 @@ from learnscope.data.settings import DataSettings
 from learnscope.data.tables.label import choose_label
 from learnscope.data.tables.selection import select
 from learnscope.data.tables.table import Table
+from learnscope.data.tables.text_encoding import EncodingInDoubtError
 from learnscope.runs.experiment import Experiment, Values, overlay
 
 _BY_NAME = ("data.label", "data.features", "data.categories", "data.numbers", "data.task")
@@ -27,6 +29,8 @@ class Draft:
     table: Table | None = None
     dataset: Dataset | None = None
     problem: str | None = None
+    likely_encodings: Mapping[str, str] = field(default_factory=dict)
+    """If the encoding is in doubt: some of the file's text, as each likely one reads it."""
     in_use: bool = False
     """Whether the open run is already using this table."""
 
@@ -75,6 +79,8 @@ def draft(settings: Values, progress: Progress, table: Table | None = None) -> D
         if table is None:
             table = open_table(data, progress)
         return Draft(settings, table, select(table, data))
+    except EncodingInDoubtError as error:
+        return Draft(settings, problem=str(error), likely_encodings=error.likely)
     except InputError as error:
         return Draft(settings, table, problem=str(error))
 

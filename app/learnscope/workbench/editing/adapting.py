@@ -18,8 +18,8 @@ def is_shared(key: str) -> bool:
     return key in ("seed", "training.order") or (key.startswith("data.") and key != "data.scale")
 
 
-def usual_learner(family: str) -> str:
-    return next(name for name, kind in KINDS.items() if kind.scene == family)
+def usual_learner(scene: str) -> str:
+    return next(name for name, kind in KINDS.items() if kind.scene == scene)
 
 
 def without(lesson_settings: Sequence[Values], experiment: Experiment) -> Experiment:
@@ -50,9 +50,8 @@ def adapted(run: Run, changes: Values, lesson_left: Sequence[Values] = ()) -> Ex
     kind = changes.get("model.kind", experiment.kind_name)
     if task == "regress" and "model.kind" not in changes and not experiment.kind.regresses:
         kind = next(name for name, other in KINDS.items() if other.regresses)
-    if (
-        KINDS[kind].scene != KINDS[experiment.kind_name].scene
-    ):  # each family has its own choices for these
+    # Each scene has its own choices for the settings that several declare.
+    if KINDS[kind].scene != KINDS[experiment.kind_name].scene:
         dropped += [name for name, keys in DECLARATIONS.items() if len(keys) > 1]
     return experiment.changed(
         {**_typed_bias(run, experiment), **dict.fromkeys(dropped), **changes, "model.kind": kind}

@@ -8,8 +8,7 @@ from learnscope.base.progress import Progress, unwatched
 from learnscope.data.carrying import on_training_rows
 from learnscope.data.edits import Edits, Row
 from learnscope.data.tables.table import Table
-from learnscope.models.learner import Stop, Until
-from learnscope.models.trees.tree import ChooseSplit
+from learnscope.models.learner import LearnerEvent, Stop, Until
 from learnscope.models.typed_weights import TypeWeights
 from learnscope.runs.events import Change, EditRows, TypeSample
 from learnscope.runs.experiment import Experiment, Values
@@ -151,16 +150,15 @@ class Session:
             # They are the starting weights, which a restart should come back to.
             self.change({"model.weights": weights})
             return
-        with self._undoable():
-            self._branch(level=False)
-            self.run.apply(TypeWeights(weights))
+        self.apply(TypeWeights(weights))
 
-    def choose_split(self, feature: int, threshold: float | None) -> None:
-        """Take a tree's next step on the user's split."""
+    def apply(self, event: LearnerEvent, *, then_step: bool = False) -> None:
+        """Do something to the learner in control. `then_step` takes the step that it sets up."""
         with self._undoable():
             self._branch(level=False)
-            self.run.apply(ChooseSplit(feature, threshold))
-            self.advance(1, Until.LIMIT)
+            self.run.apply(event)
+            if then_step:
+                self.advance(1, Until.LIMIT)
 
     def train_on(self, row: Row) -> None:
         """Take one step, on this sample in place of the next."""

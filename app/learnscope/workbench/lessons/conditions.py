@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from learnscope.base.errors import InputError, suggest
 from learnscope.runs.keys import KEYS
-from learnscope.workbench.lessons.measures import MEASURES, is_measure, measure
+from learnscope.workbench.lessons.measures import MEASURES, is_measure, measure, measure_names
 from learnscope.workbench.playback.frame import Frame
 
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -51,7 +51,7 @@ class Condition(NamedTuple):
 def _known(name: str) -> str:
     if not is_measure(name):
         hint = (
-            suggest(name, [n for n in (*MEASURES, *KEYS) if n != "oob_accuracy"])
+            suggest(name, [n for n in (*measure_names(), *KEYS) if n != "oob_accuracy"])
             or f" Some are {', '.join(list(MEASURES)[:8])}."
         )
         raise InputError(f"there is no measure or setting {name!r}.{hint}")

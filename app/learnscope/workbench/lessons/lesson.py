@@ -18,7 +18,7 @@ Changes = Annotated[
 ]
 Steps = Annotated[int, Field(ge=0, le=10_000_000)]
 Line = Annotated[str, Field(max_length=240)]
-Switch = Literal["geometry", "neuron", "threshold", "inspect", "more"]
+
 
 VIEWS = (
     "main",
@@ -34,13 +34,6 @@ VIEWS = (
     "timeline",
 )
 """The cards of the scenes, which a page can point at or hide, and an export can single out."""
-TABS = {
-    "Perceptron": ("plot", "features", "results"),
-    "Networks": ("network", "hidden space", "descent", "activations", "features", "results"),
-    "Trees": ("tree", "forest", "rules", "features", "results"),
-    "Digits": ("inside", "mistakes", "weights", "step", "ladder"),
-}
-"""What the main card can show in each scene. A comparison may add to them."""
 
 
 class Check(Settings):
@@ -63,9 +56,7 @@ class Page(Settings):
     play: bool | None = None
     speed: Literal[1, 3, 10, 100, 1000, 10_000] | None = None
     tab: str | None = None
-    show: Annotated[
-        tuple[Switch, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)
-    ] = ()
+    show: Names = ()
     point: str | None = None
     hide: Names = ()
     lock: Names = ()

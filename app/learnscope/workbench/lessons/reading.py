@@ -1,5 +1,6 @@
 """Reading a lesson file, and naming the key of any mistake in it."""
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -18,17 +19,12 @@ from learnscope.runs.experiment_file import (
     shipped_names,
 )
 from learnscope.runs.keys import KEYS
+from learnscope.workbench.actions import ACTIONS
+from learnscope.workbench.display import SWITCHES
 from learnscope.workbench.editing.adapting import is_shared
+from learnscope.workbench.family import every_family, tabs_for
 from learnscope.workbench.lessons.conditions import parse_condition
-from learnscope.workbench.lessons.lesson import (
-    MOST_PAGES,
-    TABS,
-    VIEWS,
-    Check,
-    Heading,
-    Lesson,
-    Page,
-)
+from learnscope.workbench.lessons.lesson import MOST_PAGES, VIEWS, Check, Heading, Lesson, Page
 
 S = TypeVar("S", bound=Settings)
 EXTRAS_FROM = 100
@@ -55,17 +51,30 @@ def _validated(kind: type[S], table: object) -> S:
     raise InputError(f"{key}: there is no such key.{hint}")
 
 
-def _check_names(page: Page) -> None:
-    from learnscope.workbench.actions import (
-        ACTIONS,  # which act on the program, which reads lessons
-    )
+def _family_action_ids() -> Iterator[str]:
+    for family in every_family():
+        yield from (action.id for action in family.actions)
 
-    known = [*KEYS, *ACTIONS, *VIEWS]
+
+def _switches() -> Iterator[str]:
+    yield from SWITCHES
+    for family in every_family():
+        yield from family.switches
+
+
+def _check_names(page: Page) -> None:
+    general = [*KEYS, *ACTIONS, *VIEWS]
     for key, names in (("point", [page.point]), ("hide", page.hide), ("lock", page.lock)):
-        for name in set(filter(None, names)) - set(known):
+        for name in filter(None, names):
+            if name in general or name in _family_action_ids():
+                continue
             same = [other for other in KEYS if other.endswith(f".{name}")]
+            known = [*general, *_family_action_ids()]
             hint = f" Did you mean {same[0]!r}?" if same else suggest(name, known)
             raise InputError(f"{key}: {name!r} is not a setting, an action or a view.{hint}")
+    for name in page.show:
+        if name not in _switches():
+            raise InputError(f"show: {name!r} is not one of {', '.join(_switches())}.")
 
 
 def _page(table: object, settings: Values, before: list[Page], what: str) -> Page:
@@ -76,7 +85,7 @@ def _page(table: object, settings: Values, before: list[Page], what: str) -> Pag
     set_up = next((each for each in (page, *before[::-1]) if each.starts_afresh), page)
     with prefixed("set: "):
         experiment = Experiment({**settings, **(set_up.set or {})})
-    tabs = TABS[experiment.scene]
+    tabs = tabs_for(experiment)
     if page.tab not in (None, *tabs) and set_up.against is None:
         raise InputError(f"tab: the {experiment.scene} scene has {', '.join(tabs)}.")
     with prefixed("against: "):

@@ -13,6 +13,7 @@ from learnscope.runs.run import Run
 from learnscope.runs.start import Start, begin, begin_again
 from learnscope.workbench.editing.adapting import agreeing
 from learnscope.workbench.editing.session import Session
+from learnscope.workbench.family import family_for
 from learnscope.workbench.lessons.conditions import parse_condition
 from learnscope.workbench.lessons.lesson import Lesson, Page
 from learnscope.workbench.lessons.measures import measure
@@ -71,10 +72,14 @@ def _faults_of(page: Page, session: Session) -> Iterator[str]:
     yield from _untrue(page.check.before, frame_of(session))
     session.change(page.check.set)
     features = session.run.start.prepared.dataset.features
+    kind = session.run.experiment.kind
+    split_on = family_for(kind).split_on
     for feature in page.check.split:
         if feature not in features:
             raise InputError(f"there is no feature {feature!r} to split on.")
-        session.choose_split(features.index(feature), None)
+        if split_on is None:
+            raise InputError(f"{kind.title} has no splits to choose.")
+        split_on(session, features.index(feature))
     session.advance(page.check.steps, Until.DONE)
     yield from _untrue((*page.goal, *page.check.expect), frame_of(session))
 

@@ -1,28 +1,30 @@
 """A student's way through a lesson: the open page, their predictions and the goals they met."""
 
-from __future__ import annotations
-
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from learnscope.runs.experiment import Values
 from learnscope.runs.run import Run
+from learnscope.workbench.background import Background
+from learnscope.workbench.commands import Commands
+from learnscope.workbench.display import Display
 from learnscope.workbench.editing.session import Session
 from learnscope.workbench.lessons.lesson import Lesson, Page
 from learnscope.workbench.lessons.reading import is_recipe
 from learnscope.workbench.lessons.staging import is_met, staged
 from learnscope.workbench.playback.frame import Frame
+from learnscope.workbench.playback.player import Player
 from learnscope.workbench.playback.speeds import SPEEDS, Speed
-
-if TYPE_CHECKING:
-    from learnscope.workbench.app_state import AppState
 
 _TIME = frozenset({"play", "forward", "mistake", "walk", "timeline"})
 
 
 @dataclass(eq=False)
 class Tutor:
-    app: AppState
+    player: Player
+    display: Display
+    background: Background
+    commands: Commands
     lesson: Lesson
     chosen: frozenset[str] = frozenset()
     """Settings that the user put over the lesson's own, on the command line."""
@@ -63,12 +65,26 @@ class Tutor:
     @property
     def locked(self) -> frozenset[str]:
         """A prediction is only worth making before the run can give it away."""
-        return frozenset({*self.page.lock, *self.hidden, *(_TIME if self.is_asking else ())})
+        return self.hidden.union(self.page.lock, _TIME if self.is_asking else ())
+
+    def refusal(self, names: Collection[str]) -> str | None:
+        """Why these settings or actions cannot be used, if they cannot."""
+        if self.locked.isdisjoint(names):
+            return None
+        if self.is_asking and set(names).isdisjoint(self.page.lock):
+            return "Make your prediction first."
+        return "The lesson has locked that for now."
+
+    def asks_to_change(self, key: str) -> bool:
+        return self.page.asks_to_change(key)
+
+    def turn_by(self, pages: int) -> None:
+        if 0 <= self.at + pages < len(self.lesson.pages):
+            self.turn_to(self.at + pages)
 
     def turn_to(self, at: int, *, afresh: bool = False) -> None:
-        app = self.app
         lesson = self.lesson
-        player = self.app.player
+        player = self.player
         at = min(max(at, 0), len(lesson.pages) - 1)
         set_up = lesson.set_up_by(at)
         afresh |= set_up != self._asked_for or at < self.at
@@ -76,7 +92,7 @@ class Tutor:
         self._asked_for = set_up
         self._ready = None
         page = lesson.pages[at]
-        before = app.frame.side.start if app.frame else None
+        before = self.player.frame.side.start if self.player.frame else None
         runs: list[Run] = []
 
         def stage() -> list[Run]:
@@ -85,14 +101,16 @@ class Tutor:
                 self._speeds = None  # new runs start at their usual speed
                 return runs
             except BaseException:  # its words must not stand over some other run
-                if app.tutor is self:
-                    app.close_lesson()
+                if self.commands.lesson is self:
+                    self.commands.close_lesson()
                 raise
 
         def begin(session: Session) -> None:
             if session.runs == runs and not is_recipe(lesson):
                 session.lesson_settings = tuple(map(self._own_settings, runs))
-            if app.tutor is self and self.at == at:  # else the student has already gone on
+            if (
+                self.commands.lesson is self and self.at == at
+            ):  # else the student has already gone on
                 self._ready = at
                 if page.speed:
                     self._set_speed(SPEEDS.index(Speed(page.speed, per_frame=True)))
@@ -104,7 +122,7 @@ class Tutor:
         if afresh:
             player.set_playing(False)
             player.open("Setting up", stage, play=False)
-        app.show_only(page.show, reset=afresh)
+        self.display.show_only(page.show, reset=afresh)
         self._tab = page.tab or ("" if afresh else None)
         player.send(begin)
 
@@ -112,36 +130,37 @@ class Tutor:
         return {key: value for key, value in run.experiment.given.items() if key not in self.chosen}
 
     def _set_speed(self, speed: int) -> None:
-        player = self.app.player
+        player = self.player
         before = self._speeds[0] if self._speeds else player.speed
         self._speeds = (before, speed)
         player.speed = speed
 
     def restore_speed(self) -> None:
         """Unless the student has chosen another."""
-        if self._speeds and self.app.player.speed == self._speeds[1]:
-            self.app.player.speed = self._speeds[0]
+        if self._speeds and self.player.speed == self._speeds[1]:
+            self.player.speed = self._speeds[0]
 
     def predict(self, choice: str) -> None:
         if self.is_asking:
             self.answers[self.at] = choice
-            self.app.player.set_playing(self.page.play is not False)
+            self.player.set_playing(self.page.play is not False)
 
     def watch(self, frame: Frame) -> bool:
         """Called once the scene is drawn. True if it must be drawn again.
 
         A goal stays met, so that one which the run only passes through still counts.
         """
-        app = self.app
         at = self.at
         goal = self.page.goal
-        background = self.app.background
-        if not self.is_ready or app.player.task or frame is not app.frame:
+        background = self.background
+        if not self.is_ready or self.player.task or frame is not self.player.frame:
             return False
         if at + 1 == len(self.lesson.pages) and not self.is_waiting:
-            app.finished_lessons.add(self.lesson.name)
+            self.display.finished_lessons.add(self.lesson.name)
         if self._tab is not None:
-            app.page = self._tab if self._tab in app.pages else app.pages[0]
+            self.display.page = (
+                self._tab if self._tab in self.display.pages else self.display.pages[0]
+            )
             self._tab = None
             return True
         if not goal or at in self.reached:
@@ -151,7 +170,7 @@ class Tutor:
             if is_met(goal, frame):
                 self.reached.add(at)
 
-        seconds = 0.5 * (self.app.player.playing and frame.side.experiment.data.images)
+        seconds = 0.5 if self.player.playing and frame.side.experiment.data.images else 0.0
         versions = background.paced("goal", [side.version for side in frame.sides], seconds)
         background.latest("goal", (self, at, versions, frame.selected), check_goal)
         return False

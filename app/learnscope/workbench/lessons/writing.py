@@ -13,7 +13,6 @@ from learnscope.runs.drawn_points import as_tables
 from learnscope.runs.experiment import Values
 from learnscope.runs.experiment_file import MAX_BYTES
 from learnscope.runs.run import Run
-from learnscope.workbench.lessons.lesson import Switch
 
 _MORE_PAGES = """
 # To use the pages below, remove the # from their lines. docs/teaching.md lists every key, and
@@ -45,7 +44,7 @@ def _nested(values: Values) -> dict[str, Any]:
 
 def _settings(run: Run, folder: Path) -> dict[str, Any]:
     experiment = run.experiment
-    if experiment.kind_name == "own":
+    if experiment.kind.needs_code:
         raise InputError("A lesson holds no code, so it cannot use your own rule. Choose another.")
     values = {key: value for key, value in experiment.given.items() if key in experiment.used}
     if (source := experiment.data.source) not in TITLES:
@@ -76,22 +75,26 @@ def _against(a: Run, b: Run, folder: Path) -> dict[str, Any]:
     return {key: values[key] for key in keys}
 
 
-def write_lesson(runs: Sequence[Run], tab: str, shown: Sequence[Switch], path: Path) -> None:
+def write_lesson(runs: Sequence[Run], tab: str, shown: Sequence[str], path: Path) -> None:
     """Its first page trains afresh, with the present settings, to the present step."""
     import tomli_w
 
     first = runs[0]
     last = runs[-1]
     page: dict[str, Any] = {"title": "Look", "text": "Say what to look at.", "tab": tab}
-    page |= {"steps": min(last.step, 10_000_000)} if last.step else {}
-    page |= {"show": list(shown)} if shown else {}
+    if last.step:
+        page["steps"] = min(last.step, 10_000_000)
+    if shown:
+        page["show"] = list(shown)
     if last is not first:
         page["against"] = _against(first, last, path.parent)
     heading = {"title": path.stem[:60], "summary": "Say what it teaches."}
     points = list(as_tables(first.edits, first.start.prepared))
     parts = [tomli_w.dumps(_nested(_settings(first, path.parent)) | {"lesson": heading})]
     # Written one by one, since a short list of tables would come out on one line.
-    for name, table in [*(("point", point) for point in points), ("page", page)]:
+    tables = [("point", point) for point in points]
+    tables.append(("page", page))
+    for name, table in tables:
         inline = tomli_w.dumps({name: table}).replace(f"[{name}]", f"[[{name}]]", 1)
         parts.append(inline)
     text = ("\n".join(parts) + _MORE_PAGES).encode()

@@ -15,7 +15,7 @@ from learnscope.data.prepared import Part
 from learnscope.data.randomness import scrambled
 from learnscope.data.source import Points, Rows
 from learnscope.models.explanation import Explanation
-from learnscope.models.learner import Snapshot
+from learnscope.models.learner import Code, Snapshot
 from learnscope.models.model import Model
 from learnscope.runs.events import Dated, EditRows
 from learnscope.runs.experiment import Experiment
@@ -41,6 +41,8 @@ class Side:
     remark: str | None
     model: Model
     explanation: Explanation | None
+    code: Code
+    """The functions that hold the mathematics of its steps."""
     points: Points
     predicted: Targets
     """For each point. Empty for images, which are too costly for that, and are marked apart."""
@@ -172,6 +174,7 @@ def _side_of(run: Run, hurried: bool) -> Side:
         model_in=run.learner.model,
         model=model,
         explanation=run.learner.explain(),
+        code=run.learner.code(),
         points=points,
         predicted=predicted,
         sizes=_sizes(points, classes),

@@ -8,23 +8,19 @@ import time
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from learnscope.models.kind import UNLIMITED
+from learnscope.models.kind import UNLIMITED, Pace
 from learnscope.models.learner import Stop, Until
 from learnscope.runs.run import Run
 from learnscope.workbench.documents.autosave import Autosave
 from learnscope.workbench.editing.session import Session
 from learnscope.workbench.playback.frame import Frame, Side, frame_of
 from learnscope.workbench.playback.slicing import Slicer
-from learnscope.workbench.playback.speeds import DEFAULT_SPEED, SPEEDS, Speed
+from learnscope.workbench.playback.speeds import DEFAULT_SPEED, SPEEDS, Speed, nearest_speed
 from learnscope.workbench.playback.throughput import Throughput
 from learnscope.workbench.worker import CancelledError, Worker
 
 Command = Callable[[Session], object]
 SLICE_SECONDS = 0.006
-TINY_MODEL = 50
-"""Below this cost, a network would be done before anyone could watch it."""
-SMALL_TABLE = 1_000
-"""And so it would be with fewer training rows than this, if it stops early."""
 
 
 class Task(NamedTuple):
@@ -36,7 +32,12 @@ class Task(NamedTuple):
 
 
 class Player:
-    def __init__(self, on_failure: Callable[[str], None], autosave: Autosave | None) -> None:
+    def __init__(
+        self,
+        on_failure: Callable[[str], None],
+        autosave: Autosave | None,
+        usual_pace: Callable[[Side], Pace],
+    ) -> None:
         self.frame: Frame | None = None
         self.task: Task | None = None
         self.commands = 0
@@ -47,6 +48,7 @@ class Player:
         self.speed = DEFAULT_SPEED
         self.worker = Worker("player", on_failure)
         self._autosave = autosave
+        self._usual_pace = usual_pace
         self._session: Session | None = None
         self._until = Until.DONE
         self._resume_when_able = self._resume_at_restart = False
@@ -218,13 +220,8 @@ class Player:
     def _follow_usual_speed(self, side: Side) -> None:
         """Each kind of learner has its own. One that the user chose lasts while the kind does."""
         kind = side.experiment.kind
-        steps, per_frame = kind.pace
-        is_small = side.start.prepared.size.rows < SMALL_TABLE
-        if kind.scene == "Networks" and side.model.cost < TINY_MODEL:
-            steps = 1
-        elif side.experiment.values.get("training.early_stopping") and is_small:
-            steps = 3
-        usual = SPEEDS.index(Speed(steps, per_frame))
+        wanted = Speed(*self._usual_pace(side))
+        usual = nearest_speed(wanted)
         if self._usual is None or self._usual[0] != kind.pace or self._usual[1] == self.speed:
             self.speed = usual
         self._usual = kind.pace, usual

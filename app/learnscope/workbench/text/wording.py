@@ -11,7 +11,8 @@ from learnscope.data.catalogue import TITLES
 from learnscope.data.generators import LINE_CLASSES
 from learnscope.data.tables.cells import spell
 from learnscope.data.tables.numerals import read_number
-from learnscope.runs.events import Change, EditRows, Event
+from learnscope.models.typed_weights import TypeWeights
+from learnscope.runs.events import Change, EditRows, Event, TypeSample
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.keys import DECLARATIONS, KEYS
 from learnscope.runs.run import Run
@@ -150,7 +151,11 @@ def setting_value(key: str, value: object) -> str:
     if key == "data.source":
         return TITLES.get(str(value), str(value))
     names = (other.setting.names.get(value) for other in DECLARATIONS[key])
-    return next(filter(None, names), "default" if value is None else str(value))
+    if name := next(filter(None, names), None):
+        return name
+    if isinstance(value, bool):
+        return "On" if value else "Off"
+    return "default" if value is None else str(value)
 
 
 def describe_setting(key: str, value: object) -> str:
@@ -165,9 +170,11 @@ def describe_event(event: Event) -> str:
         return ", ".join(describe_setting(key, value) for key, value in event.values.items())
     if isinstance(event, EditRows):
         return f"{counted(len(event.rows), 'point')} edited"
-    return {"weights": "typed weights", "sample": "typed sample", "split": "your split"}[
-        vars(event)["type"]
-    ]
+    if isinstance(event, TypeSample):
+        return "typed sample"
+    if isinstance(event, TypeWeights):
+        return "typed weights"
+    return f"your {vars(event)['type']}"
 
 
 def describe_differences(mine: Experiment, other: Experiment) -> str:

@@ -1,6 +1,7 @@
 """Every layer's outputs for one image, and the sum behind the one under the mouse."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +14,12 @@ from learnscope.models.network.shape import HEIGHT, KERNEL, MAPS, OUTPUT, SUM, l
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.families.convolution.patches import PatchSum, patch_sum
+from learnscope.ui.family import Hover
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_top
 from learnscope.ui.views.images.tiles import Grid, draw_image, signed
 from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.images.focus import Chosen
+from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import fixed, percent
 
 HEADING = 18
@@ -179,3 +183,9 @@ def _draw_sum(canvas: Canvas, card: FRect, title: str, found: PatchSum, others: 
         f"The activation turns {fixed(found.total, 3)} into the output {fixed(found.output, 3)}",
     ):
         canvas.text(words, area.x, cut_top(area, 20).centery, 12, room=area.w)
+
+
+def paint_inside(sheet: Canvas, side: Side, chosen: Chosen, give_way: Callable[[], None]) -> Hover:
+    assert isinstance(side.model, ImageModel)
+    maps = paint_maps(sheet, side.model, chosen.pixels, side.classes, give_way)
+    return partial(draw_hover, maps=maps)

@@ -11,7 +11,7 @@ from learnscope.ui.layout import centred, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.switching import choose_source, follow_recipe
 from learnscope.workbench.text.wording import duration
@@ -23,7 +23,7 @@ _SOURCE = (
 MOST_WRONG = 230
 
 
-def draw_ladder(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
+def draw_ladder(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     canvas = gui.canvas
     roomy = area.w > 520
     with scrolling(gui, "ladder", area) as content:
@@ -32,7 +32,9 @@ def draw_ladder(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
             here = gui.remember("downloaded", is_downloaded)
             label = "Use all 70,000" if here else "Download all 70,000"
             rect = cut_right(line, canvas.measure(label) + 24, 8)
-            button(gui, "mnist", rect, label, partial(choose_source, app, "mnist"), look="primary")
+            button(
+                gui, "mnist", rect, label, partial(choose_source, context, "mnist"), look="primary"
+            )
             canvas.text(
                 "Rungs score less on the sample.",
                 line.x,
@@ -57,7 +59,7 @@ def draw_ladder(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
                 name = rung.name.removeprefix("digits-")
                 canvas.text(name, cut_left(line, 36).x, line.centery, 13, bold=True)
                 canvas.text(rung.adds, line.x, line.centery, 13 if roomy else 12, room=line.w)
-                climb = partial(follow_recipe, app, rung.name)
+                climb = partial(follow_recipe, context, rung.name)
                 button(gui, f"train:{rung.name}", centred(train, train.w, 22), "Train", climb)
                 words = [f"{rung.published:.2%}" if rung.published else "–", "–", "–"]
             if result:

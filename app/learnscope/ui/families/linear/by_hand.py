@@ -9,6 +9,7 @@ from learnscope.data.edits import Row
 from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.families.linear.view_state import LinearView
 from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button, segmented
 from learnscope.ui.widgets.dropdown import dropdown
@@ -17,9 +18,9 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.row_editor import edit_row, labelled_line
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.ui.widgets.setting import setting_control
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.editing.session import Session
-from learnscope.workbench.playback.frame import Frame, Side
+from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.rounding import in_own_units, spell_weights
 from learnscope.workbench.text.wording import brief, class_name
 
@@ -30,13 +31,13 @@ class _Sample:
     label: int = 1
 
 
-def draw_by_hand(gui: Gui, app: AppState, frame: Frame) -> None:
+def draw_by_hand(gui: Gui, context: Context) -> None:
     canvas = gui.canvas
-    side = frame.side
+    side = context.frame.side
     encoder = side.start.prepared.encoder
     sample = gui.remember("sample", _Sample)
     height = 244 + 34 * min(max(len(encoder.names) + 1, 3) + (len(side.classes) > 2), 9)
-    area = panel(gui, "One step by hand", 600, height, app.close_dialog)
+    area = panel(gui, "One step by hand", 600, height, context.commands.close_dialog)
     hint = "Weights take effect as you enter them. Everything is in the data's own units."
     canvas.prose(area, hint, 12, theme.MUTED, gap=6)
     footer = cut_bottom(area, 32, 6)
@@ -45,29 +46,31 @@ def draw_by_hand(gui: Gui, app: AppState, frame: Frame) -> None:
 
     with scrolling(gui, "dialog:by_hand", area) as content:
         left, right = columns(content, 2, 32)
-        _weights(gui, app, left, side)
+        _weights(gui, context, left, side)
         _sample(gui, right, side, sample)
         content.y = max(left.y, right.y)
     names = ("model.bias", "training.update", "training.learning_rate")
     for cell, name in zip(columns(settings, 3, 16), names, strict=True):
-        setting_control(gui, app, cell, side.experiment.keys[name], side.experiment.values[name])
+        setting_control(
+            gui, context, cell, side.experiment.keys[name], side.experiment.values[name]
+        )
 
     def take() -> None:
-        app.close_dialog()
+        context.commands.close_dialog()
         row = Row(
             {column.name: sample.cells[column.name] for column in encoder.columns}, sample.label
         )
-        app.player.send(lambda session: session.train_on(row))
+        context.player.send(lambda session: session.train_on(row))
 
     button(gui, "take", cut_right(footer, 140), "Take this step", take, look="primary")
 
 
-def _weights(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
+def _weights(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     model = side.model
     prepared = side.start.prepared
     assert isinstance(model, LinearModel)
     gui.canvas.text("WEIGHTS", area.x, cut_top(area, 26).centery, 11, theme.MUTED, bold=True)
-    k = min(app.output or 0, len(model.live) - 1)
+    k = min(context.state(LinearView).output or 0, len(model.live) - 1)
     if len(model.live) > 1 and (rect := labelled_line(gui, area, "output for")):
         dropdown(
             gui,
@@ -75,7 +78,7 @@ def _weights(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
             rect,
             dict(enumerate(prepared.dataset.classes)),
             k,
-            partial(setattr, app, "output"),
+            partial(setattr, context.state(LinearView), "output"),
         )
 
     def set_weight(at: int, value: float) -> None:
@@ -86,14 +89,15 @@ def _weights(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
             weights[k, at] = value
             session.type_weights(weights.tolist())
 
-        app.player.send(command)
+        context.player.send(command)
 
     raw = prepared.encoder.weights_to_raw(model.live)[k]
     some_rows = in_own_units(side.points.inputs[:500], prepared.encoder)
     texts = spell_weights(raw.tolist(), some_rows, brief, 6)
-    for at, name in enumerate(
-        [*prepared.encoder.names, *["bias"] * side.experiment.model.has_bias]
-    ):
+    names = list(prepared.encoder.names)
+    if side.experiment.model.has_bias:
+        names.append("bias")
+    for at, name in enumerate(names):
         if rect := labelled_line(gui, area, name):
             number_field(gui, f"weight:{at}", rect, texts[at], partial(set_weight, at))
 

@@ -9,16 +9,17 @@ from learnscope.models.linear.records import LinearModel, LinearStep
 from learnscope.models.linear.separability import Separation
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
+from learnscope.ui.families.linear.remarks import BOUND_SET_UP, bound_obstacles
 from learnscope.ui.layout import cut_right
 from learnscope.ui.theme import Colour
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.commands import FIXED_POINTS
+from learnscope.workbench.context import Context
+from learnscope.workbench.editing.session import Session
 from learnscope.workbench.playback.frame import Side
-from learnscope.workbench.switching import set_up_for_bound
-from learnscope.workbench.text.remarks import bound_obstacles
 from learnscope.workbench.text.wording import brief
 
 BOUND_HEIGHT = 44
@@ -90,7 +91,7 @@ def _labelled(
 
 
 def draw_bound(
-    gui: Gui, app: AppState, rect: FRect, side: Side, separation: Separation | None
+    gui: Gui, context: Context, rect: FRect, side: Side, separation: Separation | None
 ) -> None:
     """Updates against (R/γ)², where the theorem applies; otherwise what it would take."""
     canvas = gui.canvas
@@ -107,7 +108,9 @@ def draw_bound(
         text = "No line separates the points, so there is no margin and no bound on updates."
     elif missing:
         rect = cut_right(area, 64, 8).inflate(0, -6)
-        button(gui, "bound", rect, "Set up", lambda: set_up_for_bound(app), tip="Restarts the run.")
+        button(
+            gui, "bound", rect, "Set up", lambda: set_up_for_bound(context), tip="Restarts the run."
+        )
         text = f"The bound (R/γ)² on updates needs {', '.join(missing)}."
     elif separation is None:
         text = "Finding the widest margin…" if side.training_rows else "There are no points."
@@ -123,3 +126,16 @@ def draw_bound(
     top = area.centery - 8.4 * len(canvas.lines(text, area.w)[:2])
     with canvas.clipped(area):
         canvas.paragraph(text, area.x, top, area.w, 12, theme.mix(theme.MARGIN, 0.6, theme.INK))
+
+
+def set_up_for_bound(context: Context) -> None:
+    def set_up(session: Session) -> None:
+        experiment = session.run.experiment
+        changes = dict[str, object](BOUND_SET_UP)
+        if experiment.data.streams:
+            changes["data.points"] = FIXED_POINTS
+        if experiment.kind_name == "delta":
+            changes["model.kind"] = "perceptron"
+        session.change(changes, restart=True)
+
+    context.player.send(set_up)

@@ -13,7 +13,7 @@ from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_t
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import action_button, action_width
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief, percent
 
@@ -117,7 +117,7 @@ def _draw_statistics(
         _draw_cells(canvas, rects, scores + details)
 
 
-def draw_summary(gui: Gui, app: AppState, rect: FRect, side: Side, view: Projection) -> None:
+def draw_summary(gui: Gui, context: Context, rect: FRect, side: Side, view: Projection) -> None:
     canvas = gui.canvas
     model = side.model
     assert isinstance(model, LinearModel)
@@ -126,9 +126,9 @@ def draw_summary(gui: Gui, app: AppState, rect: FRect, side: Side, view: Project
     bottom = cut_bottom(area, 36)
     action_button(
         gui,
-        app,
+        context,
         "by_hand",
-        cut_right(title, action_width(canvas, "by_hand", "By hand")).move(8, 0),
+        cut_right(title, action_width(canvas, context, "by_hand", "By hand")).move(8, 0),
         "By hand",
         "flat",
     )
@@ -139,7 +139,7 @@ def draw_summary(gui: Gui, app: AppState, rect: FRect, side: Side, view: Project
         else "Learned line" + (", in this slice" if view.is_slice else "")
     )
     canvas.text(name, title.x, title.centery, 14, bold=True)
-    text = printing.learned_text(side, view, app.player.playing)
+    text = printing.learned_text(side, view, context.player.playing)
     gui.add(Control("equation", area.copy(), tip=text))
     draw_equation(canvas, area, text, 22)
-    _draw_statistics(canvas, bottom, side, view, app.player.playing)
+    _draw_statistics(canvas, bottom, side, view, context.player.playing)

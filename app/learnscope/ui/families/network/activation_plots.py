@@ -11,7 +11,7 @@ from learnscope.ui import theme
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_top
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief, setting_value
 
@@ -26,9 +26,9 @@ def _tabulate() -> Floats:
     return table
 
 
-def draw_activations(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
+def draw_activations(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     canvas = gui.canvas
-    table = app.background.get("activations", SUMS, _tabulate)
+    table = context.background.get("activations", SUMS, _tabulate)
     footer = cut_bottom(area, 14, 6)
     note = (
         "Blue is g(z) and amber its slope, which scales the error on its way back. Click to choose."
@@ -39,7 +39,9 @@ def draw_activations(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
         chosen = side.experiment.values["model.activation"] == name
         hovered = gui.add(
             Control(
-                f"activation:{name}", cell.copy(), partial(app.change, {"model.activation": name})
+                f"activation:{name}",
+                cell.copy(),
+                partial(context.commands.change, {"model.activation": name}),
             )
         )
         canvas.box(

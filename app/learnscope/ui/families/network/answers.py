@@ -1,16 +1,21 @@
 """A network's answers on the plane: a decision map, or for one feature the curve it has fitted."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from learnscope.base.arrays import Bytes, Floats
 from learnscope.models.network.model import NetworkModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
+from learnscope.ui.family import Stroke
+from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.decision_map import TINT, draw_map
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import class_colours, signed_colours
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
+from learnscope.workbench.playback.frame import Side
 
 
 def state_of(model: NetworkModel) -> tuple[object, ...]:
@@ -31,11 +36,11 @@ def output_levels(model: NetworkModel, view: Projection, outputs: Floats) -> Flo
 
 
 def draw_answers(
-    canvas: Canvas, app: AppState, id: str, camera: Camera, view: Projection, model: NetworkModel
+    canvas: Canvas, context: Context, id: str, camera: Camera, view: Projection, model: NetworkModel
 ) -> None:
     if view.is_curve:
         return
-    threshold = app.threshold
+    threshold = context.display.threshold
 
     def paint(inputs: Floats) -> Bytes:
         outputs = model.unit_values(inputs, model.shape.units(-1))
@@ -46,7 +51,7 @@ def draw_answers(
         lead = np.ones(len(inputs)) if threshold else ranked[-1] - ranked[-2]
         return class_colours(outputs.argmax(axis=0), TINT * lead)
 
-    draw_map(canvas, app, id, camera, view, (state_of(model), threshold), model.cost, paint)
+    draw_map(canvas, context, id, camera, view, (state_of(model), threshold), model.cost, paint)
 
 
 def draw_fit(canvas: Canvas, camera: Camera, view: Projection, model: NetworkModel) -> None:
@@ -73,3 +78,19 @@ def draw_fit(canvas: Canvas, camera: Camera, view: Projection, model: NetworkMod
         for part in parts[np.argsort(-np.ptp(parts, axis=1))[:24]]:
             trace(part, theme.PART, 1)
     trace(units[-1], theme.LEARNED, 2.6)
+
+
+def network_layers(
+    canvas: Canvas, context: Context, at: int, camera: Camera, view: Projection, side: Side
+) -> Iterator[None]:
+    assert isinstance(side.model, NetworkModel)
+    draw_answers(canvas, context, f"plane:{at}", camera, view, side.model)
+    if view.is_curve:
+        axes.draw_grid(canvas, camera, (view.x, view.y))
+    yield
+    draw_fit(canvas, camera, view, side.model)
+
+
+def network_legend(context: Context, side: Side, view: Projection) -> Iterator[Stroke]:
+    if view.is_curve:
+        yield Stroke("a neuron's part", theme.PART, 1)

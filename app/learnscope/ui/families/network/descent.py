@@ -21,7 +21,7 @@ from learnscope.ui.layout import cut_bottom, cut_left, cut_right
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.shading import as_surface
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
 
 GRID = 25
@@ -95,7 +95,7 @@ def _survey(frame: Frame, model: NetworkModel, size: tuple[int, int]) -> _Survey
     return _Survey(names, bounds, paths, as_surface(image, size), exact)
 
 
-def draw_descent(canvas: Canvas, app: AppState, area: FRect, frame: Frame) -> None:
+def draw_descent(canvas: Canvas, context: Context, area: FRect, frame: Frame) -> None:
     model = frame.side.model
     assert isinstance(model, NetworkModel)
     footer = cut_bottom(area, 30, 38)
@@ -106,7 +106,7 @@ def draw_descent(canvas: Canvas, app: AppState, area: FRect, frame: Frame) -> No
         return
     size = canvas.pixels(area).size
     key = (state_of(model), size, *((side.step, side.points, side.start) for side in frame.sides))
-    survey = app.background.latest("descent", key, lambda: _survey(frame, model, size))
+    survey = context.background.latest("descent", key, lambda: _survey(frame, model, size))
     if survey is None:
         return
     camera = Camera(area, *survey.bounds)

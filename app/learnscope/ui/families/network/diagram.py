@@ -16,6 +16,7 @@ from learnscope.models.network.step import NetworkStep
 from learnscope.ui import theme
 from learnscope.ui.families.network import layers
 from learnscope.ui.families.network.answers import state_of
+from learnscope.ui.families.network.inspection import Inspection
 from learnscope.ui.families.network.layout import SMALLEST_INPUT, lay_out
 from learnscope.ui.families.network.overlay import Overlay, stuck_word
 from learnscope.ui.families.network.painting import Painting, paint
@@ -23,7 +24,7 @@ from learnscope.ui.layout import cut_bottom, cut_top
 from learnscope.ui.views.camera import Bounds
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 
 
@@ -38,11 +39,11 @@ def _inputs(side: Side, model: NetworkModel, most: int) -> tuple[list[str], tupl
 
 
 def draw_diagram(
-    gui: Gui, app: AppState, area: FRect, side: Side, view: Projection, bounds: Bounds
+    gui: Gui, context: Context, area: FRect, side: Side, view: Projection, bounds: Bounds
 ) -> None:
     canvas = gui.canvas
     model = side.model
-    look = app.inspection
+    look = context.state(Inspection)
     assert isinstance(model, NetworkModel)
     sizes = model.shape.sizes
     step = side.explanation if isinstance(side.explanation, NetworkStep) else None
@@ -50,7 +51,7 @@ def draw_diagram(
     footer = cut_bottom(area, 14, 6)
     names, slots = _inputs(side, model, max(int(area.h // SMALLEST_INPUT), 1))
     blocks = lay_out((len(names), *sizes[1:]), area.w, area.h)
-    layers.draw_layer_controls(gui, app, header, blocks, tuple(sizes[1:-1]))
+    layers.draw_layer_controls(gui, context, header, blocks, tuple(sizes[1:-1]))
 
     stage = look.stage(len(sizes)) if step else None
     if step and stage and stage.phase != "update":  # until then, the weights that the sample met
@@ -63,7 +64,7 @@ def draw_diagram(
     pixels = canvas.pixels(area)
     scale = canvas.scale
     key = (state_of(model), view, bounds, pixels.size, dropped.tobytes())
-    painting = app.background.latest(
+    painting = context.background.latest(
         "diagram",
         key,
         partial(
@@ -77,14 +78,14 @@ def draw_diagram(
             scale,
             rows,
             dropped,
-            app.background.give_way,
+            context.background.give_way,
         ),
     )
     if painting is None or painting.blocks is not blocks or len(painting.stuck) != len(dropped) - 1:
         return
     canvas.surface.blit(painting.picture, pixels)
 
-    diagram = Overlay(gui, app, area, model, painting, slots)
+    diagram = Overlay(gui, context, area, model, painting, slots)
     hovered = gui.add(Control("diagram", area.copy(), grab=diagram.click, key=diagram.key))
     diagram.draw_inputs(names)
     if step and stage:

@@ -11,12 +11,12 @@ from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.shape import PLAIN
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.families.linear.boundary import draw_edges, fill_regions
 from learnscope.ui.families.network.naming import neuron_name
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_top
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.dots import draw_markers
+from learnscope.ui.views.half_planes import draw_edges, fill_regions
 from learnscope.ui.views.projection import Projection
 from learnscope.workbench.playback.frame import Side
 

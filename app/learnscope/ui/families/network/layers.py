@@ -11,7 +11,7 @@ from learnscope.ui import theme
 from learnscope.ui.families.network.layout import Block
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 
 HEIGHT = 52
 Sizes = tuple[int, ...]
@@ -32,13 +32,15 @@ def _stepper(
 
 
 def draw_layer_controls(
-    gui: Gui, app: AppState, area: FRect, blocks: tuple[Block, ...], hidden: Sizes
+    gui: Gui, context: Context, area: FRect, blocks: tuple[Block, ...], hidden: Sizes
 ) -> None:
     canvas = gui.canvas
 
     def reshape(change: Callable[[Sizes], Sizes]) -> Callable[[], None]:
         return partial(
-            app.adjust, "model.hidden", lambda e: list(change(e.values.get("model.hidden", ())))
+            context.commands.adjust,
+            "model.hidden",
+            lambda e: list(change(e.values.get("model.hidden", ()))),
         )
 
     def resized(at: int, to: Callable[[int], float]) -> Callable[[], None]:

@@ -15,6 +15,7 @@ from learnscope.models.network.shape import DELTA, OUTPUT
 from learnscope.ui import theme
 from learnscope.ui.canvas import Point
 from learnscope.ui.families.network.answers import state_of
+from learnscope.ui.families.network.inspection import Inspection
 from learnscope.ui.families.network.layout import Block
 from learnscope.ui.families.network.naming import neuron_name
 from learnscope.ui.families.network.painting import Painting, heat_maps
@@ -22,7 +23,7 @@ from learnscope.ui.views.camera import Bounds
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import as_surface, signed_colour
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.text.wording import brief, fixed
 
 ENLARGED = 150
@@ -35,7 +36,7 @@ def stuck_word(model: NetworkModel) -> str:
 @dataclass
 class Overlay:
     gui: Gui
-    app: AppState
+    context: Context
     area: FRect
     model: NetworkModel
     painting: Painting
@@ -71,12 +72,12 @@ class Overlay:
 
     def click(self, point: Point, button: int) -> None:
         if (neuron := self.neuron_at(point)) and neuron[0] > 0:
-            self.app.inspection.select(*neuron)
+            self.context.state(Inspection).select(*neuron)
         elif (link := self.link_at(point)) is not None:
-            self.app.inspection.select(*link[:3].astype(int).tolist())
+            self.context.state(Inspection).select(*link[:3].astype(int).tolist())
 
     def key(self, name: str) -> bool:
-        look = self.app.inspection
+        look = self.context.state(Inspection)
         move = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1), "Enter": (0, 0)}.get(name)
         if move:
             look.select(look.layer + move[0], look.neuron + move[1])
@@ -121,9 +122,9 @@ class Overlay:
     def _toggle_input(self, place: int) -> None:
         chosen = [key for at, key in enumerate(INPUTS) if (at in self.slots) != (at == place)]
         if chosen:
-            self.app.change({"model.inputs": chosen})
+            self.context.commands.change({"model.inputs": chosen})
         else:
-            self.app.say("A network needs at least one input.")
+            self.context.commands.say("A network needs at least one input.")
 
     def draw_walk(self, work: Floats, phase: str, reached: int) -> None:
         """One sample's outputs on the way forward, and its δs on the way back."""
@@ -167,7 +168,7 @@ class Overlay:
                 )
 
     def draw_selection(self) -> None:
-        look = self.app.inspection
+        look = self.context.state(Inspection)
         canvas = self.gui.canvas
         look.fit(self.model.shape.sizes)
         rect = self.rect(look.layer, look.neuron)
@@ -199,7 +200,7 @@ class Overlay:
                     (side, side),
                 )
 
-            latest = self.app.background.latest(
+            latest = self.context.background.latest(
                 "enlarged", (state_of(model), found, view, bounds, side), enlarge
             )
             box = FRect(

@@ -7,11 +7,13 @@ from learnscope.ui.families.network.activation_plots import draw_activations
 from learnscope.ui.families.network.descent import draw_descent
 from learnscope.ui.families.network.diagram import draw_diagram
 from learnscope.ui.families.network.hidden_space import draw_hidden_space
+from learnscope.ui.families.network.inspection import Inspection
+from learnscope.ui.family import Panel
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_gradients, draw_loss
-from learnscope.ui.views.controls import Panel, draw_controls
+from learnscope.ui.views.controls import draw_controls
 from learnscope.ui.views.features import draw_features
 from learnscope.ui.views.plane import bounds_for, draw_plane
 from learnscope.ui.views.plot_tools import draw_tools, main_card
@@ -22,8 +24,7 @@ from learnscope.ui.views.step_card import draw_step_card
 from learnscope.ui.widgets.buttons import action_button, action_width
 from learnscope.ui.widgets.card import card
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.app_state import AppState
-from learnscope.workbench.lessons.lesson import TABS
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame
 
 PANEL = Panel(
@@ -44,18 +45,20 @@ PANEL = Panel(
     ),
     compact=True,
 )
-_PAGES = TABS["Networks"]
+TABS = ("network", "hidden space", "descent", "activations", "features", "results")
 
 
-def draw_scene(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
-    view = projection_of(frame.side, app.axes)
-    inspecting = app.inspection.open
-    draw_controls(gui, app, cut_left(area, 240, GAP), frame, PANEL)
-    app.offer_pages(("plot", *_PAGES) if frame.comparing else _PAGES)
+def draw_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+    view = projection_of(frame.side, context.display.axes)
+    inspecting = context.state(Inspection).open
+    draw_controls(gui, context, cut_left(area, 240, GAP), frame, PANEL)
+    context.display.offer_pages(("plot", *TABS) if frame.comparing else TABS)
     chart_height = max(0.27 * area.h, 116)
     right_width = max(0.39 * area.w, 336)
 
-    if app.page == "plot" and not inspecting:  # both sides' maps, across the whole width
+    if (
+        context.display.page == "plot" and not inspecting
+    ):  # both sides' maps, across the whole width
         charts = cut_bottom(area, chart_height - 16, GAP)
         side_chart = cut_right(charts, right_width, GAP)
     else:
@@ -67,7 +70,7 @@ def draw_scene(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
         if inspecting:
             draw_step_card(
                 gui,
-                app,
+                context,
                 right,
                 frame.side,
                 f"{'AB'[frame.selected]}: this step" if frame.comparing else "This step",
@@ -75,29 +78,31 @@ def draw_scene(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
             )
         else:
             with card(gui, right, "decision") as inside:
-                _draw_decision(gui, app, inside, frame, view)
-    with main_card(gui, app, area) as (line, page):
-        _draw_main(gui, app, line, page, frame, view)
+                _draw_decision(gui, context, inside, frame, view)
+    with main_card(gui, context, area) as (line, page):
+        _draw_main(gui, context, line, page, frame, view)
     mixed = len({side.experiment.kind.scene for side in frame.sides}) > 1
-    by_accuracy = frame.side.classes and (mixed or app.page == "results")
+    by_accuracy = frame.side.classes and (mixed or context.display.page == "results")
     chart_card(gui, "curves", charts, draw_accuracy if by_accuracy else draw_loss, frame)
     if side_chart and inspecting:  # the step card has the map's place, so a small one goes here
         with card(gui, side_chart, "decision") as inside:
-            _draw_small_map(gui, app, inside, frame, view)
+            _draw_small_map(gui, context, inside, frame, view)
     elif side_chart:
         chart_card(gui, "gradients", side_chart, draw_gradients, frame)
 
 
-def _draw_small_map(gui: Gui, app: AppState, area: FRect, frame: Frame, view: Projection) -> None:
+def _draw_small_map(
+    gui: Gui, context: Context, area: FRect, frame: Frame, view: Projection
+) -> None:
     camera = Camera.showing(
-        cut_left(area, area.h * 1.3, 14), bounds_for(gui, app, frame, view), view.aspect(False)
+        cut_left(area, area.h * 1.3, 14), bounds_for(gui, context, frame, view), view.aspect(False)
     )
-    draw_plane(gui, app, len(frame.sides), camera, view, frame.side)
+    draw_plane(gui, context, len(frame.sides), camera, view, frame.side)
     for at, score in enumerate(score_line(frame.side).split("  ")):
         gui.canvas.text(score, area.x, area.y + 10 + 22 * at, bold=True, steady=True)
 
 
-def _draw_decision(gui: Gui, app: AppState, area: FRect, frame: Frame, view: Projection) -> None:
+def _draw_decision(gui: Gui, context: Context, area: FRect, frame: Frame, view: Projection) -> None:
     canvas = gui.canvas
     title = cut_top(area, 24, 4)
     name = "Decision" if frame.side.classes else "Fit"
@@ -118,42 +123,42 @@ def _draw_decision(gui: Gui, app: AppState, area: FRect, frame: Frame, view: Pro
         align="right",
         steady=True,
     )
-    draw_tools(gui, app, FRect(), area, frame.side, view, "" if view.is_curve else "threshold")
-    draw_plots(gui, app, area, frame.alone(), view)
+    draw_tools(gui, context, FRect(), area, frame.side, view, "" if view.is_curve else "threshold")
+    draw_plots(gui, context, area, frame.alone(), view)
 
 
 def _draw_main(
-    gui: Gui, app: AppState, line: FRect, area: FRect, frame: Frame, view: Projection
+    gui: Gui, context: Context, line: FRect, area: FRect, frame: Frame, view: Projection
 ) -> None:
     canvas = gui.canvas
     side = frame.side
-    if app.page not in ("features", "results"):
-        draw_remarks(gui, app, area, frame)
-    if app.page == "plot":
-        draw_tools(gui, app, line, area, side, view, "threshold")
-        draw_plots(gui, app, area, frame, view)
-    elif app.page == "network":
+    if context.display.page not in ("features", "results"):
+        draw_remarks(gui, context, area, frame)
+    if context.display.page == "plot":
+        draw_tools(gui, context, line, area, side, view, "threshold")
+        draw_plots(gui, context, area, frame, view)
+    elif context.display.page == "network":
         _draw_inspection_buttons(
-            gui, app, line if line.w > 190 else FRect(area.x, area.y - 3, area.w + 8, 26)
+            gui, context, line if line.w > 190 else FRect(area.x, area.y - 3, area.w + 8, 26)
         )
-        draw_diagram(gui, app, area, side, view, bounds_for(gui, app, frame, view))
-    elif app.page == "hidden space":
-        draw_hidden_space(canvas, area, side, view, bounds_for(gui, app, frame, view))
-    elif app.page == "descent":
-        draw_descent(canvas, app, area, frame)
-    elif app.page == "activations":
-        draw_activations(gui, app, area, side)
-    elif app.page == "features":
-        draw_features(gui, app, area, side)
+        draw_diagram(gui, context, area, side, view, bounds_for(gui, context, frame, view))
+    elif context.display.page == "hidden space":
+        draw_hidden_space(canvas, area, side, view, bounds_for(gui, context, frame, view))
+    elif context.display.page == "descent":
+        draw_descent(canvas, context, area, frame)
+    elif context.display.page == "activations":
+        draw_activations(gui, context, area, side)
+    elif context.display.page == "features":
+        draw_features(gui, context, area, side)
     else:
-        draw_results(gui, app, area, frame)
+        draw_results(gui, context, area, frame)
 
 
-def _draw_inspection_buttons(gui: Gui, app: AppState, line: FRect) -> None:
-    look = app.inspection
+def _draw_inspection_buttons(gui: Gui, context: Context, line: FRect) -> None:
+    look = context.state(Inspection)
     for action, label, active in (
         ("inspect", "Step card", look.open),
         ("walk", "Walk", look.walked is not None),
     ):
-        rect = cut_right(line, action_width(gui.canvas, action, label), 2)
-        action_button(gui, app, action, rect, label, "selected" if active else "flat")
+        rect = cut_right(line, action_width(gui.canvas, context, action, label), 2)
+        action_button(gui, context, action, rect, label, "selected" if active else "flat")

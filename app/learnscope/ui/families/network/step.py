@@ -12,15 +12,15 @@ from learnscope.models.network.activations import ACTIVATIONS
 from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.step import NetworkStep
 from learnscope.ui import theme
+from learnscope.ui.families.network.inspection import Inspection, Stage
 from learnscope.ui.families.network.naming import neuron_name
 from learnscope.ui.layout import columns, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import icon_button
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.editing.session import Session
-from learnscope.workbench.inspection import Inspection, Stage
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief, fixed, setting_value
 
@@ -115,9 +115,9 @@ def _caption(stage: Stage, layers: int) -> str:
     return f"Forward to {where}." if stage.layer else "The sample arrives at the inputs."
 
 
-def draw_network_step(gui: Gui, app: AppState, title: FRect, area: FRect, side: Side) -> None:
+def draw_network_step(gui: Gui, context: Context, title: FRect, area: FRect, side: Side) -> None:
     canvas = gui.canvas
-    look = app.inspection
+    look = context.state(Inspection)
     model = side.model
     step = side.explanation
     assert isinstance(model, NetworkModel)
@@ -171,7 +171,7 @@ def draw_network_step(gui: Gui, app: AppState, title: FRect, area: FRect, side: 
     table = cut_top(
         area, min(max(area.h - count * height - 7 * len(parts), 2 * ROW), rows * ROW + 2)
     )
-    _draw_weights(gui, app, table, model, step)
+    _draw_weights(gui, context, table, model, step)
     with canvas.clipped(area.inflate(8, 0)):
         for part in parts:
             canvas.rule(area.x, cut_top(area, 7).centery, area.w)
@@ -184,7 +184,7 @@ def draw_network_step(gui: Gui, app: AppState, title: FRect, area: FRect, side: 
                 canvas.text(label, line.x, line.centery, size, theme.MUTED, room=line.w - used - 4)
 
 
-def _set_weight(app: AppState, layer: int, at: tuple[int, int], value: float) -> None:
+def _set_weight(context: Context, layer: int, at: tuple[int, int], value: float) -> None:
     def command(session: Session) -> None:
         model = session.run.learner.model()  # not the one on screen, which may be steps behind
         if isinstance(model, NetworkModel):
@@ -194,15 +194,15 @@ def _set_weight(app: AppState, layer: int, at: tuple[int, int], value: float) ->
             )
             session.type_weights([neuron for matrix in layers for neuron in matrix.tolist()])
 
-    app.player.set_playing(False)  # or training would at once change what was typed
-    app.player.send(command)
+    context.player.set_playing(False)  # or training would at once change what was typed
+    context.player.send(command)
 
 
 def _draw_weights(
-    gui: Gui, app: AppState, area: FRect, model: NetworkModel, step: NetworkStep | None
+    gui: Gui, context: Context, area: FRect, model: NetworkModel, step: NetworkStep | None
 ) -> None:
     canvas = gui.canvas
-    look = app.inspection
+    look = context.state(Inspection)
     shape = model.shape
     now = shape.matrix(model.weights, look.layer)[look.neuron, : None if shape.bias_input else -1]
     inputs = before = np.zeros(len(now))
@@ -254,6 +254,6 @@ def _draw_weights(
                 f"weight:{at}",
                 field,
                 fixed(now[at], 3),
-                partial(_set_weight, app, look.layer, (look.neuron, at)),
+                partial(_set_weight, context, look.layer, (look.neuron, at)),
                 size=12,
             )

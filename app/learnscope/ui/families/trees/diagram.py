@@ -6,19 +6,19 @@ from pygame import FRect, Surface
 
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.layout import lay_out
 from learnscope.ui.families.trees.naming import condition, followed_row
 from learnscope.ui.families.trees.painting import TALLEST_ROW, Diagram
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Drag, Gui
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
-from learnscope.workbench.tree_focus import TreeFocus
 
 
-def draw_tree(gui: Gui, app: AppState, area: FRect, side: Side, view: Projection) -> None:
-    focus = app.tree_focus
+def draw_tree(gui: Gui, context: Context, area: FRect, side: Side, view: Projection) -> None:
+    focus = context.state(TreeFocus)
     tree = focus.tree_of(side)
     if tree is None or not len(tree):
         gui.canvas.text(
@@ -45,16 +45,16 @@ def draw_tree(gui: Gui, app: AppState, area: FRect, side: Side, view: Projection
         canvas.fill(area, theme.CARD)
         diagram = Diagram(canvas, focus, area, side, view, whole, placed, placed.keys() & path)
         for node in placed:
-            app.background.give_way()
+            context.background.give_way()
             diagram.draw_branch(node)
         for node in placed:
-            app.background.give_way()
+            context.background.give_way()
             diagram.draw_label(node)
             diagram.draw_node(node, node == selected)
         return diagram
 
     key = (side.version, focus.member, selected, followed, flipped, focus.zoom, focus.pan, pixels)
-    diagram = app.background.latest("tree", key, paint)
+    diagram = context.background.latest("tree", key, paint)
     if diagram is None or diagram.side.start is not side.start:
         return
     gui.canvas.surface.blit(diagram.canvas.surface, pixels, pixels)

@@ -13,21 +13,22 @@ from learnscope.models.trees.wording import LACKING
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.families.trees.bars import draw_bar
+from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import MOST_DIGITS, answer, condition, followed_row
 from learnscope.ui.layout import cut_top
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.row_editor import edit_row
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief
 
 MOST_LINES = 30
 
 
-def draw_follow(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
+def draw_follow(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     canvas = gui.canvas
-    focus = app.tree_focus
+    focus = context.state(TreeFocus)
     encoder = side.start.prepared.encoder
     if focus.row is None or focus.row.keys() != set(encoder.names):
         gui.redraw_in(0)  # so that the tree, drawn already, lights its path

@@ -12,15 +12,17 @@ from learnscope.models.trees.structure import Tree
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.families.trees.bars import draw_bar
+from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import answer_colour, followed_row
 from learnscope.ui.families.trees.regions import colours_of
-from learnscope.ui.layout import cut_top
+from learnscope.ui.layout import cut_right, cut_top
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import as_surface
+from learnscope.ui.views.step_card import code_button, code_width
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 
 TILE = 52
@@ -49,9 +51,9 @@ def _thumbnail(tree: Tree, side: Side, view: Projection, scale: float) -> pygame
     return canvas.surface
 
 
-def draw_forest(gui: Gui, app: AppState, area: FRect, side: Side, view: Projection) -> None:
+def draw_forest(gui: Gui, context: Context, area: FRect, side: Side, view: Projection) -> None:
     canvas = gui.canvas
-    focus = app.tree_focus
+    focus = context.state(TreeFocus)
     model = side.model
     assert isinstance(model, ForestModel)
     row = followed_row(side, focus.row)
@@ -72,7 +74,7 @@ def draw_forest(gui: Gui, app: AppState, area: FRect, side: Side, view: Projecti
 
     def open_tree(member: int) -> None:
         focus.open_member(member)
-        app.page = "tree"
+        context.display.page = "tree"
 
     cache: dict[tuple[object, ...], pygame.Surface] = gui.remember("thumbnails", dict)
     known = cache.copy()
@@ -116,11 +118,12 @@ def draw_forest(gui: Gui, app: AppState, area: FRect, side: Side, view: Projecti
                 )
 
 
-def draw_importance(gui: Gui, area: FRect, side: Side) -> None:
+def draw_importance(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     canvas = gui.canvas
     model = side.model
     title = cut_top(area, 22, 4)
     assert isinstance(model, ForestModel)
+    code_button(gui, context, cut_right(title, code_width(canvas)).move(8, 0), side)
     canvas.text("Feature importance", title.x, title.centery, 14, bold=True)
     canvas.text(
         "its share of the gain of all splits",

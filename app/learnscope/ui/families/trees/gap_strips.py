@@ -17,7 +17,7 @@ from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.decision_map import Painter
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import as_surface
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 
 WIDTH = 14
 SAMPLES = 200
@@ -42,7 +42,7 @@ def strips_of(camera: Camera, view: Projection, tree: Tree) -> Iterator[tuple[in
 
 def colour_strips(
     canvas: Canvas,
-    app: AppState,
+    context: Context,
     id: str,
     camera: Camera,
     view: Projection,
@@ -62,7 +62,7 @@ def colour_strips(
             paint(view.inputs_at(gaps[:1], gaps[:1])).reshape(1, 1, 3),
         ]
 
-    colours = app.background.latest(("gaps", id), (state, view, camera.bounds), work)
+    colours = context.background.latest(("gaps", id), (state, view, camera.bounds), work)
     if colours is None:
         return
     pieces = [(strip, colours[axis]) for axis, strip in strips.items()]

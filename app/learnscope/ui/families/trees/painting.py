@@ -12,6 +12,7 @@ from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.wording import SIGNS
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.layout import Placed
 from learnscope.ui.families.trees.naming import (
     OR_MISSING,
@@ -25,7 +26,6 @@ from learnscope.ui.families.trees.naming import (
 from learnscope.ui.layout import cut_left
 from learnscope.ui.views.projection import Projection
 from learnscope.workbench.playback.frame import Side
-from learnscope.workbench.tree_focus import TreeFocus
 
 WIDEST_SLOT = 150
 TALLEST_ROW = 132

@@ -14,12 +14,14 @@ from learnscope.models.trees.nodes import Extent
 from learnscope.models.trees.structure import Tree
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
+from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.gap_strips import colour_strips, label_strips, strips_of
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.decision_map import TINT, draw_map
+from learnscope.ui.views.model_map import draw_fitted
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import class_colours, signed_colours
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 
 
@@ -72,11 +74,11 @@ def _on_screen(camera: Camera, bounds: Bounds) -> FRect | None:
 
 
 def tree_layers(
-    canvas: Canvas, app: AppState, at: int, camera: Camera, view: Projection, side: Side
+    canvas: Canvas, context: Context, at: int, camera: Camera, view: Projection, side: Side
 ) -> Iterator[None]:
     model = side.model
-    focus = app.tree_focus
-    threshold = app.threshold
+    focus = context.state(TreeFocus)
+    threshold = context.display.threshold
     tree = focus.tree_of(side)
     strips = {} if tree is None else dict(strips_of(camera, view, tree))
     if not view.is_curve:
@@ -84,7 +86,7 @@ def tree_layers(
         leaves = model.tree.leaf_of if isinstance(model, TreeModel) else None
         draw_map(
             canvas,
-            app,
+            context,
             f"plane:{at}",
             camera,
             view,
@@ -95,20 +97,14 @@ def tree_layers(
         )
         if strips:
             state = side.version, threshold
-            colour_strips(canvas, app, f"plane:{at}", camera, view, strips, state, paint)
+            colour_strips(canvas, context, f"plane:{at}", camera, view, strips, state, paint)
     yield
     label_strips(canvas, view, strips)
     if view.is_curve:
-        xs = np.linspace(camera.left, camera.right, 300)
-        members: list[Model | Tree] = (
-            list(model.trees[-5:]) if isinstance(model, ForestModel) else []
-        )
-        for fitted in [*members, model]:
-            x, y = camera.to_screen(
-                xs, np.asarray(fitted.predict(view.inputs_at(xs, xs)), np.float64)
-            )
-            look = (theme.LEARNED, 2.4) if fitted is model else (theme.PART, 1)
-            canvas.curve(np.column_stack([x, np.clip(np.nan_to_num(y), -500, 5000)]), *look)
+        if isinstance(model, ForestModel):
+            for member in model.trees[-5:]:
+                draw_fitted(canvas, camera, view, member.predict, theme.PART, 1)
+        draw_fitted(canvas, camera, view, model.predict, theme.LEARNED, 2.4)
         for strip in strips.values():
             guess = float(model.predict(np.full((1, 1), np.nan))[0])
             if camera.bottom < guess < camera.top:

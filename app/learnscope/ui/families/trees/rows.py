@@ -11,12 +11,13 @@ from learnscope.data.dataset import Column
 from learnscope.models.trees.model import ForestModel
 from learnscope.runs.start import Start
 from learnscope.ui import theme
+from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import answer
 from learnscope.ui.families.trees.split_card import examination_of
 from learnscope.ui.layout import cut_left, cut_top
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief, exact
 
@@ -67,21 +68,21 @@ def _cut(line: FRect, shares: list[int]) -> list[FRect]:
     return [cut_left(line, each * share) for share in shares]
 
 
-def _listing(app: AppState, side: Side) -> tuple[Ids, Ids, str]:
+def _listing(context: Context, side: Side) -> tuple[Ids, Ids, str]:
     """The rows to list, how many times each counts, and a caption."""
     assert side.training_rows
     every = side.training_rows.chosen.astype(np.int64)
     model = side.model
     if isinstance(model, ForestModel) and model.trees:
-        member = app.tree_focus.member_of(model)
-        found = app.background.latest(
+        member = context.state(TreeFocus).member_of(model)
+        found = context.background.latest(
             "draw", (side.version, member), lambda: (member, model.draw(member))
         )
         if found and len(found[1]) == len(every):
             left_out = counted(int(np.count_nonzero(found[1] == 0)), "row")
             caption = f"Tree {found[0] + 1}'s draw, with its repeats, and {left_out} left out."
             return every, found[1][:MOST_ROWS].astype(np.int64), caption
-    if examined := examination_of(app, side):
+    if examined := examination_of(context, side):
         examination = examined.found
         rows = np.sort(examination.rows[:MOST_ROWS]).astype(np.int64)
         caption = f"{counted(len(examination.rows), 'row')} at this node."
@@ -91,14 +92,14 @@ def _listing(app: AppState, side: Side) -> tuple[Ids, Ids, str]:
     return every, np.ones(min(len(every), MOST_ROWS), np.int64), ""
 
 
-def draw_rows(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
+def draw_rows(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     if side.training_rows is None:
         return
     canvas = gui.canvas
-    focus = app.tree_focus
+    focus = context.state(TreeFocus)
     dataset = side.start.prepared.dataset
     (inputs, labels, _) = side.training_rows
-    (rows, times, caption) = _listing(app, side)
+    (rows, times, caption) = _listing(context, side)
     canvas.prose(area, f"{caption} Click one to follow it.", 11, theme.MUTED, gap=2)
     # The features on the way to this node come first, if they cannot all be shown.
     tree = focus.tree_of(side)

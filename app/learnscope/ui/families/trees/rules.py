@@ -1,24 +1,26 @@
 """A tree as if/then rules."""
 
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 
 from pygame import FRect
 
 from learnscope.ui import theme
-from learnscope.ui.dialogs.export import order_of
+from learnscope.ui.export_order import order_of
+from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.layout import cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 
 MOST_RULES = 60
 
 
-def draw_rules(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
+def draw_rules(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     canvas = gui.canvas
-    tree = app.tree_focus.tree_of(side)
+    tree = context.state(TreeFocus).tree_of(side)
     dataset = side.start.prepared.dataset
     if tree is None:
         return
@@ -26,7 +28,7 @@ def draw_rules(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
 
     def export() -> None:
         order_of(gui).kind = "rules"
-        app.open_dialog("write")
+        context.commands.open_dialog("write")
 
     button(gui, "rules:export", cut_right(line, 90, 8), "Export…", export)
 
@@ -35,13 +37,18 @@ def draw_rules(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
             islice(tree.rules(dataset.columns, dataset.classes, dataset.label), MOST_RULES + 1)
         )
 
-    rules = app.background.latest("rules", (side.version, app.tree_focus.member), first_rules) or []
+    rules = (
+        context.background.latest(
+            "rules", (side.version, context.state(TreeFocus).member), first_rules
+        )
+        or []
+    )
     caption = (
         f"The first {MOST_RULES} rules; an export has them all."
         if len(rules) > MOST_RULES
         else "One rule for each leaf."
     )
-    if whose := app.tree_focus.whose_rules(side):
+    if whose := context.state(TreeFocus).whose_rules(side):
         caption = f"{whose} {caption}"
     canvas.text(caption, line.x, line.centery, 12, theme.MUTED, room=line.w)
     with scrolling(gui, "rules", area) as content:
@@ -49,3 +56,16 @@ def draw_rules(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
             block = cut_top(content, 18.2 * len(canvas.lines(rule, content.w, 13)), 8)
             if block.colliderect(area):
                 canvas.paragraph(rule, block.x, block.y, block.w, 13)
+
+
+def rules_in_view(context: Context) -> Iterator[str] | None:
+    """For an export. Those of a forest's tree say which tree they are."""
+    side = context.frame.side
+    focus = context.state(TreeFocus)
+    tree = focus.tree_of(side)
+    if tree is None:
+        return None
+    dataset = side.start.prepared.dataset
+    rules = tree.rules(dataset.columns, dataset.classes, dataset.label)
+    whose = focus.whose_rules(side)
+    return chain([whose], rules) if whose else rules

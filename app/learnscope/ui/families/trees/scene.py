@@ -7,15 +7,18 @@ from pygame import FRect
 from learnscope.data.prepared import Part
 from learnscope.models.trees.model import ForestModel
 from learnscope.ui.families.trees.diagram import draw_tree
+from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.follow import draw_follow
 from learnscope.ui.families.trees.forest import draw_forest, draw_importance
+from learnscope.ui.families.trees.picking import draw_who_splits
 from learnscope.ui.families.trees.rows import draw_rows
 from learnscope.ui.families.trees.rules import draw_rules
 from learnscope.ui.families.trees.split_card import draw_split_card
+from learnscope.ui.family import Panel
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
 from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_loss
-from learnscope.ui.views.controls import Panel, draw_controls
+from learnscope.ui.views.controls import draw_controls
 from learnscope.ui.views.features import draw_features
 from learnscope.ui.views.plot_tools import HEIGHT, draw_tools, main_card
 from learnscope.ui.views.plots import draw_plots, draw_remarks, score_line
@@ -25,7 +28,7 @@ from learnscope.ui.widgets.buttons import segmented
 from learnscope.ui.widgets.card import card
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.redraw_cache import in_turn
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame
 
 PANEL = Panel(
@@ -41,61 +44,58 @@ PANEL = Panel(
     },
     more=("model.min_leaf", "model.features_per_node", "model.missing"),
     compact=True,
+    own_controls={"who splits": draw_who_splits},
 )
 
 
-def draw_scene(gui: Gui, app: AppState, area: FRect, frame: Frame) -> None:
+def draw_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
     side = frame.side
-    focus = app.tree_focus
-    view = projection_of(side, app.axes)
+    focus = context.state(TreeFocus)
+    view = projection_of(side, context.display.axes)
     is_forest = isinstance(side.model, ForestModel)
     focus.keep_up(side)
     focus.hovered = None
-    draw_controls(gui, app, cut_left(area, 240, GAP), frame, PANEL)
-    app.offer_pages(
-        (
-            *["plot"] * frame.comparing,
-            *["forest"] * is_forest,
-            "tree",
-            "rules",
-            "features",
-            "results",
-        )
-    )
+    draw_controls(gui, context, cut_left(area, 240, GAP), frame, PANEL)
+    pages = ["tree", "rules", "features", "results"]
+    if is_forest:
+        pages.insert(0, "forest")
+    if frame.comparing:
+        pages.insert(0, "plot")
+    context.display.offer_pages(tuple(pages))
     draw_curves = draw_accuracy if side.classes else draw_loss
 
-    if app.page == "plot":
+    if context.display.page == "plot":
         chart_card(
             gui, "curves", cut_bottom(area, max(0.25 * area.h, 112), GAP), draw_curves, frame
         )
-        with main_card(gui, app, area) as (line, page):
-            _draw_main(gui, app, line, page, frame, view)
+        with main_card(gui, context, area) as (line, page):
+            _draw_main(gui, context, line, page, frame, view)
         return
     right = cut_right(area, max(0.37 * area.w, 328), GAP)
     below = cut_bottom(area, max(0.37 * area.h, 196), GAP)
-    with main_card(gui, app, area) as (line, page):
-        _draw_main(gui, app, line, page, frame, view)
-    if is_forest and app.page != "tree":
-        in_turn(gui, "step", below, lambda inside: draw_importance(gui, inside, side))
+    with main_card(gui, context, area) as (line, page):
+        _draw_main(gui, context, line, page, frame, view)
+    if is_forest and context.display.page != "tree":
+        in_turn(gui, "step", below, lambda inside: draw_importance(gui, context, inside, side))
     else:
         with card(gui, below, "step") as inside:
-            draw_split_card(gui, app, inside, side)
+            draw_split_card(gui, context, inside, side)
     if is_forest or side.rows(Part.TEST) or side.rows(Part.VALIDATION):
         chart_card(
             gui, "curves", cut_bottom(right, max(0.25 * right.h, 112), GAP), draw_curves, frame
         )
     with card(gui, right, "rows") as inside:
-        _draw_beside(gui, app, inside, frame, view)
+        _draw_beside(gui, context, inside, frame, view)
 
 
 def _draw_main(
-    gui: Gui, app: AppState, line: FRect, area: FRect, frame: Frame, view: Projection
+    gui: Gui, context: Context, line: FRect, area: FRect, frame: Frame, view: Projection
 ) -> None:
     side = frame.side
-    if app.page == "plot":
-        draw_tools(gui, app, line, area, side, view, "threshold")
-        draw_remarks(gui, app, area, frame)
-        draw_plots(gui, app, area, frame, view)
+    if context.display.page == "plot":
+        draw_tools(gui, context, line, area, side, view, "threshold")
+        draw_remarks(gui, context, area, frame)
+        draw_plots(gui, context, area, frame, view)
         return
     if gui.canvas.measure(score_line(side), 13, bold=True, steady=True) > line.w:
         line = cut_top(area, 12, 4).move(0, -3)
@@ -109,32 +109,32 @@ def _draw_main(
         room=line.w,
         steady=True,
     )
-    if app.page == "features":
-        draw_features(gui, app, area, side)
-    elif app.page == "results":
-        draw_results(gui, app, area, frame)
-    elif app.page == "rules":
-        draw_rules(gui, app, area, side)
+    if context.display.page == "features":
+        draw_features(gui, context, area, side)
+    elif context.display.page == "results":
+        draw_results(gui, context, area, frame)
+    elif context.display.page == "rules":
+        draw_rules(gui, context, area, side)
     else:
-        draw_remarks(gui, app, area, frame)
-        if app.page == "forest":
-            draw_forest(gui, app, area, side, view)
+        draw_remarks(gui, context, area, frame)
+        if context.display.page == "forest":
+            draw_forest(gui, context, area, side, view)
         else:
-            draw_tree(gui, app, area, side, view)
+            draw_tree(gui, context, area, side, view)
 
 
-def _draw_beside(gui: Gui, app: AppState, area: FRect, frame: Frame, view: Projection) -> None:
-    focus = app.tree_focus
+def _draw_beside(gui: Gui, context: Context, area: FRect, frame: Frame, view: Projection) -> None:
+    focus = context.state(TreeFocus)
     panels = {"rows": "Rows", "plane": "Plane", "follow": "Follow a row"}
     panel = focus.panel or ("plane" if view.is_numeric and not view.is_slice else "rows")
     segmented(
         gui, "panel", cut_top(area, HEIGHT, 8), panels, panel, partial(setattr, focus, "panel")
     )
     if panel == "rows":
-        draw_rows(gui, app, area, frame.side)
+        draw_rows(gui, context, area, frame.side)
     elif panel == "follow":
-        draw_follow(gui, app, area, frame.side)
+        draw_follow(gui, context, area, frame.side)
     else:
         is_forest = isinstance(frame.side.model, ForestModel) and bool(frame.side.classes)
-        draw_tools(gui, app, FRect(), area, frame.side, view, "threshold" * is_forest)
-        draw_plots(gui, app, area, frame.alone(), view)
+        draw_tools(gui, context, FRect(), area, frame.side, view, "threshold" if is_forest else "")
+        draw_plots(gui, context, area, frame.alone(), view)

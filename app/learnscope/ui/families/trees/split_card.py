@@ -13,7 +13,9 @@ from learnscope.models.trees.split_analysis import SplitAnalysis
 from learnscope.models.trees.steps import TreeStep
 from learnscope.ui import theme
 from learnscope.ui.families.trees.bars import draw_bar
+from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import MOST_DIGITS, condition
+from learnscope.ui.families.trees.picking import choose_split
 from learnscope.ui.families.trees.working import (
     branch_names,
     draw_profile,
@@ -22,14 +24,14 @@ from learnscope.ui.families.trees.working import (
     spelling,
 )
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.views.step_card import code_button, code_width
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief, fixed
-from learnscope.workbench.tree_focus import TreeFocus
 
 
 class Examined(NamedTuple):
@@ -43,9 +45,9 @@ class Examined(NamedTuple):
     """Thresholds and their gains, for the feature that the card opens on."""
 
 
-def examination_of(app: AppState, side: Side) -> Examined | None:
+def examination_of(context: Context, side: Side) -> Examined | None:
     """Of the node in focus, or of the one before it until this one is ready."""
-    focus = app.tree_focus
+    focus = context.state(TreeFocus)
     model = side.model
     tree = focus.tree_of(side)
     node = focus.node_of(side)
@@ -63,17 +65,18 @@ def examination_of(app: AppState, side: Side) -> Examined | None:
             profiles[first] = found.profile(first)
         return Examined(found, side.training_rows, member, drawn, profiles)
 
-    latest = app.background.latest(
+    latest = context.background.latest(
         "examination", (side.version, side.points, member, node), examine
     )
     return latest if latest and latest.rows is side.training_rows else None
 
 
-def draw_split_card(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
+def draw_split_card(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     canvas = gui.canvas
-    focus = app.tree_focus
+    focus = context.state(TreeFocus)
     title = cut_top(area, 22, 4)
-    if not (examined := examination_of(app, side)):
+    code_button(gui, context, cut_right(title, code_width(canvas)).move(8, 0), side)
+    if not (examined := examination_of(context, side)):
         return
     # All of the card is of the examined node, so its sum adds up even if it is a moment old.
     found = examined.found
@@ -109,14 +112,14 @@ def draw_split_card(gui: Gui, app: AppState, area: FRect, side: Side) -> None:
     canvas.text(facts, title.right, title.centery, 13, theme.MUTED, align="right", room=title.w)
 
     if choosing:
-        _draw_choices(gui, app, area, side, found)
+        _draw_choices(gui, context, area, side, found)
         return
     if isinstance(step, TreeStep) and pruned:
         before, after = (brief(errors or 0) for errors in (step.errors_before, step.errors_after))
         what = "validation rows wrong" if side.classes else "squared error on validation rows"
         text = f"The whole tree: {after} {what}, against {before} before."
         canvas.text(text, area.x, cut_top(area, 20, 2).centery, 13, theme.ACCENT, room=area.w)
-    _draw_scores(gui, app, area, side, examined)
+    _draw_scores(gui, context, area, side, examined)
 
 
 def _digits(focus: TreeFocus) -> int:
@@ -124,7 +127,9 @@ def _digits(focus: TreeFocus) -> int:
     return MOST_DIGITS if focus.all_digits else 6
 
 
-def _draw_choices(gui: Gui, app: AppState, area: FRect, side: Side, found: SplitAnalysis) -> None:
+def _draw_choices(
+    gui: Gui, context: Context, area: FRect, side: Side, found: SplitAnalysis
+) -> None:
     canvas = gui.canvas
     columns = side.start.prepared.dataset.columns
     canvas.text(
@@ -136,7 +141,7 @@ def _draw_choices(gui: Gui, app: AppState, area: FRect, side: Side, found: Split
     )
 
     def split(feature: int, threshold: float | None = None) -> None:
-        app.player.send(lambda session: session.choose_split(feature, threshold))
+        context.player.send(lambda session: choose_split(session, feature, threshold))
 
     able = [candidate for candidate in found.candidates if not math.isnan(candidate.score)]
     height = min(max(area.h / max(len(able), 1) - 4, 20), 28)
@@ -165,23 +170,23 @@ def _draw_choices(gui: Gui, app: AppState, area: FRect, side: Side, found: Split
                     )
 
 
-def _profile(app: AppState, examined: Examined, feature: int) -> tuple[Floats, Floats] | None:
+def _profile(context: Context, examined: Examined, feature: int) -> tuple[Floats, Floats] | None:
     """Of this very node and feature, or else nothing yet."""
     if feature in examined.profiles:
         return examined.profiles[feature]
     found = examined.found
     wanted = (found, feature)
-    latest = app.background.latest("profile", wanted, lambda: (wanted, found.profile(feature)))
+    latest = context.background.latest("profile", wanted, lambda: (wanted, found.profile(feature)))
     return latest[1] if latest and latest[0] == wanted else None
 
 
-def _draw_scores(gui: Gui, app: AppState, area: FRect, side: Side, examined: Examined) -> None:
+def _draw_scores(gui: Gui, context: Context, area: FRect, side: Side, examined: Examined) -> None:
     found = examined.found
     drawn = examined.drawn
     tree = found.tree
     node = found.node
     canvas = gui.canvas
-    focus = app.tree_focus
+    focus = context.state(TreeFocus)
     columns = side.start.prepared.dataset.columns
     able = sorted(
         (c for c in found.candidates if not math.isnan(c.score)),
@@ -231,7 +236,7 @@ def _draw_scores(gui: Gui, app: AppState, area: FRect, side: Side, examined: Exa
         spelling(side, focus.all_digits),
     )
     if columns[shown.feature].categories is None:
-        profile = _profile(app, examined, shown.feature)
+        profile = _profile(context, examined, shown.feature)
         rect = cut_right(area, 0.46 * area.w, 22)
         if profile and len(profile[0]):
             thresholds, gains = profile

@@ -14,7 +14,7 @@ from learnscope.ui.sheets import blank_sheet, draw_sheet
 from learnscope.ui.views.images.tiles import Grid, draw_image, inked
 from learnscope.ui.widgets.buttons import button, icon_button, segmented
 from learnscope.ui.widgets.gui import Control, Gui
-from learnscope.workbench.app_state import AppState
+from learnscope.workbench.context import Context
 from learnscope.workbench.images.evaluation import Evaluation
 from learnscope.workbench.images.focus import image_at
 from learnscope.workbench.playback.frame import Side
@@ -26,12 +26,12 @@ _MOVES = {"←": (0, -1), "→": (0, 1), "↑": (-1, 0), "↓": (1, 0)}
 
 
 def draw_mistakes(
-    gui: Gui, app: AppState, area: FRect, side: Side, evaluation: Evaluation | None
+    gui: Gui, context: Context, area: FRect, side: Side, evaluation: Evaluation | None
 ) -> None:
     if evaluation is None:
         gui.canvas.text("Marking…", *area.center, 13, theme.MUTED, align="centre")
         return
-    focus = app.image_focus
+    focus = context.display.image_focus
     if focus.cell and max(focus.cell) >= len(side.classes):
         focus.cell = None
     left = cut_left(area, min(area.w * 0.54, area.h - 34), 16)
@@ -39,8 +39,8 @@ def draw_mistakes(
     segmented(
         gui, "part", cut_top(left, 26, 6), parts, evaluation.part, partial(setattr, focus, "part")
     )
-    _draw_matrix(gui, app, FRect(left.topleft, (left.w, left.w)), side.classes, evaluation)
-    _draw_gallery(gui, app, area, side, evaluation)
+    _draw_matrix(gui, context, FRect(left.topleft, (left.w, left.w)), side.classes, evaluation)
+    _draw_gallery(gui, context, area, side, evaluation)
 
 
 def _paint_matrix(
@@ -69,13 +69,13 @@ def _paint_matrix(
 
 
 def _draw_matrix(
-    gui: Gui, app: AppState, area: FRect, classes: tuple[str, ...], evaluation: Evaluation
+    gui: Gui, context: Context, area: FRect, classes: tuple[str, ...], evaluation: Evaluation
 ) -> None:
     canvas = gui.canvas
-    focus = app.image_focus
+    focus = context.display.image_focus
     count = len(classes)
     paint = partial(_paint_matrix, area.w, canvas.scale, classes, evaluation)
-    if sheet := app.background.latest(
+    if sheet := context.background.latest(
         "matrix", (evaluation, area.w, canvas.scale, theme.CARD), paint
     ):
         draw_sheet(canvas, area, sheet)
@@ -111,9 +111,11 @@ def _describe(classes: tuple[str, ...], cell: tuple[int, int]) -> str:
     return f"{truth}, read rightly" if truth == guess else f"{truth}, read as {guess}"
 
 
-def _draw_gallery(gui: Gui, app: AppState, area: FRect, side: Side, evaluation: Evaluation) -> None:
+def _draw_gallery(
+    gui: Gui, context: Context, area: FRect, side: Side, evaluation: Evaluation
+) -> None:
     canvas = gui.canvas
-    focus = app.image_focus
+    focus = context.display.image_focus
     title = cut_top(area, 26, 4)
     places = evaluation.places(focus.cell)
     footer = FRect(area.x, area.bottom - 24, area.w, 24)
@@ -153,12 +155,12 @@ def _draw_gallery(gui: Gui, app: AppState, area: FRect, side: Side, evaluation: 
         return sheet
 
     key = evaluation, shown, area.size, canvas.scale, theme.CARD
-    if sheet := app.background.latest("gallery", key, paint):
+    if sheet := context.background.latest("gallery", key, paint):
         draw_sheet(canvas, area, sheet)
 
     def look_inside(row: int) -> None:
         focus.choose(side, row)
-        app.page = "inside"
+        context.display.page = "inside"
 
     for at, place in enumerate(shown):
         tile = grid.tile(at, area.topleft)

@@ -1,7 +1,10 @@
 """Which neuron, weight and sample the step card is about, and how far a slow step has got."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from learnscope.workbench.view_state import ViewState
 
 
 class Stage(NamedTuple):
@@ -17,7 +20,7 @@ def stages(layers: int) -> list[Stage]:
 
 
 @dataclass
-class Inspection:
+class Inspection(ViewState):
     open: bool = False
     layer: int = 1
     neuron: int = 0
@@ -25,6 +28,23 @@ class Inspection:
     sample: int = -1
     walked: int | None = None
     """An index into `stages`, while one step is being walked through."""
+
+    def switched_on(self) -> list[str]:
+        return ["inspect"] if self.open else []
+
+    def show_only(self, switches: Collection[str]) -> None:
+        self.open = "inspect" in switches
+        self.walked = None
+
+    def reveal(self, view: str) -> None:
+        if view == "step":
+            self.open = True
+
+    def on_play(self, playing: bool) -> None:
+        self.walked = None
+
+    def on_tool(self) -> None:
+        self.open = False
 
     def stage(self, layers: int) -> Stage | None:
         return None if self.walked is None else stages(layers)[min(self.walked, 2 * layers - 1)]

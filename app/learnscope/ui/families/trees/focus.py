@@ -6,10 +6,11 @@ from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.models.trees.steps import TreeStep
 from learnscope.models.trees.structure import Tree
 from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.view_state import ViewState
 
 
 @dataclass
-class TreeFocus:
+class TreeFocus(ViewState):
     picking: bool = False
     """Whether the user chooses the splits."""
     member: int | None = None
@@ -26,6 +27,17 @@ class TreeFocus:
     zoom: float = 1.0
     pan: tuple[float, float] = (0, 0)
     _seen: tuple[object, int] = (None, 0)
+
+    def on_play(self, playing: bool) -> None:
+        if playing:
+            self.picking = False
+
+    def on_tool(self) -> None:
+        self.panel = "plane"
+
+    def holds_time(self, side: Side) -> bool:
+        is_one_tree = isinstance(side.model, TreeModel) and not side.experiment.data.images
+        return self.picking and is_one_tree
 
     def keep_up(self, side: Side) -> None:
         """A step turns attention to its own node, and a restart forgets the old tree."""

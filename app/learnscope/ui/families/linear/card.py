@@ -1,0 +1,86 @@
+"""The step card of a linear learner, and the same step with every digit."""
+
+from pygame import FRect
+
+from learnscope.models.linear.records import LinearStep
+from learnscope.ui import theme
+from learnscope.ui.dialogs.unrounded import NeuronWorking, draw_neuron_unrounded, draw_unrounded
+from learnscope.ui.families.linear.neuron import draw_neuron
+from learnscope.ui.families.linear.step import draw_table
+from learnscope.ui.families.linear.view_state import LinearView
+from learnscope.ui.layout import cut_right
+from learnscope.ui.views.projection import projection_of
+from learnscope.ui.widgets.dropdown import dropdown
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.context import Context
+from learnscope.workbench.playback.frame import Side
+
+
+def output_shown(step: LinearStep, chosen: int | None) -> int:
+    """Unless one is chosen, the output with the largest error; on a tie, the sample's own."""
+    if chosen is not None:
+        return min(chosen, len(step.sums) - 1)
+    return max(range(len(step.sums)), key=lambda k: (abs(step.errors[k]), k == step.label))
+
+
+def draw_linear_step(gui: Gui, context: Context, title: FRect, area: FRect, side: Side) -> None:
+    if not isinstance(step := side.explanation, LinearStep):
+        hint = "No step has been taken from these weights yet."
+        if "forward" not in gui.locked:
+            hint += " Press → to take one, or Space to play."
+        gui.canvas.paragraph(hint, area.x, area.y + 10, area.w, 13, theme.MUTED)
+        return
+    canvas = gui.canvas
+    k = output_shown(step, context.state(LinearView).output)
+    verdict, colour = ("mistake", theme.WRONG) if step.mistake else ("right", theme.RIGHT)
+    if step.activation != "sign":  # there is an error even when the class is right
+        verdict = "wrong side" if step.mistake else "right side"
+    pill = cut_right(title, 66 if step.activation == "sign" else 78, 6)
+    canvas.box(pill, theme.mix(colour, 0.12), radius=11)
+    canvas.text(verdict, *pill.center, 12, colour, bold=True, align="centre")
+    if len(step.sums) > 1:
+        names: dict[int | None, str] = {
+            None: "auto"
+            if context.state(LinearView).output is not None
+            else f"auto: {step.classes[k]}"
+        }
+        names.update(enumerate(step.classes))
+        tip = "There is one output for each class. Auto shows the one with the largest error."
+        rect = cut_right(title, min(title.w, 142)).inflate(0, 2)
+        dropdown(
+            gui,
+            f"output:{rect.y:.0f}",
+            rect,
+            names,
+            context.state(LinearView).output,
+            lambda k: setattr(context.state(LinearView), "output", k),
+            tip,
+        )
+    draw = draw_neuron if context.state(LinearView).neuron else draw_table
+    draw(canvas, area, step, k, projection_of(side, context.display.axes))
+
+
+def _working(context: Context, side: Side, step: LinearStep) -> NeuronWorking:
+    k = output_shown(step, context.state(LinearView).output)
+    (names, inputs) = zip(*step.terms, strict=True)
+    totals = {
+        "sum": step.sums[k],
+        "target": step.targets[k],
+        "output": step.outputs[k],
+        "error": step.errors[k],
+        "rate": step.rate,
+    }
+    if step.activation != "sign":
+        totals["slope"] = step.slopes[k]
+    title = f": the output for {step.classes[k]}" if len(step.sums) > 1 else ""
+    return NeuronWorking(
+        title, names, inputs, step.before[k], step.change[k], step.after[k], totals
+    )
+
+
+def draw_all_digits(gui: Gui, context: Context) -> None:
+    side = context.frame.side
+    if isinstance(side.explanation, LinearStep):
+        draw_neuron_unrounded(gui, context, _working(context, side, side.explanation))
+    else:
+        draw_unrounded(gui, context)

@@ -1,0 +1,95 @@
+"""A linear learner in the Digits scene: a picture of weights for each class."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from pygame import FRect
+
+from learnscope.models.linear.records import LinearModel, LinearStep
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.family import ImageViews, Panel
+from learnscope.ui.layout import cut_left
+from learnscope.ui.views.images.gallery import Gallery, paint_gallery
+from learnscope.ui.views.images.table import Cell, draw_numbers, say
+from learnscope.ui.views.images.tiles import draw_image, fitted, inked
+from learnscope.ui.widgets.gui import Gui
+from learnscope.workbench.images.focus import Chosen
+from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.text.wording import brief, fixed
+
+_PANEL = Panel(
+    sections={
+        "LEARNER": ("model.kind", "model.activation"),
+        "LEARNING": ("training.learning_rate",),
+    },
+    more=(
+        "model.init",
+        "training.schedule",
+        "training.period",
+        "training.update",
+        "training.order",
+    ),
+    compact=True,
+)
+
+
+def output_names(side: Side, outputs: int) -> Sequence[str]:
+    """With two classes, a linear learner has one output, for the later."""
+    return side.classes[-outputs:]
+
+
+def _gallery(side: Side) -> Gallery:
+    model = side.model
+    assert isinstance(model, LinearModel)
+    shape = side.start.prepared.dataset.image or (1, -1)
+    words = "Each class has a weight for each pixel. Blue ink speaks for it, orange against."
+    names = output_names(side, len(model.weights))
+    return Gallery(words, model.weights[:, :-1].reshape(-1, *shape), names)
+
+
+def _paint_products(
+    sheet: Canvas, side: Side, chosen: Chosen, give_way: Callable[[], None]
+) -> None:
+    model = side.model
+    assert isinstance(model, LinearModel)
+    inputs = side.start.prepared.encoder.encode(chosen.pixels.reshape(1, -1))
+    products = (model.weights[:, :-1] * inputs).reshape(-1, *chosen.pixels.shape)
+    sums = model.scores(inputs)[0, -len(products) :]
+    captions = [
+        f"{name}: {fixed(total, 2)}"
+        for name, total in zip(output_names(side, len(products)), sums, strict=False)
+    ]
+    words = "Each pixel times its weight, and their sum with the bias. The largest sum wins."
+    gallery = Gallery(words, products, captions)
+    paint_gallery(sheet, sheet.rect.copy(), gallery, float(np.abs(products).max()))
+
+
+def _draw_sample(gui: Gui, area: FRect, side: Side) -> None:
+    step = side.explanation
+    assert isinstance(step, LinearStep)
+    slope = "" if step.activation == "sign" else "slope × "
+    prepared = side.start.prepared
+    pixels = np.rint(step.inputs * prepared.encoder.spread).astype(np.uint8)
+    pixels = pixels.reshape(prepared.dataset.image or (1, -1))
+    say(
+        gui,
+        area,
+        f"Step {step.step:,} saw this {step.classes[step.label]}. Each output with an error adds "
+        f"error × rate {brief(step.rate)} × "
+        f"{slope}the image to its weights. "
+        "A shows every pixel's part.",
+    )
+    draw_image(gui.canvas, fitted(pixels.shape, cut_left(area, 84, 16)), inked(pixels))
+    numbers = zip(
+        output_names(side, len(step.sums)),
+        step.sums,
+        step.outputs,
+        step.targets,
+        step.errors,
+        strict=True,
+    )
+    rows: list[list[Cell]] = [[name, total, *map(brief, rest)] for name, total, *rest in numbers]
+    draw_numbers(gui, area, ("class", "sum", "output", "target", "error"), rows)
+
+
+IMAGES = ImageViews(panel=_PANEL, inside=_paint_products, weights=_gallery, step=_draw_sample)

@@ -1,0 +1,23 @@
+"""What the views of a linear learner remember."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from learnscope.workbench.view_state import ViewState
+
+
+@dataclass
+class LinearView(ViewState):
+    geometry: bool = False
+    neuron: bool = False
+    """Whether the step is drawn as a neuron, and not as a table."""
+    output: int | None = None
+    """Which of several outputs the step card shows. None follows the sample."""
+
+    def switched_on(self) -> list[str]:
+        switches = {"geometry": self.geometry, "neuron": self.neuron}
+        return [name for name, is_on in switches.items() if is_on]
+
+    def show_only(self, switches: Collection[str]) -> None:
+        self.geometry = "geometry" in switches
+        self.neuron = "neuron" in switches

@@ -1,0 +1,36 @@
+"""Arrays of weights as a sheet of captioned pictures."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from pygame import FRect
+
+from learnscope.base.arrays import Reals
+from learnscope.ui import theme
+from learnscope.ui.canvas import Canvas
+from learnscope.ui.views.images.tiles import Grid, draw_image, signed
+
+
+class Gallery(NamedTuple):
+    words: str
+    pictures: Reals
+    captions: Sequence[str] = ()
+
+
+def paint_gallery(
+    sheet: Canvas, area: FRect, gallery: Gallery, largest: float | None = None
+) -> None:
+    """Each picture has its own scale of colour, unless `largest` gives one for all."""
+    words, pictures, captions = gallery
+    sheet.prose(area, words, 12, theme.MUTED, gap=8)
+    gap = 8 if len(pictures) <= 40 else 3
+    grid = Grid.fitting(len(pictures), pictures.shape[1:], area.size, gap, 14 * bool(captions), 400)
+    sizes = np.abs(pictures).max(axis=(1, 2), keepdims=True) if largest is None else largest
+    for at, colours in enumerate(signed(pictures, sizes)):
+        tile = grid.tile(at, area.topleft)
+        draw_image(sheet, tile, colours)
+        if at < len(captions):
+            sheet.text(
+                captions[at], tile.centerx, tile.bottom + 9, 12, align="centre", room=tile.w + gap
+            )

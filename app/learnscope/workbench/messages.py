@@ -1,0 +1,29 @@
+"""The passing message at the foot of the window."""
+
+import time
+from typing import NamedTuple
+
+
+class Message(NamedTuple):
+    text: str
+    is_error: bool
+    until: float
+
+
+class Messages:
+    """Any thread may speak."""
+
+    def __init__(self) -> None:
+        self.current: Message | None = None
+
+    def say(self, text: str | None) -> None:
+        if text:
+            self.current = Message(text, False, time.monotonic() + 3 + len(text) / 25)
+
+    def complain(self, text: str) -> None:
+        self.current = Message(text, True, time.monotonic() + 8 + len(text) / 15)
+
+    def forget_error(self) -> None:
+        """It was about an earlier try."""
+        if self.current and self.current.is_error:
+            self.current = None
