@@ -11,7 +11,7 @@ from learnscope.models.registry import KINDS
 from learnscope.workbench.lessons.reading import read_lesson
 from learnscope.workbench.lessons.staging import faults
 
-OTHERS = '''
+OTHERS = """
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -30,7 +30,7 @@ class Assorted(MeanSettings):
 ASSORTED = replace(KIND, title="Assorted settings", model=Assorted, pace=Pace(7))
 DRESSED = replace(KIND, title="Mean with views", family="mean_views")
 TORN = replace(KIND, title="Mean with torn views", family="torn_views")
-'''
+"""
 VIEWS = """
 from learnscope.ui.family import Family
 from learnscope.workbench.context import Action

@@ -106,6 +106,7 @@ def test_the_rate_slider_is_whole_when_networks_are_compared():
         ui.press("c")
         assert ui.control("training.learning_rate:slider").rect.h == 18
 
+
 def test_each_likely_encoding_is_offered_with_its_reading(tmp_path):
     rows = ["año,señal", "1,sí", "2,no", "3,sí", "4,no"]
     (tmp_path / "doubt.csv").write_bytes("\n".join(rows).replace("ñ", "ø").encode("cp1252"))

@@ -34,7 +34,7 @@ class Canvas:
 
     def pixels(self, rect: FRect) -> pygame.Rect:
         s = self.scale
-        (x, y, width, height) = rect
+        x, y, width, height = rect
         left = round(x * s)
         top = round(y * s)
         return pygame.Rect(left, top, round((x + width) * s) - left, round((y + height) * s) - top)
@@ -108,7 +108,7 @@ class Canvas:
 
     def spotlight(self, rect: FRect) -> None:
         """Dim all that is visible around a rectangle."""
-        (x, y, w, h) = self.pixels(rect.clip(self.visible))
+        x, y, w, h = self.pixels(rect.clip(self.visible))
         whole = self.pixels(self.visible)
         strips = (
             (whole.x, whole.y, whole.w, y - whole.y),

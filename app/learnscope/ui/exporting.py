@@ -57,7 +57,7 @@ def export(app: AppState, frame: Frame, wanted: Order, path: Path) -> None:
 
     def write(session: Session) -> None:
         run = session.run
-        (first, last) = order.stretch(session.run.history.head)
+        first, last = order.stretch(session.run.history.head)
         check_not_an_input(path, training_files(run))
         notes: list[str] = []
         if order.kind in ("picture", "animation"):

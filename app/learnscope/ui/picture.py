@@ -52,7 +52,7 @@ class Studio:
         """A large picture is the usual one, sharper. A small scene is the smallest, shrunk."""
         options = self.options
         app = self.app
-        (width, height) = self.options.size
+        width, height = self.options.size
         if options.tab or options.view:
             self.draw(theme.USUAL_WINDOW)  # to learn what this scene has
         if options.tab:

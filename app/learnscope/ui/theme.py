@@ -73,8 +73,8 @@ ROW = 30
 
 
 def mix(colour: Colour, share: float, rest: Colour | None = None) -> Colour:
-    (r, g, b) = colour
-    (r0, g0, b0) = rest or CARD
+    r, g, b = colour
+    r0, g0, b0 = rest or CARD
     left = 1 - share
     return round(r * share + r0 * left), round(g * share + g0 * left), round(b * share + b0 * left)
 

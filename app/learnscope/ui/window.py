@@ -65,7 +65,8 @@ class MainLoop:
 
     def frames(self) -> Iterator[float]:
         """Run until the window is closed, yielding the seconds of work in each drawn frame."""
-        due = last = time.perf_counter()
+        last = time.perf_counter()
+        due = last
         while True:
             began = time.perf_counter()
             events = pygame.event.get()

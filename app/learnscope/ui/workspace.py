@@ -112,7 +112,7 @@ class Workspace:
     def _scale(self, surface: pygame.Surface, density: float, tutor: Tutor | None) -> float:
         """The scene keeps its least room: with a lesson above it, everything shrinks if it must."""
         app = self.app
-        (width, height) = theme.SMALLEST_WINDOW
+        width, height = theme.SMALLEST_WINDOW
         strip = (
             strip_height(Canvas(surface, 1), tutor, width - 2 * theme.GAP) if tutor else -theme.GAP
         )

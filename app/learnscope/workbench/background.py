@@ -76,7 +76,8 @@ class Background:
         """`key`, but changing at most once in so many seconds, to leave the cores to training."""
         held, since = self._paces.get(topic, (None, -math.inf))
         if key != held and time.monotonic() >= since + seconds:
-            self._paces[topic] = held, _ = key, time.monotonic()
+            held = key
+            self._paces[topic] = held, time.monotonic()
         return held
 
     def forget(self) -> None:

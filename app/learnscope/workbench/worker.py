@@ -20,7 +20,8 @@ class Worker:
     def __init__(self, name: str, on_failure: Callable[[str], None]) -> None:
         self._jobs: dict[Hashable, Job] = {}
         self._changed = threading.Condition()
-        self._running = self._closed = False
+        self._running = False
+        self._closed = False
         self._on_failure = on_failure
         self.finished = 0
         """How many jobs have ended. When it changes, there may be something new to draw."""

@@ -34,10 +34,10 @@ def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
         gui, "export:kind", cut_top(area, 32, 8), kinds, order.kind, partial(setattr, order, "kind")
     )
     product = EXPORTS[order.kind]
-    whose = f" Of side {'AB'[frame.selected]}." * (frame.comparing and product.suffix == ".csv")
-    canvas.text(
-        product.about + whose, area.x, cut_top(area, 24, 6).centery, 13, theme.MUTED, room=area.w
-    )
+    about = product.about
+    if frame.comparing and product.suffix == ".csv":
+        about += f" Of side {'AB'[frame.selected]}."
+    canvas.text(about, area.x, cut_top(area, 24, 6).centery, 13, theme.MUTED, room=area.w)
 
     def line(label: str) -> FRect:
         rect = cut_top(area, theme.ROW, 8)
@@ -83,7 +83,7 @@ def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
             )
     if order.kind in ("animation", "steps"):
         rect = line("From step")
-        (first, last) = order.stretch(frame.head)
+        first, last = order.stretch(frame.head)
         number_field(
             gui,
             "export:first",

@@ -119,7 +119,8 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
         title = f"Save the {order.kind}"
         saving = product.suffix
         use = partial(export, app, frame, order)
-        stem += f"-{order.kind}" * (saving in (".csv", ".toml"))
+        if saving in (".csv", ".toml"):
+            stem += f"-{order.kind}"
     new = partial(
         _Chooser, gui, app, saving, use, app.documents.folder, stem + saving if saving else ""
     )
@@ -140,7 +141,9 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
         start_editing=fresh,
         tip="A name, or a whole path.",
     )
-    label = "Replace" if chooser.to_replace else "Save" if saving else "Open"
+    label = "Save" if saving else "Open"
+    if chooser.to_replace:
+        label = "Replace"
     button(gui, "file:confirm", confirm, label, chooser.confirm, look="primary")
     if chooser.to_replace:
         line = cut_bottom(area, 20, 4)

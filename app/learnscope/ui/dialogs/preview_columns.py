@@ -25,11 +25,13 @@ def draw_columns(gui: Gui, app: AppState, area: FRect, draft: Draft, table: Tabl
     pages = -(-count // fitting)
     first = page[0] % pages * fitting
     shown = range(first, min(first + fitting, count))
+
+    def turn(by: int) -> None:
+        page[0] += by
+
     if pages > 1:
         line = cut_bottom(area, 26, 2)
-        icon_button(
-            gui, "columns:back", cut_left(line, 26), "left", lambda: page.insert(0, page.pop() - 1)
-        )
+        icon_button(gui, "columns:back", cut_left(line, 26), "left", partial(turn, -1))
         canvas.text(
             f"Columns {first + 1}–{shown[-1] + 1} of {count:,}",
             *cut_left(line, 170).center,
@@ -37,9 +39,7 @@ def draw_columns(gui: Gui, app: AppState, area: FRect, draft: Draft, table: Tabl
             theme.MUTED,
             align="centre",
         )
-        icon_button(
-            gui, "columns:next", cut_left(line, 26), "right", lambda: page.insert(0, page.pop() + 1)
-        )
+        icon_button(gui, "columns:next", cut_left(line, 26), "right", partial(turn, 1))
 
     label = draft.label
     unasked = [name for name in table.names if name != label and name not in table.left_out]
@@ -56,15 +56,10 @@ def draw_columns(gui: Gui, app: AppState, area: FRect, draft: Draft, table: Tabl
     for at, cell in zip(shown, columns(area, min(fitting, max(count, 4)), 6), strict=False):
         column = table.columns[at]
         used = column.name in features or column.name == label
-        canvas.box(
-            cell,
-            theme.mix(theme.ACCENT, 0.08)
-            if column.name == label
-            else theme.BACKDROP
-            if used
-            else theme.CARD,
-            theme.WRONG if used and column.name in table.faults else None,
-        )
+        fill = theme.BACKDROP if used else theme.CARD
+        if column.name == label:
+            fill = theme.mix(theme.ACCENT, 0.08)
+        canvas.box(cell, fill, theme.WRONG if used and column.name in table.faults else None)
         cell.inflate_ip(-14, -10)
         name = cut_top(cell, 24, 4)
         kind = cut_top(cell, 24, 6)

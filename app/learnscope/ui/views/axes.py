@@ -40,15 +40,19 @@ def _both_marks(camera: Camera, axes: Axes) -> tuple[Marks, Marks]:
     )
 
 
+def _grid_offset(column: Column) -> float:
+    return 0 if column.categories is None else 0.5
+
+
 def draw_grid(canvas: Canvas, camera: Camera, axes: Axes) -> None:
     """Through the numbers, but between the categories."""
     rect = camera.rect
-    (across, up) = _both_marks(camera, axes)
+    across, up = _both_marks(camera, axes)
     for value, _ in across:
-        x = camera.to_screen(value + (axes[0].categories is not None) / 2, camera.top)[0]
+        x = camera.to_screen(value + _grid_offset(axes[0]), camera.top)[0]
         canvas.rule(min(x, rect.right), rect.top, rect.h, theme.GRID, upright=True)
     for value, _ in up:
-        y = camera.to_screen(camera.left, value + (axes[1].categories is not None) / 2)[1]
+        y = camera.to_screen(camera.left, value + _grid_offset(axes[1]))[1]
         canvas.rule(rect.left, max(y, rect.top - 1), rect.w, theme.GRID)
 
 
@@ -56,13 +60,15 @@ def margin(view: Projection) -> float:
     """The room that labels need on the left."""
     if view.is_generated:
         return 44
-    return 58 if view.y.categories is None else 20 if view.y is NO_AXIS else 84
+    if view.y.categories is None:
+        return 58
+    return 20 if view.y is NO_AXIS else 84
 
 
 def draw_labels(canvas: Canvas, camera: Camera, axes: Axes, left: float | None) -> None:
     """With no room on the `left`, the y axis goes unlabelled."""
     rect = camera.rect
-    (across, up) = _both_marks(camera, axes)
+    across, up = _both_marks(camera, axes)
     canvas.box(FRect(rect), None, theme.GRID, 0)
     for value, label in across:
         x = camera.to_screen(value, camera.top)[0]

@@ -132,9 +132,9 @@ def draw_accuracy(canvas: Canvas, area: FRect, frame: Frame, close_up: bool = Fa
     """`close_up` leaves out the low scores of the start, once the last few per cent matter."""
     all_series = _series(frame, "accuracy")
     keys = [(series.label, series.colour) for series in all_series[::-1]]
-    _draw_title(
-        canvas, area, "Accuracy", (sorted(keys) if frame.comparing else keys) * (len(keys) > 1)
-    )
+    if frame.comparing:
+        keys.sort()
+    _draw_title(canvas, area, "Accuracy", keys if len(keys) > 1 else [])
     curves = [(series, series.points()) for series in all_series]
     lowest = min((points[len(points) // 3 :, 1].min(initial=1) for _, points in curves), default=0)
     floor = next((f for f in (0.98, 0.96, 0.9, 0.8, 0.6) if close_up and f < lowest), 0)

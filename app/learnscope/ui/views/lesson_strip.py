@@ -31,15 +31,13 @@ def strip_height(canvas: Canvas, tutor: Tutor, width: float) -> float:
 
     def height(page: Page) -> float:
         left, right = _widths(page, width)
-        text, asked, why = (
-            LINE * len(canvas.lines(words, room, SIZE))
-            for words, room in (
-                (page.text, left),
-                (page.question or page.task, right - 24),
-                (_verdict(page), right - 24),
-            )
-        )
-        return max(text, asked + 44 * bool(page.question), asked + 12, (why + 12) * (right > 0))
+        needed = LINE * len(canvas.lines(page.text, left, SIZE))
+        asked = LINE * len(canvas.lines(page.question or page.task, right - 24, SIZE))
+        needed = max(needed, asked + (44 if page.question else 12))
+        if right > 0:
+            why = LINE * len(canvas.lines(_verdict(page), right - 24, SIZE))
+            needed = max(needed, why + 12)
+        return needed
 
     return FRAME + max(map(height, tutor.lesson.pages))
 
@@ -96,9 +94,9 @@ def draw_lesson(gui: Gui, app: AppState, tutor: Tutor, rect: FRect) -> None:
         look="flat",
         tip="Set this page up again.",
     )
-    place = (
-        f"{lesson.heading.title} · " * bool(page.title) + f"{tutor.at + 1} of {len(lesson.pages)}"
-    )
+    place = f"{tutor.at + 1} of {len(lesson.pages)}"
+    if page.title:
+        place = f"{lesson.heading.title} · {place}"
     used = canvas.text(
         page.title or lesson.heading.title, line.x, line.centery, 15, bold=True, room=line.w
     )
@@ -116,13 +114,12 @@ def _draw_task(gui: Gui, tutor: Tutor, box: FRect) -> None:
     page = tutor.page
     choice = tutor.answers.get(tutor.at)
     settled = choice is not None or tutor.at in tutor.reached
-    colour = (
-        theme.ACCENT
-        if not settled
-        else theme.RIGHT
-        if choice in (None, page.answer)
-        else theme.AMBER
-    )
+    if not settled:
+        colour = theme.ACCENT
+    elif choice in (None, page.answer):
+        colour = theme.RIGHT
+    else:
+        colour = theme.AMBER
     canvas.box(box, theme.mix(colour, 0.1))
     area = box.inflate(-24, -12)
     mark = cut_left(area, 24).move(8, 9).topleft
@@ -145,7 +142,7 @@ def _draw_task(gui: Gui, tutor: Tutor, box: FRect) -> None:
                 cell,
                 each,
                 partial(tutor.predict, each),
-                tip=each * (shrink < 1),
+                tip=each if shrink < 1 else "",
             )
 
 
@@ -160,7 +157,9 @@ def draw_marks(gui: Gui, tutor: Tutor) -> None:
             )
         if name in tutor.hidden or name in page.lock:
             gui.controls = [c for c in gui.controls if not card.contains(c.rect)]
-            gui.add(Control(f"locked:{name}", card.copy(), tip=gui.LOCKED * (name in page.lock)))
+            gui.add(
+                Control(f"locked:{name}", card.copy(), tip=gui.LOCKED if name in page.lock else "")
+            )
     for control in gui.controls:
         if control.name in gui.locked:
             canvas.veil(control.rect)

@@ -63,9 +63,10 @@ def draw_plane(
                     and handler.along_target(gui.mouse) is not None
                 )
                 canvas.line(*ends, theme.INK, 3 if grabbable else 2)
-                for along in (0.12, 0.5, 0.88) if grabbable else ():
-                    handle = Vector2(ends[0]).lerp(ends[1], along)
-                    canvas.disc((handle.x, handle.y), 6, theme.CARD, theme.INK)
+                if grabbable:
+                    for along in (0.12, 0.5, 0.88):
+                        handle = Vector2(ends[0]).lerp(ends[1], along)
+                        canvas.disc((handle.x, handle.y), 6, theme.CARD, theme.INK)
         if gui.focus == id:
             x, y = handler.crosshair + camera.rect.center
             canvas.fill(FRect(x - 12, y - 1, 24, 2), theme.ACCENT)

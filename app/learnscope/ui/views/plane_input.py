@@ -202,7 +202,7 @@ class PlaneInput:
         pivot = camera.to_world(ends[along < 0.5]) if abs(along - 0.5) > 0.17 else None
 
         def follow(point: Point) -> None:
-            (x, y) = camera.to_world(point)
+            x, y = camera.to_world(point)
             slope = data.slope
             if pivot and x != pivot[0]:
                 slope = round(min(max((y - pivot[1]) / (x - pivot[0]), -200), 200), 2)

@@ -167,7 +167,8 @@ class Projection:
         """For each output, in the data's units: its weights on x, on y, and the constant rest."""
         raw = self.encoder.weights_to_raw(weights)
         others = self.encoder.typical.copy()
-        others[self._slot(0)] = others[self._slot(1)] = 0
+        others[self._slot(0)] = 0
+        others[self._slot(1)] = 0
         return raw[:, self._slot(0)], raw[:, self._slot(1)], raw[:, :-1] @ others + raw[:, -1]
 
     def lines(self, weights: Floats) -> list[Line]:

@@ -85,7 +85,8 @@ class Gui:
         self.scene_height = 0.0
         self.crowded = False
         """Whether the control panel has more than usual to fit in."""
-        self.hidden = self.locked = frozenset[str]()
+        self.hidden = frozenset[str]()
+        self.locked = frozenset[str]()
         self.pointed: str | None = None
         """These three are what a lesson's page does to controls, by name."""
         self._on_error = on_error
@@ -137,7 +138,9 @@ class Gui:
 
     def let_go(self) -> None:
         """Drop any drag, open menu or half-typed field."""
-        self.drag = self.menu = self.editor = None
+        self.drag = None
+        self.menu = None
+        self.editor = None
 
     def on_top(self, draw: Callable[[], None]) -> None:
         self._on_top.append(draw)
@@ -197,7 +200,8 @@ class Gui:
     def _press(self, control: Control | None, button: int) -> None:
         if self.editor and control and control.id == self.editor.id:
             return
-        self.focus, self._moved_at = None, float("inf")  # no tooltip until the mouse moves again
+        self.focus = None
+        self._moved_at = float("inf")  # no tooltip until the mouse moves again
         self._finish_editing(entered=False)
         if control and control.grab:
             self.drag = control.grab(self.mouse, button)

@@ -8,7 +8,8 @@ from learnscope.base.errors import InputError
 
 SMALLEST = 160
 LARGEST = 8192
-MOST_FRAMES, MOST_PIXELS = 500, 300_000_000
+MOST_FRAMES = 500
+MOST_PIXELS = 300_000_000
 """An animation is held in memory until it is written."""
 
 Export = Literal[
@@ -31,7 +32,7 @@ EXPORTS: dict[Export, Product] = {
         "Data", ".csv", "Each row with its label, its part and the present prediction."
     ),
     "lesson": Product("Lesson", ".toml", "These settings and points, with a first page to edit."),
-    "rules": Product("Rules", ".txt", "The tree in view, as if/then rules."),
+    "rules": Product("Rules", ".txt", "The tree or model in view, as if/then rules."),
     "predictions": Product("Predictions", ".csv", "Another table, with an answer for each row."),
 }
 

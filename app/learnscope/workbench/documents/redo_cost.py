@@ -13,7 +13,8 @@ from learnscope.runs.run import Record, Run
 
 SECONDS_PER_MULTIPLICATION = 5e-11
 SECONDS_PER_COMPARISON = 2e-9
-SECONDS_TO_SET_UP, SECONDS_PER_ACT = 60.0, 2.0
+SECONDS_TO_SET_UP = 60.0
+SECONDS_PER_ACT = 2.0
 """For a person: to begin again on work done by hand, and then for each point or typed step."""
 
 

@@ -114,7 +114,9 @@ class Session:
                 restart = True
             if len(left) > 1 and not wanted[0].differences(wanted[-1]):
                 # The comparison was the lesson's, and nothing is left of it.
-                self.runs, self.side, wanted = [self.run], 0, [wanted[self.side]]
+                wanted = [wanted[self.side]]
+                self.runs = [self.run]
+                self.side = 0
             pairs = list(zip(self.runs, wanted, strict=True))
             restart |= any(run.experiment.must_restart_for(new) for run, new in pairs)
             if changes and not shared and self.run.experiment.data.images and restart:

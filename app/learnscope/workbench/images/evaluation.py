@@ -1,4 +1,4 @@
-"""Marking a model on held-out images, in the background: its confusions and its worst mistakes."""
+"""Scoring a model on held-out images, in the background: its confusions and its worst mistakes."""
 
 from dataclasses import dataclass
 
@@ -10,8 +10,10 @@ from learnscope.workbench.background import Background
 from learnscope.workbench.images.focus import score_images
 from learnscope.workbench.playback.frame import Side
 
-WHILE_TRAINING, CHUNK, EVERY_SECONDS = 1000, 500, 0.7
-"""Marking them all would take as much time as the training."""
+WHILE_TRAINING = 1000
+"""Images. Scoring them all would take as much time as the training."""
+CHUNK = 500
+EVERY_SECONDS = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +46,8 @@ def evaluation_of(
     topic = ("evaluation", slot)
     prepared = side.start.prepared
     classes = len(side.classes)
-    key = side.start, part, playing, background.paced(topic, side.version, EVERY_SECONDS * playing)
+    version = background.paced(topic, side.version, EVERY_SECONDS if playing else 0)
+    key = side.start, part, playing, version
     every = prepared.rows[part]
     count = min(WHILE_TRAINING, len(every)) if playing else len(every)
 
@@ -63,8 +66,13 @@ def evaluation_of(
         order = np.argsort(-shortfall, kind="stable")
         confusion = np.bincount(labels * classes + guesses, minlength=classes**2)
         return Evaluation(
-            *(side.start, part, count == len(every), rows[order], labels[order], guesses[order]),
-            confusion.reshape(classes, classes),
+            start=side.start,
+            part=part,
+            whole=count == len(every),
+            rows=rows[order],
+            labels=labels[order],
+            guesses=guesses[order],
+            confusion=confusion.reshape(classes, classes),
         )
 
     found = background.latest(topic, key, evaluate) if count else None

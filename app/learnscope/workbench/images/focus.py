@@ -57,11 +57,13 @@ class ImageFocus:
             if lifted or not self.strokes:
                 self.strokes.append([])
             self.strokes[-1].append((min(max(point[0], 0), 1), min(max(point[1], 0), 1)))
-            self._changes = self._changes + 1
+            self._changes += 1
             self.on_drawing = True
 
     def clear(self) -> None:
-        self.strokes, self._changes, self.on_drawing = [], self._changes + 1, False
+        self.strokes = []
+        self._changes += 1
+        self.on_drawing = False
 
     def drawing(self, side: Side) -> Chosen | None:
         """As the model gets it. None for an empty pad."""
@@ -80,7 +82,8 @@ class ImageFocus:
         self.on_drawing = False
 
     def move(self, by: int) -> None:
-        self.place = self.place + by * (not self.on_drawing)
+        if not self.on_drawing:
+            self.place += by
         self.on_drawing = False
 
     def chosen(self, side: Side) -> Chosen:

@@ -90,7 +90,7 @@ def _page(table: object, settings: Values, before: list[Page], what: str) -> Pag
         raise InputError(f"tab: the {experiment.scene} scene has {', '.join(tabs)}.")
     with prefixed("against: "):
         experiment.changed(page.against or {})
-        for key in filter(is_shared, page.against or {}):
+        if key := next(filter(is_shared, page.against or {}), None):
             raise InputError(f"both sides share {key}. Put it in `set`.")
     check = page.check or Check()
     with prefixed("check.set: "):

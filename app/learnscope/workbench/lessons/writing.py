@@ -67,10 +67,10 @@ def _against(a: Run, b: Run, folder: Path) -> dict[str, Any]:
     keys = sorted(
         key for key in {*mine, *theirs} if mine.get(key) != theirs.get(key) and key in values
     )
-    for key in (key for key in keys if values[key] is None):
+    if unset := [key for key in keys if values[key] is None]:
         raise InputError(
-            f"A lesson cannot say that side B has no {key} when A has one. Give B one, or swap "
-            "their settings."
+            f"A lesson cannot say that side B has no {unset[0]} when A has one. Give B one, or "
+            "swap their settings."
         )
     return {key: values[key] for key in keys}
 

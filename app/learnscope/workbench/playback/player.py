@@ -51,13 +51,15 @@ class Player:
         self._usual_pace = usual_pace
         self._session: Session | None = None
         self._until = Until.DONE
-        self._resume_when_able = self._resume_at_restart = False
+        self._resume_when_able = False
+        self._resume_at_restart = False
         self._latest: tuple[Hashable, object] = None, None
         self._usual: tuple[object, int] | None = None
         self.throughput = Throughput()
         self._owed = 0
         self._part_step = 0.0
-        self._cancelled = self._frame_wanted = False
+        self._cancelled = False
+        self._frame_wanted = False
         self._slicer = Slicer(SLICE_SECONDS)
 
     @property
@@ -147,7 +149,8 @@ class Player:
                 job()
             finally:
                 self._publish()
-                self.task, self.commands = None, self.commands + 1
+                self.task = None
+                self.commands += 1
 
         if topic is None or topic != self._latest[0]:  # only the last in the queue may be replaced
             self._latest = topic, object()

@@ -62,13 +62,14 @@ def paint_maps(
         if left > 0:
             rows, across, count = shape.grids[layer].tolist()
             words = f"{counted(count, 'map')}, pooled to {across}×{rows}"
-            words += ". Point at one for its sum." * (layer == 1 and area.w > 380)
+            if layer == 1 and area.w > 380:
+                words += ". Point at one for its sum."
             pictures = signed(outputs.reshape(rows, across, count).transpose(2, 0, 1))
             grid = Grid.fitting(count, (rows, across), room.size, largest=72)
             maps.places[layer] = grid, room
         else:
             pictures = signed(outputs.reshape(-1, 1, 1))
-            gap = 2 * (len(outputs) <= 300)
+            gap = 2 if len(outputs) <= 300 else 0
             grid = Grid.fitting(
                 len(outputs), (1, 1), room.size, gap, largest=26 if convolutions else 40
             )
@@ -133,7 +134,7 @@ def draw_hover(gui: Gui, area: FRect, picture: FRect, maps: Maps) -> None:
             else maps.places[layer - 1][0].tile(found.source, origin(layer - 1))
         )
         zoom = before.h / int(shape.grids[layer - 1, HEIGHT])
-        (y, x) = found.corner
+        y, x = found.corner
         patch = FRect(before.x + x * zoom, before.y + y * zoom, KERNEL * zoom, KERNEL * zoom)
         for box in (unit.inflate(3, 3), patch):
             canvas.box(box, None, theme.AMBER, 1, 2)
@@ -174,7 +175,7 @@ def _draw_sum(canvas: Canvas, card: FRect, title: str, found: PatchSum, others: 
     ):
         _draw_numbers(canvas, cut_left(grids, KERNEL * CELL[0]), name, numbers)
         canvas.text(sign, cut_left(grids, 24).centerx, grids.centery + 9, 15, align="centre")
-    rest = f" + {counted(others, 'other map')} {fixed(found.others, 3)}" * bool(others)
+    rest = f" + {counted(others, 'other map')} {fixed(found.others, 3)}" if others else ""
     rivals = ", ".join(fixed(z, 3) for z in found.rivals.ravel().tolist())
     for words in (
         f"Products {fixed(products.sum(), 3)}{rest} + bias {fixed(found.bias, 3)} "

@@ -52,7 +52,8 @@ def draw_ladder(gui: Gui, context: Context, area: FRect, side: Side) -> None:
             bar = cut_right(line, line.w - 216 if roomy else 0)
             words = ["published", "ours", "time"]
             if rung is None:
-                canvas.text("wrong in 10,000" * roomy, bar.x, bar.centery, 11, theme.MUTED)
+                if roomy:
+                    canvas.text("wrong in 10,000", bar.x, bar.centery, 11, theme.MUTED)
             else:
                 canvas.rule(content.x, line.y, content.w)
                 gui.add(Control(f"rung:{rung.name}", line.copy(), tip=f"learnscope {rung.name}"))

@@ -28,7 +28,7 @@ class PatchSum(NamedTuple):
 def patch_sum(model: ImageModel, sheets: Singles, layer: int, at: tuple[int, int, int]) -> PatchSum:
     """For the pooled unit at (row, column, map). The winner, total and output are the network's."""
     shape = model.shape
-    (row, column, m) = at
+    row, column, m = at
     before = sheets[OUTPUT, shape.units(layer - 1)].reshape(shape.grids[layer - 1])
     weights = shape.matrix(model.members[0], layer)[m].astype(np.float64)
     kernel = weights[:-1].reshape(KERNEL, KERNEL, -1)
@@ -47,7 +47,13 @@ def patch_sum(model: ImageModel, sheets: Singles, layer: int, at: tuple[int, int
         for down in (0, 1)
     ]
     return PatchSum(
-        *((y, x), source, patch_at(y, x)[..., source], kernel[..., source]),
-        *(float(by_map.sum() - by_map[source]), bias, np.array(rivals)),
-        *(float(sheets[SUM, unit]), float(sheets[OUTPUT, unit])),
+        corner=(y, x),
+        source=source,
+        patch=patch_at(y, x)[..., source],
+        kernel=kernel[..., source],
+        others=float(by_map.sum() - by_map[source]),
+        bias=bias,
+        rivals=np.array(rivals),
+        total=float(sheets[SUM, unit]),
+        output=float(sheets[OUTPUT, unit]),
     )

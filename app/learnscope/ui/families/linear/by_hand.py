@@ -36,7 +36,10 @@ def draw_by_hand(gui: Gui, context: Context) -> None:
     side = context.frame.side
     encoder = side.start.prepared.encoder
     sample = gui.remember("sample", _Sample)
-    height = 244 + 34 * min(max(len(encoder.names) + 1, 3) + (len(side.classes) > 2), 9)
+    lines = max(len(encoder.names) + 1, 3)
+    if len(side.classes) > 2:
+        lines += 1  # to choose the output
+    height = 244 + 34 * min(lines, 9)
     area = panel(gui, "One step by hand", 600, height, context.commands.close_dialog)
     hint = "Weights take effect as you enter them. Everything is in the data's own units."
     canvas.prose(area, hint, 12, theme.MUTED, gap=6)

@@ -62,7 +62,7 @@ def draw_linear_step(gui: Gui, context: Context, title: FRect, area: FRect, side
 
 def _working(context: Context, side: Side, step: LinearStep) -> NeuronWorking:
     k = output_shown(step, context.state(LinearView).output)
-    (names, inputs) = zip(*step.terms, strict=True)
+    names, inputs = zip(*step.terms, strict=True)
     totals = {
         "sum": step.sums[k],
         "target": step.targets[k],

@@ -48,9 +48,10 @@ def draw_vectors(
     x, y = view.inputs_shown
     step = side.explanation if isinstance(side.explanation, LinearStep) else None
     moved = step is not None and step.change.any()
-    arrows = np.array(
-        [model.live[0], *([step.before[0], step.change[0]] if step and moved else [])]
-    )
+    vectors = [model.live[0]]
+    if step and moved:
+        vectors += [step.before[0], step.change[0]]
+    arrows = np.array(vectors)
     longest = np.hypot(arrows[:, x], arrows[:, y]).max()
     if longest == 0:
         return

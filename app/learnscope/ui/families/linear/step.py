@@ -36,15 +36,11 @@ def terms_shown(step: LinearStep, k: int, view: Projection) -> list[Term]:
 
 
 def operand(value: float) -> str:
-    return (
-        f"({signed(value)})"
-        if value in (1, -1)
-        else f"({fixed(value)})"
-        if value < 0
-        else fixed(value)
-        if value
-        else "0"
-    )
+    if value in (1, -1):
+        return f"({signed(value)})"
+    if value < 0:
+        return f"({fixed(value)})"
+    return fixed(value) if value else "0"
 
 
 class _Row(NamedTuple):
@@ -95,13 +91,13 @@ def _rows(step: LinearStep, k: int, terms: list[Term]) -> list[_Row]:
             _Row("slope g′", slope + fixed(step.slopes[k])),
             _Row("", f"Δw = error × g′ × input × {rate}", rule_above=True),
         ]
-    update = (
-        "w kept"
-        if not (step.change[k].any() if step.rule else error)
-        else "w = Δw"
-        if step.forget
-        else "w += Δw"
-    )
+    has_changed = step.change[k].any() if step.rule else error != 0
+    if not has_changed:
+        update = "w kept"
+    elif step.forget:
+        update = "w = Δw"
+    else:
+        update = "w += Δw"
     rows += [
         _Row("Δw", each(step.change[k].tolist())),
         _Row(update, each(step.after[k].tolist()), theme.ACCENT, bold=True),
@@ -126,7 +122,9 @@ def draw_table(canvas: Canvas, area: FRect, step: LinearStep, k: int, view: Proj
     rows = _rows(step, k, terms)
     rules = sum(row.rule_above for row in rows)
     height = min(area.h / (len(rows) + 0.35 * rules), 26)
-    size = 13 if height >= 19 and len(terms) < 4 else 12 if height >= 15 else 11
+    size = 12 if height >= 15 else 11
+    if height >= 19 and len(terms) < 4:
+        size = 13
     width = (area.w - 58) / max(len(terms), 3)
     for row in rows:
         if row.rule_above:
@@ -142,7 +140,7 @@ def draw_table(canvas: Canvas, area: FRect, step: LinearStep, k: int, view: Proj
                     cell,
                     x,
                     line.centery,
-                    size - heading,
+                    size - 1 if heading else size,
                     row.colour,
                     bold=row.bold,
                     align="right",

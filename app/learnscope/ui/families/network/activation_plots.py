@@ -48,7 +48,7 @@ def draw_activations(gui: Gui, context: Context, area: FRect, side: Side) -> Non
             cell,
             theme.BACKDROP if hovered else theme.CARD,
             theme.ACCENT if chosen else theme.BORDER,
-            edge_width=1 + chosen,
+            edge_width=2 if chosen else 1,
         )
         cell.inflate_ip(-18, -12)
         canvas.text(

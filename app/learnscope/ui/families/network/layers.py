@@ -67,7 +67,7 @@ def draw_layer_controls(
     canvas.text("inputs", xs[0] - (0 if roomy else 10), y, 12, theme.MUTED, align="centre")
     canvas.text(
         "output" if roomy else "out",
-        min(xs[-1], area.right - 18 * roomy),
+        min(xs[-1], area.right - 18 if roomy else area.right),
         y,
         12,
         theme.MUTED,

@@ -152,7 +152,7 @@ class Overlay:
                     canvas.text(
                         text,
                         rect.centerx,
-                        rect.centery + 6 * back,
+                        rect.centery + 6 if back else rect.centery,
                         11 if block.tile > 34 else 9,
                         bold=True,
                         align="centre",

@@ -59,7 +59,7 @@ def heat_maps(
         )
     if view.is_curve:  # a little graph, filled from zero
         heights = np.linspace(1, -1, size)[None, :, None]
-        values = np.sign(heights) * (values[:, None, :] * heights >= heights**2)
+        values = np.where(values[:, None, :] * heights >= heights**2, np.sign(heights), 0)
     return signed_colours(values).reshape(-1, size, size, 3)
 
 
@@ -119,10 +119,10 @@ def paint(
     links = _links(model, blocks, slots, dropped)
     strength = np.tanh(np.abs(links[:, -1]) / 3)
     widest = np.clip(blocks[1].tile / 26, 0.6, 1.6)
-    colours = np.array([theme.class_colour(0), theme.class_colour(1)])[(links[:, -1] >= 0) * 1]
+    colours = np.where(links[:, -1:] >= 0, theme.class_colour(1), theme.class_colour(0))
     looks = [
         (0.2 + widest * strength**1.5) * scale,
-        np.minimum(0.15 + 1.2 * strength, 0.85) * (strength > 0),
+        np.where(strength > 0, np.minimum(0.15 + 1.2 * strength, 0.85), 0),
     ]
     give_way()
     draw_links(image, np.column_stack([links[:, 3:7] * scale, *looks, colours]))

@@ -40,7 +40,11 @@ def _forward(step: NetworkStep, work: Floats, unit: int, is_output: bool) -> Ite
     g: str = ACTIVATIONS[step.shape.activation]
     if is_output:
         g = {s.SOFTMAX: "softmax", s.SQUARED_LINEAR: "linear"}.get(step.shape.head, "sigmoid")
-    dropout = "" if keep == 1 else " × 0 (dropped)" if keep == 0 else f" × {brief(keep)}"
+    dropout = ""
+    if keep == 0:
+        dropout = " × 0 (dropped)"
+    elif keep != 1:
+        dropout = f" × {brief(keep)}"
     yield "sum z", f"Σ products = {_n(z)}", theme.INK
     yield "output a", f"{g}({_n(z)}){dropout} = {_n(a)}", theme.ACCENT
 
@@ -83,7 +87,8 @@ def _chain_rule(
     if step.batch_size > 1:
         yield "its share", f"÷ {step.batch_size:,} = {_n(delta * a / step.batch_size)}", theme.INK
     if step.batch_size > 1 or any(step.penalties):
-        yield "batch mean" + " + penalty" * any(step.penalties), _n(mean), theme.INK
+        name = "batch mean + penalty" if any(step.penalties) else "batch mean"
+        yield name, _n(mean), theme.INK
     if updated:
         how = f"−{brief(step.rate)} × {_n(mean)}"
         if step.optimiser != "sgd":
@@ -167,7 +172,9 @@ def draw_network_step(gui: Gui, context: Context, title: FRect, area: FRect, sid
 
     count = sum(map(len, parts))
     height = min(max((area.h - 4 * ROW - 7 * len(parts)) / max(count, 1), 14), 20)
-    rows = model.shape.sizes[look.layer - 1] + 1 + bool(model.shape.bias_input)
+    rows = model.shape.sizes[look.layer - 1] + 1  # with the headings
+    if model.shape.bias_input:
+        rows += 1
     table = cut_top(
         area, min(max(area.h - count * height - 7 * len(parts), 2 * ROW), rows * ROW + 2)
     )
@@ -205,7 +212,8 @@ def _draw_weights(
     look = context.state(Inspection)
     shape = model.shape
     now = shape.matrix(model.weights, look.layer)[look.neuron, : None if shape.bias_input else -1]
-    inputs = before = np.zeros(len(now))
+    inputs = np.zeros(len(now))
+    before = np.zeros(len(now))
     if step:
         inputs = step.work[s.OUTPUT, shape.units(look.layer - 1, with_bias=True), look.sample]
         before = shape.matrix(step.before, look.layer)[look.neuron]
@@ -218,7 +226,7 @@ def _draw_weights(
     ):
         canvas.text(
             name,
-            cell.right - 7 * (name == "now" or not step),
+            cell.right - 7 if name == "now" or not step else cell.right,
             cell.centery,
             11,
             theme.MUTED,
@@ -242,12 +250,12 @@ def _draw_weights(
             name = neuron_name(model, look.layer - 1, at).replace("hidden ", "h ")
             canvas.text(name, cut_left(line, 56).x, line.centery, 12, theme.MUTED, room=64)
             *cells, last = columns(line, 4)
-            for cell, value in (
-                zip(cells, (inputs[at], before[at], inputs[at] * before[at]), strict=True)
-                if step
-                else ()
-            ):
-                canvas.text(fixed(value), cell.right, cell.centery, 12, align="right", steady=True)
+            if step:
+                values = (inputs[at], before[at], inputs[at] * before[at])
+                for cell, value in zip(cells, values, strict=True):
+                    canvas.text(
+                        fixed(value), cell.right, cell.centery, 12, align="right", steady=True
+                    )
             field = FRect(last.x + 4, last.y, last.w - 4, ROW - 1)
             number_field(
                 gui,

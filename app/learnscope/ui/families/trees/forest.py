@@ -43,7 +43,9 @@ def _thumbnail(tree: Tree, side: Side, view: Projection, scale: float) -> pygame
     for node, left, width in waiting:
         place = (left + width / 2, 6 + 10.0 * tree.depth[node])
         branches = tree.children(node)[:4]
-        for at, child in enumerate(branches if tree.depth[node] < LEVELS - 1 and width > 5 else ()):
+        if tree.depth[node] >= LEVELS - 1 or width <= 5:
+            branches = branches[:0]
+        for at, child in enumerate(branches):
             share = width / len(branches)
             canvas.line(place, (left + share * (at + 0.5), place[1] + 10), theme.FAINT)
             waiting.append((child, left + share * at, share))
@@ -95,7 +97,9 @@ def draw_forest(gui: Gui, context: Context, area: FRect, side: Side, view: Proje
             )
             tree = model.trees[member]
             key = (model.trees[member], view, canvas.scale)
-            if key not in known and (budget := budget - 1) < 0:
+            if key not in known:
+                budget -= 1
+            if key not in known and budget < 0:
                 gui.redraw_in(0)
             else:
                 cache[key] = known.get(key) or _thumbnail(tree, side, view, canvas.scale)
@@ -106,7 +110,11 @@ def draw_forest(gui: Gui, context: Context, area: FRect, side: Side, view: Proje
             )
             marked = hovered or member == focus.member_of(model)
             canvas.box(
-                rect.inflate(2, 2), None, theme.ACCENT if marked else theme.OUTLINE, 3, 1 + marked
+                rect.inflate(2, 2),
+                None,
+                theme.ACCENT if marked else theme.OUTLINE,
+                3,
+                2 if marked else 1,
             )
             if answers is not None:
                 canvas.disc(

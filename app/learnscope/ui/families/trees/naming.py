@@ -50,7 +50,8 @@ def rough_branch_name(tree: Tree, node: int, digits: int) -> str:
 
 def takes_gaps(tree: Tree, node: int) -> bool:
     """Whether missing numbers were sent down this branch, along with others."""
-    tree, parent = tree.whole(), int(tree.parent[node])
+    parent = int(tree.parent[node])
+    tree = tree.whole()
     if node == 0 or not math.isfinite(tree.threshold[parent]):
         return False
     if tree.examples.gaps_by_gain:

@@ -192,9 +192,11 @@ class Diagram:
         colour = answer_colour(self.side, self.view, tree.value[node])
         bar = rect.copy()
         marked = selected or node in self.path
-        edge = theme.ACCENT if selected else theme.INK if marked else theme.OUTLINE
+        edge = theme.INK if marked else theme.OUTLINE
+        if selected:
+            edge = theme.ACCENT
         if rect.h > 10:
-            canvas.box(rect, theme.CARD, edge, 8 if rect.h > 20 else 5, 1 + marked)
+            canvas.box(rect, theme.CARD, edge, 8 if rect.h > 20 else 5, 2 if marked else 1)
             bar = self._draw_words(node, colour)
         elif marked:
             canvas.box(rect.inflate(6, 6), None, edge, 3, 2)

@@ -53,7 +53,8 @@ def _light_region(
     for axis, feature in enumerate(view.indices):
         low, high, gaps = extents.get(feature, Extent())
         edges = list(camera.bounds)
-        edges[axis], edges[axis + 2] = max(edges[axis], low), min(edges[axis + 2], high)
+        edges[axis] = max(edges[axis], low)
+        edges[axis + 2] = min(edges[axis + 2], high)
         band = _on_screen(camera, (edges[0], edges[1], edges[2], edges[3]))
         pieces[axis] = [band] if band else []
         if gaps and axis in strips:
@@ -68,8 +69,8 @@ def _light_region(
 def _on_screen(camera: Camera, bounds: Bounds) -> FRect | None:
     if bounds[0] >= bounds[2] or bounds[1] >= bounds[3]:
         return None
-    (left, bottom) = camera.to_screen(*bounds[:2])
-    (right, top) = camera.to_screen(*bounds[2:])
+    left, bottom = camera.to_screen(*bounds[:2])
+    right, top = camera.to_screen(*bounds[2:])
     return FRect(left, top, right - left, bottom - top)
 
 

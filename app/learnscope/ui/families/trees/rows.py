@@ -98,8 +98,8 @@ def draw_rows(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     canvas = gui.canvas
     focus = context.state(TreeFocus)
     dataset = side.start.prepared.dataset
-    (inputs, labels, _) = side.training_rows
-    (rows, times, caption) = _listing(context, side)
+    inputs, labels, _ = side.training_rows
+    rows, times, caption = _listing(context, side)
     canvas.prose(area, f"{caption} Click one to follow it.", 11, theme.MUTED, gap=2)
     # The features on the way to this node come first, if they cannot all be shown.
     tree = focus.tree_of(side)
@@ -167,12 +167,8 @@ def draw_rows(gui: Gui, context: Context, area: FRect, side: Side) -> None:
             )
             if count or hovered or followed:
                 tint = theme.mix(theme.ACCENT, min(0.07 * count, 0.28))
-                canvas.box(
-                    line.inflate(10, -2),
-                    tint,
-                    theme.INK if followed else theme.FAINT if hovered else None,
-                    5,
-                )
+                edge = theme.FAINT if hovered else None
+                canvas.box(line.inflate(10, -2), tint, theme.INK if followed else edge, 5)
             colour = (
                 theme.mix(theme.class_colour(int(labels[row])), 0.85, theme.INK)
                 if side.classes

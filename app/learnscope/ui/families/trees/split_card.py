@@ -87,15 +87,14 @@ def draw_split_card(gui: Gui, context: Context, area: FRect, side: Side) -> None
     choosing = focus.is_choosing(side)
     is_split = tree.feature[node] >= 0
     pruned = isinstance(step, TreeStep) and step.action == "prune" and step.node == node
-    name = (
-        "Your split"
-        if choosing
-        else "This split"
-        if is_split
-        else "Pruned here"
-        if pruned
-        else "If it were split"
-    )
+    if choosing:
+        name = "Your split"
+    elif is_split:
+        name = "This split"
+    elif pruned:
+        name = "Pruned here"
+    else:
+        name = "If it were split"
     cut_left(title, canvas.text(name, title.x, title.centery, 14, bold=True), 10)
     toggle = partial(setattr, focus, "all_digits", not focus.all_digits)
     button(

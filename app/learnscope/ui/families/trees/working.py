@@ -73,7 +73,7 @@ def draw_sum(
     symbol = measure(side)[1]
     total = sum(branch.size for branch in candidate.branches)
     some = candidate.branches[:MOST_TERMS]
-    more = " − …" * (len(candidate.branches) > MOST_TERMS)
+    more = " − …" if len(candidate.branches) > MOST_TERMS else ""
     words = "".join(
         f" − {b.size:,}/{total:,} × {symbol}({name})" for b, name in zip(some, names, strict=False)
     )

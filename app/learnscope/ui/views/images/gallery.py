@@ -25,7 +25,9 @@ def paint_gallery(
     words, pictures, captions = gallery
     sheet.prose(area, words, 12, theme.MUTED, gap=8)
     gap = 8 if len(pictures) <= 40 else 3
-    grid = Grid.fitting(len(pictures), pictures.shape[1:], area.size, gap, 14 * bool(captions), 400)
+    grid = Grid.fitting(
+        len(pictures), pictures.shape[1:], area.size, gap, 14 if captions else 0, 400
+    )
     sizes = np.abs(pictures).max(axis=(1, 2), keepdims=True) if largest is None else largest
     for at, colours in enumerate(signed(pictures, sizes)):
         tile = grid.tile(at, area.topleft)

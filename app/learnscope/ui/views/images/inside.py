@@ -48,9 +48,9 @@ def draw_inside(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     if truth is not None:
         canvas.text(f"Label {truth}", left.x, cut_top(left, 20).centery)
     if found:
-        colour = (
-            theme.INK if truth is None else theme.RIGHT if truth == found.guess else theme.WRONG
-        )
+        colour = theme.INK
+        if truth is not None:
+            colour = theme.RIGHT if truth == found.guess else theme.WRONG
         canvas.text(
             f"Guess {found.guess}", left.x, cut_top(left, 20, 8).centery, 13, colour, bold=True
         )
