@@ -107,6 +107,16 @@ def draw_step_buttons(
         action_button(gui, context, action, rect, label, "flat")
 
 
+def _draw_note(canvas: Canvas, room: FRect, side: Side) -> None:
+    """How the card's numbers differ from the data's."""
+    note = "scaled, rounded" if side.start.prepared.encoder.scales else "rounded"
+    if canvas.solo or canvas.measure(note, 11) <= room.w:
+        canvas.text(note, room.x, room.centery, 11, theme.MUTED)
+        return
+    for line, word in enumerate(note.split()):
+        canvas.text(word, room.x, room.y + 7 + 11 * line, 10, theme.MUTED)
+
+
 def draw_step_card(
     gui: Gui, context: Context, rect: FRect, side: Side, name: str, with_footer: bool
 ) -> None:
@@ -119,10 +129,7 @@ def draw_step_card(
             footer = cut_bottom(area, 24).move(8, 0)
             more = family_of(context.frame.side).step_buttons(context)
             draw_step_buttons(gui, context, footer, side, more)
-            note = "scaled, rounded" if side.start.prepared.encoder.scales else "rounded"
-            if not canvas.solo and canvas.measure(note, 11) > footer.w + 10:
-                note = "scaled, ≈"
-            canvas.text(note, area.x, footer.centery, 11, theme.MUTED)
+            _draw_note(canvas, FRect(area.x, footer.y, footer.w + 10, footer.h), side)
         else:
             code_button(gui, context, cut_left(title, 42, 2).move(-4, 0), side, main=False)
         draw = family_of(side).step_card or _general_card
