@@ -58,6 +58,9 @@ def test_every_line_of_every_function_is_shown_whole_in_the_smallest_window(what
             source = dedent(inspect.getsource(function))
             docstring = inspect.getdoc(sys.modules[function.__module__])
             assert set(filter(None, f"{docstring}\n{source}".splitlines())) <= shown
+        assert all(
+            map(fonts.code_font_for, {letter[0] for letter in fonts.letters_of("".join(shown))})
+        )
         ui.press("o")
         assert not ui.code
 

@@ -91,7 +91,7 @@ def test_it_pauses_where_its_plan_ends_and_can_go_on(ui):
 def test_a_cell_of_the_confusion_matrix_opens_its_images(ui):
     train(ui, 200)
     ui.click("page:mistakes")
-    marks = ui.state.background.peek(("marks", 0))
+    marks = ui.state.background.peek(("evaluation", 0))
     truth = (
         ui.side.model.predict(ui.side.points.inputs[marks.rows])
         == ui.side.points.labels[marks.rows]

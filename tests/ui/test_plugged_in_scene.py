@@ -74,8 +74,10 @@ def a_learner_with_no_family_gets_the_whole_scene(folder):
         ui.press("space")
         assert ui.setting("model.kind") == "nearest-mean" and ui.side.accuracy() > 0.8
         assert {"Distance", "Accuracy", "= samples of that class"} <= set(ui.texts)
-        colours = {ui.colour_at(ui.at(*mean * 1.5)) for mean in ui.side.model.means}
-        assert len(colours) == len(ui.side.classes)
+        red, _, blue = ui.colour_at(ui.at(0.9, 0.9))  # beyond the orange class
+        assert red > blue + 30
+        red, _, blue = ui.colour_at(ui.at(-0.9, -0.9))
+        assert blue > red + 30
         ui.click("model.distance:manhattan")
         assert ui.side.model.power == 1
         ui.press("right", "a")

@@ -11,7 +11,7 @@ from builders import run_of
 from driver import driving
 from PIL import Image
 
-from learnscope.ui import picture, theme
+from learnscope.ui import exporting, picture, theme
 from learnscope.ui.export_order import Order
 from learnscope.ui.exporting import export
 from learnscope.workbench.documents.export_options import PictureOptions
@@ -75,7 +75,7 @@ def test_quitting_lets_an_export_finish(tmp_path, monkeypatch, capsys):
                 time.sleep(0.001)
             write_gif(*arguments)
 
-        monkeypatch.setattr(picture, "write_gif", write_after_quitting)
+        monkeypatch.setattr(exporting, "write_gif", write_after_quitting)
         export(app.state, app.frame, Order("animation", frames=4), path)
         assert begun.wait(60)
     with Image.open(path) as image:

@@ -22,6 +22,8 @@ _NOTO_FILES = {
     "Japanese": "NotoSansJP-{}.otf",
     "Korean": "NotoSansKR-{}.ttf",
 }
+_CODE_FILES = ("FiraCode-Regular.ttf", "NotoSans-Regular.ttf")
+"""Also from pygame_gui, under the SIL Open Font Licence. The second has signs such as ᵀ."""
 # Inter keeps digits of equal width at these private code points.
 _TABULAR_DIGITS = {ord("0") + digit: 0xE071 + digit for digit in range(10)}
 LONGEST = 400
@@ -134,14 +136,14 @@ def wrapped(text: str, size: int, room: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-@lru_cache(16)
-def _fira_code(size: int) -> pygame.Font:
-    return pygame.Font(_gui_fonts() / "FiraCode-Regular.ttf", size)
+@lru_cache(32)
+def _code_font(size: int, name: str = _CODE_FILES[0]) -> pygame.Font:
+    return pygame.Font(_gui_fonts() / name, size)
 
 
 @lru_cache(16)
 def column_width(size: int) -> int:
-    return _fira_code(size).size("0")[0]
+    return _code_font(size).size("0")[0]
 
 
 def letters_of(text: str) -> list[str]:
@@ -156,27 +158,32 @@ def letters_of(text: str) -> list[str]:
 
 
 @lru_cache(512)
-def _fira_code_has(character: str) -> bool:
-    """A font draws the same box for every character that it lacks."""
+def code_font_for(character: str) -> str | None:
+    """The first that has it. A font draws the same box for every character that it lacks."""
 
-    def pixels(text: str) -> bytes:
-        return pygame.image.tobytes(_fira_code(20).render(text, True, (0, 0, 0)), "RGBA")
+    def pixels(text: str, name: str) -> bytes:
+        return pygame.image.tobytes(_code_font(20, name).render(text, True, (0, 0, 0)), "RGBA")
 
-    return not unicodedata.combining(character) and pixels(character) != pixels("\uffff")
+    if unicodedata.combining(character):
+        return None
+    having = (name for name in _CODE_FILES if pixels(character, name) != pixels("\uffff", name))
+    return next(having, None)
 
 
 @lru_cache(1024)
 def monospaced(text: str, size: int, colour: Colour) -> pygame.Surface:
     """Letter by letter, or the font would join `<=` into a sign that nobody can type."""
-    font = _fira_code(size)
+    font = _code_font(size)
     step = column_width(size)
     letters = letters_of(text)
     line = pygame.Surface((step * (len(letters) + 1), font.get_height()), pygame.SRCALPHA)
     for column, letter in enumerate(letters):
-        if _fira_code_has(letter[0]):
-            line.blit(font.render(letter, True, colour), (column * step, 0))
+        if name := code_font_for(letter[0]):
+            picture = _code_font(size, name).render(letter, True, colour)
+            baseline = _code_font(size, name).get_ascent()
         else:
             picture = lettering(letter, size, False, False, colour, None)
-            top = font.get_ascent() - baseline_of(letter, size)
-            line.blit(picture, (column * step + max(step - picture.width, 0) // 2, top))
+            baseline = baseline_of(letter, size)
+        left = column * step + max(step - picture.width, 0) // 2
+        line.blit(picture, (left, font.get_ascent() - baseline))
     return line

@@ -31,7 +31,7 @@ def draw_scores(
     if scored and guess is not None:
         y = words.y + (36 if roomy else 27)
         used = canvas.text(classes[guess], words.x, y, 30 if roomy else 20, bold=True, room=words.w)
-        sure = percent(scores[guess]) if scored.are_shares else f"sum {fixed(scores[guess], 2)}"
+        sure = percent(scores[guess]) if scored.are_shares else f"score {fixed(scores[guess], 2)}"
         place = (words.x, y + 24) if roomy else (words.x + used + 4, y + 2)
         canvas.text(sure, *place, 11, theme.MUTED, steady=True, room=words.right + 4 - place[0])
         if not scored.are_shares:
