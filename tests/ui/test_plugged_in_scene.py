@@ -15,6 +15,7 @@ OTHERS = """
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from learnscope.models.trees.kinds import TREE
 from learnscope.plugin import Pace, Setting
 from nearest_mean import KIND, MeanSettings
 
@@ -29,6 +30,7 @@ class Assorted(MeanSettings):
 
 ASSORTED = replace(KIND, title="Assorted settings", model=Assorted, pace=Pace(7))
 DRESSED = replace(KIND, title="Mean with views", family="mean_views")
+BARE = replace(TREE, title="Bare tree", family=None, scene_name="")
 TORN = replace(KIND, title="Mean with torn views", family="torn_views")
 """
 VIEWS = """
@@ -130,6 +132,19 @@ def every_type_of_setting_gets_a_control(folder):
         assert [ui.setting(f"model.{n}") for n in names] == ["hello", (1.5, 2), 4, True, "z"]
 
 
+def regression_categories_and_rules_need_no_family(folder):
+    for source, chart in (("curve", "Loss"), ("plane", "Loss"), ("tennis", "Accuracy")):
+        with driving(source, {"model.kind": "bare"}) as ui:
+            ui.press("right", "right", "m", "p", "p", "p")
+            assert {chart, "gain", "Step 2"} <= set(ui.texts)
+            ui.press("ctrl+e")
+            ui.click("export:kind:rules", "export:go")
+            ui.type(str(folder / source))
+            ui.press("return")
+            rules = ui.side.model.rules(ui.side.start.prepared.dataset)
+        assert (folder / f"{source}.txt").read_text("utf-8").splitlines() == list(rules)
+
+
 def a_package_supplies_its_own_family(folder):
     with driving("iris", {"model.kind": "dressed"}) as ui:
         ui.press("y", "y")
@@ -158,6 +173,7 @@ def what_is_broken_is_named_and_stops_nothing(folder):
         a_learner_with_no_family_gets_the_whole_scene,
         it_is_compared_with_any_other_and_reads_digits,
         every_type_of_setting_gets_a_control,
+        regression_categories_and_rules_need_no_family,
         a_package_supplies_its_own_family,
         what_is_broken_is_named_and_stops_nothing,
     ],
@@ -165,7 +181,9 @@ def what_is_broken_is_named_and_stops_nothing(folder):
 def test_beside_plugins(scenario, tmp_path):
     site = tmp_path / "site"
     install_example(site)
-    entries = {name: f"others:{name.upper()}" for name in ("assorted", "dressed", "torn", "absent")}
+    entries = {
+        name: f"others:{name.upper()}" for name in ("assorted", "bare", "dressed", "torn", "absent")
+    }
     modules = {"others": OTHERS, "mean_views": VIEWS, "torn_views": "import no_such_module"}
     install(site, "others", entries, modules)
     done = python_beside(site, __file__, scenario.__name__, tmp_path)

@@ -111,7 +111,7 @@ def test_each_likely_encoding_is_offered_with_its_reading(tmp_path):
     rows = ["año,señal", "1,sí", "2,no", "3,sí", "4,no"]
     (tmp_path / "doubt.csv").write_bytes("\n".join(rows).replace("ñ", "ø").encode("cp1252"))
     with driving(tmp_path / "doubt.csv") as ui:
-        assert "Choose…" not in ui.texts[: ui.texts.index("Encoding")]
+        assert ui.texts.count("Choose…") == 1
         ui.click("encoding:cp1252")
         assert "aøo" in ui.texts
 

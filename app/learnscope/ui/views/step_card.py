@@ -47,7 +47,7 @@ def draw_working(
     canvas = gui.canvas
     near = canvas.visible.inflate(0, 200)
     for row in rows:
-        name = row.name.replace("_", " ")
+        name = row.name  # as the formulas spell it
         value = value_text(row.value, spell)
         formula = f"= {row.formula}" if row.formula else ""
         name_width = min(canvas.measure(name), 0.6 * area.w) + 6

@@ -134,7 +134,7 @@ def draw_importance(gui: Gui, context: Context, area: FRect, side: Side) -> None
     code_button(gui, context, cut_right(title, code_width(canvas)).move(8, 0), side)
     canvas.text("Feature importance", title.x, title.centery, 14, bold=True)
     canvas.text(
-        "its share of the gain of all splits",
+        "share of all gain",
         title.right,
         title.centery,
         12,
