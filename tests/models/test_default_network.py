@@ -62,7 +62,7 @@ def test_it_stops_at_the_end_of_a_pass_and_says_why():
     run = noisy().advance()
     passes, rest = divmod(run.report()["samples"], 280)
     assert rest == 0 and passes < 100
-    assert f"Stopped after {passes} passes" in notes(run) and "held out" in notes(run)
+    assert f"Stopped after {passes} epochs" in notes(run) and "held-out" in notes(run)
     assert "may be overfitting" in notes(run.advance(1))
 
 

@@ -122,3 +122,10 @@ def test_the_code_of_your_own_rule_is_your_function():
 
     assert run_of(model_kind="own", model_rule=Rule.of(mine)).learner.code() == (mine,)
     assert run_of(model_kind="own", model_rule="mine").learner.code() == ()
+
+
+def test_a_rule_can_be_tried_at_the_prompt():
+    from learnscope.models.linear.rules import perceptron
+
+    h, guess, change = perceptron(np.array([0.1, -0.5]), np.array([0.5, 1]), 1, 1)
+    assert (h, guess, change.tolist()) == (pytest.approx(-0.45), -1, [1, 2])

@@ -10,7 +10,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils, compiler_lock
+from numba.core import compiler_lock
+from numba.core.registry import CPUDispatcher
 
 from learnscope.base.kernel_cache import KernelCache
 
@@ -40,9 +41,27 @@ def kernel(function: F) -> F:
     return compiled
 
 
+class _Inlined(CPUDispatcher):  # type: ignore[misc]
+    def __call__(self, *arguments: object, **named: object) -> object:
+        """It has no machine code of its own, so a student who tries it gets the plain Python."""
+        return self.py_func(*arguments, **named)
+
+
 def inlined(function: F) -> F:
-    """Compile a function that only kernels call, as part of each caller."""
-    return _compiled(function, forceinline=True, no_cpython_wrapper=True)
+    """Compile a function that kernels call, as part of each caller."""
+    compiled = _compiled(function, forceinline=True, no_cpython_wrapper=True)
+    cast(Any, compiled).__class__ = _Inlined
+    return compiled
+
+
+def spliced(function: F) -> F:
+    """Copy a function into its caller before either is compiled.
+
+    An `inlined` function is compiled alone, and then again in every function above it. That is
+    best for a small one with many callers, and this for a large one with a single caller. Also,
+    only a spliced function can return a view of an array.
+    """
+    return cast(F, numba.njit(inline="always")(function))
 
 
 def by_class(versions: Mapping[type, F]) -> F:
@@ -71,28 +90,6 @@ def _forbid_inlining(typing_context: object) -> tuple[object, Callable[..., obje
 
 keep_apart: Callable[[], None] = numba.extending.intrinsic(_forbid_inlining)
 """Call it in a compiled function to stop that function being inlined."""
-
-
-def _prefetch(typing_context: object, row: object) -> tuple[object, Callable[..., object]]:
-    def generate(context: Any, builder: Any, signature: object, arguments: Any) -> object:
-        word = ir.IntType(32)
-        pointer = ir.IntType(8).as_pointer()
-        kind = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
-        hint = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
-        array = context.make_array(row)(context, builder, arguments[0])
-        start = builder.bitcast(array.data, pointer)
-        size = builder.mul(array.nitems, array.itemsize)
-        # From the start of a cache line, or the row's last line could be missed.
-        first = builder.neg(builder.and_(builder.ptrtoint(start, size.type), size.type(63)))
-        with cgutils.for_range_slice(builder, first, size, size.type(64)) as (offset, _):
-            builder.call(hint, [builder.gep(start, [offset]), word(0), word(3), word(1)])
-        return context.get_dummy_value()
-
-    return numba.void(row), generate
-
-
-prefetch: Callable[[object], None] = numba.extending.intrinsic(_prefetch)
-"""Ask the processor to start fetching a row that will be needed soon. It changes no result."""
 
 
 def _call_back(typing_context: object, address: object) -> tuple[object, Callable[..., object]]:

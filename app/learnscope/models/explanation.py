@@ -8,27 +8,26 @@ class Working(NamedTuple):
     """One row, such as `error`, `label − guess`, `2`."""
 
     name: str
-    """Different in each row of a step, and the same in every step."""
+    """Different in each row of a step."""
     formula: str
     """In terms of the other rows' names. Empty for something that is given."""
     value: float | str
     """Empty text for something that does not apply to this step."""
-    traced: bool = True
-    """False for detail that a trace of many steps can do without."""
 
 
 class Explanation(Protocol):
     """The step card, the digits dialog, traces and `Run.explain` all show these rows."""
 
-    def rows(self) -> Iterable[Working]: ...
+    def rows(self, detail: bool = True) -> Iterable[Working]:
+        """Without `detail`, those for a trace of many steps, which are the same in every step."""
 
 
 class Arithmetic(tuple[Working, ...]):
     """An explanation that is nothing but its rows."""
 
-    def rows(self) -> Iterable[Working]:
+    def rows(self, detail: bool = True) -> Iterable[Working]:
         return self
 
 
 def trace_row(step: Explanation) -> dict[str, object]:
-    return {row.name: row.value for row in step.rows() if row.traced}
+    return {row.name: row.value for row in step.rows(detail=False)}

@@ -7,6 +7,7 @@ from learnscope.base.progress import unwatched
 from learnscope.data.dataset import Column, Dataset
 from learnscope.data.tables.grid import read_grid
 from learnscope.data.tables.matching import match_columns
+from learnscope.data.tables.raw_rows import Expected
 from learnscope.data.tables.settings import TableSettings
 
 MODEL = (Column("mass"), Column("sky", ("rain", "sun")), Column("doors", ("2", "5more")))

@@ -93,7 +93,7 @@ class LinearStep(NamedTuple):
         bias = [("bias", 1.0)] if self.bias else []
         return [*zip(self.names, self.inputs.tolist(), strict=True), *bias]
 
-    def rows(self) -> Iterator[Working]:
+    def rows(self, detail: bool = True) -> Iterator[Working]:
         yield Working("step", "", self.step)
         for name, x in zip(self.names, self.inputs.tolist(), strict=True):
             yield Working(f"input {name}", "", x)
@@ -101,19 +101,23 @@ class LinearStep(NamedTuple):
         yield Working("rate", "", self.rate)
         names = (*self.names, "(bias)")
         if len(self.after) == 1:
-            yield from self._rows_of_neuron(0, names, "")
+            yield from self._rows_of_neuron(0, names, "", detail)
         else:
             for k, name in enumerate(self.classes):
-                yield from self._rows_of_neuron(k, names, f" for {name}")
+                yield from self._rows_of_neuron(k, names, f" for {name}", detail)
 
-    def _rows_of_neuron(self, k: int, names: tuple[str, ...], whose: str) -> Iterator[Working]:
+    def _rows_of_neuron(
+        self, k: int, names: tuple[str, ...], whose: str, detail: bool
+    ) -> Iterator[Working]:
         target = self.targets.item(k)
         output = self.outputs.item(k)
         error = target - output
-        for name, old in zip(names, self.before[k].tolist(), strict=True):
-            yield Working(f"old weight {name}{whose}", "", old, traced=False)
+        if detail:
+            for name, old in zip(names, self.before[k].tolist(), strict=True):
+                yield Working(f"old weight {name}{whose}", "", old)
         yield Working(f"sum{whose}", "Σ old weight × input", self.sums.item(k))
-        yield Working(f"target{whose}", "", target, traced=False)
+        if detail:
+            yield Working(f"target{whose}", "", target)
         if self.activation == "sign":
             yield Working(f"guess{whose}", "+1 if sum ≥ 0, else −1", output)
             yield Working(f"error{whose}", "target − guess", error)
@@ -121,11 +125,13 @@ class LinearStep(NamedTuple):
         else:
             g = self.activation
             yield Working(f"output{whose}", f"{g}(sum)", output)
-            yield Working(f"slope{whose}", f"{g}′(sum)", self.slopes.item(k), traced=False)
+            if detail:
+                yield Working(f"slope{whose}", f"{g}′(sum)", self.slopes.item(k))
             yield Working(f"error{whose}", "target − output", error)
             rule = "error × slope × input × rate"
-        for name, change in zip(names, self.change[k].tolist(), strict=True):
-            yield Working(f"change {name}{whose}", rule, change, traced=False)
+        if detail:
+            for name, change in zip(names, self.change[k].tolist(), strict=True):
+                yield Working(f"change {name}{whose}", rule, change)
         update = "change" if self.forget and error else "old weight + change"
         for name, new in zip(names, self.after[k].tolist(), strict=True):
             yield Working(f"weight {name}{whose}", update, new)

@@ -14,7 +14,7 @@ The decorators compile these functions to machine code. How the matrices lie in 
 quickest way to multiply them, are left to `kernels/`.
 """
 
-from learnscope.base.compiler import kernel
+from learnscope.base.compiler import kernel, spliced
 from learnscope.models.network.dropout import drop_out
 from learnscope.models.network.hyperparameters import Hyperparameters
 from learnscope.models.network.kernels.batches import Batch, WeightBlock
@@ -33,7 +33,6 @@ from learnscope.models.network.kernels.operations import (
     weighted_deltas,
     weighted_sums,
 )
-from learnscope.models.network.kernels.splicing import spliced
 from learnscope.models.network.losses import activate_outputs, output_deltas
 from learnscope.models.network.optimisers import penalty_slope
 

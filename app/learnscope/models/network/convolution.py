@@ -18,7 +18,7 @@ zeros, and then added up in one go.
 import numpy as np
 
 from learnscope.base.arrays import Singles
-from learnscope.base.compiler import inlined
+from learnscope.base.compiler import inlined, spliced
 from learnscope.base.simd import Vector, filled, where_greater
 from learnscope.models.network.kernels.feature_maps import (
     FeatureMaps,
@@ -36,7 +36,6 @@ from learnscope.models.network.kernels.feature_maps import (
 )
 from learnscope.models.network.kernels.image_layout import ImageWorkspace, has_error
 from learnscope.models.network.kernels.sparse_sums import empty_sum, plus
-from learnscope.models.network.kernels.splicing import spliced
 from learnscope.models.vectors import total
 
 

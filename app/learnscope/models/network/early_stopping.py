@@ -117,21 +117,21 @@ class EarlyStopping:
     def forecast(self) -> Forecast | None:
         """None until the search is over."""
         if self._diverged:
-            finding = "diverged"
+            finding = "A trial on part of the training rows diverged."
         elif self._lowest_pass == self._passes == self._most_passes:
-            finding = "was still improving on those rows, but that is the limit"
+            finding = "That is the limit, though held-out training rows were still improving."
         elif self._passes >= min(1.5 * self._lowest_pass + self._patience, self._most_passes):
-            finding = "had stopped improving on those rows by then"
+            finding = "In a trial, more did not help on held-out training rows."
         else:
             return None
-        return Forecast(self.best_pass, f"A trial with some training rows held out {finding}.")
+        return Forecast(self.best_pass, finding)
 
 
 def remark_on(forecast: Forecast, passes: float) -> str | None:
     """What to tell someone whose network has made this many passes."""
-    best = counted(forecast.passes, "pass")
+    best = counted(forecast.passes, "epoch")
     if passes == forecast.passes:
-        return f"Stopped after {best}. {forecast.reason}"
+        return f"Stopped after {best}. {forecast.reason} It can still be trained further."
     if passes > forecast.passes:
-        return f"Beyond the {best} planned, so it may be overfitting. {forecast.reason}"
+        return f"It may be overfitting: the plan was {best}. {forecast.reason}"
     return None

@@ -13,12 +13,11 @@ The sums z, outputs a and δ are (outputs, samples), and t is the target.
 import math
 
 from learnscope.base.arrays import Reals
-from learnscope.base.compiler import inlined
+from learnscope.base.compiler import inlined, spliced
 from learnscope.models.network.activations import sigmoid
 from learnscope.models.network.hyperparameters import Hyperparameters
 from learnscope.models.network.kernels.batches import Batch
 from learnscope.models.network.kernels.layers import Layer
-from learnscope.models.network.kernels.splicing import spliced
 from learnscope.models.network.shape import LOGISTIC, SOFTMAX, SQUARED_LINEAR, SQUARED_SIGMOID
 
 

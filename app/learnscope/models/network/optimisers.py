@@ -17,8 +17,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from learnscope.base.arrays import Reals
-from learnscope.base.compiler import inlined
-from learnscope.models.network.kernels.splicing import spliced
+from learnscope.base.compiler import inlined, spliced
 
 Optimiser = Literal["sgd", "momentum", "rmsprop", "adam"]
 OPTIMISERS: tuple[Optimiser, ...] = get_args(Optimiser)

@@ -71,7 +71,7 @@ class NetworkStep:
         train(network, settings, state, no_penalties, batch, Ages(0, 0), 1, alone)
         return network.work
 
-    def rows(self) -> Iterator[Working]:
+    def rows(self, detail: bool = True) -> Iterator[Working]:
         yield Working("step", "", self.step)
         yield Working("samples", "", self.position + self.batch_size)
         yield Working("batch", "", self.batch_size)
@@ -84,22 +84,23 @@ class NetworkStep:
         formula = FORMULAS[self.optimiser]
         for name, weight in zip(names, self.after.tolist(), strict=True):
             yield Working(name, formula, weight)
-        yield from self._first_sample()
+        if detail:
+            yield from self._first_sample()
 
     def _first_sample(self) -> Iterator[Working]:
         """The way of the batch's first sample, forward and back."""
         work = self.work[:, :, 0]
         for i, value in enumerate(work[OUTPUT, self.shape.units(0)].tolist(), 1):
-            yield Working(f"first sample input {i}", "", value, traced=False)
-        yield Working("first sample target", "", float(self.labels[0]), traced=False)
+            yield Working(f"first sample input {i}", "", value)
+        yield Working("first sample target", "", float(self.labels[0]))
         for layer in range(1, len(self.shape.layers)):
             output_formula, delta_formula = self._formulas(layer)
             neurons = work[[SUM, OUTPUT, DELTA], self.shape.units(layer)].T.tolist()
             for j, (z, a, delta) in enumerate(neurons, 1):
                 name = f"layer {layer} neuron {j}"
-                yield Working(f"{name} sum", "Σ weight × input + bias", z, traced=False)
-                yield Working(f"{name} output", output_formula, a, traced=False)
-                yield Working(f"{name} δ", delta_formula, delta, traced=False)
+                yield Working(f"{name} sum", "Σ weight × input + bias", z)
+                yield Working(f"{name} output", output_formula, a)
+                yield Working(f"{name} δ", delta_formula, delta)
 
     def _formulas(self, layer: int) -> tuple[str, str]:
         """For a neuron's output and its δ."""

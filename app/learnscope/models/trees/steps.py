@@ -52,7 +52,7 @@ class TreeStep(NamedTuple):
     """Validation rows that were wrong; for regression, the sum of their squared errors."""
     errors_after: float | None = None
 
-    def rows(self) -> Iterator[Working]:
+    def rows(self, detail: bool = True) -> Iterator[Working]:
         yield Working("step", "", self.step)
         yield Working("action", "", self.action)
         yield Working("node", "", self.node)
@@ -60,9 +60,10 @@ class TreeStep(NamedTuple):
         yield Working("impurity", _IMPURITY[self.criterion], self.impurity)
         yield Working("feature", "", self.name)
         yield Working("threshold", "", self.threshold if math.isfinite(self.threshold) else "")
-        yield from self._branch_rows()
+        if detail:
+            yield from self._branch_rows()
         yield Working("gain", "impurity − impurity_after", self.gain)
-        if self.criterion == GAIN_RATIO:
+        if detail and self.criterion == GAIN_RATIO:
             yield from self._ratio_rows()
         yield Working("chosen_by_user", "", int(self.chosen_by_user))
         yield Working("errors_before", "", "" if self.errors_before is None else self.errors_before)
@@ -74,18 +75,18 @@ class TreeStep(NamedTuple):
         total = 0.0
         branches = zip(self.branch_sizes, self.branch_impurities, strict=True)
         for number, (size, impurity) in enumerate(branches, 1):
-            yield Working(f"rows_{number}", "", size, traced=False)
-            yield Working(f"impurity_{number}", "", impurity, traced=False)
+            yield Working(f"rows_{number}", "", size)
+            yield Working(f"impurity_{number}", "", impurity)
             total += size * impurity
         terms = _over_branches("rows_# × impurity_#", len(self.branch_sizes))
-        yield Working("impurity_after", f"({terms}) / rows", total / self.size, traced=False)
+        yield Working("impurity_after", f"({terms}) / rows", total / self.size)
 
     def _ratio_rows(self) -> Iterator[Working]:
         information = split_information(np.array(self.branch_sizes))
         formula = f"−({_over_branches('rows_#/rows × log₂(rows_#/rows)', len(self.branch_sizes))})"
-        yield Working("split_information", formula, information, traced=False)
+        yield Working("split_information", formula, information)
         ratio = self.gain / information
-        yield Working("gain_ratio", "gain / split_information", ratio, traced=False)
+        yield Working("gain_ratio", "gain / split_information", ratio)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,17 +99,21 @@ class ForestStep:
     left_out: int
     features_per_node: int
 
-    def rows(self) -> Iterator[Working]:
-        n = self.distinct + self.left_out
+    def rows(self, detail: bool = True) -> Iterator[Working]:
         yield Working("step", "", self.step)
-        yield Working("training_rows", "", n, traced=False)
         yield Working("distinct_rows", "", self.distinct)
         yield Working("left_out_rows", "training_rows − distinct_rows", self.left_out)
-        share = self.left_out / n
-        yield Working("left_out_share", "left_out_rows / training_rows", share, traced=False)
-        expected = (1 - 1 / n) ** n
-        formula = "(1 − 1 / training_rows) ^ training_rows"
-        yield Working("expected_share", formula, expected, traced=False)
-        yield Working("features_per_node", "", self.features_per_node, traced=False)
+        if detail:
+            yield from self._bootstrap_rows()
         for name, count in self.tree.outline().items():
             yield Working(name, "", count)
+
+    def _bootstrap_rows(self) -> Iterator[Working]:
+        n = self.distinct + self.left_out
+        yield Working("training_rows", "", n)
+        share = self.left_out / n
+        yield Working("left_out_share", "left_out_rows / training_rows", share)
+        expected = (1 - 1 / n) ** n
+        formula = "(1 − 1 / training_rows) ^ training_rows"
+        yield Working("expected_share", formula, expected)
+        yield Working("features_per_node", "", self.features_per_node)

@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple, get_args
 import numpy as np
 
 from learnscope.base.arrays import Singles
-from learnscope.base.compiler import inlined
+from learnscope.base.compiler import inlined, spliced
 from learnscope.models.network.hyperparameters import Hyperparameters
 from learnscope.models.network.kernels.batches import Batch
 from learnscope.models.network.kernels.image_layout import ImageWorkspace
 from learnscope.models.network.kernels.random_draws import uniform
-from learnscope.models.network.kernels.splicing import spliced
 from learnscope.models.network.shape import HEIGHT, OUTPUT, SUM, WIDTH
 
 Augmentation = Literal["none", "shifts", "warps"]

@@ -46,7 +46,7 @@ class ImageStep:
     outputs: Singles
     layers: tuple[LayerStep, ...]
 
-    def rows(self) -> Iterator[Working]:
+    def rows(self, detail: bool = True) -> Iterator[Working]:
         yield Working("step", "", self.step)
         yield Working("samples", "", self.position)
         yield Working("batch", "", self.batch_size)
@@ -54,12 +54,14 @@ class ImageStep:
         layers = dict(zip(layer_names(self.shape), self.layers, strict=True))
         for name, layer in layers.items():
             yield Working(f"gradient {name}", "√(Σ (batch mean of δ)²)", layer.gradient_size)
+        if not detail:
+            return
         for name, layer in layers.items():
             weight = f"{name} steepest weight"
             gradient_formula = "batch mean of δ × input, + any penalty's slope"
-            yield Working(f"{weight} before", "", layer.before, traced=False)
-            yield Working(f"{weight} gradient", gradient_formula, layer.gradient, traced=False)
-            yield Working(weight, FORMULAS[self.optimiser], layer.after, traced=False)
+            yield Working(f"{weight} before", "", layer.before)
+            yield Working(f"{weight} gradient", gradient_formula, layer.gradient)
+            yield Working(weight, FORMULAS[self.optimiser], layer.after)
 
 
 class TakenWith(NamedTuple):

@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from learnscope.base.arrays import Singles
-from learnscope.base.compiler import inlined
+from learnscope.base.compiler import inlined, spliced
 from learnscope.base.simd import Vector, load, store
 from learnscope.models.network.kernels.image_layout import ImageWorkspace
 from learnscope.models.network.kernels.sparse_sums import Terms, add_patches
-from learnscope.models.network.kernels.splicing import spliced
 from learnscope.models.network.kernels.views import reshaped
 from learnscope.models.network.shape import (
     DELTA,

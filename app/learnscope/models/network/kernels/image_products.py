@@ -1,6 +1,6 @@
 """The matrix products of networks for images. Convolutions are handed on a piece at a time."""
 
-from learnscope.base.compiler import inlined
+from learnscope.base.compiler import inlined, spliced
 from learnscope.base.simd import REGISTER, zeros
 from learnscope.models.network.convolution import add_kernel_gradient, convolve_and_pool, pass_back
 from learnscope.models.network.kernels.batches import WeightBlock
@@ -14,7 +14,6 @@ from learnscope.models.network.kernels.image_layout import (
     has_error,
 )
 from learnscope.models.network.kernels.sparse_sums import add_rows, empty_sum, padded_dot, plus
-from learnscope.models.network.kernels.splicing import spliced
 from learnscope.models.network.shape import (
     DELTA,
     FIRST_UNIT,

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from learnscope.base.arrays import Reals
-from learnscope.base.compiler import inlined
+from learnscope.base.compiler import inlined, spliced
 from learnscope.models.network.activations import activate
 from learnscope.models.network.kernels.operations import Workspace
-from learnscope.models.network.kernels.splicing import spliced
 from learnscope.models.network.kernels.views import contiguous
 from learnscope.models.network.shape import DELTA, FIRST_UNIT, KEEP, OUTPUT, SIZE, SLOPE, SUM
 

@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from learnscope.base.arrays import Index, Singles
-from learnscope.base.compiler import inlined, kernel
+from learnscope.base.compiler import inlined, kernel, spliced
 from learnscope.base.simd import Vector, added_up, load, store, zeros
-from learnscope.models.network.kernels.splicing import spliced
 
 NEGLIGIBLE = np.float32(1e-15)
 """Far below what float32 can add to a weight, and far above the denormals that are so slow."""

@@ -8,14 +8,13 @@ blocks, so no sum depends on how many threads there are.
 from typing import NamedTuple
 
 from learnscope.base.arrays import Ids, Reals
-from learnscope.base.compiler import inlined
+from learnscope.base.compiler import inlined, spliced
 from learnscope.base.threads import NOTE, next_task
 from learnscope.models.network.backpropagation import backpropagate, find_gradient
 from learnscope.models.network.hyperparameters import Hyperparameters
 from learnscope.models.network.kernels.batches import Batch, WeightBlock
 from learnscope.models.network.kernels.image_layout import START, STOP
 from learnscope.models.network.kernels.operations import Workspace, note_update, shard
-from learnscope.models.network.kernels.splicing import spliced
 from learnscope.models.network.optimisers import descend
 
 # Rows of `state`, which is (rows, weights). BEFORE and GRADIENT describe a call's last step.
