@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from learnscope.data.tables.source import Expected
 
 from learnscope.base.errors import InputError
 from learnscope.base.progress import unwatched
