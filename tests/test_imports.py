@@ -11,5 +11,4 @@ def test_there_are_no_import_circles():
         importer="learnscope.ui.workspace", imported="learnscope.ui.scenes.digits"
     )
     imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
-    del imports["learnscope"]  # anyone may read its version; it loads the interface only on demand
     TopologicalSorter(imports).prepare()  # raises CycleError, which names the modules

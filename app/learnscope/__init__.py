@@ -3,13 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from learnscope.base.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from learnscope.api.picture import Picture
     from learnscope.api.run import Run, load
     from learnscope.base.errors import InputError
 
-
-__version__ = "0.4.0"
 __all__ = ["InputError", "Picture", "Run", "load"]
 
 _HOMES = {

@@ -9,8 +9,8 @@ from typing import Annotated, Any, NoReturn
 
 from cyclopts import App, CycloptsError, Parameter, validators
 
-from learnscope import __version__
 from learnscope.base.errors import InputError, explain_failure, suggest
+from learnscope.base.version import __version__
 
 app = App(
     name="learnscope",

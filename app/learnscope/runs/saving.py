@@ -9,8 +9,8 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from learnscope import __version__
 from learnscope.base.files import replacing
+from learnscope.base.version import __version__
 from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun, event_fields
 from learnscope.runs.run import Record
 from learnscope.runs.tensor_file import add_tensors

@@ -8,8 +8,8 @@ from concurrent.futures import CancelledError, Future
 from contextlib import closing, contextmanager
 from typing import Any
 
-import learnscope
 from learnscope.base.errors import InputError
+from learnscope.base.version import __version__
 from learnscope.runs.sweep.dispatch import Workers
 from learnscope.runs.sweep.supplies import Supply
 from learnscope.runs.sweep.trial import Result, Trial, carry_out
@@ -54,7 +54,7 @@ def cluster_workers(address: str, supplies: Mapping[str, Supply]) -> Iterator[Wo
         }
 
         def submit(trial: Trial) -> Future[Result]:
-            task = _work, pickle.dumps(trial), held[trial.reading], learnscope.__version__
+            task = _work, pickle.dumps(trial), held[trial.reading], __version__
             future: Future[Result] = client.submit(*task, pure=False)
             return future
 
@@ -87,7 +87,7 @@ def _check_workers(client: Any, address: str) -> None:
             f"The scheduler has no workers. Start some with: dask worker {address}"
         ) from None
     for worker, theirs in client.run(version).items():
-        _check_version(f"The worker {worker}", theirs, learnscope.__version__)
+        _check_version(f"The worker {worker}", theirs, __version__)
 
 
 def _check_version(worker: str, theirs: str | None, ours: str) -> None:
@@ -98,5 +98,5 @@ def _check_version(worker: str, theirs: str | None, ours: str) -> None:
 
 def _work(packed: bytes, supply: Supply, version: str) -> Result:
     """The trial is packed, or Dask would search it for tasks of its own."""
-    _check_version("A worker that joined later", learnscope.__version__, version)
+    _check_version("A worker that joined later", __version__, version)
     return carry_out(pickle.loads(packed), supply)
