@@ -148,6 +148,7 @@ FLAWS = {
         "one_long_advance",
     ),
     "boastful": (("    scores_are_shares = False\n", ""), "its_scores_agree"),
+    "bulky": (('"", x[i])', '"", x)'), "a_step_shows"),
     "backward": (("return -np.column_stack", "return np.column_stack"), "it_learns"),
 }
 FAILING_CHECKS = """
@@ -159,7 +160,7 @@ for name in sys.argv[1:]:
         if "moons" in str(check):
             try:
                 check()
-            except AssertionError:
+            except (AssertionError, ValueError):
                 print(check)
 """
 

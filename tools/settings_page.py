@@ -5,7 +5,7 @@ from pathlib import Path
 
 from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.keys import DECLARATIONS, Key
+from learnscope.runs.setting_keys import DECLARATIONS, Key
 
 PAGE = Path(__file__).parent.parent / "docs" / "settings.md"
 INTRODUCTION = """\

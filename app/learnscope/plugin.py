@@ -1,4 +1,11 @@
-"""What another package needs to add a learner. docs/architecture.md walks through one."""
+"""What another package needs to add a learner. docs/architecture.md walks through one.
+
+Subclass `OnlineLearner` and `Model`, and name a `Kind` in the entry-point group
+`learnscope.learners`. A setting's range is pydantic's, as in
+`Annotated[float, Field(gt=0), Setting("Width", "What it means.", slider=(0.1, 10))]`.
+"""
+
+from pydantic import Field
 
 from learnscope.base.arrays import Floats
 from learnscope.base.errors import InputError
@@ -13,6 +20,7 @@ from learnscope.models.online import OnlineLearner, State
 __all__ = [
     "Arithmetic",
     "Explanation",
+    "Field",
     "Floats",
     "InputError",
     "Kind",

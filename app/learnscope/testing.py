@@ -14,7 +14,7 @@ import numpy as np
 
 from learnscope.api.picture import draw_picture
 from learnscope.data.prepared import Part
-from learnscope.models.explanation import trace_row
+from learnscope.models.explanation import check_values, trace_row
 from learnscope.models.learner import Until
 from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment, Values
@@ -136,6 +136,7 @@ def a_step_shows_its_arithmetic_and_its_code(make: _Make) -> None:
     run = _trained(make)
     step = run.learner.explain()
     assert step, "a step has no explanation"
+    check_values(step.rows())
     names = [row.name for row in step.rows()]
     assert names and len(set(names)) == len(names), "each row needs a name of its own"
     run.advance(1, Until.LIMIT)
@@ -189,7 +190,7 @@ def it_learns_and_reports_what_it_predicts(make: _Make) -> None:
 
 def it_can_be_drawn(make: _Make) -> None:
     """Alone and compared, before its first step and after. A fault in any card raises."""
-    for runs in ([make()], [_trained(make), _trained(make)]):
+    for runs in ([make()], [_trained(make)], [_trained(make), _trained(make)]):
         assert draw_picture(runs, None, (1024, 640), None, dark=False).png
 
 

@@ -69,4 +69,5 @@ KIND = Kind(
     NearestMean,
     MeanSettings,
     about="Each class is remembered as its mean. A point gets the class of the nearest one.",
+    limit=lambda rows: rows or 10_000,  # one pass is enough
 )

@@ -95,7 +95,7 @@ def test_bad_input_names_its_cause(attempt, words):
 
 
 def test_no_two_settings_end_alike():
-    from learnscope.runs.keys import KEYS
+    from learnscope.runs.setting_keys import KEYS
 
     assert len({name.rpartition(".")[2] for name in KEYS}) == len(KEYS)
 

@@ -9,7 +9,7 @@ from builders import run_of, run_on, state_of, weights_of
 from learnscope.models.learner import Stop, Until
 from learnscope.models.linear import rules
 from learnscope.models.linear.own_rule import Rule
-from learnscope.models.typed_weights import TypeWeights
+from learnscope.models.weights_event import TypeWeights
 from learnscope.runs.events import Change
 
 # On either side of a register's length, and of the most that are weighed in batches.

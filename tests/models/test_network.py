@@ -11,7 +11,7 @@ from learnscope.data.dataset import Column, Dataset
 from learnscope.models.learner import Stop
 from learnscope.models.network import shape as s
 from learnscope.models.network.activations import ACTIVATIONS, activate
-from learnscope.models.typed_weights import TypeWeights
+from learnscope.models.weights_event import TypeWeights
 from learnscope.runs.events import Change
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.opening import open_runs

@@ -9,7 +9,7 @@ from learnscope.data.edits import Row
 from learnscope.data.source import all_rows
 from learnscope.models.learner import Stop, Until
 from learnscope.models.linear.kernels.scoring import count_wrong
-from learnscope.models.typed_weights import TypeWeights
+from learnscope.models.weights_event import TypeWeights
 from learnscope.runs.events import Change, TypeSample
 
 FRESH = np.random.default_rng(99).uniform(-1, 1, (5000, 2))

@@ -14,8 +14,8 @@ from learnscope.base.errors import InputError
 from learnscope.data.dataset import Column, Dataset
 from learnscope.data.prepared import Part
 from learnscope.models.trees import structure
+from learnscope.models.trees.learner import ChooseSplit
 from learnscope.models.trees.split_analysis import SplitAnalysis
-from learnscope.models.trees.tree import ChooseSplit
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.loading import load
 from learnscope.runs.report import report

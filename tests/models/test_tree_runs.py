@@ -7,9 +7,9 @@ from builders import run_of, run_on, state_of
 from learnscope.base.errors import InputError
 from learnscope.data.edits import Row
 from learnscope.models.learner import Stop, Until
+from learnscope.models.trees.learner import ChooseSplit
 from learnscope.models.trees.storage import compact
 from learnscope.models.trees.storage.packing import unpacked
-from learnscope.models.trees.tree import ChooseSplit
 from learnscope.runs.events import EditRows
 from learnscope.runs.loading import load
 from learnscope.runs.saving import save

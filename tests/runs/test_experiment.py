@@ -3,7 +3,7 @@ import pytest
 from learnscope.base.errors import InputError
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.experiment_file import read_experiment, shipped_names
-from learnscope.runs.keys import parse_assignment
+from learnscope.runs.setting_keys import parse_assignment
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from learnscope.base.errors import InputError
 from learnscope.data.edits import Row
 from learnscope.models.learner import Until
-from learnscope.models.typed_weights import TypeWeights
+from learnscope.models.weights_event import TypeWeights
 from learnscope.runs import history
 from learnscope.runs.events import Change, EditRows, TypeSample
 from learnscope.runs.loading import load

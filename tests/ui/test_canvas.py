@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.scripts import stretches
+from learnscope.ui.writing_systems import stretches
 
 
 @pytest.mark.parametrize("size", range(10, 30))

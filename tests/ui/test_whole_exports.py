@@ -12,7 +12,7 @@ from driver import driving
 from PIL import Image
 
 from learnscope.ui import exporting, picture, theme
-from learnscope.ui.export_order import Order
+from learnscope.ui.export_request import Order
 from learnscope.ui.exporting import export
 from learnscope.workbench.documents.export_options import PictureOptions
 

@@ -5,7 +5,7 @@ from builders import run_of
 
 from learnscope.data.edits import Row
 from learnscope.models.learner import Until
-from learnscope.models.trees.tree import ChooseSplit
+from learnscope.models.trees.learner import ChooseSplit
 from learnscope.runs.loading import load
 from learnscope.runs.saving import save
 from learnscope.workbench.documents.autosave import LONG_RUN, Autosave

@@ -30,9 +30,9 @@ from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.table import Table
 from learnscope.models.linear.own_rule import Rule
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.keys import KEYS
 from learnscope.runs.opening import is_saved_run, open_runs
 from learnscope.runs.run import Run
+from learnscope.runs.setting_keys import KEYS
 from learnscope.runs.start import start_on
 
 _FULL_NAMES = {name.rpartition(".")[2]: name for name in reversed(KEYS)}

@@ -42,7 +42,7 @@ Epochs = Annotated[
 
 
 def _changes(sets: list[str] | None) -> dict[str, Any]:
-    from learnscope.runs.keys import parse_assignment
+    from learnscope.runs.setting_keys import parse_assignment
 
     return dict(map(parse_assignment, sets or []))
 

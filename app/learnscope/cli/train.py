@@ -21,7 +21,7 @@ from learnscope.runs.exports import (
 )
 from learnscope.runs.opening import is_saved_run
 from learnscope.runs.report import report
-from learnscope.runs.rules_file import write_rules
+from learnscope.runs.rules_export import write_rules
 from learnscope.runs.run import Run
 from learnscope.runs.saving import SUFFIX, save
 from learnscope.workbench.text.wording import describe_weights, percent

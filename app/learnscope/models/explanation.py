@@ -1,7 +1,12 @@
 """The arithmetic of one step, as rows of a name, a formula and a value."""
 
 from collections.abc import Iterable
+from numbers import Real
 from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from learnscope.base.errors import InputError
 
 
 class Working(NamedTuple):
@@ -27,6 +32,15 @@ class Arithmetic(tuple[Working, ...]):
 
     def rows(self, detail: bool = True) -> Iterable[Working]:
         return self
+
+
+def check_values(rows: Iterable[Working]) -> None:
+    for row in rows:
+        if not isinstance(row.value, Real | str | np.bool_):
+            raise InputError(
+                f"The row {row.name!r} holds a {type(row.value).__name__}. A Working's value is "
+                "one number or some text: yield a row for each."
+            )
 
 
 def trace_row(step: Explanation) -> dict[str, object]:

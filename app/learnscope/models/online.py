@@ -9,7 +9,7 @@ import numpy as np
 from learnscope.base.arrays import Floats
 from learnscope.base.settings import Settings
 from learnscope.data.source import Source
-from learnscope.models.explanation import Arithmetic, Working
+from learnscope.models.explanation import Arithmetic, Working, check_values
 from learnscope.models.learner import Code, Learner, ModelSettings, Snapshot, Stop, Until
 from learnscope.models.model import Model
 
@@ -38,7 +38,11 @@ class OnlineLearner(Learner[M, Settings]):
 
     @abstractmethod
     def learn(self, state: State, x: Floats, label: int) -> Iterable[Working]:
-        """Change `state` for one sample, and yield the arithmetic."""
+        """Change `state` for one sample, and yield the arithmetic, with the same names each time.
+
+        x is already scaled and one-hot, and the label is a class number. A step is explained by
+        taking it again on a copy, so change nothing but `state`.
+        """
 
     @abstractmethod
     def model_of(self, state: State) -> Model:
@@ -75,7 +79,9 @@ class OnlineLearner(Learner[M, Settings]):
         """By taking the last step again, on a copy, with the very same code."""
         if not self._steps:
             return None
-        return Arithmetic([Working("step", "", self._steps), *self._take_step(_copy(self._before))])
+        rows = self._take_step(_copy(self._before))
+        check_values(rows)
+        return Arithmetic([Working("step", "", self._steps), *rows])
 
     def code(self) -> Code:
         return (self.learn,)

@@ -16,7 +16,7 @@ from learnscope.data.prepared import TableSize
 from learnscope.data.settings import DataSettings
 from learnscope.models.kind import Kind
 from learnscope.models.registry import BROKEN, KINDS, ON_IMAGES, USUAL_BEYOND_CLASSES
-from learnscope.runs.keys import (
+from learnscope.runs.setting_keys import (
     DECLARATIONS,
     KEYS,
     Key,

@@ -22,9 +22,9 @@ from learnscope.runs.events import Setup
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun, Stamp, read_event
 from learnscope.runs.history import Checkpoint, CurvePoint, History
-from learnscope.runs.keys import KEYS
 from learnscope.runs.run import Record, Run
 from learnscope.runs.saving import ARRAYS, DOCUMENT
+from learnscope.runs.setting_keys import KEYS
 from learnscope.runs.start import Start
 from learnscope.runs.tensor_file import read_tensors
 

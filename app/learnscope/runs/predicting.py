@@ -12,9 +12,9 @@ from learnscope.data.images.source import grey_levels
 from learnscope.data.tables.cells import spell
 from learnscope.data.tables.grid import Grid, read_grid
 from learnscope.data.tables.matching import match_columns
+from learnscope.data.tables.progress import while_splitting
 from learnscope.data.tables.raw_rows import Expected
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.stages import while_splitting
 from learnscope.data.tables.wording import naming
 from learnscope.runs.exports import CsvRows
 from learnscope.runs.run import Run

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from learnscope.base.progress import Progress, unwatched
-from learnscope.data.carrying import on_training_rows
+from learnscope.data.carry_edits import on_training_rows
 from learnscope.data.catalogue import generate, is_generated, open_table
 from learnscope.data.dataset import Dataset
 from learnscope.data.edits import Edits

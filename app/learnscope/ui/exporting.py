@@ -16,8 +16,8 @@ from learnscope.runs.exports import (
     write_csv,
 )
 from learnscope.runs.predicting import NewRows
-from learnscope.runs.rules_file import write_rules
-from learnscope.ui.export_order import Order
+from learnscope.runs.rules_export import write_rules
+from learnscope.ui.export_request import Order
 from learnscope.ui.family import family_of
 from learnscope.ui.picture import studio, write_gif, write_png
 from learnscope.workbench.app_state import AppState

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import pygame
 
-from learnscope.ui.scripts import NON_JOINER, RIGHT_TO_LEFT, Stretch, stretches
 from learnscope.ui.theme import Colour
+from learnscope.ui.writing_systems import NON_JOINER, RIGHT_TO_LEFT, Stretch, stretches
 
 # Inter lacks these scripts; pygame_gui ships Noto fonts that have them.
 _NOTO_FILES = {

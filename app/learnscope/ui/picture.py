@@ -112,7 +112,7 @@ def write_png(taking: Studio, path: Path) -> None:
 def write_gif(
     taking: Studio, first: int, last: int, path: Path, progress: Progress = unwatched
 ) -> None:
-    from learnscope.ui.palette import Palette
+    from learnscope.ui.gif_palette import Palette
 
     app = taking.app
     options = taking.options

@@ -9,7 +9,7 @@ from learnscope.base.kernel_cache import COMPLETE, cache_folder
 from learnscope.models.registry import BUILT_IN, KINDS
 from learnscope.runs.experiment import Values
 from learnscope.runs.opening import open_runs
-from learnscope.ui.views.pixels import claim_pixels, draw_links
+from learnscope.ui.views.fast_drawing import claim_pixels, draw_links
 
 
 def warm_up_in_background() -> None:

@@ -14,9 +14,9 @@ from learnscope.data.dataset import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from learnscope.data.tables.cells import BLOCK_ROWS, SEPARATOR, Cells, TextColumn, without_padding
 from learnscope.data.tables.files import open_file
 from learnscope.data.tables.layout import Layout, find_layout, name_columns
+from learnscope.data.tables.non_data_rows import Shaper
 from learnscope.data.tables.raw_rows import Expected, Heading, Row, extent, filled
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.shaping import Shaper
 from learnscope.data.tables.table import Reading
 from learnscope.data.tables.wording import quote
 

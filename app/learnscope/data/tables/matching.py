@@ -23,8 +23,8 @@ from learnscope.data.tables.numerals import (
     read_number,
 )
 from learnscope.data.tables.numeric import fault_of_size, read_numbers
+from learnscope.data.tables.progress import while_converting
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.stages import while_converting
 from learnscope.data.tables.units import without_unit
 from learnscope.data.tables.wording import listed
 from learnscope.data.tables.workbook import fault_of_formulas

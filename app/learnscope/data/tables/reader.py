@@ -16,8 +16,8 @@ from learnscope.data.tables.identifiers import reason_to_leave_out
 from learnscope.data.tables.numerals import is_word, tidy
 from learnscope.data.tables.numeric import fault_of_size
 from learnscope.data.tables.own_output import headings_of_own_output
+from learnscope.data.tables.progress import while_converting, while_splitting
 from learnscope.data.tables.settings import TableSettings
-from learnscope.data.tables.stages import while_converting, while_splitting
 from learnscope.data.tables.table import PREVIEW_ROWS, Table, position_of
 from learnscope.data.tables.units import FEWEST_AMOUNTS, find_unit, without_unit
 from learnscope.data.tables.wording import naming

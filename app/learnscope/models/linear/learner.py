@@ -11,6 +11,7 @@ from learnscope.data.source import Rows, Source, all_rows
 from learnscope.models.learner import Code, Learner, LearnerEvent, Snapshot, Stop, Until
 from learnscope.models.linear import loop, rules
 from learnscope.models.linear.activations import SIGN
+from learnscope.models.linear.apply_rule import PerceptronRule
 from learnscope.models.linear.kernels.run_ahead import Never, all_right, quickest_way
 from learnscope.models.linear.kernels.scoring import count_wrong
 from learnscope.models.linear.kernels.vector import padded_zeros
@@ -23,9 +24,8 @@ from learnscope.models.linear.settings import (
 )
 from learnscope.models.linear.starting_weights import starting_weights, typed_weights
 from learnscope.models.linear.state import TALLY, WEIGHT_LIMIT, WORKING, Options, State, Weights
-from learnscope.models.linear.steps import PerceptronRule
 from learnscope.models.schedules import SCHEDULES
-from learnscope.models.typed_weights import TypeWeights
+from learnscope.models.weights_event import TypeWeights
 
 CHECKED_ROWS = 2_000
 """Up to this many training rows are checked after every update; more, once a pass."""

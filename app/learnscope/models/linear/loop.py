@@ -4,11 +4,11 @@ import numpy as np
 
 from learnscope.base.compiler import kernel
 from learnscope.data.source import Rows
+from learnscope.models.linear.apply_rule import take_step
 from learnscope.models.linear.kernels.bookkeeping import count_step, note_last_step, was_mistake
 from learnscope.models.linear.kernels.run_ahead import all_right, run_ahead
 from learnscope.models.linear.kernels.vector import fill, sample
 from learnscope.models.linear.state import Options, State
-from learnscope.models.linear.steps import take_step
 from learnscope.models.schedules import scheduled_rate
 
 # Why the loop returned.

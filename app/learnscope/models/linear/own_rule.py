@@ -20,11 +20,11 @@ from learnscope.base.arrays import Floats
 from learnscope.base.settings import Setting
 from learnscope.data.source import Source
 from learnscope.models.learner import Code, Stop, Until
+from learnscope.models.linear.apply_rule import FAILED, MOVED, UNCHANGED, PythonRule
 from learnscope.models.linear.learner import Perceptron
 from learnscope.models.linear.records import LinearStep
 from learnscope.models.linear.settings import LinearSettings, LinearTraining
 from learnscope.models.linear.state import WEIGHT_LIMIT
-from learnscope.models.linear.steps import FAILED, MOVED, UNCHANGED, PythonRule
 
 RuleFunction = Callable[[Floats, Floats, float, float], Any]
 

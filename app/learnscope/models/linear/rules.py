@@ -5,8 +5,8 @@
     target                  what the neuron should answer
 
 Two classes need one neuron. More need one each, which learns to tell its class from the rest.
-These functions are the code that trains: `steps` applies them to each neuron, and the step card
-shows the numbers that they return. `@`, `*` and `+=` mean what they do in numpy.
+These functions are the code that trains: `apply_rule` calls them for each neuron, and the step
+card shows the numbers that they return. `@`, `*` and `+=` mean what they do in numpy.
 """
 
 from typing import NamedTuple
@@ -50,7 +50,7 @@ def delta_rule(
 
         Δw = (target − g(h)) × g′(h) × x × rate
 
-    w and x have a number for each input, and one for the bias.
+    w and x have a number for each input, and one for the bias. `g` says which activation.
     """
     h = w @ x  # the weighted sum
     output, slope = activate(g, h)  # g(h) and g′(h)
@@ -76,7 +76,7 @@ def keep_the_best(pocket: Best, w: Floats, rows: Rows, bias_input: float, step: 
     a row for each neuron.
     """
     wrong = count_wrong(w, rows, bias_input, enough=pocket.wrong)  # stops once past that
-    if wrong < pocket.wrong or wrong == 0:
+    if wrong < pocket.wrong or wrong == 0:  # a tie keeps the old weights, unless both are perfect
         copy(w, into=pocket.weights)
         return Best(pocket.weights, step, wrong)
     return pocket

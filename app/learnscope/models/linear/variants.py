@@ -6,7 +6,7 @@ from learnscope.base.arrays import Floats
 from learnscope.data.prepared import Part
 from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Code
-from learnscope.models.linear import rules, steps
+from learnscope.models.linear import apply_rule, rules
 from learnscope.models.linear.activations import activate
 from learnscope.models.linear.kernels.scoring import count_wrong, squared_error
 from learnscope.models.linear.learner import CHECKED_ROWS, Perceptron
@@ -19,7 +19,7 @@ class DeltaLearner(Perceptron):
     learns_from_mistakes_only = False
 
     def _rule(self) -> object:
-        return steps.DeltaRule()
+        return apply_rule.DeltaRule()
 
     def code(self) -> Code:
         return rules.delta_rule, rules.update, activate
@@ -40,7 +40,7 @@ class _Remembering(Perceptron):
 
 class PocketPerceptron(_Remembering):
     def _rule(self) -> object:
-        return steps.PocketRule(self._checked)
+        return apply_rule.PocketRule(self._checked)
 
     def code(self) -> Code:
         return rules.keep_the_best, rules.perceptron, rules.update
@@ -62,7 +62,7 @@ class PocketPerceptron(_Remembering):
         return count_wrong(weights, self._checked, self._options.bias_input, CHECKED_ROWS)
 
     def _offer_to_pocket(self) -> None:
-        steps.offer_to_pocket(self._state, self._checked, self._options.bias_input, self.steps)
+        apply_rule.offer_to_pocket(self._state, self._checked, self._options.bias_input, self.steps)
 
     def _predicting(self, weights: Weights, tally: np.void) -> Floats:
         return weights.kept
@@ -78,7 +78,7 @@ class PocketPerceptron(_Remembering):
 
 class AveragedPerceptron(_Remembering):
     def _rule(self) -> object:
-        return steps.AveragedRule()
+        return apply_rule.AveragedRule()
 
     def code(self) -> Code:
         return rules.average, rules.add_to_total, rules.perceptron, rules.update

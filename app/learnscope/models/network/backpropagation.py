@@ -9,6 +9,7 @@ Layer 0 is the inputs. For each later layer n, with activation function g and lo
 z, a and δ are (neurons, samples), W is (neurons, neurons before), and × is element by element.
 Each layer has one more output that is always 1, so a bias is a weight like any other.
 Where W[n] is a convolution, these three products with it are those of `convolution.py`.
+`gradient_descent.py` calls these functions, and then one of `optimisers.py` changes the weights.
 
 The decorators compile these functions to machine code. How the matrices lie in memory, and the
 quickest way to multiply them, are left to `kernels/`.
@@ -54,8 +55,11 @@ def forward(network: Workspace, dropout: float) -> None:
 
 @spliced
 def backward(network: Workspace, settings: Hyperparameters, batch: Batch) -> None:
-    """From the outputs' errors back to δ = ∂L/∂z for every neuron. No weight changes yet."""
-    output_deltas(network.shape.head, output_layer(network), settings, batch)  # δ = a − target
+    """From the outputs' errors back to δ = ∂L/∂z for every neuron. No weight changes yet.
+
+    With cross-entropy, an output's δ is a − target. Without dropout, keep is 1.
+    """
+    output_deltas(network.shape.head, output_layer(network), settings, batch)  # see `losses`
     last = len(network.shape.layers) - 1
     for n in range(last - 1, 0, -1):
         layer = layer_of(network, n)
@@ -82,7 +86,7 @@ def find_gradient(network: Workspace, settings: Hyperparameters, block: WeightBl
 def backpropagate(network: Workspace, settings: Hyperparameters, batch: Batch) -> None:
     """Send a batch forward and back, which leaves a and δ in every layer."""
     load_inputs(network, batch.inputs, batch.rows)
-    augment(network, settings, batch)
+    augment(network, settings, batch)  # for images only: shift or warp each at random
     if settings.dropout > 0:
         drop_out(network.shape, network.work, settings.dropout, batch.key, batch.position)
     forward(network, settings.dropout)

@@ -8,8 +8,8 @@ A feature map m is one neuron, tried on every 5×5 patch of the layer before:
     gradient    ∂L/∂w[m] += δ[y, x, m] × the winning patch
 
 a is (height, width, channels), w is (maps, 5, 5, channels), and pooled z and δ are
-((height − 4) / 2, (width − 4) / 2, maps). No activation function ever falls, so the largest sum
-gives the largest output, and pooling may come before it.
+((height − 4) / 2, (width − 4) / 2, maps). An activation g never decreases, so
+max g(z) = g(max z), and pooling may come before it.
 
 Going back, most δ are zero. So each sum is first listed as `terms`, where `plus` leaves out the
 zeros, and then added up in one go.
@@ -25,10 +25,10 @@ from learnscope.models.network.kernels.feature_maps import (
     Kernels,
     add_to_kernel,
     add_to_patch,
-    five_pixels,
     kernel_of,
     maps_of,
     patch_of,
+    patch_row,
     patches_in_window,
     pixels_of_map,
     put,
@@ -36,7 +36,7 @@ from learnscope.models.network.kernels.feature_maps import (
 )
 from learnscope.models.network.kernels.image_layout import ImageWorkspace, has_error
 from learnscope.models.network.kernels.sparse_sums import empty_sum, plus
-from learnscope.models.vectors import total
+from learnscope.models.sums import total
 
 
 @inlined
@@ -52,14 +52,14 @@ def convolve_and_pool(before: FeatureMaps, kernels: Kernels, layer: FeatureMaps)
 
 
 @spliced
-def convolve(a: Singles, kernels: Kernels, y: int, x: int) -> tuple[Vector, ...]:
-    """z = bias + Σ w × a, for the four patches of the pooling window at (y, x)."""
+def convolve(a: Singles, kernels: Kernels, top: int, left: int) -> tuple[Vector, ...]:
+    """z = bias + Σ w × a, for the four patches of the pooling window that starts at (top, left)."""
     z00 = z01 = z10 = z11 = kernels.bias
     for dy in range(kernels.height):
-        a00 = five_pixels(a, y + dy, x)
-        a01 = five_pixels(a, y + dy, x + 1)
-        a10 = five_pixels(a, y + dy + 1, x)
-        a11 = five_pixels(a, y + dy + 1, x + 1)
+        a00 = patch_row(a, top + dy, left)
+        a01 = patch_row(a, top + dy, left + 1)
+        a10 = patch_row(a, top + dy + 1, left)
+        a11 = patch_row(a, top + dy + 1, left + 1)
         for i in range(len(a00)):  # every dx, and every channel c
             w = weights_at(kernels, dy, i)
             z00 += w * a00[i]
@@ -71,7 +71,10 @@ def convolve(a: Singles, kernels: Kernels, y: int, x: int) -> tuple[Vector, ...]
 
 @inlined
 def max_pool(sums: tuple[Vector, ...], patches: tuple[int, ...]) -> tuple[Vector, Vector]:
-    """The largest of four sums, and the patch that it came from. Of equals, the first wins."""
+    """The largest of four sums, and the patch that it came from. Of equals, the first wins.
+
+    For all the maps at once: where_greater(a, b, x, y) is np.where(a > b, x, y).
+    """
     largest = sums[0]
     winner = filled(largest, patches[0])
     for k in range(1, 4):

@@ -10,20 +10,20 @@ import numpy as np
 
 from learnscope.base.arrays import Reals
 from learnscope.base.compiler import inlined
-from learnscope.models.network.kernels.random_draws import DRAWS, uniform, uniform_in_sequence
-from learnscope.models.network.shape import FIRST_UNIT, KEEP, Shape
+from learnscope.models.network.kernels.random_draws import draw_for_unit, droppable_units
+from learnscope.models.network.shape import KEEP, Shape
 
 
 @inlined
 def drop_out(shape: Shape, work: Reals, p: float, key: np.uint64, position: int) -> None:
-    """Choose `keep` afresh for each sample, and each hidden unit that feeds a dense layer."""
-    first = shape.layers[max(len(shape.grids) - 1, 1), FIRST_UNIT]
-    end = shape.layers[-1, FIRST_UNIT]
+    """Choose `keep` afresh for each sample, and each hidden unit that feeds a dense layer.
+
+    A draw, from 0 to 1, depends only on the run's `key`, the sample's position in the run and the
+    unit. So rewinding drops the very same neurons.
+    """
+    first, end = droppable_units(shape)
     scale = 1 / (1 - p)
-    for s in range(work.shape[2]):
+    for sample in range(work.shape[2]):
         for unit in range(first, end):
-            if end - first <= DRAWS:  # one sequence is enough, however high the units' numbers
-                draw = uniform_in_sequence(key, position + s, unit)
-            else:
-                draw = uniform(key, position + s, unit)
-            work[KEEP, np.uint64(unit), s] = scale if draw >= p else 0.0
+            draw = draw_for_unit(key, position + sample, unit, end - first)
+            work[KEEP, np.uint64(unit), sample] = scale if draw >= p else 0.0

@@ -6,13 +6,14 @@ from learnscope.models.network.images.learner import ImageLearner
 from learnscope.models.network.learner import NetworkLearner
 from learnscope.models.network.settings import NetworkSettings, NetworkTraining
 from learnscope.models.network.table_defaults import TABLE_DEFAULTS
-from learnscope.models.typed_weights import TypeWeights
+from learnscope.models.weights_event import TypeWeights
 
 ON_IMAGES = Kind(
     "Network",
     ImageLearner,
     for_images.ImageNetworkSettings,
     for_images.ImageTraining,
+    about="Convolutions find strokes, and dense layers combine them into classes.",
     raw=True,
     unit="step",
     defaults=for_images.defaults_for,
@@ -28,6 +29,7 @@ KINDS = {
         NetworkLearner,
         NetworkSettings,
         NetworkTraining,
+        about="Layers of neurons, trained by backpropagation. They can bend the boundary.",
         regresses=True,
         unit="step",
         events=(TypeWeights,),

@@ -13,6 +13,7 @@ from learnscope.models.network.building import hyperparameters_of, inputs_of, sm
 from learnscope.models.network.diagnosis import flaw_in
 from learnscope.models.network.early_stopping import EarlyStopping, remark_on
 from learnscope.models.network.ensemble import Ensemble
+from learnscope.models.network.explanation import SampleRecorder, gradient_sizes
 from learnscope.models.network.kernels.batches import MICRO_BATCH
 from learnscope.models.network.kernels.evaluation import score
 from learnscope.models.network.kernels.small_layout import SmallWorkspace
@@ -21,9 +22,8 @@ from learnscope.models.network.layout import Layout
 from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.network import Network
 from learnscope.models.network.settings import NetworkSettings, NetworkTraining
-from learnscope.models.network.step import SampleRecorder, gradient_sizes
 from learnscope.models.scoring import regression_scores
-from learnscope.models.typed_weights import TypeWeights
+from learnscope.models.weights_event import TypeWeights
 
 SMALL_LAYOUT = Layout(
     new_state=lambda rows, weights: np.zeros((rows, weights)),

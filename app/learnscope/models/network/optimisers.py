@@ -5,8 +5,8 @@
     RMSProp     Δw = −rate × g / √v            v = 0.9 v + 0.1 g²
     Adam        Δw = −rate × m̂ / √v̂            m = 0.9 m + 0.1 g,  v = 0.999 v + 0.001 g²
 
-Adam's m and v start at zero, so after t steps they are too small by 1 − 0.9ᵗ and 1 − 0.999ᵗ.
-The hats put that right.
+Adam's m and v start at zero, so at first they are too small. After t steps, m̂ = m / (1 − 0.9ᵗ) and
+v̂ = v / (1 − 0.999ᵗ) put that right. A tiny ε is added to each √v, so that it never divides by 0.
 
 `real` is the weights' own type: a plain 0.1 would turn float32 into float64, at half the speed.
 """
@@ -100,4 +100,4 @@ def penalty_slope(w: float, l1: float, l2: float) -> float:
         return l1 + l2 * w
     if w < 0:
         return -l1 + l2 * w
-    return w
+    return w  # which is 0, in its own type

@@ -96,7 +96,8 @@ def predict(votes: Votes, trees: Sequence[Tree]) -> Targets:
 def out_of_bag_scores(votes: Votes, trees: Sequence[Tree]) -> dict[str, float]:
     """Score the training rows, letting each tree vote only on those that it never drew."""
     for tree in trees[votes.trees :]:
-        left_out = np.flatnonzero(tree.weights == 0)
+        times_drawn = tree.weights
+        left_out = np.flatnonzero(times_drawn == 0)
         votes.add(tree, left_out)
     has_votes = votes.voters > 0
     if not has_votes.any():

@@ -16,10 +16,10 @@ from learnscope.models.scoring import scores_of
 from learnscope.models.trees import bagging, id3
 from learnscope.models.trees.bagging import Votes
 from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.explanation import ForestStep
 from learnscope.models.trees.kernels.parallel import ParallelGrower
 from learnscope.models.trees.model import ForestModel
 from learnscope.models.trees.settings import ForestSettings
-from learnscope.models.trees.steps import ForestStep
 from learnscope.models.trees.storage.compact import (
     RecentTrees,
     StoredTree,

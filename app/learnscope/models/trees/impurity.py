@@ -23,6 +23,13 @@ GAIN, GAIN_RATIO, GINI, VARIANCE = range(4)
 """The criteria by which splits are compared. The first two measure impurity by entropy."""
 
 
+def c_log_c_table(rows: int) -> Floats:
+    """c·log₂ c for every count that there can be, so that each logarithm is taken only once."""
+    c = np.arange(rows + 1.0)
+    c_log_c: Floats = c * np.log2(np.maximum(c, 1))  # 0·log₂ 0 counts as 0
+    return c_log_c
+
+
 @inlined
 def entropy(counts: Index, n: int, c_log_c: Floats) -> float:
     """H = −Σ p·log₂ p, in bits. A class with c of the n rows has p = c / n, so
@@ -39,13 +46,6 @@ def entropy(counts: Index, n: int, c_log_c: Floats) -> float:
 def n_times_entropy(n: int, sum_c_log_c: float, c_log_c: Floats) -> float:
     """n·H = n·log₂ n − Σ c·log₂ c"""
     return float(c_log_c[np.uint32(n)] - sum_c_log_c)
-
-
-def c_log_c_table(rows: int) -> Floats:
-    """c·log₂ c for every count that there can be, so that each logarithm is taken only once."""
-    c = np.arange(rows + 1.0)
-    c_log_c: Floats = c * np.log2(np.maximum(c, 1))  # 0·log₂ 0 counts as 0
-    return c_log_c
 
 
 @inlined
@@ -84,7 +84,7 @@ def variance(y: Floats, weights: Bytes, rows: Ids, n: int, y_mean: float) -> flo
 
 
 @inlined
-def n_times_variance(n: int, sum_d: float) -> float:
+def variance_term(n: int, sum_d: float) -> float:
     """For a branch, n·V = Σ d² − (Σ d)² / n, where d is y less the mean of the whole node.
 
     Σ d² is left out: over all the branches it adds up to the node's, and so cancels in the gain.

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from learnscope.models.kind import UNLIMITED, Kind, Pace
 from learnscope.models.trees.forest import Forest
+from learnscope.models.trees.learner import ChooseSplit, DecisionTree
 from learnscope.models.trees.settings import ForestSettings, TreeSettings
-from learnscope.models.trees.tree import ChooseSplit, DecisionTree
 
 
 def _rows_for_pruning(given: Mapping[str, object]) -> dict[str, object]:
@@ -21,6 +21,7 @@ TREE = Kind(
     "Decision tree",
     DecisionTree,
     TreeSettings,
+    about="Asks one question at each node: the one that leaves the rows least mixed.",
     regresses=True,
     takes_stream=False,
     raw=True,
@@ -38,6 +39,7 @@ FOREST = Kind(
     "Random forest",
     Forest,
     ForestSettings,
+    about="Many trees, each grown on a random draw of the rows, which then vote.",
     regresses=True,
     takes_stream=False,
     raw=True,

@@ -18,7 +18,7 @@ def plan_cuts(tree: Tree, validation: Rows) -> Floats:
     """A row for each node to prune, in order: the node, and the tree's errors before and after."""
     leaves = tree.leaf_of(validation.inputs, validation.chosen)
     labels = validation.labels[validation.chosen]
-    subtree_errors = np.bincount(leaves, errors(tree, leaves, labels), len(tree))
+    subtree_errors = np.bincount(leaves, weights=errors(tree, leaves, labels), minlength=len(tree))
     leaf_errors = errors_as_leaves(tree, leaves, labels)
     total = subtree_errors.sum()
 

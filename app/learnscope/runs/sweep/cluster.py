@@ -11,7 +11,7 @@ from typing import Any
 from learnscope.base.errors import InputError
 from learnscope.base.version import __version__
 from learnscope.runs.sweep.dispatch import Workers
-from learnscope.runs.sweep.supplies import Supply
+from learnscope.runs.sweep.shared_data import Supply
 from learnscope.runs.sweep.trial import Result, Trial, carry_out
 
 PATIENCE = 5

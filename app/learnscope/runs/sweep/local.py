@@ -14,7 +14,7 @@ import joblib
 from joblib.externals import loky
 
 from learnscope.runs.sweep.dispatch import Workers
-from learnscope.runs.sweep.supplies import Supply
+from learnscope.runs.sweep.shared_data import Supply
 from learnscope.runs.sweep.trial import Result, Trial, carry_out
 
 _ONE_THREAD = {f"{pool}_NUM_THREADS": "1" for pool in ("NUMBA", "OMP", "OPENBLAS", "MKL")}

@@ -13,7 +13,7 @@ from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.limits import rehearse, step_limit
 from learnscope.runs.loading import load
 from learnscope.runs.opening import drawing_in, experiment_for, is_saved_run
-from learnscope.runs.sweep.supplies import (
+from learnscope.runs.sweep.shared_data import (
     Recipe,
     SavedRows,
     Supply,

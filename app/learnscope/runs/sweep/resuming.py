@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from learnscope.base.errors import InputError
-from learnscope.runs.keys import KEYS
+from learnscope.runs.setting_keys import KEYS
 from learnscope.runs.sweep.plan import Cells, Plan, Stamp
 from learnscope.runs.sweep.summary import SCORES
 from learnscope.runs.sweep.varying import from_cell

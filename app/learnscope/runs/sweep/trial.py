@@ -10,7 +10,7 @@ from learnscope.runs.drawn_points import with_points
 from learnscope.runs.limits import rehearse, step_limit
 from learnscope.runs.report import report
 from learnscope.runs.run import Run
-from learnscope.runs.sweep.supplies import Recipe, Supply, start_from
+from learnscope.runs.sweep.shared_data import Recipe, Supply, start_from
 
 Result = dict[str, str]
 """A run's scalar results by name, as cells."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from learnscope.base.errors import InputError
-from learnscope.runs.keys import find_key, parse_assignment
+from learnscope.runs.setting_keys import find_key, parse_assignment
 from learnscope.runs.spreadsheet import as_text
 
 # Quoted text is one token, and so is any other character. The ' of O'Brien opens no quote.

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
-from learnscope.ui.export_order import order_of
+from learnscope.ui.export_request import order_of
 from learnscope.ui.exporting import rules_of
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button, segmented

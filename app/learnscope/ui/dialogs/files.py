@@ -13,7 +13,7 @@ from learnscope.base.errors import InputError
 from learnscope.runs.saving import SUFFIX
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
-from learnscope.ui.export_order import order_of
+from learnscope.ui.export_request import order_of
 from learnscope.ui.exporting import export
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button, icon_button

@@ -9,12 +9,12 @@ from pygame import FRect
 
 from learnscope.base.words import counted
 from learnscope.data.dataset import Column, Dataset
-from learnscope.runs.keys import KEYS
+from learnscope.runs.setting_keys import KEYS
 from learnscope.runs.start import READING
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
 from learnscope.ui.dialogs.preview_columns import draw_columns
-from learnscope.ui.export_order import order_of
+from learnscope.ui.export_request import order_of
 from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.dropdown import dropdown

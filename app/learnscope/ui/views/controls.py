@@ -9,7 +9,7 @@ from learnscope.data.catalogue import TITLES, is_generated
 from learnscope.data.images.source import IMAGE_SETS
 from learnscope.models.registry import KINDS, ON_IMAGES
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.keys import keys_of
+from learnscope.runs.setting_keys import keys_of
 from learnscope.ui import theme
 from learnscope.ui.family import Panel
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top

@@ -14,7 +14,7 @@ from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.family import family_of
 from learnscope.ui.views.camera import Bounds, Camera
-from learnscope.ui.views.pixels import claim_pixels
+from learnscope.ui.views.fast_drawing import claim_pixels
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import signed_colour
 from learnscope.workbench.playback.frame import Side

@@ -10,7 +10,7 @@ from learnscope.data.catalogue import is_generated
 from learnscope.ui import sprites, theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from learnscope.ui.sheets import blank_sheet, draw_sheet
+from learnscope.ui.offscreen import blank_sheet, draw_sheet
 from learnscope.ui.widgets.buttons import checkbox
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pygame import FRect
 
 from learnscope.base.errors import InputError
-from learnscope.runs.keys import Key
+from learnscope.runs.setting_keys import Key
 from learnscope.ui import theme
 from learnscope.ui.layout import cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import key_chip, segmented

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from learnscope.data.catalogue import defaults_for, holds_images
 from learnscope.models.registry import KINDS
 from learnscope.runs.experiment import Experiment, Values, overlay
-from learnscope.runs.keys import DECLARATIONS, KEYS
 from learnscope.runs.run import Run
+from learnscope.runs.setting_keys import DECLARATIONS, KEYS
 from learnscope.runs.start import SELECTING
 
 _OUTDATE_WEIGHTS = {"data.source", "data.label", "data.features", "data.classes", "model.init"}

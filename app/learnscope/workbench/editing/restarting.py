@@ -6,7 +6,7 @@ import numpy as np
 
 from learnscope.base.progress import Progress
 from learnscope.base.words import counted
-from learnscope.data.carrying import carried_over, on_training_rows
+from learnscope.data.carry_edits import carried_over, on_training_rows
 from learnscope.data.catalogue import is_generated
 from learnscope.data.tables.table import Table
 from learnscope.runs.experiment import Experiment

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from learnscope.base.errors import InputError
 from learnscope.base.progress import Progress, unwatched
-from learnscope.data.carrying import on_training_rows
+from learnscope.data.carry_edits import on_training_rows
 from learnscope.data.edits import Edits, Row
 from learnscope.data.tables.table import Table
 from learnscope.models.learner import LearnerEvent, Stop, Until
-from learnscope.models.typed_weights import TypeWeights
+from learnscope.models.weights_event import TypeWeights
 from learnscope.runs.events import Change, EditRows, TypeSample
 from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.lockstep import advance_together

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from learnscope.base.errors import InputError, suggest
-from learnscope.runs.keys import KEYS
+from learnscope.runs.setting_keys import KEYS
 from learnscope.workbench.lessons.measures import MEASURES, is_measure, measure, measure_names
 from learnscope.workbench.playback.frame import Frame
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from learnscope.data.prepared import Part
 from learnscope.models.explanation import trace_row
-from learnscope.runs.keys import KEYS
+from learnscope.runs.setting_keys import KEYS
 from learnscope.workbench.family import FamilyBase, Value, every_family, family_for
 from learnscope.workbench.playback.frame import Frame, Side
 

@@ -18,7 +18,7 @@ from learnscope.runs.experiment_file import (
     read_experiment,
     shipped_names,
 )
-from learnscope.runs.keys import KEYS
+from learnscope.runs.setting_keys import KEYS
 from learnscope.workbench.actions import ACTIONS
 from learnscope.workbench.display import SWITCHES
 from learnscope.workbench.editing.adapting import is_shared

@@ -2,7 +2,7 @@
 
 import re
 
-from learnscope.runs.keys import KEYS
+from learnscope.runs.setting_keys import KEYS
 
 
 def is_leak(note: str) -> bool:

@@ -11,11 +11,11 @@ from learnscope.data.catalogue import TITLES
 from learnscope.data.generators import LINE_CLASSES
 from learnscope.data.tables.cells import spell
 from learnscope.data.tables.numerals import read_number
-from learnscope.models.typed_weights import TypeWeights
+from learnscope.models.weights_event import TypeWeights
 from learnscope.runs.events import Change, EditRows, Event, TypeSample
 from learnscope.runs.experiment import Experiment
-from learnscope.runs.keys import DECLARATIONS, KEYS
 from learnscope.runs.run import Run
+from learnscope.runs.setting_keys import DECLARATIONS, KEYS
 from learnscope.workbench.text.rounding import in_own_units, spell_weights
 
 MINUS = "−"

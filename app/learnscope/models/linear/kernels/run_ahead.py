@@ -8,8 +8,8 @@ from learnscope.base.arrays import Floats
 from learnscope.base.compiler import by_class, inlined, kernel
 from learnscope.data.source import Rows
 from learnscope.models.linear.activations import own_class, sign
-from learnscope.models.linear.kernels.batches import prefetch_batch, prefetch_row, surely_right
 from learnscope.models.linear.kernels.registers import LANES
+from learnscope.models.linear.kernels.rows_at_once import prefetch_batch, prefetch_row, surely_right
 from learnscope.models.linear.kernels.weighted_sum import weighted_sum
 
 MOST_BATCHED = 48

@@ -9,7 +9,7 @@ from learnscope.base.compiler import inlined, kernel
 from learnscope.data.source import Rows
 from learnscope.models.linear.activations import activate, sign, target_for
 from learnscope.models.linear.kernels.weighted_sum import weighted_sum
-from learnscope.models.vectors import dot
+from learnscope.models.sums import dot
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 from learnscope.base.arrays import Floats
 from learnscope.base.compiler import inlined
-from learnscope.models.vectors import dot
+from learnscope.models.sums import dot
 
 
 @inlined

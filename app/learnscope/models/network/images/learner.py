@@ -7,9 +7,9 @@ from learnscope.models.network.building import hyperparameters_of, image_shape
 from learnscope.models.network.ensemble import Ensemble
 from learnscope.models.network.hyperparameters import Hyperparameters
 from learnscope.models.network.images.augmentation import AUGMENTATIONS
+from learnscope.models.network.images.explanation import ImageStep, SummaryRecorder
 from learnscope.models.network.images.model import ImageModel
 from learnscope.models.network.images.settings import ImageNetworkSettings, ImageTraining
-from learnscope.models.network.images.step import ImageStep, SummaryRecorder
 from learnscope.models.network.kernels import image_layout
 from learnscope.models.network.kernels.stages import MOMENT, SQUARES, WEIGHTS
 from learnscope.models.network.layout import Layout

@@ -90,7 +90,7 @@ def pixels_of_map(network: ImageWorkspace, n: int, image: int, m: int) -> tuple[
 
 
 @spliced
-def five_pixels(a: Singles, y: int, x: int) -> Singles:
+def patch_row(a: Singles, y: int, x: int) -> Singles:
     """One line of a patch: from (y, x) to the right, with all the channels of each pixel."""
     return reshaped(a[np.uint64(y), np.uint64(x)], (KERNEL * a.shape[2],))
 

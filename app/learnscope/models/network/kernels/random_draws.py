@@ -3,6 +3,7 @@
 import numpy as np
 
 from learnscope.base.compiler import inlined
+from learnscope.models.network.shape import FIRST_UNIT, Shape
 from learnscope.models.random_bits import random_bits
 
 DRAWS = 2**14
@@ -22,3 +23,17 @@ def uniform(key: np.uint64, position: int, draw: int) -> float:
     if draw >= DRAWS:
         key = random_bits(~key, draw // DRAWS)
     return uniform_in_sequence(key, position, draw)
+
+
+@inlined
+def droppable_units(shape: Shape) -> tuple[int, int]:
+    """The first hidden unit that feeds a dense layer, and the first output unit."""
+    first_layer = max(len(shape.grids) - 1, 1)
+    return shape.layers[first_layer, FIRST_UNIT], shape.layers[-1, FIRST_UNIT]
+
+
+@inlined
+def draw_for_unit(key: np.uint64, position: int, unit: int, units: int) -> float:
+    if units <= DRAWS:  # one sequence is enough, however high the units' numbers
+        return uniform_in_sequence(key, position, unit)
+    return uniform(key, position, unit)

@@ -28,7 +28,7 @@ from learnscope.models.network.shape import (
     SUM,
     Shape,
 )
-from learnscope.models.vectors import dot
+from learnscope.models.sums import dot
 
 
 class SmallWorkspace(NamedTuple):

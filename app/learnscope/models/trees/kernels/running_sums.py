@@ -11,7 +11,7 @@ from learnscope.models.trees.impurity import (
     VARIANCE,
     n_times_entropy,
     n_times_gini,
-    n_times_variance,
+    variance_term,
 )
 from learnscope.models.trees.kernels.table import Table
 from learnscope.models.trees.kernels.workspace import Workspace, row_of
@@ -20,7 +20,7 @@ from learnscope.models.trees.kernels.workspace import Workspace, row_of
 @inlined
 def n_times_impurity(table: Table, n: int, running_sum: float) -> float:
     if table.criterion == VARIANCE:
-        return n_times_variance(n, running_sum)
+        return variance_term(n, running_sum)
     if table.criterion == GINI:
         return n_times_gini(n, running_sum)
     return n_times_entropy(n, running_sum, table.c_log_c)

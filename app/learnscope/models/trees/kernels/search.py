@@ -38,7 +38,8 @@ class Split(NamedTuple):
     """Those two are the neighbours between which a number is cut."""
 
 
-NO_SPLIT = Split(LEAF, math.nan, math.nan, math.nan, MAJORITY, 0, 0)
+NO_FEATURE = LEAF
+NO_SPLIT = Split(NO_FEATURE, math.nan, math.nan, math.nan, MAJORITY, 0, 0)
 
 
 class Cut(NamedTuple):

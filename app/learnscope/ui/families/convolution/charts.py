@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from learnscope.models.network.images.step import ImageStep
+from learnscope.models.network.images.explanation import ImageStep
 from learnscope.models.network.shape import layer_names
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas

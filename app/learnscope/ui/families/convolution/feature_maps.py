@@ -30,7 +30,7 @@ class Maps(NamedTuple):
     """What was painted, so that the mouse is answered from the very same numbers."""
 
     model: ImageModel
-    sheets: Singles
+    values: Singles
     places: dict[int, tuple[Grid, FRect]]
     """By layer, for the convolutions."""
 
@@ -43,16 +43,16 @@ def paint_maps(
     give_way: Callable[[], None],
 ) -> Maps:
     shape = model.shape
-    sheets = model.unit_values(image)
+    values = model.unit_values(image)
     area = sheet.rect.copy()
     names = layer_names(shape)
     convolutions = len(shape.grids) - 1
-    _paint_outputs(sheet, cut_bottom(area, 56), sheets[:, shape.units(-1)], classes)
+    _paint_outputs(sheet, cut_bottom(area, 56), values[:, shape.units(-1)], classes)
     dense = len(names) - 1 - convolutions
     each = min(area.h * (0.34 if convolutions else 1) / max(dense, 1), 48 if convolutions else 260)
-    maps = Maps(model, sheets, {})
+    maps = Maps(model, values, {})
     for layer, name in enumerate(names[:-1], 1):
-        outputs = sheets[OUTPUT, shape.units(layer)]
+        outputs = values[OUTPUT, shape.units(layer)]
         left = convolutions - layer + 1
         height = (area.h - each * dense) / left if left > 0 else each
         room = FRect(area.topleft, (area.w, height))
@@ -126,7 +126,7 @@ def draw_hover(gui: Gui, area: FRect, picture: FRect, maps: Maps) -> None:
         zoom = tile.h / rows
         row = min(int((gui.mouse[1] - tile.y) / zoom), rows - 1)
         column = min(int((gui.mouse[0] - tile.x) / zoom), across - 1)
-        found = patch_sum(maps.model, maps.sheets, layer, (row, column, m))
+        found = patch_sum(maps.model, maps.values, layer, (row, column, m))
         unit = FRect(tile.x + column * zoom, tile.y + row * zoom, zoom, zoom)
         before = (
             picture

@@ -25,16 +25,16 @@ class PatchSum(NamedTuple):
     output: float
 
 
-def patch_sum(model: ImageModel, sheets: Singles, layer: int, at: tuple[int, int, int]) -> PatchSum:
+def patch_sum(model: ImageModel, values: Singles, layer: int, at: tuple[int, int, int]) -> PatchSum:
     """For the pooled unit at (row, column, map). The winner, total and output are the network's."""
     shape = model.shape
     row, column, m = at
-    before = sheets[OUTPUT, shape.units(layer - 1)].reshape(shape.grids[layer - 1])
+    before = values[OUTPUT, shape.units(layer - 1)].reshape(shape.grids[layer - 1])
     weights = shape.matrix(model.members[0], layer)[m].astype(np.float64)
     kernel = weights[:-1].reshape(KERNEL, KERNEL, -1)
     bias = float(weights[-1])
     unit = shape.units(layer).start + int(np.ravel_multi_index(at, tuple(shape.grids[layer])))
-    winner = int(sheets[WINNER, unit]) - shape.units(layer - 1).start
+    winner = int(values[WINNER, unit]) - shape.units(layer - 1).start
     y, x, _ = map(int, np.unravel_index(winner, before.shape))
 
     def patch_at(y: int, x: int) -> Floats:
@@ -54,6 +54,6 @@ def patch_sum(model: ImageModel, sheets: Singles, layer: int, at: tuple[int, int
         others=float(by_map.sum() - by_map[source]),
         bias=bias,
         rivals=np.array(rivals),
-        total=float(sheets[SUM, unit]),
-        output=float(sheets[OUTPUT, unit]),
+        total=float(values[SUM, unit]),
+        output=float(values[OUTPUT, unit]),
     )

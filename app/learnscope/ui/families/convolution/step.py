@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from learnscope.base.words import counted
-from learnscope.models.network.images.step import ImageStep
+from learnscope.models.network.images.explanation import ImageStep
 from learnscope.models.network.shape import layer_names
 from learnscope.ui import theme
 from learnscope.ui.layout import cut_top

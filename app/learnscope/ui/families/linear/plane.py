@@ -11,8 +11,8 @@ from learnscope.models.linear.records import LinearModel, LinearStep
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.families.linear import boundary, geometry
-from learnscope.ui.families.linear.printing import learned_text
 from learnscope.ui.families.linear.remarks import separation_of
+from learnscope.ui.families.linear.rounded_rule import learned_text
 from learnscope.ui.families.linear.summary import draw_equation
 from learnscope.ui.families.linear.view_state import LinearView
 from learnscope.ui.family import PlaneViews, Stroke

@@ -8,7 +8,7 @@ from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.models.linear.records import LinearModel
 from learnscope.models.linear.separability import Separation, examine
-from learnscope.models.typed_weights import TypeWeights
+from learnscope.models.weights_event import TypeWeights
 from learnscope.runs.events import TypeSample
 from learnscope.workbench.background import Background
 from learnscope.workbench.context import Context

@@ -8,7 +8,7 @@ from learnscope.data.prepared import Part
 from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.families.linear import printing
+from learnscope.ui.families.linear import rounded_rule
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import action_button, action_width
@@ -57,7 +57,7 @@ def _accuracies(side: Side) -> list[Cell]:
 
 def _weights(side: Side, view: Projection, playing: bool) -> list[Cell]:
     names = [*view.encoder.names, "bias"]
-    texts = printing.weight_texts(side, view, playing)
+    texts = rounded_rule.weight_texts(side, view, playing)
     if not side.experiment.model.has_bias:
         texts = [*texts[:-1], "off"]
     cells = []
@@ -139,7 +139,7 @@ def draw_summary(gui: Gui, context: Context, rect: FRect, side: Side, view: Proj
         else "Learned line" + (", in this slice" if view.is_slice else "")
     )
     canvas.text(name, title.x, title.centery, 14, bold=True)
-    text = printing.learned_text(side, view, context.player.playing)
+    text = rounded_rule.learned_text(side, view, context.player.playing)
     gui.add(Control("equation", area.copy(), tip=text))
     draw_equation(canvas, area, text, 22)
     _draw_statistics(canvas, bottom, side, view, context.player.playing)

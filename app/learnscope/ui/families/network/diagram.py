@@ -9,12 +9,12 @@ from pygame import FRect
 from learnscope.base.arrays import Flags
 from learnscope.data.prepared import Part
 from learnscope.models.network.building import is_plane
+from learnscope.models.network.explanation import NetworkStep
 from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.settings import INPUTS
 from learnscope.models.network.shape import KEEP
-from learnscope.models.network.step import NetworkStep
 from learnscope.ui import theme
-from learnscope.ui.families.network import layers
+from learnscope.ui.families.network import layer_buttons
 from learnscope.ui.families.network.answers import state_of
 from learnscope.ui.families.network.inspection import Inspection
 from learnscope.ui.families.network.layout import SMALLEST_INPUT, lay_out
@@ -47,11 +47,11 @@ def draw_diagram(
     assert isinstance(model, NetworkModel)
     sizes = model.shape.sizes
     step = side.explanation if isinstance(side.explanation, NetworkStep) else None
-    header = cut_top(area, layers.HEIGHT, 2)
+    header = cut_top(area, layer_buttons.HEIGHT, 2)
     footer = cut_bottom(area, 14, 6)
     names, slots = _inputs(side, model, max(int(area.h // SMALLEST_INPUT), 1))
     blocks = lay_out((len(names), *sizes[1:]), area.w, area.h)
-    layers.draw_layer_controls(gui, context, header, blocks, tuple(sizes[1:-1]))
+    layer_buttons.draw_layer_controls(gui, context, header, blocks, tuple(sizes[1:-1]))
 
     stage = look.stage(len(sizes)) if step else None
     if step and stage and stage.phase != "update":  # until then, the weights that the sample met

@@ -16,7 +16,7 @@ from learnscope.ui.canvas import Canvas
 from learnscope.ui.families.network.answers import output_levels
 from learnscope.ui.families.network.layout import Block
 from learnscope.ui.views.camera import Bounds, Camera
-from learnscope.ui.views.pixels import draw_links
+from learnscope.ui.views.fast_drawing import draw_links
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import as_surface, class_colours, signed_colours
 

@@ -9,8 +9,8 @@ from pygame import FRect
 from learnscope.base.arrays import Floats
 from learnscope.models.network import shape as s
 from learnscope.models.network.activations import ACTIVATIONS
+from learnscope.models.network.explanation import NetworkStep
 from learnscope.models.network.model import NetworkModel
-from learnscope.models.network.step import NetworkStep
 from learnscope.ui import theme
 from learnscope.ui.families.network.inspection import Inspection, Stage
 from learnscope.ui.families.network.naming import neuron_name

@@ -1,8 +1,8 @@
 """The inspected neuron's part in the last step, with every digit."""
 
+from learnscope.models.network.explanation import NetworkStep
 from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.shape import DELTA, OUTPUT, SLOPE, SUM
-from learnscope.models.network.step import NetworkStep
 from learnscope.ui.dialogs.unrounded import NeuronWorking, draw_neuron_unrounded, draw_unrounded
 from learnscope.ui.families.network.inspection import Inspection
 from learnscope.ui.families.network.naming import neuron_name

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from learnscope.models.trees.explanation import TreeStep
 from learnscope.models.trees.model import ForestModel, TreeModel
-from learnscope.models.trees.steps import TreeStep
 from learnscope.models.trees.structure import Tree
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.view_state import ViewState

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
+from learnscope.models.trees.learner import ChooseSplit
 from learnscope.models.trees.model import TreeModel
-from learnscope.models.trees.tree import ChooseSplit
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.widgets.buttons import segmented
 from learnscope.ui.widgets.gui import Gui

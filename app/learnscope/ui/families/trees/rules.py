@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pygame import FRect
 
 from learnscope.ui import theme
-from learnscope.ui.export_order import order_of
+from learnscope.ui.export_request import order_of
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.layout import cut_right, cut_top
 from learnscope.ui.widgets.buttons import button

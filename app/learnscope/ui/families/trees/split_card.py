@@ -8,9 +8,9 @@ from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
+from learnscope.models.trees.explanation import TreeStep
 from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.models.trees.split_analysis import SplitAnalysis
-from learnscope.models.trees.steps import TreeStep
 from learnscope.ui import theme
 from learnscope.ui.families.trees.bars import draw_bar
 from learnscope.ui.families.trees.focus import TreeFocus

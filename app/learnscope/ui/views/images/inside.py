@@ -10,7 +10,7 @@ from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
 from learnscope.ui.family import Hover, family_of
 from learnscope.ui.layout import cut_left, cut_right, cut_top
-from learnscope.ui.sheets import blank_sheet, draw_sheet
+from learnscope.ui.offscreen import blank_sheet, draw_sheet
 from learnscope.ui.views.images.score_bars import draw_scores
 from learnscope.ui.views.images.tiles import draw_image, fitted, inked
 from learnscope.ui.widgets.buttons import button, icon_button

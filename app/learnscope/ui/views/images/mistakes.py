@@ -10,7 +10,7 @@ from learnscope.data.prepared import Part
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas, Point
 from learnscope.ui.layout import cut_left, cut_right, cut_top
-from learnscope.ui.sheets import blank_sheet, draw_sheet
+from learnscope.ui.offscreen import blank_sheet, draw_sheet
 from learnscope.ui.views.images.tiles import Grid, draw_image, inked
 from learnscope.ui.widgets.buttons import button, icon_button, segmented
 from learnscope.ui.widgets.gui import Control, Gui

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from learnscope.ui import theme
 from learnscope.ui.canvas import Canvas
-from learnscope.ui.sheets import blank_sheet, draw_sheet
+from learnscope.ui.offscreen import blank_sheet, draw_sheet
 from learnscope.ui.views.images.gallery import Gallery, paint_gallery
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context

@@ -15,12 +15,12 @@ from learnscope.models.learner import Code, Learner, LearnerEvent, NoSettings, S
 from learnscope.models.scoring import scores_of
 from learnscope.models.trees import id3, impurity, pruning
 from learnscope.models.trees.examples import Examples
+from learnscope.models.trees.explanation import TreeStep
 from learnscope.models.trees.kernels.grower import Grower
 from learnscope.models.trees.model import TreeModel
 from learnscope.models.trees.nodes import LEAF, Nodes, make_leaves
 from learnscope.models.trees.settings import TreeSettings
 from learnscope.models.trees.split_analysis import SplitAnalysis
-from learnscope.models.trees.steps import TreeStep
 from learnscope.models.trees.storage.earlier_runs import (
     gap_rule_remark,
     with_gap_rule,
@@ -49,7 +49,7 @@ _CRITERION_CODE: dict[int, Code] = {
         impurity.gain_ratio,
     ),
     impurity.GINI: (impurity.gini, impurity.n_times_gini, impurity.gain),
-    impurity.VARIANCE: (impurity.mean, impurity.variance, impurity.n_times_variance, impurity.gain),
+    impurity.VARIANCE: (impurity.mean, impurity.variance, impurity.variance_term, impurity.gain),
 }
 
 
