@@ -6,7 +6,7 @@ subclass `Perceptron` so that `_rule` gives that record, and name it in `kinds`.
 
 from typing import Any, NamedTuple
 
-from learnscope.base.compiler import by_class, call_back, inlined, kernel
+from learnscope.base.compiler import by_class, call_back, inlined, kernel, spliced
 from learnscope.data.source import Rows
 from learnscope.models.linear.activations import SIGN, target_for
 from learnscope.models.linear.kernels.bookkeeping import Outcome, apply_proposals, propose
@@ -40,7 +40,7 @@ class PythonRule(NamedTuple):
     """Of a callback that makes the update."""
 
 
-@inlined
+@spliced
 def _guess(state: State, x: Vector, label: int, rate: float) -> None:
     neurons = len(state.weights.live)
     for k in range(neurons):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learnscope.base.compiler import inlined
+from learnscope.base.compiler import inlined, spliced
 from learnscope.models.linear.activations import sign
 from learnscope.models.linear.kernels.vector import Vector, compare, copy, vector
 from learnscope.models.linear.rules import update
@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
     diverged: bool
 
 
-@inlined
+@spliced
 def propose(
     state: State, neuron: int, h: float, target: float, output: float, slope: float, change: Vector
 ) -> None:
@@ -32,7 +32,7 @@ def propose(
     vector(state.proposed[turn, neuron])[:] = change
 
 
-@inlined
+@spliced
 def apply_proposals(state: State, forget: bool) -> Outcome:
     """Update every neuron, unless none has an error."""
     weights = state.weights
@@ -54,7 +54,7 @@ def apply_proposals(state: State, forget: bool) -> Outcome:
     return Outcome(True, moved, diverged)
 
 
-@inlined
+@spliced
 def _has_error(working: NDArray[np.void]) -> bool:
     for k in range(len(working)):  # noqa: SIM110 (numba compiles no generator)
         if working[k]["output"] != working[k]["target"]:
@@ -71,7 +71,7 @@ def was_mistake(working: NDArray[np.void]) -> bool:
     return False
 
 
-@inlined
+@spliced
 def count_step(tally: np.void, outcome: Outcome) -> None:
     tally["steps"] += 1
     if outcome.moved:
@@ -79,7 +79,7 @@ def count_step(tally: np.void, outcome: Outcome) -> None:
         tally["last_update"] = tally["steps"]
 
 
-@inlined
+@spliced
 def note_last_step(
     state: State, options: Options, label: int, rate: float, corrected: bool
 ) -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from learnscope.base.arrays import Floats
-from learnscope.base.compiler import by_class, inlined, kernel
+from learnscope.base.compiler import by_class, inlined, kernel, spliced
 from learnscope.data.source import Rows
 from learnscope.models.linear.activations import own_class, sign
 from learnscope.models.linear.kernels.registers import LANES
@@ -80,7 +80,7 @@ run_ahead = by_class(_WAYS)
 where a neuron may guess wrong. It is never past the last row, whose step the card will show."""
 
 
-@inlined
+@spliced
 def is_right(weights: Floats, x: Floats, label: int, bias_input: float) -> bool:
     neurons = len(weights)
     for k in range(neurons):

@@ -5,14 +5,14 @@ largest sum wins, and the earliest on a tie.
 """
 
 from learnscope.base.arrays import Floats, Labels
-from learnscope.base.compiler import inlined, kernel
+from learnscope.base.compiler import kernel, spliced
 from learnscope.data.source import Rows
 from learnscope.models.linear.activations import activate, sign, target_for
 from learnscope.models.linear.kernels.weighted_sum import weighted_sum
 from learnscope.models.sums import dot
 
 
-@inlined
+@spliced
 def _class_of(weights: Floats, x: Floats, bias_input: float) -> int:
     neurons = len(weights)
     largest = weighted_sum(weights[0], x, bias_input, neurons)
@@ -27,7 +27,7 @@ def _class_of(weights: Floats, x: Floats, bias_input: float) -> int:
     return winner
 
 
-@inlined
+@spliced
 def _is_beaten(weights: Floats, x: Floats, label: int, bias_input: float) -> bool:
     """Whether another neuron wins over the label's own. The first to do so settles it."""
     neurons = len(weights)
