@@ -30,9 +30,8 @@ def draw_help(gui: Gui, context: Context) -> None:
     scene_family = with_views(digits_family()) if side.experiment.data.images else family_of(side)
     area = panel(gui, "Help", 900, 720, context.commands.close_dialog)
     with scrolling(gui, "dialog:help", area) as content:
-        for words in (scene_family.introduction, side.experiment.kind.about):
-            if words:
-                canvas.prose(content, words, 13, gap=6)
+        if words := scene_family.introduction or side.experiment.kind.about:
+            canvas.prose(content, words, 13, gap=6)
         for fault in BROKEN.values():
             canvas.prose(content, fault, 12, theme.WRONG, gap=6)
         _draw_keys(gui, context, content)
