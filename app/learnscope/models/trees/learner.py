@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
-from learnscope.base.arrays import Bytes, Floats
+from learnscope.base.arrays import Bytes
 from learnscope.base.errors import InputError
 from learnscope.data.source import Rows, Source
 from learnscope.models.learner import Code, Learner, LearnerEvent, NoSettings, Snapshot, Stop, Until
@@ -21,23 +20,12 @@ from learnscope.models.trees.model import TreeModel
 from learnscope.models.trees.nodes import LEAF, Nodes, make_leaves
 from learnscope.models.trees.settings import TreeSettings
 from learnscope.models.trees.split_analysis import SplitAnalysis
-from learnscope.models.trees.storage.earlier_runs import (
-    gap_rule_remark,
-    with_gap_rule,
-    with_other_gap_rule,
-)
-from learnscope.models.trees.storage.packing import (
-    is_a_tree,
-    packed,
-    same_but_for_rounding,
-    unpacked,
-)
+from learnscope.models.trees.storage.earlier_runs import gap_rule_remark, with_other_gap_rule
+from learnscope.models.trees.storage.packing import is_a_tree, packed, same_but_for_rounding
+from learnscope.models.trees.storage.stage import NONE, Choice, Counts, Stage, upgraded
 from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.summary import by_feature, nested
 from learnscope.models.trees.wording import missing_label
-
-NONE = -1
-"""In a snapshot, no node or no feature."""
 
 _ENTROPY: Code = (impurity.entropy, impurity.n_times_entropy, impurity.c_log_c_table)
 _CRITERION_CODE: dict[int, Code] = {
@@ -53,66 +41,6 @@ _CRITERION_CODE: dict[int, Code] = {
 }
 
 
-class Counts(NamedTuple):
-    """The whole numbers of a snapshot, in the order of its array `counts`."""
-
-    steps: int
-    next_node: int
-    pruned: int
-    by_user: int
-    chosen_feature: int
-    gaps_by_gain: int
-
-    @classmethod
-    def of(cls, snapshot: Snapshot) -> "Counts":
-        return cls(*_upgraded(snapshot)["counts"].tolist())
-
-
-class Choice(NamedTuple):
-    """The split that the user wants next."""
-
-    feature: int
-    threshold: float
-
-
-NO_CHOICE = Choice(NONE, math.nan)
-
-
-@dataclass(frozen=True, eq=False)
-class Stage:
-    """The tree between two steps."""
-
-    grown: Bytes
-    """Its nodes, packed, as they are before any pruning."""
-    next_node: int | None
-    cuts: Floats = field(default_factory=lambda: pruning.NO_CUTS)
-    """Once it is fully grown, all the pruning that is to be done."""
-    pruned: int = 0
-    by_user: bool = False
-    """Whether the user chose the last split."""
-    choice: Choice = NO_CHOICE
-
-    @property
-    def nodes(self) -> Nodes:
-        return unpacked(self.grown)
-
-    @cached_property
-    def splits(self) -> int:
-        return int(np.count_nonzero(self.nodes["feature"] != LEAF))
-
-    @classmethod
-    def of(cls, snapshot: Snapshot) -> "Stage":
-        counts = Counts.of(snapshot)
-        return cls(
-            grown=np.asarray(snapshot["nodes"], np.uint8),
-            next_node=None if counts.next_node == NONE else counts.next_node,
-            cuts=np.asarray(snapshot["cuts"], np.float64),
-            pruned=counts.pruned,
-            by_user=bool(counts.by_user),
-            choice=Choice(counts.chosen_feature, float(snapshot["threshold"][0])),
-        )
-
-
 @dataclass(frozen=True)
 class ChooseSplit(LearnerEvent):
     """The feature for the next split and, for a number, perhaps its threshold."""
@@ -120,10 +48,6 @@ class ChooseSplit(LearnerEvent):
     feature: int
     threshold: float | None = None
     type: Literal["split"] = "split"
-
-
-def _upgraded(snapshot: Snapshot) -> Snapshot:
-    return with_gap_rule(snapshot, "counts", 5)
 
 
 class DecisionTree(Learner[TreeSettings, NoSettings]):
@@ -350,11 +274,11 @@ class DecisionTree(Learner[TreeSettings, NoSettings]):
         self._steps = counts.steps
 
     def is_at(self, snapshot: Snapshot) -> bool:
-        return super().is_at(_upgraded(snapshot))
+        return super().is_at(upgraded(snapshot))
 
     def accepts(self, snapshot: Snapshot) -> bool:
         columns = self._examples.columns
-        snapshot = _upgraded(snapshot)
+        snapshot = upgraded(snapshot)
         forms = {name: (array.shape[-1:], array.dtype) for name, array in snapshot.items()}
         if forms != {name: (a.shape[-1:], a.dtype) for name, a in self.snapshot().items()}:
             return False
