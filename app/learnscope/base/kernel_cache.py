@@ -30,6 +30,7 @@ def cache_folder() -> Path:
     for path in sorted(
         [
             *(package / "base" / f"{name}.py" for name in ("compiler", "threads", "simd")),
+            package / "data" / "shuffling.py",
             *package.glob("models/**/*.py"),
         ]
     ):

@@ -13,6 +13,7 @@ from learnscope.data.generators import side_of_line
 from learnscope.data.prepared import Part, Prepared, rows_by_part
 from learnscope.data.randomness import Purpose, random_for
 from learnscope.data.settings import DataSettings
+from learnscope.data.shuffling import shuffle_passes
 from learnscope.data.source import BLOCK, Points, Rows, Source, all_rows, mislabel
 
 
@@ -93,8 +94,8 @@ class FixedSet(Source):
             order = np.tile(train, epochs) if epochs > 1 else train
             if self._shuffled:
                 random = random_for(self._order_seed, Purpose.ORDER, block)
-                passes = order.astype(np.intp).reshape(epochs, -1)  # numpy shuffles these fastest
-                order = random.permuted(passes, axis=1, out=passes).astype(np.uint32).ravel()
+                order = order.copy()
+                shuffle_passes(order, len(train), random)
             self._order = block, order
         return Rows(self._inputs, self._labels, self._order[1][offset:])
 
