@@ -104,8 +104,8 @@ def _runs(saved: SavedFile, archive: zipfile.ZipFile, rule: str | None) -> list[
         folder, _, leaf = name.rpartition("/")
         folders[folder][leaf] = array
     for name, original in saved.repeats.items():
-        (folder, _, leaf) = name.rpartition("/")
-        (other, _, same) = original.rpartition("/")
+        folder, _, leaf = name.rpartition("/")
+        other, _, same = original.rpartition("/")
         folders[folder][leaf] = folders[other][same]
     dataset = _dataset(saved.data, folders["data"])
     parts = folders["data"]["parts"]

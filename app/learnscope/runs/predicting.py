@@ -45,8 +45,8 @@ class NewRows:
         self._grid = rows
         self.values = grey_levels(matched.values) if dataset.image else matched.values
         self.notes = list(matched.notes)
-        if rows.reading and len(rows.reading.sheets) > 1 and reading.sheet is None:
-            self.notes.append(f"Read the sheet {rows.reading.sheet!r}. Set data.sheet for another.")
+        if rows.reading and (note := rows.reading.note_on_sheet(reading)):
+            self.notes.append(note)
         self.notes += notes_on_values(run, self.values)
 
     @property

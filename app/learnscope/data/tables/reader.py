@@ -151,8 +151,8 @@ def _is_plain_array(grid: Grid, cells: Cells, typed: Typed) -> bool:
 def _notes_on_guesses(grid: Grid, settings: TableSettings) -> Iterator[str]:
     if (reading := grid.reading) is None:
         return
-    if settings.sheet is None and len(reading.sheets) > 1:
-        yield f"Read the sheet {reading.sheet!r}. Set data.sheet for another."
+    if note := reading.note_on_sheet(settings):
+        yield note
     if settings.header is not None or len(grid.headings) == len(grid.columns):
         return
     if not reading.header:

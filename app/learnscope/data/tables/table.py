@@ -33,6 +33,12 @@ class Reading:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
 
+    def note_on_sheet(self, settings: TableSettings) -> str | None:
+        """If it was one of several, and nobody chose it."""
+        if settings.sheet is None and len(self.sheets) > 1:
+            return f"Read the sheet {self.sheet!r}. Set data.sheet for another."
+        return None
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
