@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import cycle
 
 import numpy as np
-import pygame
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from benchmarks.measuring import Result, race
 from learnscope.runs.opening import open_runs
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.backends.desktop import DESKTOP
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.dots import draw_dots
 from learnscope.ui.views.projection import projection_of
@@ -26,7 +26,7 @@ def points() -> Iterator[Result]:
     side = frame_of(Session(open_runs(None, {"data.points": 100_000}))).side
     xs, ys = side.points.inputs.T.copy()
     guesses = cycle(np.random.default_rng(0).integers(2, size=(3, len(xs)), dtype=np.int32))
-    canvas = Canvas(pygame.Surface((SIDE, SIDE), depth=32), 1)
+    canvas = Canvas(DESKTOP.raster((SIDE, SIDE)), 1)
 
     def ours() -> None:
         canvas.fill(canvas.rect, theme.CARD)

@@ -27,7 +27,7 @@ def peak_megabytes() -> float:
 
 def probe(plan: dict[str, Any]) -> dict[str, object]:
     prepare_process()  # before the heavy imports, as the command does
-    from learnscope.ui.window import start
+    from learnscope.ui.backends.desktop.window import start
     from learnscope.workbench.actions import perform
     from learnscope.workbench.app_state import AppState
 

@@ -24,6 +24,7 @@ from benchmarks.measuring import Result, duration
 from learnscope.cli.main import main
 from learnscope.models.registry import BUILT_IN
 from learnscope.runs.opening import open_runs
+from learnscope.ui.backends.desktop import DESKTOP
 from learnscope.ui.picture import studio
 from learnscope.workbench.documents.export_options import PictureOptions
 
@@ -56,8 +57,9 @@ def _seconds(work: Callable[[], object]) -> float:
 def _slowest_tab(saved: Path) -> tuple[float, str]:
     """The median time of the main loop's drawing, once background work is done."""
     found = []
-    with studio(open_runs(str(saved), {}), PictureOptions()) as taking:
-        surface = taking.draw()
+    with studio(DESKTOP, open_runs(str(saved), {}), PictureOptions()) as taking:
+        taking.draw()
+        surface = DESKTOP.raster(taking.options.size)
         for page in taking.app.display.pages:
             taking.app.display.page = page
             taking.draw()
@@ -109,7 +111,7 @@ def _contest(shape: str, kind: str, folder: Path) -> Result:
 def survey() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        subprocess.run([sys.executable, "-m", "learnscope.ui.warm_up"], check=True)
+        subprocess.run([sys.executable, "-m", "learnscope.ui.backends.desktop.warm_up"], check=True)
         for shape in ("300 columns", "60 classes", "categories"):
             for kind in BUILT_IN:
                 yield _contest(shape, kind, folder)

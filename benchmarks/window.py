@@ -35,7 +35,7 @@ def probe(cache: str | None = None, **plan: object) -> dict[str, Any]:
 
 
 def _warm_caches() -> None:
-    subprocess.run([sys.executable, "-m", "learnscope.ui.warm_up"], check=True)
+    subprocess.run([sys.executable, "-m", "learnscope.ui.backends.desktop.warm_up"], check=True)
 
 
 def _frames(name: str, found: dict[str, Any]) -> Result:

@@ -5,8 +5,13 @@ from itertools import chain
 from unittest import mock
 
 import pygame
+from reading import Reader, illegible
 
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.backends.desktop import DESKTOP
+from learnscope.ui.backends.desktop.events import Translator
+from learnscope.ui.drawing import typesetting
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.screen import Screen
 from learnscope.ui.views import plane
 from learnscope.workbench.app_state import AppState
@@ -16,12 +21,21 @@ MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 
 class Driver:
     def __init__(self, state, size):
-        self.state, self.screen, self.gui = state, (screen := Screen(state)), screen.gui
-        self.surface, self.density = pygame.Surface(size, depth=32), 1
-        self._drawn, self._painted, self.cameras, self.events = [], (None, []), [], 0
+        self.state = state
+        self.screen = Screen(state, DESKTOP._replace(raster=Reader.of_size))
+        self.gui = self.screen.gui
+        self.reader = Reader.of_size(size)
+        self.density = 1
+        self.cameras = []
+        self.events = 0
         self.expects_faults = False
-        self.code = []
-        """The pieces in the Code dialog, each as (y, x, text)."""
+        self.shortened = {}
+        """What each text that had to be shortened stands for."""
+        self._translator = Translator()
+
+    @property
+    def surface(self):
+        return self.reader.surface
 
     @property
     def frame(self):
@@ -39,25 +53,33 @@ class Driver:
     def setting(self, key):
         return self.side.experiment.values[key]
 
-    def saw_text(self, canvas, words):
-        """Pictures painted off the main loop stay on screen until they are painted again."""
-        if canvas.surface is self.surface:
-            self._drawn.append(words)
-        else:
-            if self._painted[0] is not canvas:
-                self._painted = canvas, []
-            self._painted[1].append(words)
-
     @property
     def texts(self):
-        return self._drawn + self._painted[1]
+        return [self.shortened.get(word.text, word.text) for word in self.reader.words]
+
+    @property
+    def code(self):
+        """The pieces in the Code dialog, each as (y, x, text)."""
+        pieces = [each for each in self.reader.drawn if each.kind == "code"]
+        return [(piece.rect.y, piece.rect.x, piece.text) for piece in pieces]
+
+    def illegible(self):
+        """A line for each word that is cut short, clipped, overlapping or outside its card."""
+        canvas = self.gui.canvas
+        ids = {control.id for control in self.gui.controls}
+        movable = {c.id: Rect(*canvas.pixels(c.rect)) for c in self.gui.controls if c.wheel}
+        scrolled = [rect for id, rect in movable.items() if f"{id}:bar" in ids]
+        panned = [movable[c.id] for c in self.gui.controls if c.wheel and c.grab]
+        return illegible(self.reader.drawn, self.shortened, canvas.scale, scrolled, panned)
+
+    def save(self, path):
+        pygame.image.save(self.surface, path)
 
     def draw(self, afresh=True):
-        """Only a card that is drawn afresh has its words noted."""
-        self._drawn, self.cameras, self.code = [], [], []
+        self.cameras = []
         if afresh:
             self.screen.disturb()
-        self.screen.draw(self.surface, self.density)
+        self.screen.draw(self.reader, self.density)
         self.check_for_faults()
 
     def check_for_faults(self):
@@ -87,7 +109,8 @@ class Driver:
 
     def send(self, kind, **details):
         self.events += 1
-        self.screen.handle(pygame.Event(kind, **details))
+        if event := self._translator.translate(pygame.Event(kind, **details)):
+            self.screen.handle(event)
         self.check_for_faults()
 
     def press(self, *chords):
@@ -136,27 +159,27 @@ class Driver:
         return tuple(self.surface.get_at((round(point[0] * scale), round(point[1] * scale))))[:3]
 
     def resize(self, size):
-        self.surface = pygame.Surface(size, depth=32)
+        self.reader = Reader.of_size(size)
         self.settle()
 
 
 @contextmanager
 def driving(what=None, changes=None, size=(1280, 800), keep_work=False):
     pygame.display.init()
-    pygame.font.init()
     if not pygame.display.get_surface():
         pygame.display.set_mode((1, 1))
-    state, text, plane_input = AppState(keep_work=keep_work), Canvas.text, plane.PlaneInput
-    code = Canvas.code
+    state, fit, plane_input = AppState(keep_work=keep_work), Canvas._fit, plane.PlaneInput
     driver = Driver(state, size)
 
-    def spy_on_text(canvas, words, *rest, **options):
-        driver.saw_text(canvas, words)
-        return text(canvas, words, *rest, **options)
-
-    def spy_on_code(canvas, piece, x, y, *rest):
-        driver.code.append((y, x, piece))
-        return code(canvas, piece, x, y, *rest)
+    def spy_on_fitting(canvas, how, text, *rest):
+        fitted = fit(canvas, how, text, *rest)
+        pairs = []
+        if how is typesetting.shortened:
+            pairs = [(fitted, text)]
+        if how is typesetting.told_apart:
+            pairs = zip(fitted, text, strict=True)
+        driver.shortened |= {short: whole for short, whole in pairs if short != whole}
+        return fitted
 
     def spy_on_plane(*arguments):
         driver.cameras.append(arguments[3])
@@ -164,8 +187,7 @@ def driving(what=None, changes=None, size=(1280, 800), keep_work=False):
 
     with (
         closing(state),
-        mock.patch.object(Canvas, "text", spy_on_text),
-        mock.patch.object(Canvas, "code", spy_on_code),
+        mock.patch.object(Canvas, "_fit", spy_on_fitting),
         mock.patch.object(plane, "PlaneInput", spy_on_plane),
     ):
         state.documents.launch(what and str(what), changes or {})

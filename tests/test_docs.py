@@ -63,7 +63,7 @@ def open_unseen(launch):
 def test_every_example_runs(page, tmp_path, monkeypatch):
     """In order, in one folder. Lines that install or run `make` are what CI itself does."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("learnscope.ui.window.open_window", open_unseen)
+    monkeypatch.setattr("learnscope.ui.backends.desktop.window.open_window", open_unseen)
     for name in ("flowers.csv", "new-flowers.csv"):
         Path(name).write_bytes((SHIPPED / ".." / "tables" / "iris.csv").read_bytes())
     names = {}

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import pygame
+from PIL import Image
 
 from learnscope.models.learner import Until
 from learnscope.runs.experiment import Values
 from learnscope.runs.experiment_file import SHIPPED
 from learnscope.runs.opening import open_runs
+from learnscope.ui.backends.desktop import DESKTOP
 from learnscope.ui.dialogs.lessons import THUMBNAIL
 from learnscope.ui.families.linear.view_state import LinearView
-from learnscope.ui.picture import studio, write_gif
+from learnscope.ui.picture import studio, write_gif, write_png
 from learnscope.workbench.actions import perform
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.documents.export_options import PictureOptions
@@ -64,7 +65,7 @@ def shoot(
     steps: int,
     then: Values | None = None,
 ) -> None:
-    with studio(open_runs(what, changes), PictureOptions()) as taking:
+    with studio(DESKTOP, open_runs(what, changes), PictureOptions()) as taking:
         app = taking.app
         for action in actions:
             taking.draw()  # some actions depend on what is on screen
@@ -73,20 +74,20 @@ def shoot(
         _train(app, steps)
         for point in THREE:
             app.display.image_focus.pen(point, lifted=False)
-        pygame.image.save(taking.draw(), FOLDER / f"{name}.png")
+        write_png(taking, FOLDER / f"{name}.png")
 
 
 def shoot_lesson() -> None:
-    with studio(open_runs(None, {}), PictureOptions(dark=True)) as taking:
+    with studio(DESKTOP, open_runs(None, {}), PictureOptions(dark=True)) as taking:
         taking.app.open_lesson("overfitting")
         _train(taking.app, 2500)
-        pygame.image.save(taking.draw(), FOLDER / "lesson.png")
+        write_png(taking, FOLDER / "lesson.png")
 
 
 def film_sketch() -> None:
     (run,) = open_runs(None, {})
     run.advance(700)
-    with studio([run], PictureOptions((1024, 640), frames=70)) as taking:
+    with studio(DESKTOP, [run], PictureOptions((1024, 640), frames=70)) as taking:
         write_gif(taking, 1, run.step, FOLDER / "sketch.gif")
 
 
@@ -98,11 +99,9 @@ def thumbnail(name: str, steps: int, view: str, tab: str | None) -> None:
         _train(app, steps)
 
     with studio(
-        runs, PictureOptions((3 * THUMBNAIL[0], 3 * THUMBNAIL[1]), view, tab), arrange
+        DESKTOP, runs, PictureOptions((3 * THUMBNAIL[0], 3 * THUMBNAIL[1]), view, tab), arrange
     ) as taking:
-        pygame.image.save(
-            pygame.transform.smoothscale(taking.draw(), THUMBNAIL), str(SHIPPED / f"{name}.png")
-        )
+        Image.fromarray(taking.draw()).reduce(3).save(str(SHIPPED / f"{name}.png"), optimize=True)
 
 
 if __name__ == "__main__":

@@ -2,17 +2,17 @@ import numpy as np
 import pygame
 import pytest
 
-from learnscope.ui.canvas import Canvas
-from learnscope.ui.writing_systems import stretches
+from learnscope.ui.backends.desktop.renderer import SurfaceRenderer
+from learnscope.ui.backends.desktop.writing_systems import stretches
+from learnscope.ui.drawing.canvas import Canvas
 
 
 @pytest.mark.parametrize("size", range(10, 30))
 def test_a_descender_does_not_lift_its_word(size):
-    pygame.font.init()
 
     def top_of(text):
         surface = pygame.Surface((200, 100), pygame.SRCALPHA)
-        Canvas(surface, 1.0).text(text, 10, 50, size)
+        Canvas(SurfaceRenderer(surface), 1.0).text(text, 10, 50, size)
         return surface.get_bounding_rect().top
 
     assert top_of("Tg") == top_of("Ta")
@@ -27,16 +27,15 @@ def test_a_curve_of_two_points_is_drawn_without_pygame_reading_past_them(monkeyp
 
     monkeypatch.setattr(pygame.draw, "aalines", checked)
     surface = pygame.Surface((50, 50))
-    Canvas(surface, 1.0).curve(np.array([[5.0, 5.0], [45.0, 25.0]]), (255, 0, 0))
+    Canvas(SurfaceRenderer(surface), 1.0).curve(np.array([[5.0, 5.0], [45.0, 25.0]]), (255, 0, 0))
     assert all(surface.get_at(at).r > 100 for at in ((7, 6), (25, 15), (43, 24)))
 
 
 def ink(*texts, steady=False):
     """Of the texts, drawn one after another."""
-    pygame.font.init()
     surface = pygame.Surface((400, 60))
     surface.fill("white")
-    canvas, x = Canvas(surface, 1.0), 5.0
+    canvas, x = Canvas(SurfaceRenderer(surface), 1.0), 5.0
     for text in texts:
         x += canvas.text(text, x, 30, 20, (0, 0, 0), steady=steady)
     return pygame.surfarray.array_red(surface).astype(int)

@@ -9,7 +9,8 @@ import pytest
 from driver import driving
 
 from learnscope.models.registry import BUILT_IN
-from learnscope.ui import fonts
+from learnscope.ui.backends.desktop import fonts
+from learnscope.ui.drawing.typesetting import letters_of
 from learnscope.workbench.source_code import listings
 
 
@@ -58,9 +59,7 @@ def test_every_line_of_every_function_is_shown_whole_in_the_smallest_window(what
             source = dedent(inspect.getsource(function))
             docstring = inspect.getdoc(sys.modules[function.__module__])
             assert set(filter(None, f"{docstring}\n{source}".splitlines())) <= shown
-        assert all(
-            map(fonts.code_font_for, {letter[0] for letter in fonts.letters_of("".join(shown))})
-        )
+        assert all(map(fonts.code_font_for, {letter[0] for letter in letters_of("".join(shown))}))
         ui.press("o")
         assert not ui.code
 

@@ -16,8 +16,8 @@ from pygame import KMOD_LCTRL as CTRL
 from pygame import KMOD_LSHIFT as SHIFT
 from pygame import KMOD_RALT as ALT_GR
 
-from learnscope.ui import window
-from learnscope.ui.keys import key_name
+from learnscope.ui.backends.desktop import window
+from learnscope.ui.backends.desktop.keys import key_name
 from learnscope.workbench.app_state import AppState
 
 DEAD_KEY = chr(0)
@@ -69,7 +69,7 @@ def test_ctrl_a_selects_a_field_s_text_on_a_russian_keyboard():
         app.press("t")
         app.click("weight:0")
         app.type("1")
-        app.screen.handle(key_down("ф", "A", CTRL))
+        app.send(pygame.KEYDOWN, **key_down("ф", "A", CTRL).dict)
         app.type("7")
         app.press("return")
         assert app.side.model.live[0, 0] == 7

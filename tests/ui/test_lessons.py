@@ -36,7 +36,7 @@ def test_each_page_renders_with_its_words_tab_and_pointer(name):
         for page in lesson.pages:
             assert " ".join(page.text.split()) in ui.shown and ui.state.messages.current is None
             assert page.tab in (None, ui.state.display.page)
-            in_sight = {c.name for c in ui.gui.controls if c.rect} | ui.gui.canvas.cards.keys()
+            in_sight = {c.name for c in ui.gui.controls if c.rect} | ui.gui.cards.keys()
             assert page.point is None or page.point in in_sight
             if page.question:
                 ui.click(f"choice:{page.answer}")

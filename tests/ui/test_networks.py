@@ -101,7 +101,7 @@ def test_the_map_sharpens_to_the_models_own_answer_at_each_pixel():
         app.play(50)
         app.press("space", "z")
         camera, model = app.cameras[0], app.side.model
-        picture = app.state.background.peek(("map", "plane:0")).picture
+        picture = app.state.background.peek(("map", "plane:0")).sheet.renderer.surface
         rows = np.column_stack(camera.grid(*picture.size))
         blue = model.predict(model.encoder.encode(rows)).reshape(picture.height, -1)
         expected = signed_colours(2.0 * blue - 1, 0.42)

@@ -1,5 +1,7 @@
 """The first scene, worked with real events."""
 
+from unittest import mock
+
 import pygame
 import pytest
 from driver import driving
@@ -223,8 +225,9 @@ def test_slow_cards_take_turns_yet_catch_up_and_stay_usable():
             app.draw(afresh=False)
         skipped = 0
         for _ in range(3):
-            app.draw(afresh=False)
-            skipped += "Accuracy" not in app.texts
+            with mock.patch.object(app.reader, "text", wraps=app.reader.text) as text:
+                app.draw(afresh=False)
+            skipped += all(call.args[0] != "Accuracy" for call in text.call_args_list)
         controls, picture = app.gui.controls, pygame.image.tobytes(app.surface, "RGB")
         app.draw()
         assert skipped == 2 and picture == pygame.image.tobytes(app.surface, "RGB")

@@ -5,13 +5,13 @@ import threading
 import time
 
 import numpy as np
-import pygame
 import pytest
 from builders import run_of
 from driver import driving
 from PIL import Image
 
 from learnscope.ui import exporting, picture, theme
+from learnscope.ui.backends.desktop import DESKTOP
 from learnscope.ui.export_request import Order
 from learnscope.ui.exporting import export
 from learnscope.workbench.documents.export_options import PictureOptions
@@ -24,7 +24,7 @@ def blank_tiles(pixels, taking):
     gui = taking.screen.gui
     tiles = [c.rect for c in gui.controls if c.name == "member" and c.rect.h > 50]
     insides = [gui.canvas.pixels(tile.inflate(-8, -8)) for tile in tiles]
-    blank = [(pixels[r.top : r.bottom, r.left : r.right] == theme.CARD).all() for r in insides]
+    blank = [(pixels[r.y : r.y + r.h, r.x : r.x + r.w] == theme.CARD).all() for r in insides]
     return sum(blank), len(tiles)
 
 
@@ -33,7 +33,7 @@ def blank_tiles(pixels, taking):
 def test_every_small_tree_of_a_forest_is_drawn(view, suffix, tmp_path):
     run, path = run_of(data_source="penguins", model_kind="forest"), tmp_path / f"a{suffix}"
     run.advance(TREES)
-    with picture.studio([run], PictureOptions(view=view, frames=2)) as taking:
+    with picture.studio(DESKTOP, [run], PictureOptions(view=view, frames=2)) as taking:
         if suffix == ".png":
             picture.write_png(taking, path)
         else:
@@ -56,11 +56,11 @@ def test_every_small_tree_of_a_forest_is_drawn(view, suffix, tmp_path):
 def test_no_tab_has_more_to_show_after_its_picture_is_taken(source, kind):
     run = run_of(data_source=source, model_kind=kind)
     run.advance(20)
-    with picture.studio([run], PictureOptions()) as taking:
+    with picture.studio(DESKTOP, [run], PictureOptions()) as taking:
         taking.draw()
         for page in taking.app.display.pages:
             taking.app.display.page = page
-            first, second = (pygame.image.tobytes(taking.draw(), "RGB") for _ in range(2))
+            first, second = (taking.draw().tobytes() for _ in range(2))
             assert first == second, page
 
 
@@ -76,7 +76,7 @@ def test_quitting_lets_an_export_finish(tmp_path, monkeypatch, capsys):
             write_gif(*arguments)
 
         monkeypatch.setattr(exporting, "write_gif", write_after_quitting)
-        export(app.state, app.frame, Order("animation", frames=4), path)
+        export(DESKTOP, app.state, app.frame, Order("animation", frames=4), path)
         assert begun.wait(60)
     with Image.open(path) as image:
         assert image.n_frames == 4

@@ -28,8 +28,8 @@ class Picture:
 def draw_picture(
     runs: list[Run], view: str | None, size: tuple[int, int], tab: str | None, *, dark: bool
 ) -> Picture:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from learnscope.ui.picture import as_png, studio
+    from learnscope.ui.backends.desktop import DESKTOP
+    from learnscope.ui.picture import studio
 
-    with studio(runs, PictureOptions(size, view, tab, dark)) as taking:
-        return Picture(as_png(taking.draw()), size)
+    with studio(DESKTOP, runs, PictureOptions(size, view, tab, dark)) as taking:
+        return Picture(taking.png(), size)

@@ -211,8 +211,7 @@ class Run:
 
     def show(self) -> Run:
         """Open the window on a copy, and wait until it is closed. Returns side A as it was left."""
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-        from learnscope.ui.window import open_window
+        from learnscope.ui.backends.desktop.window import open_window
 
         copy = run.Run.resume(self._run.record())
         left = open_window(lambda app: app.player.open("Getting ready", lambda: [copy]))

@@ -54,7 +54,7 @@ def window(what: What = None, /, *, sets: Sets = None) -> None:
 
     changes = _changes(sets)
     check_opening(what, changes)
-    from learnscope.ui.window import open_window
+    from learnscope.ui.backends.desktop.window import open_window
     from learnscope.workbench.lessons.reading import read_lesson
 
     lesson = read_lesson(what, changes)
@@ -193,7 +193,6 @@ def _fail(message: object, status: int) -> NoReturn:
 
 
 def prepare_process() -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows has no − or γ
         sys.stdout.reconfigure(errors="replace")
     gc.set_threshold(50_000)  # importing and compiling make many objects and little garbage

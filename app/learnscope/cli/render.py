@@ -33,9 +33,10 @@ def render_command(
     if first > runs[-1].step:
         raise InputError(f"--from is {first:,}, but the run ends at step {runs[-1].step:,}.")
 
+    from learnscope.ui.backends.desktop import DESKTOP
     from learnscope.ui.picture import studio, write_gif, write_png
 
-    with studio(runs, options) as taking:
+    with studio(DESKTOP, runs, options) as taking:
         if out.suffix.lower() == ".png":
             write_png(taking, out)
             return

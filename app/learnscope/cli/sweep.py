@@ -45,9 +45,10 @@ def sweep_command(
         _say(f"The label is {listed(list(labels))}.")
     print(_summary(plan.keys, groups))
     if chart:
+        from learnscope.ui.backends.desktop import DESKTOP
         from learnscope.ui.sweep_chart import save_sweep_chart
 
-        save_sweep_chart(plan.keys, groups, chart)
+        save_sweep_chart(DESKTOP, plan.keys, groups, chart)
 
 
 def _complete(plan: Plan, out: Path, scheduler: str | None) -> Ledger:

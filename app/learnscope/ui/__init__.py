@@ -1,1 +1,1 @@
-"""The window. No other package imports pygame."""
+"""The interface: what is drawn, and what input does."""

@@ -17,6 +17,7 @@ from learnscope.runs.exports import (
 )
 from learnscope.runs.predicting import NewRows
 from learnscope.runs.rules_export import write_rules
+from learnscope.ui.backend import Backend
 from learnscope.ui.export_request import Order
 from learnscope.ui.family import family_of
 from learnscope.ui.picture import studio, write_gif, write_png
@@ -44,7 +45,7 @@ def _who_predicted(session: Session) -> str:
     return who
 
 
-def export(app: AppState, frame: Frame, wanted: Order, path: Path) -> None:
+def export(backend: Backend, app: AppState, frame: Frame, wanted: Order, path: Path) -> None:
     order = replace(wanted)
     arrange = app.likeness()
     tab = app.display.page
@@ -61,7 +62,7 @@ def export(app: AppState, frame: Frame, wanted: Order, path: Path) -> None:
         check_not_an_input(path, training_files(run))
         notes: list[str] = []
         if order.kind in ("picture", "animation"):
-            with studio(session.runs, order.options(app.display.dark), arrange) as taking:
+            with studio(backend, session.runs, order.options(app.display.dark), arrange) as taking:
                 if order.kind == "picture":
                     write_png(taking, path)
                 else:

@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pygame import FRect
-
 from learnscope.models.model import Model
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.theme import Colour
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.images.gallery import Gallery
@@ -28,8 +27,8 @@ Layers = Callable[[Canvas, Context, int, Camera, Projection, Side], Iterator[Non
 
 The number tells apart the planes that are on screen together.
 """
-DrawSide = Callable[[Gui, Context, FRect, Side], None]
-Hover = Callable[[Gui, FRect, FRect], None]
+DrawSide = Callable[[Gui, Context, Rect, Side], None]
+Hover = Callable[[Gui, Rect, Rect], None]
 """Answers the mouse over a painted sheet, given where that is and where the input image is."""
 
 
@@ -62,7 +61,7 @@ class PlaneViews:
     """Whether points that it gets right are green. Otherwise they have their class's colour."""
     true_angles: Callable[[Context], bool] = lambda context: False
     """Whether the axes must now be in the units that the learner sees."""
-    headline: Callable[[Canvas, Context, FRect, Side, Projection], None] | None = None
+    headline: Callable[[Canvas, Context, Rect, Side, Projection], None] | None = None
     """One more line above its side of a comparison."""
     progress: Callable[[Side], str] | None = None
     """How far that side has got, if not in its `Kind.unit`."""
@@ -76,9 +75,9 @@ class ImageViews:
     inside: Callable[[Canvas, Side, Chosen, Callable[[], None]], Hover | None] | None = None
     """Paints one image's way through the model, in the background. The last is `give_way`."""
     weights: Callable[[Side], Gallery] | None = None
-    step: Callable[[Gui, FRect, Side], None] | None = None
+    step: Callable[[Gui, Rect, Side], None] | None = None
     """Cuts the last step from the top of a scrolling area. There is always an explanation."""
-    charts: Callable[[Gui, FRect, float, Frame], FRect] | None = None
+    charts: Callable[[Gui, Rect, float, Frame], Rect] | None = None
     """Gets the row of charts and the pad's width. Returns the room left for accuracy."""
     pages: Mapping[str, DrawSide] = field(default_factory=dict)
     reference: Callable[[], Model] | None = None
@@ -89,11 +88,11 @@ class ImageViews:
 class Family(FamilyBase):
     introduction: str = ""
     """Of its scene, for Help."""
-    scene: Callable[[Gui, Context, FRect, Frame], None] | None = None
+    scene: Callable[[Gui, Context, Rect, Frame], None] | None = None
     """All between the top bar and the timeline, when the data is not images."""
     plane: PlaneViews = field(default_factory=PlaneViews)
     images: ImageViews = field(default_factory=ImageViews)
-    step_card: Callable[[Gui, Context, FRect, FRect, Side], None] | None = None
+    step_card: Callable[[Gui, Context, Rect, Rect, Side], None] | None = None
     """Gets the room beside the card's title, and the room below it."""
     step_buttons: Callable[[Context], Mapping[str, str]] = lambda context: {}
     """Labels by action id, for the foot of that card."""

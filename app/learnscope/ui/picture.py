@@ -1,13 +1,11 @@
 """The scene, or one view of it, as a picture or an animation, with no window."""
 
-import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import pygame
 
 from learnscope.base.arrays import Bytes
 from learnscope.base.errors import InputError
@@ -15,6 +13,8 @@ from learnscope.base.files import replacing
 from learnscope.base.progress import Progress, unwatched
 from learnscope.runs.run import Run
 from learnscope.ui import theme
+from learnscope.ui.backend import Backend
+from learnscope.ui.drawing.renderer import Renderer
 from learnscope.ui.workspace import Workspace
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.documents.export_options import PictureOptions
@@ -32,21 +32,28 @@ class Studio:
     options: PictureOptions
     density: float = 1.0
 
-    def draw(self, size: tuple[int, int] | None = None) -> pygame.Surface:
+    def draw(self, size: tuple[int, int] | None = None) -> Bytes:
+        """(rows, columns, 3)."""
+        raster = self.screen.gui.backend.raster(size or self.options.size)
+        self._draw_on(raster)
+        return raster.pixels()
+
+    def png(self) -> bytes:
+        return self.screen.gui.backend.png(self.draw())
+
+    def _draw_on(self, renderer: Renderer) -> None:
         """Again and again, until no part of the picture is still to come."""
-        surface = pygame.Surface(size or self.options.size, depth=32)
         app = self.app
         shown = None
         app.wait()
         while shown != app.background.worker.finished or self.screen.gui.is_unfinished:
             shown = app.background.worker.finished
-            self.screen.draw(surface, self.density)
+            self.screen.draw(renderer, self.density)
             app.wait()
             if faults := list(app.faults.reports.values()):
                 raise InputError(f"The picture could not be drawn. {faults[0]}")
         if app.messages.current and app.messages.current.is_error:
             raise InputError(app.messages.current.text)
-        return surface
 
     def frame_up(self) -> None:
         """A large picture is the usual one, sharper. A small scene is the smallest, shrunk."""
@@ -74,37 +81,31 @@ class Studio:
             raise InputError(
                 f"There is no view {options.view!r} here. Choose from {', '.join(views)}."
             )
-        self.screen.solo = options.view
+        self.screen.gui.solo = options.view
         self.density = min(width / views[options.view].w, height / views[options.view].h)
 
 
 @contextmanager
 def studio(
+    backend: Backend,
     runs: Sequence[Run],
     options: PictureOptions,
     arrange: Callable[[AppState], object] | None = None,
 ) -> Iterator[Studio]:
     """`arrange` says what to show, where that is not the usual."""
-    pygame.font.init()
     with closing(AppState(keep_work=False)) as app:
         app.display.dark = options.dark
         app.player.open("Drawing", lambda: [Run.resume(run.record()) for run in runs], play=False)
         app.wait()
         if arrange:
             arrange(app)
-        ready = Studio(app, Workspace(app), options)
+        ready = Studio(app, Workspace(app, backend), options)
         ready.frame_up()
         yield ready
 
 
-def as_png(surface: pygame.Surface) -> bytes:
-    stream = io.BytesIO()
-    pygame.image.save(surface, stream, "png")
-    return stream.getvalue()
-
-
 def write_png(taking: Studio, path: Path) -> None:
-    content = as_png(taking.draw())
+    content = taking.png()
     with replacing(path) as stream:
         stream.write(content)
 
@@ -120,7 +121,7 @@ def write_gif(
 
     def frame_at(step: int) -> Bytes:
         app.commands.seek(step)
-        return pygame.surfarray.array3d(taking.draw()).swapaxes(0, 1)
+        return taking.draw()
 
     # One palette for all, or colours would flicker and no frame could reuse the one before.
     palette = Palette([frame_at(step) for step in (last, steps[len(steps) // 2], first)])

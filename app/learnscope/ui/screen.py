@@ -1,10 +1,8 @@
 """Everything in the window: the workspace, the dialogs over it, and the taking of events."""
 
 from collections.abc import Callable
-from pathlib import Path
 
-import pygame
-
+from learnscope.ui import events
 from learnscope.ui.dialogs.code import draw_code
 from learnscope.ui.dialogs.export import draw_export
 from learnscope.ui.dialogs.files import FILE_DIALOGS, draw_files
@@ -13,7 +11,6 @@ from learnscope.ui.dialogs.lessons import draw_lessons
 from learnscope.ui.dialogs.preview import confirm_preview, draw_preview
 from learnscope.ui.dialogs.unrounded import draw_unrounded
 from learnscope.ui.family import family_of
-from learnscope.ui.keys import key_name
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.workspace import Workspace
 from learnscope.workbench.actions import action_on, family_actions, perform
@@ -42,10 +39,6 @@ def _dialog_for(name: str, frame: Frame) -> Callable[[Gui, Context], None] | Non
 
 
 class Screen(Workspace):
-    def __init__(self, app: AppState) -> None:
-        super().__init__(app)
-        self._held: set[int] = set()
-
     def _draw_dialog(self, frame: Frame | None) -> None:
         app = self.app
         gui = self.gui
@@ -65,27 +58,24 @@ class Screen(Workspace):
         with self._surviving():
             self.app.tick(seconds, dragging=bool(self.gui.drag and self.gui.drag_holds_time))
 
-    def handle(self, event: pygame.Event) -> None:
+    def handle(self, event: events.Event) -> None:
         self.disturb()
         with self._surviving(self.gui.let_go):
             self._handle(event)
 
-    def _handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.DROPFILE:
+    def _handle(self, event: events.Event) -> None:
+        if isinstance(event, events.Drop):
             self.app.commands.close_dialog()
-            self.app.open(Path(event.file))
-        elif event.type == pygame.KEYUP:
-            self._held.discard(event.key)
-        elif event.type == pygame.KEYDOWN:
-            repeated = event.key in self._held
-            self._held.add(event.key)
-            self._key(event, repeated)
+            self.app.open(event.path)
+        elif isinstance(event, events.Key):
+            self._key(event)
         else:
             self.gui.handle(event)
 
-    def _key(self, event: pygame.Event, repeated: bool) -> None:
+    def _key(self, event: events.Key) -> None:
         app = self.app
-        name = key_name(event)
+        name = event.name
+        repeated = event.repeated
         if repeated and name == "Enter":  # or holding it would also answer "Replace?"
             return
         had_menu = self.gui.menu

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-import pygame
-from pygame import FRect
-
 from learnscope.base.files import replacing
 from learnscope.base.words import counted
 from learnscope.runs.sweep.plan import Cells
 from learnscope.runs.sweep.summary import Results, has_diverged, scores_in, spread_of
-from learnscope.ui import sprites, theme
-from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui import theme
+from learnscope.ui.backend import Backend
+from learnscope.ui.drawing import shapes
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views.camera import Camera, ticks
 from learnscope.workbench.text.wording import brief
@@ -44,17 +44,16 @@ class _Axis:
         return f"{name} (logarithmic)" if self.logarithmic else name
 
 
-def save_sweep_chart(keys: Cells, groups: Groups, path: Path) -> None:
-    pygame.font.init()
-    surface = pygame.Surface((SIZE[0] * SCALE, SIZE[1] * SCALE), depth=32)
-    canvas = Canvas(surface, SCALE)
+def save_sweep_chart(backend: Backend, keys: Cells, groups: Groups, path: Path) -> None:
+    raster = backend.raster((SIZE[0] * SCALE, SIZE[1] * SCALE))
+    canvas = Canvas(raster, SCALE)
     canvas.fill(canvas.rect, theme.BACKDROP)
     _draw(canvas, canvas.card(canvas.rect.inflate(-2 * theme.GAP, -2 * theme.GAP)), keys, groups)
     with replacing(path) as stream:
-        pygame.image.save(surface, stream, "png")
+        stream.write(backend.png(raster.pixels()))
 
 
-def _draw(canvas: Canvas, area: FRect, keys: Cells, groups: Groups) -> None:
+def _draw(canvas: Canvas, area: Rect, keys: Cells, groups: Groups) -> None:
     runs = [row for rows in groups.values() for row in rows]
     # The most telling of the scores that the most runs have.
     scores = scores_in(groups.values()) or ["steps"]
@@ -83,7 +82,7 @@ def _draw(canvas: Canvas, area: FRect, keys: Cells, groups: Groups) -> None:
 
 
 def _draw_heading(
-    canvas: Canvas, area: FRect, axis: _Axis, keys: Cells, runs: Results, seeds: int
+    canvas: Canvas, area: Rect, axis: _Axis, keys: Cells, runs: Results, seeds: int
 ) -> None:
     line = cut_top(area, 24)
     title = axis.name[0].upper() + axis.name[1:] + (f" by {keys[0]}" if keys else "")
@@ -94,7 +93,7 @@ def _draw_heading(
     canvas.text(guide, line.x, line.centery, 12, theme.MUTED, room=line.w)
 
 
-def _draw_legend(canvas: Canvas, area: FRect, keys: Cells, series: list[Cells]) -> None:
+def _draw_legend(canvas: Canvas, area: Rect, keys: Cells, series: list[Cells]) -> None:
     names = [", ".join(cells) for cells in series]
     width = min(max(canvas.measure(text, 12) for text in (*keys, *names)) + 24, 240)
     column = cut_right(area, width, 20)
@@ -138,17 +137,17 @@ def _draw_runs(
     colour = theme.class_colour(series)
     median, low, high = (camera.to_screen(x, axis.height(value))[1] for value in spread)
     half = min(0.42 * room, 36)
-    band = FRect(centre - half, high, 2 * half, low - high)
+    band = Rect(centre - half, high, 2 * half, low - high)
     canvas.box(band, theme.mix(colour, 0.16, theme.CARD), radius=0)
     for at, row in enumerate(rows):
         if row.get(axis.score):
             aside = 1.7 * half * ((at + 0.5) / len(rows) - 0.5)  # so that equal scores all show
             y = camera.to_screen(x, axis.height(float(row[axis.score])))[1]
             _draw_mark(canvas, (centre + aside, y), series, 8, hollow=has_diverged(row))
-    canvas.fill(FRect(band.x, median - 1, max(band.w, 1), 2), theme.mix(colour, 0.6, theme.INK))
+    canvas.fill(Rect(band.x, median - 1, max(band.w, 1), 2), theme.mix(colour, 0.6, theme.INK))
 
 
 def _draw_mark(canvas: Canvas, centre: Point, series: int, size: float, *, hollow: bool) -> None:
     """Each series has a shape as well as a colour."""
     colour = theme.class_colour(series)
-    canvas.sprite(sprites.marker(series, canvas.px(size), colour, hollow, False), centre)
+    canvas.symbol(shapes.mark(series, colour, hollow=hollow), centre, size)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import pygame
-from pygame import FRect
-
 from learnscope.base.errors import FORESEEN, explain_failure
-from learnscope.ui import sprites, theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui import theme
+from learnscope.ui.backend import Backend
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
+from learnscope.ui.drawing.renderer import Renderer
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import cut_bottom, cut_top
 from learnscope.ui.scenes.general import draw_general_scene
@@ -29,7 +29,7 @@ def _growth(width: float, height: float) -> float:
     return max(int(8 * min(width / theme.ROOMY_WINDOW[0], height / theme.ROOMY_WINDOW[1])) / 8, 1)
 
 
-def _scene_of(side: Side) -> Callable[[Gui, Context, FRect, Frame], None]:
+def _scene_of(side: Side) -> Callable[[Gui, Context, Rect, Frame], None]:
     if side.experiment.data.images:
         from learnscope.ui.scenes.digits import draw_digits_scene  # so that the window opens sooner
 
@@ -38,19 +38,17 @@ def _scene_of(side: Side) -> Callable[[Gui, Context, FRect, Frame], None]:
 
 
 class Workspace:
-    def __init__(self, app: AppState) -> None:
+    def __init__(self, app: AppState, backend: Backend) -> None:
         self.app = app
-        self.gui = Gui(app.messages.complain, app.faults)
-        self.solo: str | None = None
-        """The one view to draw, for a picture of it."""
+        self.gui = Gui(backend, app.messages.complain, app.faults)
         self._dark: bool | None = None
         self._state: object = None
 
-    def draw(self, surface: pygame.Surface, density: float = 1.0) -> None:
+    def draw(self, renderer: Renderer, density: float = 1.0) -> None:
         """`density` is real pixels to a point: 2 on most HiDPI screens."""
-        if min(surface.size) >= 64:  # some window managers ignore the minimum size
+        if min(renderer.size) >= 64:  # some window managers ignore the minimum size
             with self.app.background.drawing(), self._surviving():
-                self._draw(surface, density)
+                self._draw(renderer, density)
 
     @contextmanager
     def _surviving(self, tidy_up: Callable[[], None] | None = None) -> Iterator[None]:
@@ -64,30 +62,27 @@ class Workspace:
             if tidy_up:
                 tidy_up()
 
-    def _draw(self, surface: pygame.Surface, density: float) -> None:
+    def _draw(self, renderer: Renderer, density: float) -> None:
         app = self.app
         gui = self.gui
         frame = self.app.frame
         self._follow_theme()
-        self._count_quiet_frames(surface)
-        if self.solo and frame:
-            gui.begin(Canvas(surface, density, self.solo))
-            surface.set_clip(None)
-            surface.fill(theme.CARD)
-            self._draw_scene(FRect((0, 0), theme.USUAL_WINDOW).inflate(-24, -72), frame)
-            surface.set_clip(None)
+        self._count_quiet_frames(renderer)
+        if gui.solo and frame:
+            gui.begin(Canvas(renderer, density))
+            gui.canvas.fill(gui.canvas.rect, theme.CARD)
+            self._draw_scene(Rect(0, 0, *theme.USUAL_WINDOW).inflate(-24, -72), frame)
             return
         tutor = app.tutor if frame else None
-        canvas = Canvas(surface, self._scale(surface, density, tutor))
+        canvas = Canvas(renderer, self._scale(renderer, density, tutor))
         gui.begin(canvas)
         gui.locked = tutor.locked if tutor else frozenset()
         gui.hidden = tutor.hidden if tutor else frozenset()
         gui.pointed = tutor.page.point if tutor else None
-        surface.set_clip(None)
-        surface.fill(theme.BACKDROP)
+        canvas.fill(canvas.rect, theme.BACKDROP)
         area = canvas.rect.copy()
         bar = cut_top(area, 48)
-        area.inflate_ip(-2 * theme.GAP, -2 * theme.GAP)
+        area = area.inflate(-2 * theme.GAP, -2 * theme.GAP)
         if frame and tutor:
             strip = cut_top(area, strip_height(canvas, tutor, area.w), theme.GAP)
             with guarded(gui, strip):
@@ -100,7 +95,7 @@ class Workspace:
             with self._surviving():
                 draw_marks(gui, tutor)
                 if tutor.watch(frame):
-                    self._draw(surface, density)
+                    self._draw(renderer, density)
                     return
         with self._surviving(app.commands.close_dialog):
             self._draw_dialog(frame)
@@ -109,19 +104,20 @@ class Workspace:
         with self._surviving(gui.let_go):
             gui.end()
 
-    def _scale(self, surface: pygame.Surface, density: float, tutor: Tutor | None) -> float:
+    def _scale(self, renderer: Renderer, density: float, tutor: Tutor | None) -> float:
         """The scene keeps its least room: with a lesson above it, everything shrinks if it must."""
         app = self.app
         width, height = theme.SMALLEST_WINDOW
+        across, down = renderer.size
         strip = (
-            strip_height(Canvas(surface, 1), tutor, width - 2 * theme.GAP) if tutor else -theme.GAP
+            strip_height(Canvas(renderer, 1), tutor, width - 2 * theme.GAP) if tutor else -theme.GAP
         )
-        usual = density * _growth(surface.width / density, surface.height / density)
-        room = min(surface.width / width, surface.height / (height + strip + theme.GAP))
+        usual = density * _growth(across / density, down / density)
+        room = min(across / width, down / (height + strip + theme.GAP))
         app.display.largest_scale = room / usual
         return min(usual * app.display.wanted_scale, room)
 
-    def _draw_scene(self, area: FRect, frame: Frame) -> None:
+    def _draw_scene(self, area: Rect, frame: Frame) -> None:
         self.gui.scene_height = area.h
         timeline = cut_bottom(area, 52, theme.GAP)
         context = self.app.context(frame)
@@ -130,12 +126,12 @@ class Workspace:
         with guarded(self.gui, timeline):
             draw_timeline(self.gui, context, timeline, frame)
 
-    def _count_quiet_frames(self, surface: pygame.Surface) -> None:
+    def _count_quiet_frames(self, renderer: Renderer) -> None:
         gui = self.gui
         app = self.app
         player = self.app.player
         state = (
-            surface.size,
+            renderer.size,
             app.display.dark,
             gui.hovered,
             player.commands,
@@ -150,14 +146,13 @@ class Workspace:
         if self._dark != self.app.display.dark:
             self._dark = self.app.display.dark
             theme.use(self._dark)
-            sprites.marker.cache_clear()
             self.app.background.forget()
             self.gui.forget("thumbnails")
 
     @property
-    def views(self) -> dict[str, FRect]:
+    def views(self) -> dict[str, Rect]:
         """The cards of the last drawing that make a picture by themselves."""
-        cards = self.gui.canvas.cards
+        cards = self.gui.cards
         return {name: rect for name, rect in cards.items() if name != "timeline"}
 
     def disturb(self) -> None:

@@ -85,7 +85,7 @@ class Background:
         self._asked.clear()
 
     def close(self) -> None:
-        """A picture that is being painted must be finished before pygame's fonts are gone."""
+        """A picture that is being painted must be finished before the back end's fonts are gone."""
         self.forget()
         self.worker.abandon(seconds=1)
 

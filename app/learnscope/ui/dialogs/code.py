@@ -2,11 +2,11 @@
 
 from pathlib import PurePosixPath
 
-from pygame import FRect
-
-from learnscope.ui import fonts, theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
+from learnscope.ui.drawing.typesetting import letters_of
 from learnscope.ui.layout import cut_left, cut_top
 from learnscope.ui.theme import Colour
 from learnscope.ui.widgets.buttons import segmented
@@ -59,7 +59,7 @@ def draw_code(gui: Gui, context: Context) -> None:
     gui.focus = gui.focus or f"{id}:bar"  # so that the arrow and page keys scroll at once
 
 
-def _choose_file(gui: Gui, line: FRect, files: list[Listing]) -> int:
+def _choose_file(gui: Gui, line: Rect, files: list[Listing]) -> int:
     """A tab for each file, and the path of the one on show."""
     canvas = gui.canvas
     chosen: dict[str, int] = gui.remember("dialog:code:file", dict)
@@ -92,11 +92,11 @@ def _folded(pieces: Pieces, room: int) -> list[list[tuple[int, str, Role]]]:
             rows.append([])
             column = 0
         rows[-1].append((column, text, role))
-        column += len(fonts.letters_of(text))
+        column += len(letters_of(text))
     return rows
 
 
-def _draw_listing(canvas: Canvas, area: FRect, listing: Listing, size: int) -> None:
+def _draw_listing(canvas: Canvas, area: Rect, listing: Listing, size: int) -> None:
     colours = _colours()
     step = canvas.column_width(size)
     left = area.x + GUTTER * step

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.export_request import order_of
 from learnscope.ui.exporting import rules_of
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
@@ -23,7 +22,7 @@ from learnscope.workbench.playback.frame import Frame
 def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
     canvas = gui.canvas
     order = order_of(gui)
-    views = [n for n in gui.canvas.cards if n not in ("controls", "timeline")]
+    views = [n for n in gui.cards if n not in ("controls", "timeline")]
     area = panel(gui, "Export", 600, 330, app.commands.close_dialog)
     has_rules = rules_of(app.context(frame)) is not None
     unoffered = ("predictions",) if has_rules else ("predictions", "rules")
@@ -39,7 +38,7 @@ def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
         about += f" Of side {'AB'[frame.selected]}."
     canvas.text(about, area.x, cut_top(area, 24, 6).centery, 13, theme.MUTED, room=area.w)
 
-    def line(label: str) -> FRect:
+    def line(label: str) -> Rect:
         rect = cut_top(area, theme.ROW, 8)
         canvas.text(label, cut_left(rect, 90).x, rect.centery)
         return rect

@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
-
 from learnscope.base.errors import InputError
 from learnscope.runs.saving import SUFFIX
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.export_request import order_of
 from learnscope.ui.exporting import export
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
@@ -118,7 +117,7 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
     else:
         title = f"Save the {order.kind}"
         saving = product.suffix
-        use = partial(export, app, frame, order)
+        use = partial(export, gui.backend, app, frame, order)
         if saving in (".csv", ".toml"):
             stem += f"-{order.kind}"
     new = partial(
@@ -182,7 +181,7 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
     _draw_listing(gui, app, area, chooser)
 
 
-def _draw_listing(gui: Gui, app: AppState, area: FRect, chooser: _Chooser) -> None:
+def _draw_listing(gui: Gui, app: AppState, area: Rect, chooser: _Chooser) -> None:
     canvas = gui.canvas
     folder = chooser.folder
     canvas.box(area, theme.CARD, theme.OUTLINE)

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.models.registry import BROKEN, KINDS
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of, with_views
 from learnscope.ui.layout import columns, cut_right, cut_top
 from learnscope.ui.widgets.buttons import key_chip
@@ -39,11 +38,11 @@ def draw_help(gui: Gui, context: Context) -> None:
         _draw_learners(canvas, content)
 
 
-def _heading(canvas: Canvas, area: FRect, title: str) -> None:
+def _heading(canvas: Canvas, area: Rect, title: str) -> None:
     canvas.text(title.upper(), area.x, cut_top(area, 26).centery, 11, theme.MUTED, bold=True)
 
 
-def _draw_keys(gui: Gui, context: Context, area: FRect) -> None:
+def _draw_keys(gui: Gui, context: Context, area: Rect) -> None:
     """Cut from the top of `area`."""
     canvas = gui.canvas
     frame = context.frame
@@ -66,7 +65,7 @@ def _draw_keys(gui: Gui, context: Context, area: FRect) -> None:
     area.y = max(column.y for column in cells) + 8
 
 
-def _draw_learners(canvas: Canvas, area: FRect) -> None:
+def _draw_learners(canvas: Canvas, area: Rect) -> None:
     _heading(canvas, area, "Learners")
     for name, kind in KINDS.items():
         if not kind.needs_code:

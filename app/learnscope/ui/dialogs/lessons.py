@@ -1,14 +1,11 @@
 """The Lessons menu: the shipped course, with a picture of each lesson."""
 
-import io
 from functools import lru_cache, partial
-
-import pygame
-from pygame import FRect
 
 from learnscope.runs.experiment_file import SHIPPED
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Gui
@@ -21,11 +18,8 @@ THUMBNAIL = (320, 200)
 
 
 @lru_cache(32)
-def _thumbnail(name: str, size: tuple[int, int]) -> pygame.Surface:
-    stored = pygame.image.load(io.BytesIO((SHIPPED / f"{name}.png").read_bytes()))
-    picture = pygame.Surface(stored.size, depth=32)
-    picture.blit(stored)
-    return pygame.transform.smoothscale(picture, size)
+def _thumbnail(name: str) -> bytes:
+    return (SHIPPED / f"{name}.png").read_bytes()
 
 
 def draw_lessons(gui: Gui, app: AppState, frame: Frame) -> None:
@@ -68,7 +62,7 @@ def draw_lessons(gui: Gui, app: AppState, frame: Frame) -> None:
             button(gui, f"lesson:{name}", cell, name, partial(app.open_lesson, name), tip=tip)
 
 
-def _draw_tile(gui: Gui, app: AppState, cell: FRect, name: str) -> None:
+def _draw_tile(gui: Gui, app: AppState, cell: Rect, name: str) -> None:
     canvas = gui.canvas
     heading = course()[name]
     if gui.add(
@@ -77,7 +71,7 @@ def _draw_tile(gui: Gui, app: AppState, cell: FRect, name: str) -> None:
         canvas.box(cell, theme.mix(theme.ACCENT, 0.1), radius=9)
     cell = cell.inflate(-12, -12)
     picture = cut_top(cell, cell.w * THUMBNAIL[1] / THUMBNAIL[0], 4)
-    canvas.surface.blit(_thumbnail(name, canvas.pixels(picture).size), canvas.pixels(picture))
+    canvas.png(picture, _thumbnail(name))
     canvas.box(picture, None, theme.OUTLINE, 2)
     if name in app.display.finished_lessons:
         corner = picture.right - 14, picture.y + 14

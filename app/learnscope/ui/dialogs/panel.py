@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
-
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import centred, cut_right, cut_top
 from learnscope.ui.widgets.buttons import icon_button, key_chip
 from learnscope.ui.widgets.gui import Gui
 
 
-def panel(gui: Gui, title: str, width: float, height: float, close: Callable[[], object]) -> FRect:
+def panel(gui: Gui, title: str, width: float, height: float, close: Callable[[], object]) -> Rect:
     """Dim the scene, and return the room for the dialog's content."""
     canvas = gui.canvas
     gui.cover()

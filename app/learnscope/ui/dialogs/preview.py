@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pygame import FRect
-
 from learnscope.base.words import counted
 from learnscope.data.dataset import Column, Dataset
 from learnscope.runs.setting_keys import KEYS
@@ -14,6 +12,7 @@ from learnscope.runs.start import READING
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
 from learnscope.ui.dialogs.preview_columns import draw_columns
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.export_request import order_of
 from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
@@ -112,7 +111,7 @@ def confirm_preview(gui: Gui, app: AppState, draft: Draft) -> None:
         app.documents.accept()
 
 
-def _draw_buttons(gui: Gui, app: AppState, footer: FRect, draft: Draft) -> None:
+def _draw_buttons(gui: Gui, app: AppState, footer: Rect, draft: Draft) -> None:
     accept = app.documents.accept if draft.dataset is not None else None
     predict = partial(_predict, gui, app, draft)
     label = "Predict these rows…"
@@ -134,7 +133,7 @@ def _set_task(app: AppState, draft: Draft, task: object) -> None:
     app.documents.amend({"data.label": draft.label, "data.task": task})
 
 
-def _draw_notes(gui: Gui, area: FRect, notes: Sequence[str], colour: theme.Colour) -> None:
+def _draw_notes(gui: Gui, area: Rect, notes: Sequence[str], colour: theme.Colour) -> None:
     """Cut from the bottom of `area`, one to a line."""
     notes = [in_window_terms(note) for note in sorted(notes, key=is_leak, reverse=True)]
     height = sum(16.8 * len(gui.canvas.lines(note, area.w)) + 2 for note in notes)
@@ -142,7 +141,7 @@ def _draw_notes(gui: Gui, area: FRect, notes: Sequence[str], colour: theme.Colou
         for note in notes:
             if is_leak(note):
                 lines = len(gui.canvas.lines(note, content.w))
-                band = FRect(content.x - 5, content.y, content.w + 10, 16.8 * lines + 1)
+                band = Rect(content.x - 5, content.y, content.w + 10, 16.8 * lines + 1)
                 gui.canvas.box(band, theme.mix(theme.AMBER, 0.16), radius=4)
                 gui.canvas.prose(content, note, 12, theme.mix(theme.AMBER, 0.6, theme.INK), gap=2)
             else:
@@ -160,7 +159,7 @@ def _predict(gui: Gui, app: AppState, draft: Draft) -> None:
     app.commands.open_dialog("write")
 
 
-def _draw_likely_encodings(gui: Gui, app: AppState, area: FRect, draft: Draft) -> None:
+def _draw_likely_encodings(gui: Gui, app: AppState, area: Rect, draft: Draft) -> None:
     """Cut from the top of `area`."""
     gui.canvas.prose(area, "Which of these reads rightly?", 13, gap=4)
     cells = columns(cut_top(area, theme.ROW, 8), len(draft.likely_encodings), 8)
@@ -169,7 +168,7 @@ def _draw_likely_encodings(gui: Gui, app: AppState, area: FRect, draft: Draft) -
         button(gui, f"encoding:{name}", cell, f"{name}: {sample[:60]}", choose)
 
 
-def _draw_options(gui: Gui, app: AppState, area: FRect, draft: Draft) -> None:
+def _draw_options(gui: Gui, app: AppState, area: Rect, draft: Draft) -> None:
     table = draft.table
     reading = draft.table.reading if draft.table is not None else None
     options: dict[str, tuple[Mapping[Any, str], object]] = {}

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.data.dataset import Column
 from learnscope.data.tables.table import Table
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_top
 from learnscope.ui.widgets.buttons import checkbox, icon_button
 from learnscope.ui.widgets.dropdown import dropdown
@@ -17,7 +16,7 @@ from learnscope.workbench.documents.table_draft import Draft
 COLUMN_WIDTH = 128
 
 
-def draw_columns(gui: Gui, app: AppState, area: FRect, draft: Draft, table: Table) -> None:
+def draw_columns(gui: Gui, app: AppState, area: Rect, draft: Draft, table: Table) -> None:
     canvas = gui.canvas
     fitting = max(int(area.w // COLUMN_WIDTH), 1)
     count = len(table.columns)
@@ -60,7 +59,7 @@ def draw_columns(gui: Gui, app: AppState, area: FRect, draft: Draft, table: Tabl
         if column.name == label:
             fill = theme.mix(theme.ACCENT, 0.08)
         canvas.box(cell, fill, theme.WRONG if used and column.name in table.faults else None)
-        cell.inflate_ip(-14, -10)
+        cell = cell.inflate(-14, -10)
         name = cut_top(cell, 24, 4)
         kind = cut_top(cell, 24, 6)
         if column.name == label:
@@ -80,7 +79,7 @@ def draw_columns(gui: Gui, app: AppState, area: FRect, draft: Draft, table: Tabl
             )
 
 
-def _draw_type(gui: Gui, app: AppState, rect: FRect, draft: Draft, column: Column) -> None:
+def _draw_type(gui: Gui, app: AppState, rect: Rect, draft: Draft, column: Column) -> None:
     kinds = {"data.numbers": "numbers", "data.categories": "categories"}
     now = "data.numbers" if column.categories is None else "data.categories"
     if column.categories is not None and column.name not in draft.settings.get(now, ()):

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.base.words import counted
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of, with_views
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
@@ -29,7 +28,7 @@ from learnscope.workbench.playback.frame import Frame
 from learnscope.workbench.text.wording import describe_differences
 
 
-def draw_digits_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+def draw_digits_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     side = frame.side
     own = family_of(side).images
     panel = own.panel or general_panel(side.experiment)
@@ -47,7 +46,7 @@ def draw_digits_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> 
     chart_card(gui, "curves", charts, partial(draw_accuracy, close_up=True), frame)
 
 
-def _draw_main(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+def _draw_main(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     canvas = gui.canvas
     side = frame.side
     playing = context.player.playing

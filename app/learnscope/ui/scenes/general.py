@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pygame import FRect
-
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import Panel
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
@@ -28,9 +27,9 @@ class Extras(NamedTuple):
     panel: Panel | None = None
     switch: str = "threshold"
     """The action beside the drawing tools."""
-    summary: Callable[[Gui, Context, FRect, Side, Projection], None] | None = None
+    summary: Callable[[Gui, Context, Rect, Side, Projection], None] | None = None
     """A card above the step card."""
-    below_plot: Callable[[Gui, Context, FRect], None] | None = None
+    below_plot: Callable[[Gui, Context, Rect], None] | None = None
     """Cuts its room from the bottom of the plot's."""
 
 
@@ -38,7 +37,7 @@ NO_EXTRAS = Extras()
 
 
 def draw_general_scene(
-    gui: Gui, context: Context, area: FRect, frame: Frame, extras: Extras = NO_EXTRAS
+    gui: Gui, context: Context, area: Rect, frame: Frame, extras: Extras = NO_EXTRAS
 ) -> None:
     display = context.display
     side = frame.side
@@ -76,13 +75,13 @@ def draw_general_scene(
         _draw_both_steps(gui, context, [upper, right], frame)
 
 
-def _draw_both_steps(gui: Gui, context: Context, cards: list[FRect], frame: Frame) -> None:
+def _draw_both_steps(gui: Gui, context: Context, cards: list[Rect], frame: Frame) -> None:
     for name, side, card in zip("AB", frame.sides, cards, strict=True):
         draw_step_card(gui, context, card, side, f"{name}: this step", with_footer=name == "B")
 
 
 def _draw_middle(
-    gui: Gui, context: Context, line: FRect, area: FRect, view: Projection, extras: Extras
+    gui: Gui, context: Context, line: Rect, area: Rect, view: Projection, extras: Extras
 ) -> None:
     frame = context.frame
     page = context.display.page

@@ -2,11 +2,9 @@
 
 import math
 
-from pygame import FRect
-
 from learnscope.data.dataset import Column
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.views.camera import Camera, ticks
 from learnscope.ui.views.projection import NO_AXIS, Projection
 from learnscope.workbench.text.wording import brief
@@ -69,7 +67,7 @@ def draw_labels(canvas: Canvas, camera: Camera, axes: Axes, left: float | None) 
     """With no room on the `left`, the y axis goes unlabelled."""
     rect = camera.rect
     across, up = _both_marks(camera, axes)
-    canvas.box(FRect(rect), None, theme.GRID, 0)
+    canvas.box(rect, None, theme.GRID, 0)
     for value, label in across:
         x = camera.to_screen(value, camera.top)[0]
         room = rect.w / len(across) - 4

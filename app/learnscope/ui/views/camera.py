@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Floats
-from learnscope.ui.canvas import Point
+from learnscope.ui.drawing.geometry import Point, Rect
 
 N = TypeVar("N", float, Floats)
 Bounds = tuple[float, float, float, float]
@@ -21,14 +20,14 @@ Line = tuple[float, float, float]
 
 @dataclass(frozen=True)
 class Camera:
-    rect: FRect
+    rect: Rect
     left: float
     bottom: float
     right: float
     top: float
 
     @classmethod
-    def showing(cls, rect: FRect, bounds: Bounds, aspect: float | None) -> Camera:
+    def showing(cls, rect: Rect, bounds: Bounds, aspect: float | None) -> Camera:
         """With an aspect, widen the bounds until that many units of y look like one of x."""
         left, bottom, right, top = bounds
         width = right - left

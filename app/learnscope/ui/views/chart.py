@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.words import counted
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import cut_bottom, cut_left, cut_top
 from learnscope.ui.theme import Colour
 from learnscope.ui.views.camera import Camera, ticks
@@ -61,7 +61,7 @@ def event_steps(frame: Frame, most: int = 200) -> list[int]:
     return sorted({step for side in level for step, _ in side.events})[-most:]
 
 
-def _draw_title(canvas: Canvas, area: FRect, title: str, keys: list[tuple[str, Colour]]) -> None:
+def _draw_title(canvas: Canvas, area: Rect, title: str, keys: list[tuple[str, Colour]]) -> None:
     line = cut_top(area, 20, 10)
     end = line.x + canvas.text(title, line.x, line.centery, 14, bold=True)
     x = line.right
@@ -76,7 +76,7 @@ def _draw_title(canvas: Canvas, area: FRect, title: str, keys: list[tuple[str, C
 
 def _draw_curves(
     canvas: Canvas,
-    area: FRect,
+    area: Rect,
     frame: Frame,
     curves: list[tuple[_Series, np.ndarray]],
     levels: dict[float, str],
@@ -128,7 +128,7 @@ def _draw_curves(
     return camera
 
 
-def draw_accuracy(canvas: Canvas, area: FRect, frame: Frame, close_up: bool = False) -> None:
+def draw_accuracy(canvas: Canvas, area: Rect, frame: Frame, close_up: bool = False) -> None:
     """`close_up` leaves out the low scores of the start, once the last few per cent matter."""
     all_series = _series(frame, "accuracy")
     keys = [(series.label, series.colour) for series in all_series[::-1]]
@@ -161,7 +161,7 @@ def draw_accuracy(canvas: Canvas, area: FRect, frame: Frame, close_up: bool = Fa
         )
 
 
-def draw_loss(canvas: Canvas, area: FRect, frame: Frame) -> None:
+def draw_loss(canvas: Canvas, area: Rect, frame: Frame) -> None:
     all_series = _series(frame, "loss")
     keys = [(f"{s.label} {fixed(s.side.scores[s.score], 3)}", s.colour) for s in all_series[::-1]]
     _draw_title(canvas, area, "Loss", sorted(keys) if frame.comparing else keys)
@@ -172,14 +172,14 @@ def draw_loss(canvas: Canvas, area: FRect, frame: Frame) -> None:
     _draw_curves(canvas, area, frame, curves, levels, (0, top))
 
 
-def draw_gradients(canvas: Canvas, area: FRect, frame: Frame) -> None:
+def draw_gradients(canvas: Canvas, area: Rect, frame: Frame) -> None:
     """On a log scale, since layers can differ by many powers of ten."""
     names = [name for name in frame.side.scores if name.startswith("gradient_")]
     _draw_title(canvas, area, "Gradient size by layer", [])
     if not names:
         canvas.text("Take a step to see it.", area.x, area.y + 8, 12, theme.MUTED)
         return
-    key = FRect(area.right - 104, area.y - 4, 104, area.h + 4)
+    key = Rect(area.right - 104, area.y - 4, 104, area.h + 4)
     curves = []
     area.w -= key.w + 8
     # Of a deep network, as many layers as can be named, evenly spaced.
@@ -221,6 +221,6 @@ def draw_gradients(canvas: Canvas, area: FRect, frame: Frame) -> None:
 
 
 def chart_card(
-    gui: Gui, name: str, rect: FRect, chart: Callable[[Canvas, FRect, Frame], None], frame: Frame
+    gui: Gui, name: str, rect: Rect, chart: Callable[[Canvas, Rect, Frame], None], frame: Frame
 ) -> None:
     in_turn(gui, name, rect, lambda area: chart(gui.canvas, area, frame))

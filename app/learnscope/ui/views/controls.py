@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.data.catalogue import TITLES, is_generated
 from learnscope.data.images.source import IMAGE_SETS
 from learnscope.models.registry import KINDS, ON_IMAGES
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.setting_keys import keys_of
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import Panel
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import action_button, button, key_chip, segmented
@@ -51,11 +50,11 @@ def general_panel(experiment: Experiment) -> Panel:
     return Panel({"LEARNER": model, "LEARNING": training})
 
 
-def draw_controls(gui: Gui, context: Context, rect: FRect, frame: Frame, panel: Panel) -> None:
+def draw_controls(gui: Gui, context: Context, rect: Rect, frame: Frame, panel: Panel) -> None:
     in_turn(gui, "controls", rect, lambda area: _draw_panel(gui, context, area, frame, panel))
 
 
-def _draw_panel(gui: Gui, context: Context, area: FRect, frame: Frame, panel: Panel) -> None:
+def _draw_panel(gui: Gui, context: Context, area: Rect, frame: Frame, panel: Panel) -> None:
     side = frame.side
     gui.crowded = frame.comparing and panel.compact
     buttons = cut_bottom(area, theme.ROW, 8).inflate(8, 0)
@@ -97,7 +96,7 @@ def _draw_panel(gui: Gui, context: Context, area: FRect, frame: Frame, panel: Pa
     action_button(gui, context, "new_seed", buttons, new)
 
 
-def _heading(gui: Gui, area: FRect, text: str) -> None:
+def _heading(gui: Gui, area: Rect, text: str) -> None:
     line = cut_top(area, 17 if is_short(gui) else 22)
     gui.canvas.text(text, line.x, line.centery, 11, theme.MUTED, bold=True)
 
@@ -105,7 +104,7 @@ def _heading(gui: Gui, area: FRect, text: str) -> None:
 def _settings(
     gui: Gui,
     context: Context,
-    area: FRect,
+    area: Rect,
     side: Side,
     names: Sequence[str],
     panel: Panel | None = None,
@@ -140,7 +139,7 @@ def _has_control(name: str, value: object, experiment: Experiment) -> bool:
     return not (is_unset and name.startswith("data."))
 
 
-def _rule(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+def _rule(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     """This scene's learners; in a comparison, any that can use the data."""
     experiment = frame.side.experiment
     if "model.kind" in gui.hidden:
@@ -167,7 +166,7 @@ def _rule(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
     )
 
 
-def _source(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def _source(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     source = side.experiment.data.source
     if "data.source" in gui.hidden:
         return
@@ -194,7 +193,7 @@ def _source(gui: Gui, context: Context, area: FRect, side: Side) -> None:
 
 
 def _data_controls(
-    gui: Gui, context: Context, area: FRect, side: Side, panel: Panel
+    gui: Gui, context: Context, area: Rect, side: Side, panel: Panel
 ) -> Sequence[str]:
     """The controls that suit this source. Returns the settings that they cover."""
     data = side.experiment.data
@@ -226,7 +225,7 @@ def _data_controls(
     return names
 
 
-def _target(gui: Gui, context: Context, line: FRect, side: Side) -> None:
+def _target(gui: Gui, context: Context, line: Rect, side: Side) -> None:
     canvas = gui.canvas
     tip = "The target line. You can also drag it on the plot."
     canvas.text("Target  y =", cut_left(line, 72).x, line.centery)

@@ -8,14 +8,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 
 from learnscope.base.arrays import Bytes, Floats, Ids
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
-from learnscope.ui.views.shading import as_surface
 from learnscope.workbench.context import Context
 from learnscope.workbench.worker import CancelledError
 
@@ -30,7 +28,7 @@ Painter = Callable[[Floats], Bytes]
 
 class _Map(NamedTuple):
     subject: object
-    picture: pygame.Surface
+    sheet: Canvas
 
 
 def draw_map(
@@ -51,7 +49,7 @@ def draw_map(
     area = canvas.pixels(camera.rect)
     background = context.background
     topic = ("map", id)
-    subject = (state, view, camera.bounds, area.size)
+    subject = (state, view, camera.bounds, area.size, canvas.medium)
     shown: _Map | None = background.peek(topic)
     sharp = shown is not None and shown.subject == subject
     rows = max(int(EFFORT / (cost + len(view.encoder.names))), 576)
@@ -78,7 +76,9 @@ def draw_map(
             across = np.diff(grid, append=grid[:, -1:])
             down = np.diff(grid, axis=0, append=grid[-1:])
             image[np.flatnonzero(across | down)] = theme.mix(theme.MUTED, 0.8)
-        return _Map(subject, as_surface(image.reshape(height, width, 3), area.size))
+        sheet = canvas.sheet((area.w / canvas.scale, area.h / canvas.scale))
+        sheet.image(sheet.rect, image.reshape(height, width, 3), smooth=True)
+        return _Map(subject, sheet)
 
     if shown := background.latest(topic, (subject, sharp), work):
-        canvas.surface.blit(shown.picture, area)
+        canvas.paste(shown.sheet, camera.rect)

@@ -6,12 +6,13 @@ Right ones are green, or have their class's colour on a coloured map. Measuremen
 from functools import lru_cache
 
 import numpy as np
-import pygame
 
 from learnscope.base.arrays import Floats, Ids
 from learnscope.data.source import Points
-from learnscope.ui import sprites, theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui import theme
+from learnscope.ui.drawing import shapes
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.renderer import Symbol
 from learnscope.ui.family import family_of
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.fast_drawing import claim_pixels
@@ -19,27 +20,23 @@ from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import signed_colour
 from learnscope.workbench.playback.frame import Side
 
-MOST_SPRITES = 3_000
+MOST_SYMBOLS = 3_000
 SHADES = 8
 """On each side of the middle."""
 
 
-def dot_sprite(side: Side, view: Projection, look: int, size: int) -> pygame.Surface:
+def dot_symbol(side: Side, view: Projection, look: int) -> Symbol:
     """`look` is 4 × the class or shade, + 2 if wrong, + 1 if held out."""
     label = look // 4
     wrong = bool(look & 2)
     held_out = bool(look & 1)
     if view.is_curve:
-        return sprites.marker(1, size, theme.INK, False, held_out)
+        return shapes.mark(1, theme.INK, faded=held_out)
     if not side.classes:
-        return sprites.disc(
-            size * 4 // 5,
-            signed_colour(label / SHADES - 1),
-            theme.CARD if held_out else theme.MUTED,
-            size / 12,
-        )
+        edge = theme.CARD if held_out else theme.MUTED
+        return Symbol(shapes.circle(7.2), signed_colour(label / SHADES - 1), edge, 1.6)
     colour = theme.RIGHT if family_of(side).plane.marks_right else theme.class_colour(label)
-    return sprites.marker(label, size, theme.WRONG if wrong else colour, wrong, held_out)
+    return shapes.mark(label, theme.WRONG if wrong else colour, hollow=wrong, faded=held_out)
 
 
 def _shades(view: Projection, labels: Floats) -> Ids:
@@ -48,7 +45,7 @@ def _shades(view: Projection, labels: Floats) -> Ids:
 
 def draw_dots(canvas: Canvas, camera: Camera, view: Projection, side: Side) -> None:
     xs, ys = view.place(side.points)
-    if len(xs) > MOST_SPRITES:
+    if len(xs) > MOST_SYMBOLS:
         _draw_as_pixels(canvas, camera, view, side)
     else:
         draw_markers(canvas, camera, view, side, np.arange(len(xs)), xs, ys)
@@ -59,7 +56,7 @@ def draw_markers(
 ) -> None:
     """Some of a side's points, at these places."""
     count = 500 if side.experiment.data.streams else max(len(rows), 1)  # steady as a stream fills
-    size = canvas.px(
+    size = float(
         np.clip(0.55 * (camera.rect.w * camera.rect.h / count) ** 0.5, 7, 12 if count > 16 else 20)
     )
     x, y = camera.to_screen(xs, ys)
@@ -71,14 +68,8 @@ def draw_markers(
         looks = (labels * 4 + (labels != side.predicted[rows[shown]]) * 2 + held_out).tolist()
     else:
         looks = (_shades(view, labels) * 4 + held_out).tolist()
-    pictures = {look: dot_sprite(side, view, look, size) for look in set(looks)}
-    half = next((picture.width / 2 for picture in pictures.values()), 0)
-    # Paired only as they are drawn: thousands of live tuples would set off the garbage collector.
-    corners = zip(
-        *np.rint(np.array([x[shown], y[shown]]) * canvas.scale - half).astype(int).tolist(),
-        strict=True,
-    )
-    canvas.surface.fblits(zip(map(pictures.__getitem__, looks), corners, strict=True))
+    symbols = {look: dot_symbol(side, view, look) for look in set(looks)}
+    canvas.symbols(symbols, looks, x[shown], y[shown], size)
 
 
 @lru_cache(2)
@@ -106,7 +97,4 @@ def _draw_as_pixels(canvas: Canvas, camera: Camera, view: Projection, side: Side
             for at in range(2 * SHADES + 1)
         ]
     pixels = np.append(codes, np.uint8(len(palette))).take(owners, mode="clip")
-    layer = pygame.image.frombuffer(pixels.data, area.size, "P")
-    layer.set_palette([*palette, theme.CARD])
-    layer.set_colorkey(len(palette))  # pixels that no point has claimed
-    canvas.surface.blit(layer, area)
+    canvas.layer(camera.rect, pixels, palette)

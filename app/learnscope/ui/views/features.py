@@ -1,16 +1,16 @@
 """Picking features: a histogram of each, class by class, with a box to tick."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.errors import InputError
 from learnscope.data.catalogue import is_generated
-from learnscope.ui import sprites, theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui import theme
+from learnscope.ui.drawing import shapes
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
-from learnscope.ui.offscreen import blank_sheet, draw_sheet
 from learnscope.ui.widgets.buttons import checkbox
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
@@ -23,7 +23,7 @@ TILE_HEIGHT = 148
 MOST_CLASSES = 8
 
 
-def draw_features(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_features(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     start = side.start
     dataset = start.prepared.dataset
@@ -81,27 +81,27 @@ def draw_features(gui: Gui, context: Context, area: FRect, side: Side) -> None:
                     )
                 else:
                     canvas.text(name, title.x, title.centery, bold=True)
-                sheet = _histogram_sheet(tile, inside.inflate(12, 4).size, canvas.scale, theme.CARD)
-                draw_sheet(canvas, inside.inflate(12, 4), sheet)
+                _paste_histogram(gui, inside.inflate(12, 4), tile)
 
 
 def _mark(canvas: Canvas, label: int, x: float, y: float) -> None:
-    canvas.sprite(
-        sprites.marker(label, canvas.px(12), theme.class_colour(label), False, False), (x, y)
-    )
+    canvas.symbol(shapes.mark(label, theme.class_colour(label)), (x, y), 12)
 
 
-@lru_cache(48)
-def _histogram_sheet(
-    tile: Histogram, size: tuple[float, float], scale: float, paper: theme.Colour
-) -> Canvas:
+def _paste_histogram(gui: Gui, rect: Rect, tile: Histogram) -> None:
     """Painted once, since a histogram does not change as a model learns."""
-    sheet = blank_sheet(size, scale)
-    _draw_histogram(sheet, sheet.rect.inflate(-12, -4), tile)
-    return sheet
+    canvas = gui.canvas
+    sheets: dict[object, Canvas] = gui.remember("histograms", dict)
+    key = (tile, rect.size, canvas.medium)
+    if key not in sheets:
+        if len(sheets) >= 96:
+            del sheets[next(iter(sheets))]  # the oldest
+        sheets[key] = canvas.sheet(rect.size)
+        _draw_histogram(sheets[key], sheets[key].rect.inflate(-12, -4), tile)
+    canvas.paste(sheets[key], rect)
 
 
-def _draw_histogram(canvas: Canvas, area: FRect, tile: Histogram) -> None:
+def _draw_histogram(canvas: Canvas, area: Rect, tile: Histogram) -> None:
     footer = cut_bottom(area, 14, 3)
     shares = tile.shares[:MOST_CLASSES]
     heights = shares / max(shares.max(), 1e-9) * (area.h - 10)

@@ -3,11 +3,10 @@
 from functools import lru_cache
 
 import numpy as np
-import pygame
-from pygame import FRect
 
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Point, Rect, Vector
 from learnscope.ui.views.camera import Camera, Line, clip, value_at
 
 
@@ -74,17 +73,17 @@ def _point_to(canvas: Canvas, camera: Camera, line: Line) -> None:
     on_screen = camera.on_screen(line)
     rect = camera.rect
     label = "No boundary: every point gets the same guess"
-    place = pygame.Vector2(rect.centerx, rect.top + 18)
+    place = Vector(rect.centerx, rect.top + 18)
     if on_screen:
         away = -1 if value_at(line, camera.to_world(rect.center)) > 0 else 1
-        towards = pygame.Vector2(on_screen[:2]) * away
+        towards = Vector(*on_screen[:2]) * away
         reach = 1 / max(abs(towards.x) / (rect.w / 2 - 6), abs(towards.y) / (rect.h / 2 - 6))
         tip, tail = (towards * length + rect.center for length in (reach, reach - 24))
-        canvas.arrow((tail.x, tail.y), (tip.x, tip.y), theme.LEARNED, 3)
+        canvas.arrow(tail, tip, theme.LEARNED, 3)
         label = "learned line"
-        place = tail - towards.elementwise() * pygame.Vector2(48, 16)
-    box = FRect(0, 0, min(canvas.measure(label, 12) + 16, rect.w - 8), 22)
+        place = tail - (48 * towards.x, 16 * towards.y)
+    box = Rect(0, 0, min(canvas.measure(label, 12) + 16, rect.w - 8), 22)
     box.center = place
-    box.clamp_ip(rect)
+    box = box.clamp(rect)
     canvas.box(box, theme.CARD, theme.LEARNED, 11)
     canvas.text(label, *box.center, 12, theme.LEARNED, align="centre", room=box.w - 8)

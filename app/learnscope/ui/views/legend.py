@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
-
 from learnscope.data.prepared import Part
-from learnscope.ui import sprites, theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui import theme
+from learnscope.ui.drawing import shapes
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import Stroke, family_of
-from learnscope.ui.views.dots import SHADES, dot_sprite
+from learnscope.ui.views.dots import SHADES, dot_symbol
 from learnscope.ui.views.plane_input import target_line
 from learnscope.ui.views.projection import Projection
 from learnscope.workbench.context import Context
@@ -27,7 +27,7 @@ Entry = tuple[Symbol, str]
 
 
 def _dot(canvas: Canvas, side: Side, view: Projection, look: int) -> Symbol:
-    return lambda x, y: canvas.sprite(dot_sprite(side, view, look, canvas.px(12)), (x + 3, y))
+    return lambda x, y: canvas.symbol(dot_symbol(side, view, look), (x + 3, y), 12)
 
 
 def _swatch(canvas: Canvas, label: int) -> Symbol:
@@ -35,9 +35,8 @@ def _swatch(canvas: Canvas, label: int) -> Symbol:
 
     def draw(x: float, y: float) -> None:
         tint = theme.mix(theme.class_colour(label), 0.2)
-        canvas.box(FRect(x - 7, y - 8, 17, 17), tint, radius=4)
-        shape = sprites.marker(label, canvas.px(12), theme.MUTED, False, False)
-        canvas.sprite(shape, (x + 1.5, y + 0.5))
+        canvas.box(Rect(x - 7, y - 8, 17, 17), tint, radius=4)
+        canvas.symbol(shapes.mark(label, theme.MUTED), (x + 1.5, y + 0.5), 12)
 
     return draw
 
@@ -90,7 +89,7 @@ def _entries(canvas: Canvas, context: Context, frame: Frame, view: Projection) -
 
 
 def draw_legend(
-    canvas: Canvas, context: Context, area: FRect, frame: Frame, view: Projection
+    canvas: Canvas, context: Context, area: Rect, frame: Frame, view: Projection
 ) -> None:
     """Cut from the bottom of `area`."""
     lines: list[list[tuple[Entry, float]]] = [[]]

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect, enclosing
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import Look, action_button, action_width, button, icon_button
 from learnscope.ui.widgets.gui import Control, Gui
@@ -49,7 +48,7 @@ def _verdict(page: Page, choice: str | None = None) -> str:
     return f"{verdict} “{page.answer}”. {page.because}"
 
 
-def draw_lesson(gui: Gui, app: AppState, tutor: Tutor, rect: FRect) -> None:
+def draw_lesson(gui: Gui, app: AppState, tutor: Tutor, rect: Rect) -> None:
     canvas = gui.canvas
     context = app.context()
     page = tutor.page
@@ -109,7 +108,7 @@ def draw_lesson(gui: Gui, app: AppState, tutor: Tutor, rect: FRect) -> None:
         _draw_task(gui, tutor, cut_right(area, right + 24))
 
 
-def _draw_task(gui: Gui, tutor: Tutor, box: FRect) -> None:
+def _draw_task(gui: Gui, tutor: Tutor, box: Rect) -> None:
     canvas = gui.canvas
     page = tutor.page
     choice = tutor.answers.get(tutor.at)
@@ -150,7 +149,7 @@ def draw_marks(gui: Gui, tutor: Tutor) -> None:
     """After the scene: cover what is hidden, veil what is locked, and ring what is pointed at."""
     canvas = gui.canvas
     page = tutor.page
-    for name, card in canvas.cards.items():
+    for name, card in gui.cards.items():
         if name in tutor.hidden:
             canvas.text(
                 "Hidden for now", *canvas.card(card).center, 13, theme.MUTED, align="centre"
@@ -164,7 +163,7 @@ def draw_marks(gui: Gui, tutor: Tutor) -> None:
         if control.name in gui.locked:
             canvas.veil(control.rect)
     places = [c.rect for c in gui.controls if c.name == page.point and c.rect]
-    if page.point in canvas.cards:
-        places = [canvas.cards[page.point].inflate(-4, -4)]
+    if page.point in gui.cards:
+        places = [gui.cards[page.point].inflate(-4, -4)]
     if places:
-        canvas.box(places[0].unionall(places).inflate(7, 7), None, theme.AMBER, 9, 2.5)
+        canvas.box(enclosing(places).inflate(7, 7), None, theme.AMBER, 9, 2.5)

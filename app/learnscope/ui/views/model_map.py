@@ -8,7 +8,7 @@ import numpy as np
 from learnscope.base.arrays import Bytes, Floats, Targets
 from learnscope.models.model import Model
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.theme import Colour
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Camera

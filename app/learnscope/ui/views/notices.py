@@ -3,10 +3,9 @@
 import time
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import centred, cut_bottom, cut_right
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Gui
@@ -17,13 +16,13 @@ PATIENCE = 0.3
 """Seconds that a job may take before it is worth a progress bar."""
 
 
-def _text_box(canvas: Canvas, text: str, room: float, size: float) -> FRect:
+def _text_box(canvas: Canvas, text: str, room: float, size: float) -> Rect:
     lines = canvas.lines(text, room - 24, size)
     width = max((canvas.measure(line, size) for line in lines), default=0)
-    return FRect(0, 0, min(width + 24, room), 1.4 * size * len(lines) + 12)
+    return Rect(0, 0, min(width + 24, room), 1.4 * size * len(lines) + 12)
 
 
-def draw_remark_strip(gui: Gui, area: FRect, remarks: Sequence[Remark], subject: object) -> None:
+def draw_remark_strip(gui: Gui, area: Rect, remarks: Sequence[Remark], subject: object) -> None:
     """Cut a strip from the bottom of `area`.
 
     While the subject stays the same the strip never shrinks, and it never grows during a drag, so
@@ -62,7 +61,8 @@ def draw_message(gui: Gui, app: AppState) -> None:
         return
     gui.redraw_in(message.until - time.monotonic())
     box = _text_box(canvas, message.text, 600, 13).inflate(8, 8)
-    box.midbottom = canvas.rect.centerx, canvas.rect.bottom - 84
+    box.centerx = canvas.rect.centerx
+    box.bottom = canvas.rect.bottom - 84
     gui.add(Control("message", box, lambda: setattr(app.messages, "current", None), tab_stop=False))
     canvas.box(
         box, theme.mix(theme.WRONG, 0.8, theme.INK) if message.is_error else theme.INK, radius=9
@@ -93,6 +93,6 @@ def draw_task(gui: Gui, app: AppState) -> None:
     canvas.box(bar, theme.BORDER, radius=3)
     if task.share is None:  # a block that sweeps to and fro
         start = abs(time.monotonic() % 2 - 1) * 0.75
-        canvas.box(FRect(bar.x + bar.w * start, bar.y, bar.w / 4, bar.h), theme.ACCENT, radius=3)
+        canvas.box(Rect(bar.x + bar.w * start, bar.y, bar.w / 4, bar.h), theme.ACCENT, radius=3)
     else:
-        canvas.box(FRect(bar.topleft, (bar.w * task.share, bar.h)), theme.ACCENT, radius=3)
+        canvas.box(Rect(*bar.topleft, bar.w * task.share, bar.h), theme.ACCENT, radius=3)

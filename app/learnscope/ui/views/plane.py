@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from pygame import FRect, Vector2
-
-from learnscope.ui import sprites, theme
+from learnscope.ui import theme
+from learnscope.ui.drawing import shapes
+from learnscope.ui.drawing.geometry import Rect, Vector
 from learnscope.ui.family import family_of
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.dots import draw_dots
 from learnscope.ui.views.model_map import map_layers
-from learnscope.ui.views.plane_input import ERASE_RADIUS, PlaneInput, target_line
+from learnscope.ui.views.plane_input import ERASE_RADIUS, Crosshair, PlaneInput, target_line
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
@@ -49,7 +49,7 @@ def draw_plane(
 ) -> None:
     canvas = gui.canvas
     id = f"plane:{at}"
-    handler = PlaneInput(context, side, view, camera, gui.remember("crosshair", Vector2))
+    handler = PlaneInput(context, side, view, camera, gui.remember("crosshair", Crosshair))
     hovered = gui.add(handler.control(id))
     with canvas.clipped(camera.rect):
         layers = family_of(side).plane.layers or map_layers
@@ -65,20 +65,14 @@ def draw_plane(
                 canvas.line(*ends, theme.INK, 3 if grabbable else 2)
                 if grabbable:
                     for along in (0.12, 0.5, 0.88):
-                        handle = Vector2(ends[0]).lerp(ends[1], along)
-                        canvas.disc((handle.x, handle.y), 6, theme.CARD, theme.INK)
+                        handle = Vector(*ends[0]).lerp(ends[1], along)
+                        canvas.disc(handle, 6, theme.CARD, theme.INK)
         if gui.focus == id:
-            x, y = handler.crosshair + camera.rect.center
-            canvas.fill(FRect(x - 12, y - 1, 24, 2), theme.ACCENT)
-            canvas.fill(FRect(x - 1, y - 12, 2, 24), theme.ACCENT)
+            x, y = handler.crosshair.offset + camera.rect.center
+            canvas.fill(Rect(x - 12, y - 1, 24, 2), theme.ACCENT)
+            canvas.fill(Rect(x - 1, y - 12, 2, 24), theme.ACCENT)
         if hovered and context.display.tool == "erase":
             canvas.disc(gui.mouse, ERASE_RADIUS, None, theme.MUTED, 1.5)
         elif hovered and context.display.tool == "draw":
-            brush = sprites.marker(
-                context.display.brush % len(side.classes) if side.classes else 1,
-                canvas.px(14),
-                theme.MUTED,
-                False,
-                False,
-            )
-            canvas.sprite(brush, gui.mouse)
+            label = context.display.brush % len(side.classes) if side.classes else 1
+            canvas.symbol(shapes.mark(label, theme.MUTED), gui.mouse, 14)

@@ -1,15 +1,14 @@
 """What the mouse and keyboard do on the plane: draw, erase, drag, pan and zoom."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
-import pygame
-from pygame import Vector2
 
 from learnscope.base.arrays import Flags, Floats
 from learnscope.data.edits import Edits, Row
 from learnscope.data.prepared import Part
-from learnscope.ui.canvas import Point
+from learnscope.ui.drawing.geometry import Point, Vector
+from learnscope.ui.events import LEFT_BUTTON
 from learnscope.ui.views.camera import Camera, Line
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Control, Drag
@@ -37,12 +36,19 @@ def target_line(side: Side, view: Projection) -> Line | None:
 
 
 @dataclass
+class Crosshair:
+    """Where the keyboard points, from the middle of the plot."""
+
+    offset: Vector = field(default_factory=Vector)
+
+
+@dataclass
 class PlaneInput:
     context: Context
     side: Side
     view: Projection
     camera: Camera
-    crosshair: Vector2
+    crosshair: Crosshair
     """Where the keyboard points, from the plot's centre."""
 
     def control(self, id: str) -> Control:
@@ -56,10 +62,10 @@ class PlaneInput:
         ends = line and self.camera.segment(line)
         if not ends or ends[0] == ends[1]:
             return None
-        span = Vector2(ends[1]) - ends[0]
-        offset = Vector2(point) - ends[0]
+        span = Vector(*ends[1]) - ends[0]
+        offset = Vector(*point) - ends[0]
         near = abs(span.cross(offset)) <= GRAB_RADIUS * span.length()
-        return offset.dot(span) / max(span.length_squared(), 1e-9) if near else None
+        return offset.dot(span) / max(span.dot(span), 1e-9) if near else None
 
     def _zoom(self, point: Point, turn: float) -> None:
         self.context.display.view = self.camera.zoomed(point, 0.85 ** max(min(turn, 10), -10))
@@ -67,24 +73,24 @@ class PlaneInput:
     def _key(self, name: str) -> bool:
         rect = self.camera.rect
         arrow = _ARROWS.get(name)
-        at = self.crosshair + rect.center
-        if arrow and rect.collidepoint(at + Vector2(arrow) * KEY_STRIDE):
-            self.crosshair += Vector2(arrow) * KEY_STRIDE
+        at = self.crosshair.offset + rect.center
+        if arrow and rect.collidepoint(at + Vector(*arrow) * KEY_STRIDE):
+            self.crosshair.offset += Vector(*arrow) * KEY_STRIDE
         elif arrow:
             self.context.display.view = self.camera.panned(
                 -arrow[0] * KEY_STRIDE, -arrow[1] * KEY_STRIDE
             )
         elif name in ("+", "−"):
-            self._zoom((at.x, at.y), 1 if name == "+" else -1)
+            self._zoom(at, 1 if name == "+" else -1)
         elif name == "Enter":
-            self._grab((at.x, at.y), pygame.BUTTON_LEFT)
+            self._grab(at, LEFT_BUTTON)
         else:
             return False
         return True
 
     def _grab(self, point: Point, button: int) -> Drag:
         editable = not self.side.experiment.data.streams
-        if button != pygame.BUTTON_LEFT:
+        if button != LEFT_BUTTON:
             return self._pan(point)
         if editable and self.context.display.tool != "move":
             stroke = (
@@ -135,7 +141,7 @@ class PlaneInput:
 
     def _brush(self, start: Point) -> Drag:
         gesture = object()
-        last = Vector2(start)
+        last = Vector(*start)
         classes = self.side.classes
         brush = self.context.display.brush
         label = brush % len(classes) if classes else self.view.measurement(2 * (brush % 2) - 1)
@@ -143,10 +149,13 @@ class PlaneInput:
         drawn = [self._row_at(start, label)]
 
         def follow(point: Point) -> None:
-            while last.distance_to(point) >= spacing:  # a fast stroke leaves no gaps
-                last.move_towards_ip(point, spacing)
+            nonlocal last
+            while (
+                ahead := Vector(*point) - last
+            ).length() >= spacing:  # so a fast stroke has no gaps
+                last += ahead.unit() * spacing
                 if self.camera.rect.collidepoint(last):
-                    drawn.append(self._row_at((last.x, last.y), label))
+                    drawn.append(self._row_at(last, label))
             self._send(gesture, self._drawn_over(drawn), tuple(drawn))
 
         return follow

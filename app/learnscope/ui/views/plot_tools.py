@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_left, cut_right, cut_top
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import action_button, action_width, key_chip, segmented
@@ -23,7 +22,7 @@ _TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase"}
 
 
 @contextmanager
-def main_card(gui: Gui, context: Context, rect: FRect) -> Iterator[tuple[FRect, FRect]]:
+def main_card(gui: Gui, context: Context, rect: Rect) -> Iterator[tuple[Rect, Rect]]:
     """Yields the room beside its tabs, and the room below. A fault leaves the tabs working."""
     with card(gui, rect, "main") as area:
         line = _draw_pages(gui, context, area)
@@ -31,10 +30,10 @@ def main_card(gui: Gui, context: Context, rect: FRect) -> Iterator[tuple[FRect, 
             yield line, area
 
 
-def _draw_pages(gui: Gui, context: Context, area: FRect) -> FRect:
+def _draw_pages(gui: Gui, context: Context, area: Rect) -> Rect:
     """Cut a line from the top of `area`. Returns the part of it that is still free."""
-    if gui.canvas.solo:
-        return FRect(area.topleft, (area.w, 0)).move(0, -40)
+    if gui.solo:
+        return Rect(*area.topleft, area.w, 0).move(0, -40)
     line = cut_top(area, HEIGHT, 8)
     pages = {page: page.capitalize() for page in context.display.pages}
     needed = max(
@@ -55,10 +54,10 @@ def _draw_pages(gui: Gui, context: Context, area: FRect) -> FRect:
 
 
 def draw_tools(
-    gui: Gui, context: Context, line: FRect, area: FRect, side: Side, view: Projection, switch: str
+    gui: Gui, context: Context, line: Rect, area: Rect, side: Side, view: Projection, switch: str
 ) -> None:
     """On `line` if they fit, else cut from `area`. `switch` is one more action, on or off."""
-    if gui.canvas.solo:
+    if gui.solo:
         return
     labels = _TOOLS | ({switch: switch.capitalize()} if switch else {})
     widths = {
@@ -83,9 +82,7 @@ def draw_tools(
         _draw_axis_choice(gui, context, area, side, view)
 
 
-def _draw_axis_choice(
-    gui: Gui, context: Context, area: FRect, side: Side, view: Projection
-) -> None:
+def _draw_axis_choice(gui: Gui, context: Context, area: Rect, side: Side, view: Projection) -> None:
     canvas = gui.canvas
     line = cut_top(area, 26, 4)
     axes = (view.x.name, view.y.name)
@@ -104,11 +101,9 @@ def _draw_axis_choice(
     canvas.prose(area, note, 11, theme.MUTED, gap=6)
 
 
-def draw_floating_tools(
-    gui: Gui, context: Context, plot: FRect, side: Side, is_curve: bool
-) -> None:
+def draw_floating_tools(gui: Gui, context: Context, plot: Rect, side: Side, is_curve: bool) -> None:
     """In the plot's corners, so that their coming and going never moves it."""
-    line = FRect(plot.x + 6, plot.bottom - HEIGHT - 6, plot.w - 12, HEIGHT)
+    line = Rect(plot.x + 6, plot.bottom - HEIGHT - 6, plot.w - 12, HEIGHT)
     if context.display.view:
         action_button(
             gui,

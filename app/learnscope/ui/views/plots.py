@@ -1,10 +1,9 @@
 """The plane of each run, side by side, with the legend and what is worth saying about them."""
 
-from pygame import FRect
-
 from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views import axes
@@ -34,7 +33,7 @@ def score_line(side: Side) -> str:
     return "  ".join(["RMS error:", *errors])
 
 
-def draw_remarks(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+def draw_remarks(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     """Cut from the bottom of `area`."""
     side = frame.side
     family = family_of(side)
@@ -67,7 +66,7 @@ def draw_remarks(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
     )
 
 
-def draw_plots(gui: Gui, context: Context, area: FRect, frame: Frame, view: Projection) -> None:
+def draw_plots(gui: Gui, context: Context, area: Rect, frame: Frame, view: Projection) -> None:
     canvas = gui.canvas
     has_headline = any(family_of(side).plane.headline for side in frame.sides)
     header_height = 70 if has_headline else 44
@@ -96,7 +95,7 @@ def draw_plots(gui: Gui, context: Context, area: FRect, frame: Frame, view: Proj
 
 
 def _draw_header(
-    gui: Gui, context: Context, area: FRect, frame: Frame, at: int, view: Projection
+    gui: Gui, context: Context, area: Rect, frame: Frame, at: int, view: Projection
 ) -> None:
     """Over each side of a comparison: how it differs, and how it is doing."""
     canvas = gui.canvas

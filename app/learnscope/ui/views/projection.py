@@ -13,7 +13,7 @@ from learnscope.data.catalogue import is_generated
 from learnscope.data.dataset import Column, Dataset
 from learnscope.data.prepared import Prepared
 from learnscope.data.source import Points
-from learnscope.ui.canvas import Point
+from learnscope.ui.drawing.geometry import Point
 from learnscope.ui.views.camera import Bounds, Line
 from learnscope.workbench.playback.frame import Side
 

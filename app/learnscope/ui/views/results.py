@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Ids
 from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_left, cut_top
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
@@ -79,7 +79,7 @@ def _stages(side: Side, repeats: str | None) -> dict[str, str]:
     }
 
 
-def draw_results(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+def draw_results(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     canvas = gui.canvas
     side = frame.side
     classes = frame.side.classes
@@ -125,7 +125,7 @@ def draw_results(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
 
 
 def _draw_matrix(
-    canvas: Canvas, area: FRect, part: Part, counts: Ids, classes: tuple[str, ...]
+    canvas: Canvas, area: Rect, part: Part, counts: Ids, classes: tuple[str, ...]
 ) -> float:
     """Returns its height."""
     top = area.y

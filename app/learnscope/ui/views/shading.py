@@ -3,7 +3,6 @@
 from functools import cache
 
 import numpy as np
-import pygame
 
 from learnscope.base.arrays import Bytes, Floats, Ids
 from learnscope.ui import theme
@@ -36,15 +35,4 @@ def class_colours(labels: Ids, strengths: Floats) -> Bytes:
     tints = _CLASSES.take(labels.astype(np.intp) % len(_CLASSES), axis=0) - paper
     return np.asarray(
         paper + tints * np.nan_to_num(strengths)[..., None].astype(np.float32), np.uint8
-    )
-
-
-def as_surface(image: Bytes, size: tuple[int, int] | None = None) -> pygame.Surface:
-    """From (rows, columns, 3), smoothly stretched to `size` if one is given."""
-    surface = pygame.Surface((image.shape[1], image.shape[0]), depth=32)
-    surface.blit(pygame.image.frombuffer(np.ascontiguousarray(image).data, surface.size, "RGB"))
-    return (
-        surface
-        if size in (None, surface.size)
-        else pygame.transform.smoothscale(surface, size or surface.size)
     )

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.models.explanation import Working
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import action_button, action_width, button, button_width
@@ -41,7 +41,7 @@ def rows_of(side: Side) -> list[Working]:
 
 
 def draw_working(
-    gui: Gui, area: FRect, rows: Sequence[Working], spell: Callable[[float], str] = fixed
+    gui: Gui, area: Rect, rows: Sequence[Working], spell: Callable[[float], str] = fixed
 ) -> None:
     """Cut from the top of `area`. A formula that does not fit beside its name goes below it."""
     canvas = gui.canvas
@@ -68,7 +68,7 @@ def draw_working(
                 canvas.text(words, below.x + 10, below.centery - 2, 12, theme.MUTED, room=below.w)
 
 
-def _general_card(gui: Gui, context: Context, title: FRect, area: FRect, side: Side) -> None:
+def _general_card(gui: Gui, context: Context, title: Rect, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     name = side.experiment.kind.title
     canvas.text(name, title.right, title.centery, 13, theme.MUTED, align="right", room=title.w)
@@ -85,9 +85,9 @@ def code_width(canvas: Canvas) -> float:
     return button_width(canvas, "Code", ACTIONS["code"].key) - 4
 
 
-def code_button(gui: Gui, context: Context, rect: FRect, side: Side, *, main: bool = True) -> None:
+def code_button(gui: Gui, context: Context, rect: Rect, side: Side, *, main: bool = True) -> None:
     """Only the `main` one of a scene shows the key."""
-    if "code" in gui.hidden or gui.canvas.solo:
+    if "code" in gui.hidden or gui.solo:
         return
     action = ACTIONS["code"]
     show = partial(show_code, context, context.frame.sides.index(side))
@@ -97,7 +97,7 @@ def code_button(gui: Gui, context: Context, rect: FRect, side: Side, *, main: bo
 
 
 def draw_step_buttons(
-    gui: Gui, context: Context, footer: FRect, side: Side, more: Mapping[str, str]
+    gui: Gui, context: Context, footer: Rect, side: Side, more: Mapping[str, str]
 ) -> None:
     """Cut from the right of `footer`. `more` has labels by action id."""
     canvas = gui.canvas
@@ -107,10 +107,11 @@ def draw_step_buttons(
         action_button(gui, context, action, rect, label, "flat")
 
 
-def _draw_note(canvas: Canvas, room: FRect, side: Side) -> None:
+def _draw_note(gui: Gui, room: Rect, side: Side) -> None:
     """How the card's numbers differ from the data's."""
+    canvas = gui.canvas
     note = "scaled, rounded" if side.start.prepared.encoder.scales else "rounded"
-    if canvas.solo or canvas.measure(note, 11) <= room.w:
+    if gui.solo or canvas.measure(note, 11) <= room.w:
         canvas.text(note, room.x, room.centery, 11, theme.MUTED)
         return
     for line, word in enumerate(note.split()):
@@ -118,7 +119,7 @@ def _draw_note(canvas: Canvas, room: FRect, side: Side) -> None:
 
 
 def draw_step_card(
-    gui: Gui, context: Context, rect: FRect, side: Side, name: str, with_footer: bool
+    gui: Gui, context: Context, rect: Rect, side: Side, name: str, with_footer: bool
 ) -> None:
     canvas = gui.canvas
     with card(gui, rect, "step" if with_footer else "") as area:
@@ -129,7 +130,7 @@ def draw_step_card(
             footer = cut_bottom(area, 24).move(8, 0)
             more = family_of(context.frame.side).step_buttons(context)
             draw_step_buttons(gui, context, footer, side, more)
-            _draw_note(canvas, FRect(area.x, footer.y, footer.w + 10, footer.h), side)
+            _draw_note(gui, Rect(area.x, footer.y, footer.w + 10, footer.h), side)
         else:
             code_button(gui, context, cut_left(title, 42, 2).move(-4, 0), side, main=False)
         draw = family_of(side).step_card or _general_card

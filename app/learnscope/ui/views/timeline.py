@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import centred, cut_left, cut_right
 from learnscope.ui.views.chart import event_steps
 from learnscope.ui.widgets.buttons import icon_button, key_chip
+from learnscope.ui.widgets.card import open_card
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.slider import slider, track_of
 from learnscope.workbench.actions import ACTIONS, find_action, perform
@@ -30,9 +30,9 @@ def _position(side: Side) -> str:
     return f"Step {side.step:,}"
 
 
-def draw_timeline(gui: Gui, context: Context, rect: FRect, frame: Frame) -> None:
+def draw_timeline(gui: Gui, context: Context, rect: Rect, frame: Frame) -> None:
     canvas = gui.canvas
-    area = centred(canvas.card(rect, "timeline"), rect.w - 20, 34)
+    area = centred(open_card(gui, rect, "timeline"), rect.w - 20, 34)
     for action, icon in (("back", "left"), ("play", ""), ("forward", "right"), ("mistake", "skip")):
         cell = cut_left(area, 34, 2)
         run = partial(perform, action, context)
@@ -77,10 +77,10 @@ def draw_timeline(gui: Gui, context: Context, rect: FRect, frame: Frame) -> None
     _draw_marks(gui, context, track_of(area), frame)
 
 
-def _draw_marks(gui: Gui, context: Context, track: FRect, frame: Frame) -> None:
+def _draw_marks(gui: Gui, context: Context, track: Rect, frame: Frame) -> None:
     for step in event_steps(frame):
         x = track.x + track.w * step / max(frame.head, 1)
-        mark = FRect(x - 4, track.y - 15, 8, 11)
+        mark = Rect(x - 4, track.y - 15, 8, 11)
         tip = ""
         if gui.hovered == f"mark:{step}":
             events = (event for side in frame.sides for at, event in side.events if at == step)
@@ -92,4 +92,4 @@ def _draw_marks(gui: Gui, context: Context, track: FRect, frame: Frame) -> None:
                 f"mark:{step}", mark, partial(context.commands.seek, step), tip=tip, tab_stop=False
             )
         )
-        gui.canvas.box(FRect(x - 1.5, mark.y + 2, 3, 8), theme.AMBER, radius=1)
+        gui.canvas.box(Rect(x - 1.5, mark.y + 2, 3, 8), theme.AMBER, radius=1)

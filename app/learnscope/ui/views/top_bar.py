@@ -3,9 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
-
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import centred, cut_left, cut_right
 from learnscope.ui.widgets.buttons import button, button_width, icon_button
 from learnscope.ui.widgets.dropdown import dropdown
@@ -27,7 +26,7 @@ ROOM_FOR_KEYS = 920
 """These two are what the bar must have left beside the scenes' tabs."""
 
 
-def draw_top_bar(gui: Gui, app: AppState, rect: FRect) -> None:
+def draw_top_bar(gui: Gui, app: AppState, rect: Rect) -> None:
     """As room runs out, key hints move into tooltips, then the name and icons go."""
     canvas = gui.canvas
     frame = app.frame
@@ -70,7 +69,7 @@ def draw_top_bar(gui: Gui, app: AppState, rect: FRect) -> None:
 
 
 def _draw_scenes(
-    gui: Gui, context: Context, area: FRect, tabs: dict[str, float], room: float, bottom: float
+    gui: Gui, context: Context, area: Rect, tabs: dict[str, float], room: float, bottom: float
 ) -> None:
     """Cut from the left of `area`. Those that do not fit in `room` go into a menu."""
     canvas = gui.canvas
@@ -87,17 +86,17 @@ def _draw_scenes(
         ink = theme.INK if hovered else theme.MUTED
         if current:
             ink = theme.ACCENT
-            canvas.box(FRect(tab.x, bottom - 3, tab.w, 3), theme.ACCENT, radius=1)
+            canvas.box(Rect(tab.x, bottom - 3, tab.w, 3), theme.ACCENT, radius=1)
         canvas.text(scene, *tab.center, 14, ink, bold=current, align="centre")
     if others := {scene: scene for scene in tabs if scene not in shown}:
         menu = cut_left(area, MENU_WIDTH - 8, 8)
         choose = partial(enter_scene, context)
         dropdown(gui, "scenes", menu, others, now, choose, placeholder="More scenes")
         if now in others:
-            canvas.box(FRect(menu.x, bottom - 3, menu.w, 3), theme.ACCENT, radius=1)
+            canvas.box(Rect(menu.x, bottom - 3, menu.w, 3), theme.ACCENT, radius=1)
 
 
-def _draw_icons(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+def _draw_icons(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     icons = {"undo": frame.can_undo, "redo": frame.can_redo, "dark": True, "projector": True}
     for name, possible in icons.items():
         action = ACTIONS[name]
@@ -108,7 +107,7 @@ def _draw_icons(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
         icon_button(gui, name, cell, name, run, f"{action.label} ({action.key})")
 
 
-def _draw_offer(gui: Gui, app: AppState, area: FRect, path: Path) -> None:
+def _draw_offer(gui: Gui, app: AppState, area: Rect, path: Path) -> None:
     canvas = gui.canvas
     answer = app.documents.answer_offer
     text = "Unsaved drawing" if kind_of(path) == "drawing" else "Unsaved run"
@@ -116,7 +115,7 @@ def _draw_offer(gui: Gui, app: AppState, area: FRect, path: Path) -> None:
     box = centred(area, min(canvas.measure(text) + restore + 52, area.w), 34)
     canvas.box(box, theme.mix(theme.ACCENT, 0.1), radius=9)
     gui.add(Control("offer", box.copy(), tip=path.stem.rpartition(" ")[0]))
-    box.inflate_ip(-8, -8)
+    box = box.inflate(-8, -8)
     close = cut_right(box, 26, 2)
     accept = cut_right(box, restore, 6)
     canvas.text(text, box.x + 6, box.centery, room=box.w - 4)

@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal, TypeVar
 
-from pygame import FRect
-
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import centred, cut_left
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.actions import find_action, perform
@@ -27,7 +26,7 @@ def chip_width(canvas: Canvas, key: str) -> float:
 
 def key_chip(canvas: Canvas, key: str, right: float, y: float) -> float:
     """A keyboard hint. Returns its left edge."""
-    box = FRect(right - chip_width(canvas, key), y - 9, chip_width(canvas, key), 18)
+    box = Rect(right - chip_width(canvas, key), y - 9, chip_width(canvas, key), 18)
     canvas.box(box, theme.WELL, theme.BORDER, 4)
     canvas.text(_short(key), box.centerx, y, 10, theme.MUTED, align="centre")
     return box.left
@@ -40,7 +39,7 @@ def button_width(canvas: Canvas, label: str, key: str = "") -> float:
 def button(
     gui: Gui,
     id: str,
-    rect: FRect,
+    rect: Rect,
     label: str,
     on_click: Callable[[], object] | None,
     *,
@@ -65,10 +64,10 @@ def button(
 
 
 def action_button(
-    gui: Gui, context: Context, action_id: str, rect: FRect, label: str, look: Look = "outline"
+    gui: Gui, context: Context, action_id: str, rect: Rect, label: str, look: Look = "outline"
 ) -> None:
     action = find_action(action_id, context.frame)
-    if action is None or action_id in gui.hidden or gui.canvas.solo:
+    if action is None or action_id in gui.hidden or gui.solo:
         return
     run = partial(perform, action_id, context)
     button(gui, action_id, rect, label, run, key=action.key, look=look, tip=action.label)
@@ -80,7 +79,7 @@ def action_width(canvas: Canvas, context: Context, action_id: str, label: str) -
 
 
 def icon_button(
-    gui: Gui, id: str, rect: FRect, icon: str, on_click: Callable[[], object] | None, tip: str = ""
+    gui: Gui, id: str, rect: Rect, icon: str, on_click: Callable[[], object] | None, tip: str = ""
 ) -> None:
     if gui.add(Control(id, rect, on_click, tip=tip)) and on_click:
         gui.canvas.box(rect, theme.WELL)
@@ -90,7 +89,7 @@ def icon_button(
 def segmented(
     gui: Gui,
     id: str,
-    rect: FRect,
+    rect: Rect,
     options: Mapping[T, str],
     value: object,
     on_change: Callable[[T], object],
@@ -114,11 +113,11 @@ def segmented(
 
 
 def checkbox(
-    gui: Gui, id: str, rect: FRect, label: str, checked: bool, on_toggle: Callable[[], object]
+    gui: Gui, id: str, rect: Rect, label: str, checked: bool, on_toggle: Callable[[], object]
 ) -> None:
     canvas = gui.canvas
     gui.add(Control(id, rect, on_toggle))
-    box = FRect(rect.x, rect.centery - 8, 16, 16)
+    box = Rect(rect.x, rect.centery - 8, 16, 16)
     canvas.box(box, theme.ACCENT if checked else theme.CARD, None if checked else theme.FAINT, 4)
     if checked:
         canvas.icon("tick", box.center, theme.CARD, 14)

@@ -3,22 +3,32 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pygame import FRect
-
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import cut_top
 from learnscope.ui.widgets.gui import Gui
 
 
 @contextmanager
-def card(gui: Gui, rect: FRect, name: str) -> Iterator[FRect]:
+def card(gui: Gui, rect: Rect, name: str) -> Iterator[Rect]:
     """Yields the room inside it."""
     with guarded(gui, rect):
-        yield gui.canvas.card(rect, name)
+        yield open_card(gui, rect, name)
+
+
+def open_card(gui: Gui, rect: Rect, name: str) -> Rect:
+    """One of the scene's own cards, with a name from `VIEWS`. Returns the room inside it."""
+    canvas = gui.canvas
+    gui.cards[name] = rect.copy()
+    if gui.solo:
+        canvas.clip_to(canvas.rect if name == gui.solo else Rect())
+        if name == gui.solo:
+            return canvas.rect.inflate(-2 * theme.PAD, -24)
+    return canvas.card(rect)
 
 
 @contextmanager
-def guarded(gui: Gui, rect: FRect) -> Iterator[None]:
+def guarded(gui: Gui, rect: Rect) -> Iterator[None]:
     """If drawing there fails, a notice takes the place of whatever was half drawn."""
     rect = rect.copy()
     first_control = len(gui.controls)
@@ -29,7 +39,7 @@ def guarded(gui: Gui, rect: FRect) -> Iterator[None]:
         _draw_notice(gui, rect, gui.faults.note(error))
 
 
-def _draw_notice(gui: Gui, rect: FRect, cause: str) -> None:
+def _draw_notice(gui: Gui, rect: Rect, cause: str) -> None:
     canvas = gui.canvas
     area = rect.inflate(-2 * theme.PAD, -12)
     canvas.box(rect, theme.mix(theme.WRONG, 0.06), theme.mix(theme.WRONG, 0.45), 10)

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from pygame import FRect
-
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.widgets.gui import Control, Gui
 
 T = TypeVar("T")
@@ -33,7 +32,7 @@ class _Menu:
 def dropdown(
     gui: Gui,
     id: str,
-    rect: FRect,
+    rect: Rect,
     options: Mapping[T, str],
     value: object,
     on_change: Callable[[T], object],
@@ -77,7 +76,7 @@ def dropdown(
 
 def _draw_menu(
     gui: Gui,
-    anchor: FRect,
+    anchor: Rect,
     labels: list[str],
     now: int | None,
     menu: _Menu,
@@ -88,8 +87,8 @@ def _draw_menu(
     menu.scroll(0, count)
     shown = range(menu.first, min(menu.first + MOST_SHOWN, count))
     width = max([anchor.w, *(min(canvas.measure(label), 320) + 44 for label in labels[:200])])
-    box = FRect(anchor.x, anchor.bottom + 4, width, ITEM * len(shown) + 8)
-    box.clamp_ip(canvas.rect.inflate(-12, -12))
+    box = Rect(anchor.x, anchor.bottom + 4, width, ITEM * len(shown) + 8)
+    box = box.clamp(canvas.rect.inflate(-12, -12))
     gui.add(
         Control(
             "menu:outside",
@@ -100,7 +99,7 @@ def _draw_menu(
     )
     canvas.box(box, theme.CARD, theme.FAINT)
     for at in shown:
-        row = FRect(box.x + 4, box.y + 4 + ITEM * (at - menu.first), box.w - 8, ITEM)
+        row = Rect(box.x + 4, box.y + 4 + ITEM * (at - menu.first), box.w - 8, ITEM)
         hovered = gui.add(Control(f"menu:{labels[at]}", row, partial(choose, at), tab_stop=False))
         if hovered or at == menu.at:
             canvas.box(row, theme.WELL if hovered else theme.mix(theme.ACCENT, 0.1), radius=5)
@@ -108,7 +107,7 @@ def _draw_menu(
         if at == now:
             canvas.icon("tick", (row.right - 13, row.centery), theme.ACCENT, 14)
     if count > MOST_SHOWN:
-        thumb = FRect(
+        thumb = Rect(
             box.right - 5, box.y + box.h * menu.first / count, 3, box.h * MOST_SHOWN / count
         )
         canvas.box(thumb, theme.FAINT, radius=1)

@@ -10,15 +10,14 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
-
-import pygame
-from pygame import FRect
+from typing import Any, TypeVar
 
 from learnscope.base.errors import InputError
-from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas, Point
-from learnscope.ui.keys import key_name
+from learnscope.ui import events, theme
+from learnscope.ui.backend import Backend, Editor
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Point, Rect
+from learnscope.ui.events import Event
 from learnscope.workbench.faults import Faults
 
 T = TypeVar("T")
@@ -29,7 +28,7 @@ TOOLTIP_DELAY = 0.6
 @dataclass
 class Control:
     id: str
-    rect: FRect
+    rect: Rect
     activate: Callable[[], object] | None = None
     """For a click, or for Enter while it has the focus."""
     grab: Callable[[Point, int], Drag | None] | None = None
@@ -54,21 +53,17 @@ class Control:
         return self.tab_stop and bool(self.activate or self.key)
 
 
-class Editor(Protocol):
-    """A text field that is being typed into."""
-
-    id: str
-
-    def handle(self, event: pygame.Event) -> None: ...
-    def finish(self, entered: bool) -> None: ...
-
-
 class Gui:
     LOCKED = "The lesson has locked this for now."
 
-    def __init__(self, on_error: Callable[[str], None], faults: Faults) -> None:
+    def __init__(self, backend: Backend, on_error: Callable[[str], None], faults: Faults) -> None:
+        self.backend = backend
         self.faults = faults
-        self.canvas = Canvas(pygame.Surface((1, 1)), 1)
+        self.canvas = Canvas(backend.raster((1, 1)), 1)
+        self.cards: dict[str, Rect] = {}
+        """Where the scene's own cards are, by their names from `VIEWS`."""
+        self.solo: str | None = None
+        """The one card to draw, over the whole canvas, for a picture of that view alone."""
         self.controls: list[Control] = []
         self.mouse: Point = (-1, -1)
         self.hovered: str | None = None
@@ -117,6 +112,7 @@ class Gui:
         under = self._under(self.mouse)
         self.hovered = under.id if under and not self.drag else None
         self.canvas = canvas
+        self.cards = {}
         self.controls = []
         self.redraw_at = None
 
@@ -127,7 +123,7 @@ class Gui:
         if control.id == self.focus:
             self.canvas.box(control.rect.inflate(6, 6), None, theme.ACCENT, 9, 2)
         shown = control.rect.clip(self.canvas.visible)
-        control.rect = shown if shown else FRect(control.rect.center, (0, 0))
+        control.rect = shown if shown else Rect(*control.rect.center, 0, 0)
         self.controls.append(control)
         return control.id == self.hovered and control.name not in self.locked
 
@@ -160,12 +156,12 @@ class Gui:
         if self.hovered in present and present[self.hovered].tip and not (self.menu or self.editor):
             self._tooltip(present[self.hovered].tip)
 
-    def handle(self, event: pygame.Event) -> bool:
-        """True if the event was used up. Positions are in the canvas's real pixels."""
+    def handle(self, event: Event) -> bool:
+        """True if the event was used up."""
         try:
-            if event.type == pygame.KEYDOWN:
+            if isinstance(event, events.Key):
                 return self._key(event)
-            if event.type == pygame.TEXTINPUT and self.editor:
+            if isinstance(event, events.Typed) and self.editor:
                 self.editor.handle(event)
             else:
                 self._pointer(event)
@@ -177,25 +173,32 @@ class Gui:
         hits = (c for c in reversed(self.controls) if c.rect.collidepoint(point))
         return next((c for c in hits if c.wheel or not needs_wheel), None)
 
-    def _pointer(self, event: pygame.Event) -> None:
-        if hasattr(event, "pos"):
-            self.mouse = event.pos[0] / self.canvas.scale, event.pos[1] / self.canvas.scale
+    def _pointer(self, event: Event) -> None:
+        if isinstance(event, events.Pointer):
+            x, y = event.position
+            self.mouse = x / self.canvas.scale, y / self.canvas.scale
             self._moved_at = time.monotonic()
         under = self._under(self.mouse)
-        if self.editor and under and under.id == self.editor.id and hasattr(event, "pos"):
+        if (
+            self.editor
+            and under
+            and under.id == self.editor.id
+            and isinstance(event, events.Pointer)
+        ):
             self.editor.handle(event)
-        if event.type == pygame.MOUSEMOTION and self.drag:
-            self.drag(self.mouse)
-        elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
-            self.drag = None
-        elif event.type == pygame.WINDOWLEAVE and not self.drag:
-            self.mouse = (-1, -1)
-        elif event.type == pygame.MOUSEWHEEL:
-            target = self._under(self.mouse, needs_wheel=True)
-            if target and target.wheel:
-                target.wheel(self.mouse, event.y)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
-            self._press(under, event.button)
+        match event:
+            case events.Move() if self.drag:
+                self.drag(self.mouse)
+            case events.Release() | events.Blur():
+                self.drag = None
+            case events.Leave() if not self.drag:
+                self.mouse = (-1, -1)
+            case events.Wheel(turn):
+                target = self._under(self.mouse, needs_wheel=True)
+                if target and target.wheel:
+                    target.wheel(self.mouse, turn)
+            case events.Press(button=button):
+                self._press(under, button)
 
     def _press(self, control: Control | None, button: int) -> None:
         if self.editor and control and control.id == self.editor.id:
@@ -206,7 +209,7 @@ class Gui:
         if control and control.grab:
             self.drag = control.grab(self.mouse, button)
             self.drag_holds_time = control.holds_time
-        elif control and control.activate and button == pygame.BUTTON_LEFT:
+        elif control and control.activate and button == events.LEFT_BUTTON:
             control.activate()
 
     def _finish_editing(self, entered: bool) -> None:
@@ -215,8 +218,8 @@ class Gui:
         if editor:
             editor.finish(entered)
 
-    def _key(self, event: pygame.Event) -> bool:
-        name = key_name(event)
+    def _key(self, event: events.Key) -> bool:
+        name = event.name
         if name in ("Tab", "Shift+Tab"):
             self._move_focus(1 if name == "Tab" else -1)
         elif self.editor:
@@ -264,11 +267,11 @@ class Gui:
         text = text.replace("`", "")
         lines = canvas.lines(text, 280)
         width = max((canvas.measure(line, 12) for line in lines), default=0)
-        box = FRect(
+        box = Rect(
             self.mouse[0] + 10, self.mouse[1] + 20, min(width, 280) + 20, 17 * len(lines) + 12
         )
         if box.bottom > canvas.rect.bottom:
             box.bottom = self.mouse[1] - 12
-        box.clamp_ip(canvas.rect.inflate(-8, -8))
+        box = box.clamp(canvas.rect.inflate(-8, -8))
         canvas.box(box, theme.INK)
         canvas.paragraph(text, box.x + 10, box.y + 6, 280, 12, theme.CARD)

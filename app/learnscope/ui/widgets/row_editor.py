@@ -4,10 +4,9 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.base.errors import InputError
 from learnscope.data.dataset import MAX_MAGNITUDE, Column
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import cut_right, cut_top
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import text_field
@@ -15,7 +14,7 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.text.wording import brief, parse_cell
 
 
-def labelled_line(gui: Gui, area: FRect, name: str) -> FRect | None:
+def labelled_line(gui: Gui, area: Rect, name: str) -> Rect | None:
     """Cut a labelled line and return the room for its control, unless it is far out of sight."""
     line = cut_top(area, 28, 6)
     if not line.colliderect(gui.canvas.visible.inflate(0, 100)):
@@ -27,7 +26,7 @@ def labelled_line(gui: Gui, area: FRect, name: str) -> FRect | None:
 
 def edit_row(
     gui: Gui,
-    area: FRect,
+    area: Rect,
     columns: Sequence[Column],
     cells: dict[str, float],
     *,

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from pygame import FRect
-
 from learnscope.ui import theme
-from learnscope.ui.canvas import Point
+from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.widgets.gui import Control, Drag, Gui
 
 
@@ -19,7 +17,7 @@ class _Position:
 
 
 @contextmanager
-def scrolling(gui: Gui, id: str, rect: FRect) -> Iterator[FRect]:
+def scrolling(gui: Gui, id: str, rect: Rect) -> Iterator[Rect]:
     """Yields a rectangle to cut the content from, top first."""
     position = gui.remember(id, _Position)
 
@@ -33,7 +31,7 @@ def scrolling(gui: Gui, id: str, rect: FRect) -> Iterator[FRect]:
         scroll_to(position.offset + distance)
 
     gui.add(Control(id, rect.inflate(24, 0), wheel=lambda point, turn: scroll_by(-50 * turn)))
-    content = FRect(rect.x, rect.y - position.offset, rect.w, 1e5)
+    content = Rect(rect.x, rect.y - position.offset, rect.w, 1e5)
     first = len(gui.controls)
     with gui.canvas.clipped(rect.inflate(12, 0)):
         yield content
@@ -60,5 +58,5 @@ def scrolling(gui: Gui, id: str, rect: FRect) -> Iterator[FRect]:
 
         length = max(rect.h * rect.h / position.height, 24)
         top = rect.y + (rect.h - length) * position.offset / (position.height - rect.h)
-        gui.add(Control(f"{id}:bar", FRect(rect.right + 3, top, 10, length), grab=grab, key=key))
-        gui.canvas.box(FRect(rect.right + 6, top, 4, length), theme.FAINT, radius=2)
+        gui.add(Control(f"{id}:bar", Rect(rect.right + 3, top, 10, length), grab=grab, key=key))
+        gui.canvas.box(Rect(rect.right + 6, top, 4, length), theme.FAINT, radius=2)

@@ -4,11 +4,10 @@ import math
 import re
 from collections.abc import Callable
 
-from pygame import FRect
-
 from learnscope.base.errors import InputError
 from learnscope.runs.setting_keys import Key
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import key_chip, segmented
 from learnscope.ui.widgets.dropdown import dropdown
@@ -23,12 +22,12 @@ def is_short(gui: Gui) -> bool:
     return gui.scene_height < (740 if gui.crowded else 650)
 
 
-def cut_row(gui: Gui, area: FRect, height: float = theme.ROW) -> FRect:
+def cut_row(gui: Gui, area: Rect, height: float = theme.ROW) -> Rect:
     """Room for a control, and a gap below it that closes up in a short window."""
     return cut_top(area, height, 2 if is_short(gui) else 10)
 
 
-def caption(gui: Gui, area: FRect, label: str, shortcut: str = "") -> FRect:
+def caption(gui: Gui, area: Rect, label: str, shortcut: str = "") -> Rect:
     """Cut a line for a control's name and key. Returns the room left on its right."""
     line = cut_top(area, 22, 2)
     gui.canvas.text(label, line.x, line.centery)
@@ -40,7 +39,7 @@ def caption(gui: Gui, area: FRect, label: str, shortcut: str = "") -> FRect:
 def setting_control(
     gui: Gui,
     context: Context,
-    area: FRect,
+    area: Rect,
     key: Key,
     value: object,
     shortcut: str = "",
@@ -123,7 +122,7 @@ def setting_control(
 
 
 def _words_field(
-    gui: Gui, area: FRect, key: Key, value: object, change: Callable[[object], None], tip: str
+    gui: Gui, area: Rect, key: Key, value: object, change: Callable[[object], None], tip: str
 ) -> None:
     """For text, or for a list with commas between its items. Left empty, it is the default."""
 
@@ -140,7 +139,7 @@ def _words_field(
 
 def _sizes_field(
     gui: Gui,
-    area: FRect,
+    area: Rect,
     key: Key,
     sizes: tuple[int, ...],
     change: Callable[[object], None],

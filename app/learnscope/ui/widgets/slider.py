@@ -2,23 +2,21 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
-
 from learnscope.ui import theme
-from learnscope.ui.canvas import Point
+from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.widgets.gui import Control, Drag, Gui
 
 KNOB = 8
 
 
-def track_of(rect: FRect) -> FRect:
-    return FRect(rect.x + KNOB, rect.centery - 2, rect.w - 2 * KNOB, 4)
+def track_of(rect: Rect) -> Rect:
+    return Rect(rect.x + KNOB, rect.centery - 2, rect.w - 2 * KNOB, 4)
 
 
 def slider(
     gui: Gui,
     id: str,
-    rect: FRect,
+    rect: Rect,
     share: float,
     on_move: Callable[[float, object], object],
     tip: str = "",
@@ -46,6 +44,6 @@ def slider(
 
     hovered = gui.add(Control(id, rect, grab=grab, key=key, tip=tip))
     canvas.box(track, theme.BORDER, radius=2)
-    canvas.box(FRect(track.topleft, (track.w * share, track.h)), theme.ACCENT, radius=2)
+    canvas.box(Rect(*track.topleft, track.w * share, track.h), theme.ACCENT, radius=2)
     knob = theme.mix(theme.ACCENT, 0.15 if hovered else 0)
     canvas.disc((track.x + track.w * share, track.centery), KNOB, knob, theme.ACCENT)

@@ -3,12 +3,11 @@
 import math
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.models.network.images.explanation import ImageStep
 from learnscope.models.network.shape import layer_names
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import centred, columns, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
 from learnscope.ui.views.chart import chart_card, draw_loss
@@ -20,7 +19,7 @@ from learnscope.workbench.text.wording import brief
 DECADES = (-5, 1)
 
 
-def draw_gradient_bars(canvas: Canvas, area: FRect, step: ImageStep | None) -> None:
+def draw_gradient_bars(canvas: Canvas, area: Rect, step: ImageStep | None) -> None:
     """On a log scale, since layers can differ by many powers of ten."""
     title = cut_top(area, 20, 4)
     used = canvas.text("Gradient size by layer", title.x, title.centery, 14, bold=True)
@@ -47,7 +46,7 @@ def draw_gradient_bars(canvas: Canvas, area: FRect, step: ImageStep | None) -> N
         canvas.box(cut_left(track, track.w * min(max(share, 0), 1)), theme.ACCENT, radius=4)
 
 
-def draw_charts(gui: Gui, area: FRect, pad_width: float, frame: Frame) -> FRect:
+def draw_charts(gui: Gui, area: Rect, pad_width: float, frame: Frame) -> Rect:
     """Returns the room that is left."""
     explanation = frame.side.explanation
     step = explanation if isinstance(explanation, ImageStep) else None

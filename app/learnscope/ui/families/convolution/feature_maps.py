@@ -5,18 +5,18 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Bytes, Floats, Singles
 from learnscope.base.words import counted
 from learnscope.models.network.images.model import ImageModel
 from learnscope.models.network.shape import HEIGHT, KERNEL, MAPS, OUTPUT, SUM, layer_names
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.convolution.patches import PatchSum, patch_sum
 from learnscope.ui.family import Hover
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_top
-from learnscope.ui.views.images.tiles import Grid, draw_image, signed
+from learnscope.ui.views.images.tiles import Grid, signed
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.images.focus import Chosen
 from learnscope.workbench.playback.frame import Side
@@ -31,7 +31,7 @@ class Maps(NamedTuple):
 
     model: ImageModel
     values: Singles
-    places: dict[int, tuple[Grid, FRect]]
+    places: dict[int, tuple[Grid, Rect]]
     """By layer, for the convolutions."""
 
 
@@ -55,7 +55,7 @@ def paint_maps(
         outputs = values[OUTPUT, shape.units(layer)]
         left = convolutions - layer + 1
         height = (area.h - each * dense) / left if left > 0 else each
-        room = FRect(area.topleft, (area.w, height))
+        room = Rect(*area.topleft, area.w, height)
         words = counted(len(outputs), "neuron")
         heading = cut_top(room, HEADING if height > 30 else 0)
         room.h -= 8 if height > 30 else 2
@@ -77,7 +77,7 @@ def paint_maps(
             if at % 16 == 0:
                 give_way()
             if left > 0:
-                draw_image(sheet, grid.tile(at, room.topleft), colours)
+                sheet.image(grid.tile(at, room.topleft), colours)
             else:
                 sheet.fill(grid.tile(at, room.topleft), tuple(colours[0, 0].tolist()))
         if heading.h:
@@ -87,7 +87,7 @@ def paint_maps(
     return maps
 
 
-def _paint_outputs(sheet: Canvas, area: FRect, units: Singles, classes: tuple[str, ...]) -> None:
+def _paint_outputs(sheet: Canvas, area: Rect, units: Singles, classes: tuple[str, ...]) -> None:
     sheet.text("output", area.x, cut_top(area, HEADING).centery - 2, 12, bold=True)
     sums = units[SUM, : len(classes)]
     outputs = np.nan_to_num(units[OUTPUT])
@@ -108,13 +108,13 @@ def _paint_outputs(sheet: Canvas, area: FRect, units: Singles, classes: tuple[st
         )
 
 
-def draw_hover(gui: Gui, area: FRect, picture: FRect, maps: Maps) -> None:
+def draw_hover(gui: Gui, area: Rect, picture: Rect, maps: Maps) -> None:
     """Outline the unit under the mouse and its patch, and show the arithmetic."""
     canvas = gui.canvas
     shape = maps.model.shape
 
     def origin(layer: int) -> tuple[float, float]:
-        return maps.places[layer][1].move(area.topleft).topleft
+        return maps.places[layer][1].move(*area.topleft).topleft
 
     if not gui.add(Control("maps", area.copy())):
         return
@@ -127,7 +127,7 @@ def draw_hover(gui: Gui, area: FRect, picture: FRect, maps: Maps) -> None:
         row = min(int((gui.mouse[1] - tile.y) / zoom), rows - 1)
         column = min(int((gui.mouse[0] - tile.x) / zoom), across - 1)
         found = patch_sum(maps.model, maps.values, layer, (row, column, m))
-        unit = FRect(tile.x + column * zoom, tile.y + row * zoom, zoom, zoom)
+        unit = Rect(tile.x + column * zoom, tile.y + row * zoom, zoom, zoom)
         before = (
             picture
             if layer == 1
@@ -135,31 +135,31 @@ def draw_hover(gui: Gui, area: FRect, picture: FRect, maps: Maps) -> None:
         )
         zoom = before.h / int(shape.grids[layer - 1, HEIGHT])
         y, x = found.corner
-        patch = FRect(before.x + x * zoom, before.y + y * zoom, KERNEL * zoom, KERNEL * zoom)
+        patch = Rect(before.x + x * zoom, before.y + y * zoom, KERNEL * zoom, KERNEL * zoom)
         for box in (unit.inflate(3, 3), patch):
             canvas.box(box, None, theme.AMBER, 1, 2)
-        card = FRect(area.x, tile.bottom + 10, 3 * KERNEL * CELL[0] + 80, 218)
-        card.clamp_ip(canvas.rect)
+        card = Rect(area.x, tile.bottom + 10, 3 * KERNEL * CELL[0] + 80, 218)
+        card = card.clamp(canvas.rect)
         title = f"conv {layer}, map {m + 1}, row {row + 1}, column {column + 1}"
         others = int(shape.grids[layer - 1, MAPS]) - 1
         gui.on_top(lambda: _draw_sum(canvas, card, title, found, others))  # noqa: B023
         return
 
 
-def _draw_numbers(canvas: Canvas, area: FRect, name: str, numbers: Floats) -> None:
+def _draw_numbers(canvas: Canvas, area: Rect, name: str, numbers: Floats) -> None:
     canvas.text(name, area.x, cut_top(area, 18).centery, 11, theme.MUTED)
     for (row, column), colour in zip(
         np.ndindex(numbers.shape),
         signed(numbers, 2 * np.abs(numbers).max()).reshape(-1, 3).tolist(),
         strict=True,
     ):
-        cell = FRect(area.x + column * CELL[0], area.y + row * CELL[1], *CELL).inflate(-1, -1)
+        cell = Rect(area.x + column * CELL[0], area.y + row * CELL[1], *CELL).inflate(-1, -1)
         canvas.fill(cell, (colour[0], colour[1], colour[2]))
         value = round(float(numbers[row, column]), 2)
         canvas.text(fixed(value, 2) if value else "0", *cell.center, 10, align="centre")
 
 
-def _draw_sum(canvas: Canvas, card: FRect, title: str, found: PatchSum, others: int) -> None:
+def _draw_sum(canvas: Canvas, card: Rect, title: str, found: PatchSum, others: int) -> None:
     canvas.box(card, theme.CARD, theme.FAINT, 10)
     area = card.inflate(-32, -20)
     line = cut_top(area, 20)

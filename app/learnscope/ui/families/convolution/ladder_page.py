@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.data.images.mnist import is_downloaded
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.convolution.ladder import RUNGS, our_result
 from learnscope.ui.layout import centred, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
@@ -23,7 +22,7 @@ _SOURCE = (
 MOST_WRONG = 230
 
 
-def draw_ladder(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_ladder(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     roomy = area.w > 520
     with scrolling(gui, "ladder", area) as content:
@@ -69,7 +68,7 @@ def draw_ladder(gui: Gui, context: Context, area: FRect, side: Side) -> None:
                 if roomy:
                     length = (bar.w - 28) * min(wrong / MOST_WRONG, 1)
                     canvas.box(
-                        FRect(bar.x, bar.centery - 5, length, 10),
+                        Rect(bar.x, bar.centery - 5, length, 10),
                         theme.mix(theme.WRONG, 0.5),
                         radius=3,
                     )

@@ -1,20 +1,19 @@
 """The last batch of a network on images, and the steepest weight in each layer."""
 
-from pygame import FRect
-
 from learnscope.base.words import counted
 from learnscope.models.network.images.explanation import ImageStep
 from learnscope.models.network.shape import layer_names
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import cut_top
 from learnscope.ui.views.images.table import Cell, draw_numbers, say
-from learnscope.ui.views.images.tiles import Grid, draw_image, inked
+from learnscope.ui.views.images.tiles import Grid, inked
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief, percent, setting_value
 
 
-def draw_batch(gui: Gui, area: FRect, side: Side) -> None:
+def draw_batch(gui: Gui, area: Rect, side: Side) -> None:
     step = side.explanation
     assert isinstance(step, ImageStep)
     canvas = gui.canvas
@@ -36,7 +35,7 @@ def draw_batch(gui: Gui, area: FRect, side: Side) -> None:
     for at in range(count):
         tile = grid.tile(at, strip.topleft)
         label = int(step.labels[at]) % len(side.classes)
-        draw_image(canvas, tile, inked(step.images[at].reshape(shape[:2])))
+        canvas.image(tile, inked(step.images[at].reshape(shape[:2])))
         canvas.text(side.classes[label], tile.x + 2, tile.y + 7, 10, theme.MUTED)
         colour = theme.RIGHT if step.outputs[at].argmax() == label else theme.WRONG
         share = percent(float(step.outputs[at, label]))

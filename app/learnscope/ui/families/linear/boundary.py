@@ -4,14 +4,13 @@ from bisect import bisect_right
 from operator import itemgetter
 
 import numpy as np
-import pygame
 
 from learnscope.base.arrays import Floats
 from learnscope.data.dataset import Column
 from learnscope.models.linear.records import LinearModel
 from learnscope.runs.history import Checkpoint
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.views.camera import Camera, Line
 from learnscope.ui.views.half_planes import draw_edges, edges_in_view, fill_regions
 from learnscope.ui.views.projection import Projection
@@ -47,9 +46,7 @@ def _draw_cells(canvas: Canvas, camera: Camera, view: Projection, model: LinearM
     sums = across[:, :, None] + _along(view.y, on_y, camera.top, camera.bottom)[:, None, :]
     labels = sums[0] >= 0 if len(sums) == 1 else sums.argmax(axis=0)
     colours = np.array([theme.region_colour(k) for k in range(model.classes)], np.uint8)
-    area = canvas.pixels(camera.rect)
-    picture = pygame.surfarray.make_surface(colours[labels.astype(int)])
-    canvas.surface.blit(pygame.transform.scale(picture, area.size), area)
+    canvas.image(camera.rect, colours[labels.astype(int).T])
 
 
 _TRAIL: dict[tuple[int, Projection, bool], tuple[Checkpoint, list[Line]]] = {}

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.data.edits import Row
 from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.linear.view_state import LinearView
 from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button, segmented
@@ -68,7 +67,7 @@ def draw_by_hand(gui: Gui, context: Context) -> None:
     button(gui, "take", cut_right(footer, 140), "Take this step", take, look="primary")
 
 
-def _weights(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def _weights(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     model = side.model
     prepared = side.start.prepared
     assert isinstance(model, LinearModel)
@@ -105,7 +104,7 @@ def _weights(gui: Gui, context: Context, area: FRect, side: Side) -> None:
             number_field(gui, f"weight:{at}", rect, texts[at], partial(set_weight, at))
 
 
-def _sample(gui: Gui, area: FRect, side: Side, sample: _Sample) -> None:
+def _sample(gui: Gui, area: Rect, side: Side, sample: _Sample) -> None:
     dataset = side.start.prepared.dataset
     gui.canvas.text("NEXT SAMPLE", area.x, cut_top(area, 26).centery, 11, theme.MUTED, bold=True)
 

@@ -1,10 +1,9 @@
 """The step card of a linear learner, and the same step with every digit."""
 
-from pygame import FRect
-
 from learnscope.models.linear.records import LinearStep
 from learnscope.ui import theme
 from learnscope.ui.dialogs.unrounded import NeuronWorking, draw_neuron_unrounded, draw_unrounded
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.linear.neuron import draw_neuron
 from learnscope.ui.families.linear.step import draw_table
 from learnscope.ui.families.linear.view_state import LinearView
@@ -23,7 +22,7 @@ def output_shown(step: LinearStep, chosen: int | None) -> int:
     return max(range(len(step.sums)), key=lambda k: (abs(step.errors[k]), k == step.label))
 
 
-def draw_linear_step(gui: Gui, context: Context, title: FRect, area: FRect, side: Side) -> None:
+def draw_linear_step(gui: Gui, context: Context, title: Rect, area: Rect, side: Side) -> None:
     if not isinstance(step := side.explanation, LinearStep):
         hint = "No step has been taken from these weights yet."
         if "forward" not in gui.locked:

@@ -1,14 +1,14 @@
 """The geometry of the perceptron: w as an arrow, an update as a sum of arrows, and the margin."""
 
 import numpy as np
-from pygame import FRect, Vector2
 
 from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
 from learnscope.models.linear.records import LinearModel, LinearStep
 from learnscope.models.linear.separability import Separation
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect, Vector
 from learnscope.ui.families.linear.remarks import BOUND_SET_UP, bound_obstacles
 from learnscope.ui.layout import cut_right
 from learnscope.ui.theme import Colour
@@ -57,42 +57,42 @@ def draw_vectors(
         return
     reach = 0.3 * min(camera.rect.size)
     ends = camera.segment(lines[0]) or (camera.rect.center, camera.rect.center)
-    origin = (Vector2(ends[0]) + ends[1]) / 2
+    origin = (Vector(*ends[0]) + ends[1]) / 2
 
-    def arrow(weights: Floats) -> Vector2:
-        return Vector2(weights[x] / longest, -weights[y] / longest) * reach
+    def arrow(weights: Floats) -> Vector:
+        return Vector(weights[x] / longest, -weights[y] / longest) * reach
 
     after = arrow(model.live[0])
     before = arrow(step.before[0]) if step and moved else after
     inside = camera.rect.inflate(-110, -56)
-    for end in (before, after, Vector2()):  # slide everything into view
-        origin += FRect(origin + end, (0, 0)).clamp(inside).topleft - (origin + end)
+    for end in (before, after, Vector()):  # slide everything into view
+        origin = Vector(*Rect(*(origin + end), 0, 0).clamp(inside).topleft) - end
     middle = origin + (before + after) / 3
     if step and moved:
         _labelled(canvas, origin, origin + before, "w before", theme.MUTED, middle)
         start = origin if step.forget else origin + before
         _labelled(canvas, start, origin + after, "" if step.forget else "Δw", theme.ACCENT, middle)
     _labelled(canvas, origin, origin + after, "w", theme.INK, middle)
-    canvas.disc((origin.x, origin.y), 3, theme.INK)
+    canvas.disc(origin, 3, theme.INK)
 
 
 def _labelled(
-    canvas: Canvas, start: Vector2, end: Vector2, label: str, colour: Colour, middle: Vector2
+    canvas: Canvas, start: Vector, end: Vector, label: str, colour: Colour, middle: Vector
 ) -> None:
     """The label goes on the side away from the middle of the triangle that the arrows make."""
-    canvas.arrow((start.x, start.y), (end.x, end.y), colour, 2.4)
-    aside = (end - start).normalize().rotate(90) if start.distance_to(end) > 0.01 else Vector2(0, 1)
+    canvas.arrow(start, end, colour, 2.4)
+    aside = (end - start).unit().rotate(90) if (end - start).length() > 0.01 else Vector(0, 1)
     if aside.dot(middle - start) > 0:
         aside = -aside
     if label:
-        box = FRect(0, 0, canvas.measure(label, 12, True) + 10, 18)
-        box.center = start.lerp(end, 0.5) + aside.elementwise() * Vector2(box.w / 2 + 7, 16)
+        box = Rect(0, 0, canvas.measure(label, 12, True) + 10, 18)
+        box.center = start.lerp(end, 0.5) + Vector(aside.x * (box.w / 2 + 7), aside.y * 16)
         canvas.box(box, theme.CARD, radius=5)
         canvas.text(label, *box.center, 12, colour, bold=True, align="centre")
 
 
 def draw_bound(
-    gui: Gui, context: Context, rect: FRect, side: Side, separation: Separation | None
+    gui: Gui, context: Context, rect: Rect, side: Side, separation: Separation | None
 ) -> None:
     """Updates against (R/γ)², where the theorem applies; otherwise what it would take."""
     canvas = gui.canvas

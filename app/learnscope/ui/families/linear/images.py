@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.models.linear.records import LinearModel, LinearStep
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import ImageViews, Panel
 from learnscope.ui.layout import cut_left
 from learnscope.ui.views.images.gallery import Gallery, paint_gallery
 from learnscope.ui.views.images.table import Cell, draw_numbers, say
-from learnscope.ui.views.images.tiles import draw_image, fitted, inked
+from learnscope.ui.views.images.tiles import fitted, inked
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.images.focus import Chosen
 from learnscope.workbench.playback.frame import Side
@@ -64,7 +64,7 @@ def _paint_products(
     paint_gallery(sheet, sheet.rect.copy(), gallery, float(np.abs(products).max()))
 
 
-def _draw_sample(gui: Gui, area: FRect, side: Side) -> None:
+def _draw_sample(gui: Gui, area: Rect, side: Side) -> None:
     step = side.explanation
     assert isinstance(step, LinearStep)
     slope = "" if step.activation == "sign" else "slope × "
@@ -79,7 +79,7 @@ def _draw_sample(gui: Gui, area: FRect, side: Side) -> None:
         f"{slope}the image to its weights. "
         "A shows every pixel's part.",
     )
-    draw_image(gui.canvas, fitted(pixels.shape, cut_left(area, 84, 16)), inked(pixels))
+    gui.canvas.image(fitted(pixels.shape, cut_left(area, 84, 16)), inked(pixels))
     numbers = zip(
         output_names(side, len(step.sums)),
         step.sums,

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
 from learnscope.models.linear.records import LinearModel, LinearStep
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.linear import boundary, geometry
 from learnscope.ui.families.linear.remarks import separation_of
 from learnscope.ui.families.linear.rounded_rule import learned_text
@@ -61,7 +61,7 @@ def _legend(context: Context, side: Side, view: Projection) -> Iterator[Stroke]:
         yield Stroke("widest margin", theme.MARGIN, 1.5, dashed=True)
 
 
-def _headline(canvas: Canvas, context: Context, rect: FRect, side: Side, view: Projection) -> None:
+def _headline(canvas: Canvas, context: Context, rect: Rect, side: Side, view: Projection) -> None:
     draw_equation(canvas, rect, learned_text(side, view, context.player.playing), 15)
 
 

@@ -1,7 +1,6 @@
 """The Perceptron scene: controls on the left, the plane in the middle, the numbers on the right."""
 
-from pygame import FRect
-
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.linear.geometry import BOUND_HEIGHT, draw_bound
 from learnscope.ui.families.linear.remarks import separation_of
 from learnscope.ui.families.linear.summary import draw_summary
@@ -27,13 +26,13 @@ PANEL = Panel(
 )
 
 
-def _draw_bound(gui: Gui, context: Context, area: FRect) -> None:
+def _draw_bound(gui: Gui, context: Context, area: Rect) -> None:
     frame = context.frame
     separation = separation_of(frame.side, context.background, frame.selected)
     draw_bound(gui, context, cut_bottom(area, BOUND_HEIGHT, 8), frame.side, separation)
 
 
-def draw_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     below_plot = _draw_bound if context.state(LinearView).geometry else None
     extras = Extras(PANEL, "geometry", draw_summary, below_plot)
     draw_general_scene(gui, context, area, frame, extras)

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from pygame import FRect
-
 from learnscope.models.linear.records import Average, LinearStep, Pocket
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import cut_top
 from learnscope.ui.theme import Colour
 from learnscope.ui.views.projection import Projection
@@ -117,7 +116,7 @@ def _rows(step: LinearStep, k: int, terms: list[Term]) -> list[_Row]:
     return rows
 
 
-def draw_table(canvas: Canvas, area: FRect, step: LinearStep, k: int, view: Projection) -> None:
+def draw_table(canvas: Canvas, area: Rect, step: LinearStep, k: int, view: Projection) -> None:
     terms = terms_shown(step, k, view)
     rows = _rows(step, k, terms)
     rules = sum(row.rule_above for row in rows)

@@ -2,16 +2,16 @@
 
 import re
 
-from pygame import FRect
-
 from learnscope.data.prepared import Part
 from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.linear import rounded_rule
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import action_button, action_width
+from learnscope.ui.widgets.card import open_card
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
@@ -23,7 +23,7 @@ SMALLEST = 10
 """The size of type down to which a value may shrink."""
 
 
-def draw_equation(canvas: Canvas, rect: FRect, text: str, largest: int) -> None:
+def draw_equation(canvas: Canvas, rect: Rect, text: str, largest: int) -> None:
     """As large as fits, on two lines if it must."""
     for size in range(largest, 12, -2):
         if canvas.measure(text, size, bold=True, steady=True) <= rect.w - 4:
@@ -76,11 +76,11 @@ def _totals(side: Side, model: LinearModel) -> list[Cell]:
     return cells
 
 
-def _fits(canvas: Canvas, rect: FRect, value: str, size: int) -> bool:
+def _fits(canvas: Canvas, rect: Rect, value: str, size: int) -> bool:
     return canvas.measure(value, size, bold=True, steady=True) <= rect.w - 4
 
 
-def _draw_cells(canvas: Canvas, rects: list[FRect], cells: list[Cell]) -> None:
+def _draw_cells(canvas: Canvas, rects: list[Rect], cells: list[Cell]) -> None:
     """Side by side, each label over its value."""
     for rect, (label, value) in zip(rects, cells, strict=False):
         size = 16 if len(cells) < 5 and len(value) < 8 else 13
@@ -90,7 +90,7 @@ def _draw_cells(canvas: Canvas, rects: list[FRect], cells: list[Cell]) -> None:
         canvas.text(value, rect.x, rect.y + 26, size, bold=True, steady=True)
 
 
-def _draw_list(canvas: Canvas, area: FRect, cells: list[Cell]) -> None:
+def _draw_list(canvas: Canvas, area: Rect, cells: list[Cell]) -> None:
     """One under another, which leaves room for many digits."""
     for at, (label, value) in enumerate(cells):
         y = area.centery + 14 * (at - (len(cells) - 1) / 2)
@@ -99,7 +99,7 @@ def _draw_list(canvas: Canvas, area: FRect, cells: list[Cell]) -> None:
 
 
 def _draw_statistics(
-    canvas: Canvas, area: FRect, side: Side, view: Projection, playing: bool
+    canvas: Canvas, area: Rect, side: Side, view: Projection, playing: bool
 ) -> None:
     model = side.model
     scores = _accuracies(side)
@@ -117,11 +117,11 @@ def _draw_statistics(
         _draw_cells(canvas, rects, scores + details)
 
 
-def draw_summary(gui: Gui, context: Context, rect: FRect, side: Side, view: Projection) -> None:
+def draw_summary(gui: Gui, context: Context, rect: Rect, side: Side, view: Projection) -> None:
     canvas = gui.canvas
     model = side.model
     assert isinstance(model, LinearModel)
-    area = canvas.card(rect, "summary")
+    area = open_card(gui, rect, "summary")
     title = cut_top(area, 22)
     bottom = cut_bottom(area, 36)
     action_button(

@@ -3,11 +3,11 @@
 from functools import partial
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.models.network.activations import ACTIVATIONS, activate
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_top
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.widgets.gui import Control, Gui
@@ -26,7 +26,7 @@ def _tabulate() -> Floats:
     return table
 
 
-def draw_activations(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_activations(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     table = context.background.get("activations", SUMS, _tabulate)
     footer = cut_bottom(area, 14, 6)
@@ -50,7 +50,7 @@ def draw_activations(gui: Gui, context: Context, area: FRect, side: Side) -> Non
             theme.ACCENT if chosen else theme.BORDER,
             edge_width=2 if chosen else 1,
         )
-        cell.inflate_ip(-18, -12)
+        cell = cell.inflate(-18, -12)
         canvas.text(
             setting_value("model.activation", name), cell.x, cut_top(cell, 18).centery, bold=True
         )

@@ -7,7 +7,7 @@ import numpy as np
 from learnscope.base.arrays import Bytes, Floats
 from learnscope.models.network.model import NetworkModel
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.family import Stroke
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Camera

@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-import pygame
-from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.data.dataset import Column
@@ -14,13 +12,13 @@ from learnscope.models.network.landscape import landscape
 from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.shape import FIRST_WEIGHT
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.answers import state_of
 from learnscope.ui.families.network.naming import neuron_name
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Bounds, Camera
-from learnscope.ui.views.shading import as_surface
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
 
@@ -32,7 +30,7 @@ class _Survey(NamedTuple):
     names: tuple[Column, Column]
     bounds: Bounds
     paths: list[Floats | None]
-    picture: pygame.Surface
+    sheet: Canvas
     exact: bool
 
 
@@ -50,7 +48,7 @@ def _path(side: Side, like: NetworkModel) -> list[Floats] | None:
     return path if path and len(path[0]) == len(like.weights) else None
 
 
-def _survey(frame: Frame, model: NetworkModel, size: tuple[int, int]) -> _Survey:
+def _survey(frame: Frame, model: NetworkModel, sheet: Canvas) -> _Survey:
     from scipy.ndimage import zoom  # slow to import
 
     side = frame.side
@@ -92,10 +90,11 @@ def _survey(frame: Frame, model: NetworkModel, size: tuple[int, int]) -> _Survey
     image = (theme.CARD + shade[..., None] * np.subtract(theme.MUTED, theme.CARD)).astype(np.uint8)
     names = Column(_weight_name(model, pair[0])), Column(_weight_name(model, pair[1]))
     exact = len(free) == 2 and len(train) == side.rows(Part.TRAIN)
-    return _Survey(names, bounds, paths, as_surface(image, size), exact)
+    sheet.image(sheet.rect, image, smooth=True)
+    return _Survey(names, bounds, paths, sheet, exact)
 
 
-def draw_descent(canvas: Canvas, context: Context, area: FRect, frame: Frame) -> None:
+def draw_descent(canvas: Canvas, context: Context, area: Rect, frame: Frame) -> None:
     model = frame.side.model
     assert isinstance(model, NetworkModel)
     footer = cut_bottom(area, 30, 38)
@@ -104,14 +103,21 @@ def draw_descent(canvas: Canvas, context: Context, area: FRect, frame: Frame) ->
     if not frame.side.rows(Part.TRAIN):
         canvas.text("There are no points yet.", *area.center, 13, theme.MUTED, align="centre")
         return
-    size = canvas.pixels(area).size
-    key = (state_of(model), size, *((side.step, side.points, side.start) for side in frame.sides))
-    survey = context.background.latest("descent", key, lambda: _survey(frame, model, size))
+    size = area.size
+    key = (
+        state_of(model),
+        size,
+        canvas.medium,
+        *((side.step, side.points, side.start) for side in frame.sides),
+    )
+    survey = context.background.latest(
+        "descent", key, lambda: _survey(frame, model, canvas.sheet(size))
+    )
     if survey is None:
         return
     camera = Camera(area, *survey.bounds)
     with canvas.clipped(area):
-        canvas.surface.blit(survey.picture, canvas.pixels(area))
+        canvas.paste(survey.sheet, area)
         for path, colour in zip(survey.paths, theme.SIDES, strict=False):
             if path is not None:
                 points = np.clip(np.column_stack(camera.to_screen(*path.T)), -3000, 6000)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Flags
 from learnscope.data.prepared import Part
@@ -14,6 +13,7 @@ from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.settings import INPUTS
 from learnscope.models.network.shape import KEEP
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network import layer_buttons
 from learnscope.ui.families.network.answers import state_of
 from learnscope.ui.families.network.inspection import Inspection
@@ -39,7 +39,7 @@ def _inputs(side: Side, model: NetworkModel, most: int) -> tuple[list[str], tupl
 
 
 def draw_diagram(
-    gui: Gui, context: Context, area: FRect, side: Side, view: Projection, bounds: Bounds
+    gui: Gui, context: Context, area: Rect, side: Side, view: Projection, bounds: Bounds
 ) -> None:
     canvas = gui.canvas
     model = side.model
@@ -61,9 +61,7 @@ def draw_diagram(
         dropped = step.work[KEEP, :, min(look.sample, len(step.samples) - 1)] == 0
     rows = side.points.inputs[:2000][side.points.parts[:2000] == Part.TRAIN]
     rows = rows[:: len(rows) * model.cost // 2_000_000 + 1]
-    pixels = canvas.pixels(area)
-    scale = canvas.scale
-    key = (state_of(model), view, bounds, pixels.size, dropped.tobytes())
+    key = (state_of(model), view, bounds, area.size, canvas.medium, dropped.tobytes())
     painting = context.background.latest(
         "diagram",
         key,
@@ -74,8 +72,8 @@ def draw_diagram(
             bounds,
             blocks,
             slots,
-            pixels.size,
-            scale,
+            area.size,
+            canvas,
             rows,
             dropped,
             context.background.give_way,
@@ -83,7 +81,7 @@ def draw_diagram(
     )
     if painting is None or painting.blocks is not blocks or len(painting.stuck) != len(dropped) - 1:
         return
-    canvas.surface.blit(painting.picture, pixels)
+    canvas.paste(painting.sheet, area)
 
     diagram = Overlay(gui, context, area, model, painting, slots)
     hovered = gui.add(Control("diagram", area.copy(), grab=diagram.click, key=diagram.key))
@@ -100,7 +98,7 @@ def draw_diagram(
 
 
 def _draw_footer(
-    gui: Gui, line: FRect, model: NetworkModel, painting: Painting, dropped: Flags
+    gui: Gui, line: Rect, model: NetworkModel, painting: Painting, dropped: Flags
 ) -> None:
     parts = ["Blue is positive, orange negative"]
     total = len(model.weights) - sum(model.shape.sizes[1:])

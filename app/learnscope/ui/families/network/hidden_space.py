@@ -1,7 +1,6 @@
 """How hidden layers make a problem easy: they move the points until a line separates them."""
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Ids
 from learnscope.data.dataset import Column
@@ -10,7 +9,8 @@ from learnscope.models.network import activations
 from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.shape import PLAIN
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.naming import neuron_name
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_top
 from learnscope.ui.views import axes
@@ -30,7 +30,7 @@ _RANGES = {
 
 
 def draw_hidden_space(
-    canvas: Canvas, area: FRect, side: Side, view: Projection, bounds: Bounds
+    canvas: Canvas, area: Rect, side: Side, view: Projection, bounds: Bounds
 ) -> None:
     model = side.model
     assert isinstance(model, NetworkModel)
@@ -54,7 +54,7 @@ def draw_hidden_space(
     _draw_last_layer(canvas, right, side, model, view, rows)
 
 
-def _plot_in(canvas: Canvas, area: FRect, title: str, caption: str) -> FRect:
+def _plot_in(canvas: Canvas, area: Rect, title: str, caption: str) -> Rect:
     canvas.text(title, area.x + 4, cut_top(area, 24, 2).centery, bold=True, room=area.w)
     footer = cut_bottom(area, 48, 40)
     canvas.paragraph(caption, footer.x + 4, footer.y, footer.w - 4, 11, theme.MUTED)
@@ -64,7 +64,7 @@ def _plot_in(canvas: Canvas, area: FRect, title: str, caption: str) -> FRect:
 
 def _draw_first_lines(
     canvas: Canvas,
-    area: FRect,
+    area: Rect,
     side: Side,
     model: NetworkModel,
     view: Projection,
@@ -91,7 +91,7 @@ def _draw_first_lines(
             if ends := camera.segment(line):
                 canvas.line(*ends, theme.INK, 1.5)
                 along = 0.12 + 0.07 * (neuron % 4)
-                tag = FRect(0, 0, 26, 16)
+                tag = Rect(0, 0, 26, 16)
                 tag.center = tuple(np.add(ends[0], along * np.subtract(ends[1], ends[0])).tolist())
                 canvas.box(tag, theme.INK, radius=8)
                 canvas.text(f"1.{neuron + 1}", *tag.center, 10, theme.CARD, align="centre")
@@ -99,7 +99,7 @@ def _draw_first_lines(
 
 
 def _draw_last_layer(
-    canvas: Canvas, area: FRect, side: Side, model: NetworkModel, view: Projection, rows: Ids
+    canvas: Canvas, area: Rect, side: Side, model: NetworkModel, view: Projection, rows: Ids
 ) -> None:
     shape = model.shape
     last = len(model.shape.layers) - 2

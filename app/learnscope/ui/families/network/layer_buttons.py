@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.base.words import counted
 from learnscope.models.network.settings import MAX_LAYERS, MAX_NEURONS
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.layout import Block
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Control, Gui
@@ -26,13 +25,13 @@ def _stepper(
     on_click: Callable[[], object] | None,
     tip: str,
 ) -> None:
-    hovered = gui.add(Control(id, FRect(x - 9, y - 9, 18, 18), on_click, tip=tip)) and on_click
+    hovered = gui.add(Control(id, Rect(x - 9, y - 9, 18, 18), on_click, tip=tip)) and on_click
     gui.canvas.disc((x, y), 8, theme.mix(theme.ACCENT, 0.25) if hovered else theme.WELL)
     gui.canvas.text(sign, x, y - 1, 13, theme.INK if on_click else theme.FAINT, align="centre")
 
 
 def draw_layer_controls(
-    gui: Gui, context: Context, area: FRect, blocks: tuple[Block, ...], hidden: Sizes
+    gui: Gui, context: Context, area: Rect, blocks: tuple[Block, ...], hidden: Sizes
 ) -> None:
     canvas = gui.canvas
 
@@ -89,7 +88,7 @@ def draw_layer_controls(
             resized(at, lambda _: number)()
 
         width = min(xs[1] - xs[0] - 2, 32)
-        field = FRect(x - width / 2, y - 11, width, 22)
+        field = Rect(x - width / 2, y - 11, width, 22)
         number_field(
             gui,
             f"neurons:{at}",

@@ -4,9 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Floats
+from learnscope.ui.drawing.geometry import Rect
 
 LARGEST_TILE = 40
 LABEL_ROOM = 58
@@ -21,9 +21,9 @@ class Block(NamedTuple):
     left: float
     right: float
 
-    def rect(self, neuron: int) -> FRect:
+    def rect(self, neuron: int) -> Rect:
         x, y = self.centres[neuron].tolist()
-        return FRect(x - self.tile / 2, y - self.tile / 2, self.tile, self.tile)
+        return Rect(x - self.tile / 2, y - self.tile / 2, self.tile, self.tile)
 
 
 def _block(count: int, x: float, room: float, height: float, foldable: bool) -> Block:

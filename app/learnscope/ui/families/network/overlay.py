@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from pygame import FRect, Surface
 
 from learnscope.base.arrays import Floats
 from learnscope.models.network import activations
@@ -13,7 +12,8 @@ from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.settings import INPUTS
 from learnscope.models.network.shape import DELTA, OUTPUT
 from learnscope.ui import theme
-from learnscope.ui.canvas import Point
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.families.network.answers import state_of
 from learnscope.ui.families.network.inspection import Inspection
 from learnscope.ui.families.network.layout import Block
@@ -21,7 +21,7 @@ from learnscope.ui.families.network.naming import neuron_name
 from learnscope.ui.families.network.painting import Painting, heat_maps
 from learnscope.ui.views.camera import Bounds
 from learnscope.ui.views.projection import Projection
-from learnscope.ui.views.shading import as_surface, signed_colour
+from learnscope.ui.views.shading import signed_colour
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.text.wording import brief, fixed
@@ -37,7 +37,7 @@ def stuck_word(model: NetworkModel) -> str:
 class Overlay:
     gui: Gui
     context: Context
-    area: FRect
+    area: Rect
     model: NetworkModel
     painting: Painting
     slots: tuple[int, ...]
@@ -46,9 +46,9 @@ class Overlay:
     def blocks(self) -> tuple[Block, ...]:
         return self.painting.blocks
 
-    def rect(self, layer: int, neuron: int) -> FRect:
+    def rect(self, layer: int, neuron: int) -> Rect:
         place = self.slots[neuron] if layer == 0 else neuron
-        return self.blocks[layer].rect(place).move(self.area.topleft)
+        return self.blocks[layer].rect(place).move(*self.area.topleft)
 
     def neuron_at(self, point: Point) -> tuple[int, int] | None:
         for layer, block in enumerate(self.blocks):
@@ -87,7 +87,7 @@ class Overlay:
         canvas = self.gui.canvas
         block = self.blocks[0]
         for place, name in enumerate(names):
-            rect = block.rect(place).move(self.area.topleft)
+            rect = block.rect(place).move(*self.area.topleft)
             used = place in self.slots
             if not used:
                 canvas.box(rect, theme.WELL, theme.BORDER, 3)
@@ -106,7 +106,7 @@ class Overlay:
                     room=room,
                 )
             if not is_plane(self.model.encoder):
-                words = FRect(self.area.x, rect.y, rect.x - self.area.x, rect.h)
+                words = Rect(self.area.x, rect.y, rect.x - self.area.x, rect.h)
                 self.gui.add(Control(f"input name:{place}", words, tip=name))
             else:
                 tip = f"{'Take away' if used else 'Give the network'} {name}."
@@ -160,8 +160,8 @@ class Overlay:
             if layer == reached > 0 and phase != "update":
                 top = block.centres[:, 1].min() - block.tile / 2
                 bottom = block.centres[:, 1].max() + block.tile / 2
-                band = FRect(block.left, top, block.right - block.left, bottom - top).move(
-                    self.area.topleft
+                band = Rect(block.left, top, block.right - block.left, bottom - top).move(
+                    *self.area.topleft
                 )
                 canvas.box(
                     band.inflate(12, 10), None, theme.AMBER if back else theme.ACCENT, 8, 1.5
@@ -194,16 +194,16 @@ class Overlay:
             side = canvas.px(ENLARGED)
             detail = side if model.cost < 3000 else 40
 
-            def enlarge() -> tuple[object, Surface]:
-                return found, as_surface(
-                    heat_maps(model, view, bounds, layer, detail, slice(neuron, neuron + 1))[0],
-                    (side, side),
-                )
+            def enlarge() -> tuple[object, Canvas]:
+                sheet = canvas.sheet((ENLARGED, ENLARGED))
+                maps = heat_maps(model, view, bounds, layer, detail, slice(neuron, neuron + 1))
+                sheet.image(sheet.rect, maps[0], smooth=True)
+                return found, sheet
 
             latest = self.context.background.latest(
                 "enlarged", (state_of(model), found, view, bounds, side), enlarge
             )
-            box = FRect(
+            box = Rect(
                 self.rect(layer, neuron).right + 10, gui.mouse[1] - 90, ENLARGED + 16, ENLARGED + 38
             ).clamp(canvas.rect)
             canvas.box(box, theme.CARD, theme.FAINT)
@@ -221,11 +221,11 @@ class Overlay:
                 room=ENLARGED,
             )
             if latest and latest[0] == found:
-                canvas.surface.blit(latest[1], (canvas.px(box.x + 8), canvas.px(box.y + 30)))
+                canvas.paste(latest[1], Rect(box.x + 8, box.y + 30, ENLARGED, ENLARGED))
         elif (link := self.link_at(gui.mouse)) is not None:
             left, start, right, end = (link[3:7] + np.tile(self.area.topleft, 2)).tolist()
             self._outline_link((left, start), (right, end))
-            box = FRect(gui.mouse[0] + 10, gui.mouse[1] - 30, 104, 24)
+            box = Rect(gui.mouse[0] + 10, gui.mouse[1] - 30, 104, 24)
             canvas.box(box, theme.INK)
             canvas.text(
                 f"w = {fixed(link[7])}", *box.center, 12, theme.CARD, align="centre", steady=True

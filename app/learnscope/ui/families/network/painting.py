@@ -4,21 +4,19 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pygame
-from pygame import FRect
 
 from learnscope.base.arrays import Bytes, Flags, Floats
 from learnscope.models.network import activations
 from learnscope.models.network.model import NetworkModel
 from learnscope.models.network.shape import SLOPE
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.answers import output_levels
 from learnscope.ui.families.network.layout import Block
 from learnscope.ui.views.camera import Bounds, Camera
-from learnscope.ui.views.fast_drawing import draw_links
 from learnscope.ui.views.projection import Projection
-from learnscope.ui.views.shading import as_surface, class_colours, signed_colours
+from learnscope.ui.views.shading import class_colours, signed_colours
 
 MOST_LINKS = 420
 _STEEPEST = {activations.SIGMOID: 0.25, activations.TANH: 1.0}
@@ -26,7 +24,7 @@ _STEEPEST = {activations.SIGMOID: 0.25, activations.TANH: 1.0}
 
 class Painting(NamedTuple):
     blocks: tuple[Block, ...]
-    picture: pygame.Surface
+    sheet: Canvas
     links: Floats
     """A row for each link drawn: layer, neuron, source, and x and y of both ends."""
     stuck: Flags
@@ -42,7 +40,7 @@ def heat_maps(
     only: slice = slice(None),
 ) -> Bytes:
     """(neurons, size, size, 3): what each neuron of a layer outputs across the plot."""
-    xs, ys = Camera(FRect(), *bounds).grid(size, 1 if view.is_curve else size)
+    xs, ys = Camera(Rect(), *bounds).grid(size, 1 if view.is_curve else size)
     values = model.unit_values(view.inputs_at(xs, ys), model.shape.units(layer))
     is_output = layer == len(model.shape.layers) - 1
     if is_output and len(values) > 1 and not view.is_curve:
@@ -108,49 +106,35 @@ def paint(
     bounds: Bounds,
     blocks: tuple[Block, ...],
     slots: tuple[int, ...],
-    size: tuple[int, int],
-    scale: float,
+    size: tuple[float, float],
+    canvas: Canvas,
     rows: Floats,
     dropped: Flags,
     give_way: Callable[[], None],
 ) -> Painting:
     """`slots` is where in the first block each input goes."""
-    image = np.full((size[1], size[0], 3), theme.CARD, np.uint8)
+    sheet = canvas.sheet(size)
     links = _links(model, blocks, slots, dropped)
     strength = np.tanh(np.abs(links[:, -1]) / 3)
     widest = np.clip(blocks[1].tile / 26, 0.6, 1.6)
     colours = np.where(links[:, -1:] >= 0, theme.class_colour(1), theme.class_colour(0))
-    looks = [
-        (0.2 + widest * strength**1.5) * scale,
-        np.where(strength > 0, np.minimum(0.15 + 1.2 * strength, 0.85), 0),
-    ]
+    widths = 0.4 + 2 * widest * strength**1.5
+    opacities = np.where(strength > 0, np.minimum(0.15 + 1.2 * strength, 0.85), 0)
     give_way()
-    draw_links(image, np.column_stack([links[:, 3:7] * scale, *looks, colours]))
+    sheet.links(links[:, 3:7], widths, colours.astype(np.uint8), opacities)
 
-    picture = as_surface(image)
     stuck = stuck_neurons(model, rows, give_way)
     for layer, block in enumerate(blocks):
         give_way()
-        side = max(round(block.tile * scale), 2)
+        side = max(sheet.px(block.tile), 2)
         detail = min(side, 48 if model.cost < 3000 else 12)
         maps = heat_maps(model, view, bounds, layer, detail, slice(len(block.centres)))
-        strip = as_surface(maps.reshape(-1, detail, 3))
-        corners = np.rint(block.centres * scale - side / 2).tolist()
-        for neuron, place in enumerate(slots if layer == 0 else range(len(corners))):
-            tile = strip.subsurface((0, neuron * detail, detail, detail))
-            picture.blit(
-                tile if detail == side else pygame.transform.smoothscale(tile, (side, side)),
-                corners[place],
-            )
+        places = slots if layer == 0 else range(len(block.centres))
+        for neuron, place in enumerate(places):
+            sheet.image(block.rect(place), maps[neuron], smooth=True)
         units = model.shape.units(layer)
-        _mark(
-            Canvas(picture, scale),
-            block,
-            slots if layer == 0 else range(len(corners)),
-            dropped[units],
-            stuck[units],
-        )
-    return Painting(blocks, picture, links, stuck)
+        _mark(sheet, block, places, dropped[units], stuck[units])
+    return Painting(blocks, sheet, links, stuck)
 
 
 def _mark(

@@ -1,8 +1,7 @@
 """The Networks scene: the diagram and its loss in the middle, its answers and gradients beside."""
 
-from pygame import FRect
-
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.activation_plots import draw_activations
 from learnscope.ui.families.network.descent import draw_descent
 from learnscope.ui.families.network.diagram import draw_diagram
@@ -48,7 +47,7 @@ PANEL = Panel(
 TABS = ("network", "hidden space", "descent", "activations", "features", "results")
 
 
-def draw_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     view = projection_of(frame.side, context.display.axes)
     inspecting = context.state(Inspection).open
     draw_controls(gui, context, cut_left(area, 240, GAP), frame, PANEL)
@@ -65,7 +64,7 @@ def draw_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
         right = cut_right(area, right_width, GAP)
         charts = cut_bottom(area, chart_height, GAP)
         side_chart = (
-            FRect() if inspecting and right.h < 600 else cut_bottom(right, chart_height, GAP)
+            Rect() if inspecting and right.h < 600 else cut_bottom(right, chart_height, GAP)
         )
         if inspecting:
             draw_step_card(
@@ -91,9 +90,7 @@ def draw_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
         chart_card(gui, "gradients", side_chart, draw_gradients, frame)
 
 
-def _draw_small_map(
-    gui: Gui, context: Context, area: FRect, frame: Frame, view: Projection
-) -> None:
+def _draw_small_map(gui: Gui, context: Context, area: Rect, frame: Frame, view: Projection) -> None:
     camera = Camera.showing(
         cut_left(area, area.h * 1.3, 14), bounds_for(gui, context, frame, view), view.aspect(False)
     )
@@ -102,7 +99,7 @@ def _draw_small_map(
         gui.canvas.text(score, area.x, area.y + 10 + 22 * at, bold=True, steady=True)
 
 
-def _draw_decision(gui: Gui, context: Context, area: FRect, frame: Frame, view: Projection) -> None:
+def _draw_decision(gui: Gui, context: Context, area: Rect, frame: Frame, view: Projection) -> None:
     canvas = gui.canvas
     title = cut_top(area, 24, 4)
     name = "Decision" if frame.side.classes else "Fit"
@@ -123,12 +120,12 @@ def _draw_decision(gui: Gui, context: Context, area: FRect, frame: Frame, view: 
         align="right",
         steady=True,
     )
-    draw_tools(gui, context, FRect(), area, frame.side, view, "" if view.is_curve else "threshold")
+    draw_tools(gui, context, Rect(), area, frame.side, view, "" if view.is_curve else "threshold")
     draw_plots(gui, context, area, frame.alone(), view)
 
 
 def _draw_main(
-    gui: Gui, context: Context, line: FRect, area: FRect, frame: Frame, view: Projection
+    gui: Gui, context: Context, line: Rect, area: Rect, frame: Frame, view: Projection
 ) -> None:
     canvas = gui.canvas
     side = frame.side
@@ -139,7 +136,7 @@ def _draw_main(
         draw_plots(gui, context, area, frame, view)
     elif context.display.page == "network":
         _draw_inspection_buttons(
-            gui, context, line if line.w > 190 else FRect(area.x, area.y - 3, area.w + 8, 26)
+            gui, context, line if line.w > 190 else Rect(area.x, area.y - 3, area.w + 8, 26)
         )
         draw_diagram(gui, context, area, side, view, bounds_for(gui, context, frame, view))
     elif context.display.page == "hidden space":
@@ -154,7 +151,7 @@ def _draw_main(
         draw_results(gui, context, area, frame)
 
 
-def _draw_inspection_buttons(gui: Gui, context: Context, line: FRect) -> None:
+def _draw_inspection_buttons(gui: Gui, context: Context, line: Rect) -> None:
     look = context.state(Inspection)
     for action, label, active in (
         ("inspect", "Step card", look.open),

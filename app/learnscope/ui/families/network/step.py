@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.models.network import shape as s
@@ -12,6 +11,7 @@ from learnscope.models.network.activations import ACTIVATIONS
 from learnscope.models.network.explanation import NetworkStep
 from learnscope.models.network.model import NetworkModel
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.inspection import Inspection, Stage
 from learnscope.ui.families.network.naming import neuron_name
 from learnscope.ui.layout import columns, cut_left, cut_right, cut_top
@@ -120,7 +120,7 @@ def _caption(stage: Stage, layers: int) -> str:
     return f"Forward to {where}." if stage.layer else "The sample arrives at the inputs."
 
 
-def draw_network_step(gui: Gui, context: Context, title: FRect, area: FRect, side: Side) -> None:
+def draw_network_step(gui: Gui, context: Context, title: Rect, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     look = context.state(Inspection)
     model = side.model
@@ -206,7 +206,7 @@ def _set_weight(context: Context, layer: int, at: tuple[int, int], value: float)
 
 
 def _draw_weights(
-    gui: Gui, context: Context, area: FRect, model: NetworkModel, step: NetworkStep | None
+    gui: Gui, context: Context, area: Rect, model: NetworkModel, step: NetworkStep | None
 ) -> None:
     canvas = gui.canvas
     look = context.state(Inspection)
@@ -256,7 +256,7 @@ def _draw_weights(
                     canvas.text(
                         fixed(value), cell.right, cell.centery, 12, align="right", steady=True
                     )
-            field = FRect(last.x + 4, last.y, last.w - 4, ROW - 1)
+            field = Rect(last.x + 4, last.y, last.w - 4, ROW - 1)
             number_field(
                 gui,
                 f"weight:{at}",

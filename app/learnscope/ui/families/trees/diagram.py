@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from pygame import FRect, Surface
-
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.layout import lay_out
 from learnscope.ui.families.trees.naming import condition, followed_row
@@ -17,7 +15,7 @@ from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 
 
-def draw_tree(gui: Gui, context: Context, area: FRect, side: Side, view: Projection) -> None:
+def draw_tree(gui: Gui, context: Context, area: Rect, side: Side, view: Projection) -> None:
     focus = context.state(TreeFocus)
     tree = focus.tree_of(side)
     if tree is None or not len(tree):
@@ -31,7 +29,7 @@ def draw_tree(gui: Gui, context: Context, area: FRect, side: Side, view: Project
         return
     row = followed_row(side, focus.row)
     selected = focus.node_of(side)
-    scale = gui.canvas.scale
+    screen = gui.canvas
     flipped = set(focus.flipped)
     followed = None if row is None else row.tobytes()
     pixels = gui.canvas.pixels(area)
@@ -41,8 +39,7 @@ def draw_tree(gui: Gui, context: Context, area: FRect, side: Side, view: Project
         whole = tree.whole()
         path = [] if row is None else whole.path(row).nodes
         placed = lay_out(whole, [selected, *path[-1:]], {*whole.children(selected)[:2]}, flipped)
-        canvas = Canvas(Surface(pixels.bottomright, depth=32), scale)
-        canvas.fill(area, theme.CARD)
+        canvas = screen.sheet(area.bottomright)
         diagram = Diagram(canvas, focus, area, side, view, whole, placed, placed.keys() & path)
         for node in placed:
             context.background.give_way()
@@ -53,11 +50,22 @@ def draw_tree(gui: Gui, context: Context, area: FRect, side: Side, view: Project
             diagram.draw_node(node, node == selected)
         return diagram
 
-    key = (side.version, focus.member, selected, followed, flipped, focus.zoom, focus.pan, pixels)
+    key = (
+        side.version,
+        focus.member,
+        selected,
+        followed,
+        flipped,
+        focus.zoom,
+        focus.pan,
+        pixels,
+        screen.medium,
+    )
     diagram = context.background.latest("tree", key, paint)
     if diagram is None or diagram.side.start is not side.start:
         return
-    gui.canvas.surface.blit(diagram.canvas.surface, pixels, pixels)
+    with screen.clipped(area):
+        screen.paste(diagram.canvas, screen.rect)
     focus.hovered = diagram.node_at(gui.mouse) if gui.hovered == "tree" else None
     tip = ""
     if (under := focus.hovered) is not None:
@@ -69,7 +77,7 @@ def draw_tree(gui: Gui, context: Context, area: FRect, side: Side, view: Project
     hands = _Input(diagram, focus)
     gui.add(Control("tree", area.copy(), grab=hands.grab, key=hands.key, wheel=hands.zoom, tip=tip))
     if focus.zoom != 1 or focus.pan != (0, 0):
-        button(gui, "tree:fit", FRect(area.right - 48, area.bottom - 28, 48, 28), "Fit", hands.fit)
+        button(gui, "tree:fit", Rect(area.right - 48, area.bottom - 28, 48, 28), "Fit", hands.fit)
 
 
 @dataclass

@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
@@ -11,7 +10,8 @@ from learnscope.models.trees.model import ForestModel
 from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.wording import LACKING
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.trees.bars import draw_bar
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import MOST_DIGITS, answer, condition, followed_row
@@ -26,7 +26,7 @@ from learnscope.workbench.text.wording import brief
 MOST_LINES = 30
 
 
-def draw_follow(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_follow(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     focus = context.state(TreeFocus)
     encoder = side.start.prepared.encoder
@@ -62,7 +62,7 @@ def _digits_for(threshold: float, value: float) -> int:
     return MOST_DIGITS if abs(value - threshold) <= 1e-5 * abs(threshold) else 6
 
 
-def _draw_path(canvas: Canvas, area: FRect, side: Side, tree: Tree, row: Floats) -> None:
+def _draw_path(canvas: Canvas, area: Rect, side: Side, tree: Tree, row: Floats) -> None:
     path = tree.path(row)
     lines = []
     for above, node in pairwise(path.nodes[: MOST_LINES + 1]):
@@ -82,7 +82,7 @@ def _draw_path(canvas: Canvas, area: FRect, side: Side, tree: Tree, row: Floats)
         canvas.prose(area, text, 12, theme.AMBER)
 
 
-def _draw_votes(canvas: Canvas, area: FRect, side: Side, model: ForestModel, row: Floats) -> None:
+def _draw_votes(canvas: Canvas, area: Rect, side: Side, model: ForestModel, row: Floats) -> None:
     answers = np.asarray(model.answers(row))
     if not side.classes:
         text = f"The mean of answers from {brief(answers.min())} to {brief(answers.max())}."

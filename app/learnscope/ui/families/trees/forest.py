@@ -3,14 +3,13 @@
 from functools import partial
 
 import numpy as np
-import pygame
-from pygame import FRect
 
 from learnscope.base.words import counted
 from learnscope.models.trees.model import ForestModel
 from learnscope.models.trees.structure import Tree
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.trees.bars import draw_bar
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import answer_colour, followed_row
@@ -18,7 +17,6 @@ from learnscope.ui.families.trees.regions import colours_of
 from learnscope.ui.layout import cut_right, cut_top
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
-from learnscope.ui.views.shading import as_surface
 from learnscope.ui.views.step_card import code_button, code_width
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
@@ -31,14 +29,14 @@ LEVELS = 5
 NEW_PER_FRAME = 3
 
 
-def _thumbnail(tree: Tree, side: Side, view: Projection, scale: float) -> pygame.Surface:
+def _thumbnail(tree: Tree, side: Side, view: Projection, screen: Canvas) -> Canvas:
     """Its regions, if the plane shows all there is to show; else its first few levels."""
-    size = max(round(TILE * scale), 1)
+    canvas = screen.sheet((TILE, TILE))
+    size = max(canvas.px(TILE), 1)
     if not view.is_slice and not view.is_curve:
-        inputs = view.inputs_at(*Camera(FRect(), *view.home).grid(size, size))
-        return as_surface(colours_of(tree, side, view, inputs).reshape(size, size, 3))
-    canvas = Canvas(pygame.Surface((size, size), depth=32), scale)
-    canvas.fill(canvas.rect, theme.CARD)
+        inputs = view.inputs_at(*Camera(Rect(), *view.home).grid(size, size))
+        canvas.image(canvas.rect, colours_of(tree, side, view, inputs).reshape(size, size, 3))
+        return canvas
     waiting = [(0, 3.0, TILE - 6.0)]
     for node, left, width in waiting:
         place = (left + width / 2, 6 + 10.0 * tree.depth[node])
@@ -50,10 +48,10 @@ def _thumbnail(tree: Tree, side: Side, view: Projection, scale: float) -> pygame
             canvas.line(place, (left + share * (at + 0.5), place[1] + 10), theme.FAINT)
             waiting.append((child, left + share * at, share))
         canvas.disc(place, 2, answer_colour(side, view, tree.value[node]))
-    return canvas.surface
+    return canvas
 
 
-def draw_forest(gui: Gui, context: Context, area: FRect, side: Side, view: Projection) -> None:
+def draw_forest(gui: Gui, context: Context, area: Rect, side: Side, view: Projection) -> None:
     canvas = gui.canvas
     focus = context.state(TreeFocus)
     model = side.model
@@ -78,7 +76,7 @@ def draw_forest(gui: Gui, context: Context, area: FRect, side: Side, view: Proje
         focus.open_member(member)
         context.display.page = "tree"
 
-    cache: dict[tuple[object, ...], pygame.Surface] = gui.remember("thumbnails", dict)
+    cache: dict[tuple[object, ...], Canvas] = gui.remember("thumbnails", dict)
     known = cache.copy()
     budget = NEW_PER_FRAME
     across = max(int((area.w + GAP) // (TILE + GAP)), 1)
@@ -89,21 +87,21 @@ def draw_forest(gui: Gui, context: Context, area: FRect, side: Side, view: Proje
         for member in range(
             first, min(first + (int(area.h // TILE) + 3) * across, len(model.trees))
         ):
-            rect = FRect(
+            rect = Rect(
                 area.x + member % across * (TILE + GAP),
                 top + member // across * (TILE + GAP),
                 TILE,
                 TILE,
             )
             tree = model.trees[member]
-            key = (model.trees[member], view, canvas.scale)
+            key = (model.trees[member], view, canvas.medium)
             if key not in known:
                 budget -= 1
             if key not in known and budget < 0:
                 gui.redraw_in(0)
             else:
-                cache[key] = known.get(key) or _thumbnail(tree, side, view, canvas.scale)
-                canvas.surface.blit(cache[key], canvas.pixels(rect))
+                cache[key] = known.get(key) or _thumbnail(tree, side, view, canvas)
+                canvas.paste(cache[key], rect)
             tip = f"Tree {member + 1}: {counted(len(tree), 'node')}"
             hovered = gui.add(
                 Control(f"member:{member}", rect.copy(), partial(open_tree, member), tip=tip)
@@ -126,7 +124,7 @@ def draw_forest(gui: Gui, context: Context, area: FRect, side: Side, view: Proje
                 )
 
 
-def draw_importance(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_importance(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     model = side.model
     title = cut_top(area, 22, 4)

@@ -7,23 +7,22 @@ the mean. So a strip along the mean takes the colours that such rows really get.
 from collections.abc import Iterator
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Bytes
 from learnscope.models.trees.structure import Tree
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.decision_map import Painter
 from learnscope.ui.views.projection import Projection
-from learnscope.ui.views.shading import as_surface
 from learnscope.workbench.context import Context
 
 WIDTH = 14
 SAMPLES = 200
 
 
-def strips_of(camera: Camera, view: Projection, tree: Tree) -> Iterator[tuple[int, FRect]]:
+def strips_of(camera: Camera, view: Projection, tree: Tree) -> Iterator[tuple[int, Rect]]:
     """Each axis that is a number with gaps, and its strip on screen if that is in view."""
     for axis, feature in enumerate(view.indices):
         if view.encoder.columns[feature].categories is None and tree.examples.has_gaps[feature]:
@@ -46,7 +45,7 @@ def colour_strips(
     id: str,
     camera: Camera,
     view: Projection,
-    strips: dict[int, FRect],
+    strips: dict[int, Rect],
     state: object,
     paint: Painter,
 ) -> None:
@@ -69,19 +68,20 @@ def colour_strips(
     if len(strips) == 2:  # where they cross, both numbers are missing
         pieces.append((strips[0].clip(strips[1]), colours[2]))
     for rect, image in pieces:
-        if area := canvas.pixels(rect):
-            canvas.surface.blit(as_surface(image, area.size), area)
+        canvas.image(rect, image, smooth=True)
 
 
-def label_strips(canvas: Canvas, view: Projection, strips: dict[int, FRect]) -> None:
+def label_strips(canvas: Canvas, view: Projection, strips: dict[int, Rect]) -> None:
     for axis, strip in strips.items():
         canvas.box(strip, None, theme.MUTED, 0)
         text = f"{(view.x, view.y)[axis].name} missing"
-        pill = FRect(0, 0, canvas.measure(text, 11) + 12, 17)
+        pill = Rect(0, 0, canvas.measure(text, 11) + 12, 17)
         if axis == 0:
-            pill.midtop = strip.centerx, strip.top + 3
+            pill.centerx = strip.centerx
+            pill.y = strip.top + 3
         else:
-            pill.bottomright = strip.right - 3, strip.top - 2
-        pill.clamp_ip(canvas.visible)
+            pill.right = strip.right - 3
+            pill.bottom = strip.top - 2
+        pill = pill.clamp(canvas.visible)
         canvas.box(pill, theme.CARD, theme.OUTLINE, 8)
         canvas.text(text, *pill.center, 11, align="centre")

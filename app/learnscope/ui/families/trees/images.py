@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import ImageViews, Panel
 from learnscope.ui.layout import cut_left, cut_top
 from learnscope.ui.views.images.gallery import Gallery
-from learnscope.ui.views.images.tiles import draw_image, fitted, inked
+from learnscope.ui.views.images.tiles import fitted, inked
 from learnscope.workbench.images.focus import Chosen
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief
@@ -53,7 +53,7 @@ def _paint_questions(
     )
     sheet.prose(area, words, 12, theme.MUTED, gap=8)
     picture = fitted(chosen.pixels.shape, cut_left(area, min(area.w - 170, area.h), 14))
-    draw_image(sheet, picture, inked(chosen.pixels // 3))
+    sheet.image(picture, inked(chosen.pixels // 3))
     zoom = picture.h / len(chosen.pixels)
     for number, node in enumerate(asked, 1):
         pixel = int(tree.feature[node])
@@ -61,7 +61,7 @@ def _paint_questions(
         y, x = divmod(pixel, chosen.pixels.shape[1])
         above = row[pixel] > threshold
         colour = theme.class_colour(int(above))
-        sheet.box(FRect(picture.x + x * zoom, picture.y + y * zoom, zoom, zoom), colour, radius=2)
+        sheet.box(Rect(picture.x + x * zoom, picture.y + y * zoom, zoom, zoom), colour, radius=2)
         if area.h >= 32 or (area.h >= 16 and number == len(asked)):
             line = cut_top(area, 16)
             sheet.disc((line.x + 3, line.centery), 3, colour)

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.words import counted
 from learnscope.models.trees.model import TreeModel
 from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.wording import SIGNS
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Point, Rect, enclosing
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.layout import Placed
 from learnscope.ui.families.trees.naming import (
@@ -43,7 +43,7 @@ _EASED = _ALONG * _ALONG * (3 - 2 * _ALONG)
 class Diagram:
     canvas: Canvas
     focus: TreeFocus
-    area: FRect
+    area: Rect
     side: Side
     view: Projection
     tree: Tree
@@ -73,7 +73,7 @@ class Diagram:
                 min(room - (8 if height > 20 else 2), 122 if height > 10 else 3.6 * height), 2
             )
             top = area.y + 3 + self.focus.pan[1] + tops[at.level]
-            self.rects[node] = FRect(
+            self.rects[node] = Rect(
                 left + (at.left + at.span / 2) * self.slot - width / 2, top, width, max(height, 2)
             )
 
@@ -83,9 +83,9 @@ class Diagram:
             None,
         )
 
-    def knob(self, node: int) -> FRect:
+    def knob(self, node: int) -> Rect:
         """Under a node that has branches: it folds and unfolds them."""
-        return FRect(self.rects[node].centerx - 8, self.rects[node].bottom - 4, 16, 16)
+        return Rect(self.rects[node].centerx - 8, self.rects[node].bottom - 4, 16, 16)
 
     def title(self, node: int) -> str:
         model = self.side.model
@@ -104,7 +104,7 @@ class Diagram:
     def tally(self, node: int) -> str:
         return tally(self.side, self.counts[node], int(self.tree.size[node]))
 
-    def _above(self, node: int) -> FRect | None:
+    def _above(self, node: int) -> Rect | None:
         above = self.placed[node].above
         return None if above is None else self.rects[above]
 
@@ -117,7 +117,7 @@ class Diagram:
         canvas = self.canvas
         rect = self.rects[node]
         above = self._above(node)
-        if above is None or not rect.union(above).colliderect(self.area):
+        if above is None or not enclosing([rect, above]).colliderect(self.area):
             return
         start = min(max(above.centerx, self.area.left - 2000), self.area.right + 2000), above.bottom
         end = min(max(rect.centerx, self.area.left - 2000), self.area.right + 2000), rect.top
@@ -178,8 +178,9 @@ class Diagram:
         size, height = (11, 17) if rect.h > 20 else (10, 13)
         label = self._label(node, size)
         width = min(canvas.measure(label, size) + 12, self._room(node))
-        pill = FRect(0, 0, width, height)
-        pill.midbottom = rect.centerx, rect.top - min(8, (rect.top - above.bottom - height) / 2)
+        pill = Rect(0, 0, width, height)
+        pill.centerx = rect.centerx
+        pill.bottom = rect.top - min(8, (rect.top - above.bottom - height) / 2)
         canvas.box(pill, theme.WELL, radius=8)
         canvas.text(label, *pill.center, size, align="centre", room=pill.w - 2)
 
@@ -222,7 +223,7 @@ class Diagram:
                     align="centre",
                 )
 
-    def _draw_words(self, node: int, colour: theme.Colour) -> FRect:
+    def _draw_words(self, node: int, colour: theme.Colour) -> Rect:
         """Returns the room that they leave for the bar of its classes."""
         canvas = self.canvas
         rect = self.rects[node]
@@ -241,4 +242,4 @@ class Diagram:
             canvas.text(
                 self.tally(node), x, rect.y + 46, 11, theme.MUTED, align="centre", room=room
             )
-        return FRect(rect.x + margin, rect.y + bar_y, rect.w - 2 * margin, bar_height)
+        return Rect(rect.x + margin, rect.y + bar_y, rect.w - 2 * margin, bar_height)

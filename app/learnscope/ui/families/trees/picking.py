@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.models.trees.learner import ChooseSplit
 from learnscope.models.trees.model import TreeModel
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.widgets.buttons import segmented
 from learnscope.ui.widgets.gui import Gui
@@ -30,7 +29,7 @@ def _set_picking(context: Context, picking: bool) -> None:
         context.player.send(Session.restart)
 
 
-def draw_who_splits(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_who_splits(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     if not isinstance(side.model, TreeModel):
         return
     caption(gui, area, "Who splits")

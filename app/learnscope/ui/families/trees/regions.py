@@ -5,7 +5,6 @@ from functools import partial
 from itertools import product
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Bytes, Floats
 from learnscope.models.model import Model
@@ -13,7 +12,8 @@ from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.models.trees.nodes import Extent
 from learnscope.models.trees.structure import Tree
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect, enclosing
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.gap_strips import colour_strips, label_strips, strips_of
 from learnscope.ui.views.camera import Bounds, Camera
@@ -40,16 +40,11 @@ def colours_of(
 
 
 def _light_region(
-    canvas: Canvas,
-    camera: Camera,
-    view: Projection,
-    strips: dict[int, FRect],
-    tree: Tree,
-    node: int,
+    canvas: Canvas, camera: Camera, view: Projection, strips: dict[int, Rect], tree: Tree, node: int
 ) -> None:
     """A node's region is a box for known numbers, and perhaps a part of the strips for gaps."""
     extents = tree.extents(node)
-    pieces: list[list[FRect]] = [[camera.rect], [camera.rect]]
+    pieces: list[list[Rect]] = [[camera.rect], [camera.rect]]
     for axis, feature in enumerate(view.indices):
         low, high, gaps = extents.get(feature, Extent())
         edges = list(camera.bounds)
@@ -61,17 +56,17 @@ def _light_region(
             pieces[axis].append(strips[axis])
     rects = [rect for across, up in product(*pieces) if (rect := across.clip(up))]
     if rects:
-        canvas.spotlight(rects[0].unionall(rects))
+        canvas.spotlight(enclosing(rects))
     for rect in rects:
         canvas.box(rect, None, theme.ACCENT, 0, 2.5)
 
 
-def _on_screen(camera: Camera, bounds: Bounds) -> FRect | None:
+def _on_screen(camera: Camera, bounds: Bounds) -> Rect | None:
     if bounds[0] >= bounds[2] or bounds[1] >= bounds[3]:
         return None
     left, bottom = camera.to_screen(*bounds[:2])
     right, top = camera.to_screen(*bounds[2:])
-    return FRect(left, top, right - left, bottom - top)
+    return Rect(left, top, right - left, bottom - top)
 
 
 def tree_layers(
@@ -110,6 +105,6 @@ def tree_layers(
             guess = float(model.predict(np.full((1, 1), np.nan))[0])
             if camera.bottom < guess < camera.top:
                 level = camera.to_screen(camera.left, guess)[1]
-                canvas.fill(FRect(strip.x - 4, level - 2, strip.w + 8, 4), theme.LEARNED)
+                canvas.fill(Rect(strip.x - 4, level - 2, strip.w + 8, 4), theme.LEARNED)
     if tree is not None and focus.hovered is not None and focus.hovered < len(tree):
         _light_region(canvas, camera, view, strips, tree, focus.hovered)

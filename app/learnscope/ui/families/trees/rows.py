@@ -3,7 +3,6 @@
 from functools import lru_cache, partial
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Floats, Ids
 from learnscope.base.words import counted
@@ -11,6 +10,7 @@ from learnscope.data.dataset import Column
 from learnscope.models.trees.model import ForestModel
 from learnscope.runs.start import Start
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import answer
 from learnscope.ui.families.trees.split_card import examination_of
@@ -63,7 +63,7 @@ def _letters(column: Column) -> int:
     return min(max(len(column.name), *map(len, column.categories or ()), 4), 11) + 1
 
 
-def _cut(line: FRect, shares: list[int]) -> list[FRect]:
+def _cut(line: Rect, shares: list[int]) -> list[Rect]:
     each = line.w / sum(shares)
     return [cut_left(line, each * share) for share in shares]
 
@@ -92,7 +92,7 @@ def _listing(context: Context, side: Side) -> tuple[Ids, Ids, str]:
     return every, np.ones(min(len(every), MOST_ROWS), np.int64), ""
 
 
-def draw_rows(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_rows(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     if side.training_rows is None:
         return
     canvas = gui.canvas
@@ -125,7 +125,7 @@ def draw_rows(gui: Gui, context: Context, area: FRect, side: Side) -> None:
     shares = [_letters(column) for column in (*(dataset.columns[at] for at in shown), label)]
 
     def cells(
-        line: FRect, texts: list[str], ink: theme.Colour, last: theme.Colour, size: int
+        line: Rect, texts: list[str], ink: theme.Colour, last: theme.Colour, size: int
     ) -> None:
         canvas.text(
             texts[0], cut_left(line, 52 if is_forest else 36).x, line.centery, size, ink, room=32
@@ -155,7 +155,7 @@ def draw_rows(gui: Gui, context: Context, area: FRect, side: Side) -> None:
         for at in range(first, min(first + int(area.h / height) + 4, len(rows), MOST_ROWS)):
             row = int(rows[at])
             count = int(times[at])
-            line = FRect(area.x, top + at * height, area.w, height)
+            line = Rect(area.x, top + at * height, area.w, height)
             values = dict(zip(dataset.features, inputs[row].tolist(), strict=True))
             followed = str(values) == str(focus.row)  # as text, since NaN equals nothing
             hovered = gui.add(

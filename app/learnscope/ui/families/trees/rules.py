@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from pygame import FRect
-
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.export_request import order_of
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.layout import cut_right, cut_top
@@ -18,7 +17,7 @@ from learnscope.workbench.playback.frame import Side
 MOST_RULES = 60
 
 
-def draw_rules(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_rules(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     tree = context.state(TreeFocus).tree_of(side)
     dataset = side.start.prepared.dataset

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from learnscope.data.prepared import Part
 from learnscope.models.trees.model import ForestModel
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.trees.diagram import draw_tree
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.follow import draw_follow
@@ -48,7 +47,7 @@ PANEL = Panel(
 )
 
 
-def draw_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     side = frame.side
     focus = context.state(TreeFocus)
     view = projection_of(side, context.display.axes)
@@ -89,7 +88,7 @@ def draw_scene(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
 
 
 def _draw_main(
-    gui: Gui, context: Context, line: FRect, area: FRect, frame: Frame, view: Projection
+    gui: Gui, context: Context, line: Rect, area: Rect, frame: Frame, view: Projection
 ) -> None:
     side = frame.side
     if context.display.page == "plot":
@@ -123,7 +122,7 @@ def _draw_main(
             draw_tree(gui, context, area, side, view)
 
 
-def _draw_beside(gui: Gui, context: Context, area: FRect, frame: Frame, view: Projection) -> None:
+def _draw_beside(gui: Gui, context: Context, area: Rect, frame: Frame, view: Projection) -> None:
     focus = context.state(TreeFocus)
     panels = {"rows": "Rows", "plane": "Plane", "follow": "Follow a row"}
     panel = focus.panel or ("plane" if view.is_numeric and not view.is_slice else "rows")
@@ -136,5 +135,5 @@ def _draw_beside(gui: Gui, context: Context, area: FRect, frame: Frame, view: Pr
         draw_follow(gui, context, area, frame.side)
     else:
         is_forest = isinstance(frame.side.model, ForestModel) and bool(frame.side.classes)
-        draw_tools(gui, context, FRect(), area, frame.side, view, "threshold" if is_forest else "")
+        draw_tools(gui, context, Rect(), area, frame.side, view, "threshold" if is_forest else "")
         draw_plots(gui, context, area, frame.alone(), view)

@@ -4,14 +4,13 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect
-
 from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
 from learnscope.models.trees.explanation import TreeStep
 from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.models.trees.split_analysis import SplitAnalysis
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.trees.bars import draw_bar
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import MOST_DIGITS, condition
@@ -71,7 +70,7 @@ def examination_of(context: Context, side: Side) -> Examined | None:
     return latest if latest and latest.rows is side.training_rows else None
 
 
-def draw_split_card(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_split_card(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     focus = context.state(TreeFocus)
     title = cut_top(area, 22, 4)
@@ -126,9 +125,7 @@ def _digits(focus: TreeFocus) -> int:
     return MOST_DIGITS if focus.all_digits else 6
 
 
-def _draw_choices(
-    gui: Gui, context: Context, area: FRect, side: Side, found: SplitAnalysis
-) -> None:
+def _draw_choices(gui: Gui, context: Context, area: Rect, side: Side, found: SplitAnalysis) -> None:
     canvas = gui.canvas
     columns = side.start.prepared.dataset.columns
     canvas.text(
@@ -179,7 +176,7 @@ def _profile(context: Context, examined: Examined, feature: int) -> tuple[Floats
     return latest[1] if latest and latest[0] == wanted else None
 
 
-def _draw_scores(gui: Gui, context: Context, area: FRect, side: Side, examined: Examined) -> None:
+def _draw_scores(gui: Gui, context: Context, area: Rect, side: Side, examined: Examined) -> None:
     found = examined.found
     drawn = examined.drawn
     tree = found.tree

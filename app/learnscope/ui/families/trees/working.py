@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Floats
 from learnscope.data.dataset import Column
@@ -14,7 +13,8 @@ from learnscope.models.trees.split_analysis import Candidate
 from learnscope.models.trees.structure import Tree
 from learnscope.models.trees.wording import SIGNS
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.trees.naming import OR_MISSING, threshold_text
 from learnscope.ui.layout import cut_bottom, cut_left
 from learnscope.ui.views import axes
@@ -60,7 +60,7 @@ def branch_names(tree: Tree, candidate: Candidate, digits: int) -> list[str]:
 
 def draw_sum(
     canvas: Canvas,
-    area: FRect,
+    area: Rect,
     side: Side,
     impurity: float,
     candidate: Candidate,
@@ -94,7 +94,7 @@ def draw_sum(
 
 
 def draw_profile(
-    canvas: Canvas, area: FRect, column: Column, thresholds: Floats, scores: Floats, best: Candidate
+    canvas: Canvas, area: Rect, column: Column, thresholds: Floats, scores: Floats, best: Candidate
 ) -> None:
     cut_left(area, 42)
     cut_bottom(area, axes.BELOW - 2)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.arrays import Reals
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
-from learnscope.ui.views.images.tiles import Grid, draw_image, signed
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
+from learnscope.ui.views.images.tiles import Grid, signed
 
 
 class Gallery(NamedTuple):
@@ -19,7 +19,7 @@ class Gallery(NamedTuple):
 
 
 def paint_gallery(
-    sheet: Canvas, area: FRect, gallery: Gallery, largest: float | None = None
+    sheet: Canvas, area: Rect, gallery: Gallery, largest: float | None = None
 ) -> None:
     """Each picture has its own scale of colour, unless `largest` gives one for all."""
     words, pictures, captions = gallery
@@ -31,7 +31,7 @@ def paint_gallery(
     sizes = np.abs(pictures).max(axis=(1, 2), keepdims=True) if largest is None else largest
     for at, colours in enumerate(signed(pictures, sizes)):
         tile = grid.tile(at, area.topleft)
-        draw_image(sheet, tile, colours)
+        sheet.image(tile, colours)
         if at < len(captions):
             sheet.text(
                 captions[at], tile.centerx, tile.bottom + 9, 12, align="centre", room=tile.w + gap

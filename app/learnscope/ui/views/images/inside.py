@@ -4,15 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect
-
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import Hover, family_of
 from learnscope.ui.layout import cut_left, cut_right, cut_top
-from learnscope.ui.offscreen import blank_sheet, draw_sheet
 from learnscope.ui.views.images.score_bars import draw_scores
-from learnscope.ui.views.images.tiles import draw_image, fitted, inked
+from learnscope.ui.views.images.tiles import fitted, inked
 from learnscope.ui.widgets.buttons import button, icon_button
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
@@ -26,22 +24,22 @@ class _Inside(NamedTuple):
     hover: Hover | None
 
 
-def draw_inside(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_inside(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     background = context.background
     focus = context.display.image_focus
     chosen = focus.chosen(side)
     left = cut_left(area, 112 if area.w > 480 else 84, 16)
     pace = background.paced("inside", side.version, 0.12 if context.player.playing else 0)
-    key = pace, chosen.key, area.size, canvas.scale, theme.CARD
+    key = pace, chosen.key, area.size, canvas.medium
     found = background.latest(
-        "inside", key, partial(_paint, side, chosen, area.size, canvas.scale, background.give_way)
+        "inside", key, partial(_paint, side, chosen, area.size, canvas, background.give_way)
     )
 
     canvas.text("input", left.x, cut_top(left, 18).centery - 2, 12, bold=True)
     picture = fitted(chosen.pixels.shape, cut_top(left, left.w, 4))
-    draw_image(canvas, picture, inked(chosen.pixels))
-    if not canvas.solo:
+    canvas.image(picture, inked(chosen.pixels))
+    if not gui.solo:
         _draw_arrows(gui, context, cut_top(left, 26, 2))
     canvas.prose(left, chosen.name, 12, theme.MUTED, gap=4)
     truth = None if chosen.label is None else side.classes[chosen.label]
@@ -54,7 +52,7 @@ def draw_inside(gui: Gui, context: Context, area: FRect, side: Side) -> None:
         canvas.text(
             f"Guess {found.guess}", left.x, cut_top(left, 20, 8).centery, 13, colour, bold=True
         )
-        draw_sheet(canvas, area, found.sheet)
+        canvas.paste(found.sheet, area)
         if found.hover:
             found.hover(gui, area, picture)
     if focus.strokes and not focus.on_drawing:
@@ -62,7 +60,7 @@ def draw_inside(gui: Gui, context: Context, area: FRect, side: Side) -> None:
         button(gui, "image:drawing", cut_top(left, 26), "My drawing", back)
 
 
-def _draw_arrows(gui: Gui, context: Context, line: FRect) -> None:
+def _draw_arrows(gui: Gui, context: Context, line: Rect) -> None:
     move = context.display.image_focus.move
     icon_button(
         gui, "image:back", cut_left(line, 26), "left", partial(move, -1), "The image before"
@@ -74,10 +72,10 @@ def _paint(
     side: Side,
     chosen: Chosen,
     size: tuple[float, float],
-    scale: float,
+    canvas: Canvas,
     give_way: Callable[[], None],
 ) -> _Inside:
-    sheet = blank_sheet(size, scale)
+    sheet = canvas.sheet(size)
     scored = score_images(side, chosen.pixels[None])
     hover = None
     if paint := family_of(side).images.inside:

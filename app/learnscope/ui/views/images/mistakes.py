@@ -3,15 +3,14 @@
 from functools import partial
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.layout import cut_left, cut_right, cut_top
-from learnscope.ui.offscreen import blank_sheet, draw_sheet
-from learnscope.ui.views.images.tiles import Grid, draw_image, inked
+from learnscope.ui.views.images.tiles import Grid, inked
 from learnscope.ui.widgets.buttons import button, icon_button, segmented
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.context import Context
@@ -26,7 +25,7 @@ _MOVES = {"←": (0, -1), "→": (0, 1), "↑": (-1, 0), "↓": (1, 0)}
 
 
 def draw_mistakes(
-    gui: Gui, context: Context, area: FRect, side: Side, evaluation: Evaluation | None
+    gui: Gui, context: Context, area: Rect, side: Side, evaluation: Evaluation | None
 ) -> None:
     if evaluation is None:
         gui.canvas.text("Marking…", *area.center, 13, theme.MUTED, align="centre")
@@ -39,14 +38,14 @@ def draw_mistakes(
     segmented(
         gui, "part", cut_top(left, 26, 6), parts, evaluation.part, partial(setattr, focus, "part")
     )
-    _draw_matrix(gui, context, FRect(left.topleft, (left.w, left.w)), side.classes, evaluation)
+    _draw_matrix(gui, context, Rect(*left.topleft, left.w, left.w), side.classes, evaluation)
     _draw_gallery(gui, context, area, side, evaluation)
 
 
 def _paint_matrix(
-    size: float, scale: float, classes: tuple[str, ...], evaluation: Evaluation
+    size: float, canvas: Canvas, classes: tuple[str, ...], evaluation: Evaluation
 ) -> Canvas:
-    sheet = blank_sheet((size, size), scale)
+    sheet = canvas.sheet((size, size))
     step = (size - MARGIN) / len(classes)
     middle = (size + MARGIN) / 2
     counts = evaluation.confusion
@@ -54,7 +53,7 @@ def _paint_matrix(
     sheet.upright_text("true class", (6, middle), 11, size)
     worst = max(int((counts - np.diag(counts.diagonal())).max()), 1)
     for (label, guess), count in np.ndenumerate(counts):
-        cell = FRect(MARGIN + step * guess, MARGIN + step * label, step, step)
+        cell = Rect(MARGIN + step * guess, MARGIN + step * label, step, step)
         colour = theme.mix(theme.WRONG, 0.1 + 0.45 * min(count / worst, 1))
         if label == guess:
             colour = theme.mix(theme.RIGHT, 0.1 + 0.2 * count / max(int(counts[label].sum()), 1))
@@ -69,17 +68,15 @@ def _paint_matrix(
 
 
 def _draw_matrix(
-    gui: Gui, context: Context, area: FRect, classes: tuple[str, ...], evaluation: Evaluation
+    gui: Gui, context: Context, area: Rect, classes: tuple[str, ...], evaluation: Evaluation
 ) -> None:
     canvas = gui.canvas
     focus = context.display.image_focus
     count = len(classes)
-    paint = partial(_paint_matrix, area.w, canvas.scale, classes, evaluation)
-    if sheet := context.background.latest(
-        "matrix", (evaluation, area.w, canvas.scale, theme.CARD), paint
-    ):
-        draw_sheet(canvas, area, sheet)
-    cells = FRect(area.x + MARGIN, area.y + MARGIN, area.w - MARGIN, area.w - MARGIN)
+    paint = partial(_paint_matrix, area.w, canvas, classes, evaluation)
+    if sheet := context.background.latest("matrix", (evaluation, area.w, canvas.medium), paint):
+        canvas.paste(sheet, area)
+    cells = Rect(area.x + MARGIN, area.y + MARGIN, area.w - MARGIN, area.w - MARGIN)
     step = cells.w / count
 
     def cell_at(point: Point) -> tuple[int, int]:
@@ -102,7 +99,7 @@ def _draw_matrix(
     hovered = gui.add(Control("matrix", cells.copy(), grab=grab, key=key, tip=tip))
     for cell, colour in ((under if hovered else None, theme.MUTED), (focus.cell, theme.ACCENT)):
         if cell:
-            box = FRect(cells.x + step * cell[1], cells.y + step * cell[0], step, step)
+            box = Rect(cells.x + step * cell[1], cells.y + step * cell[0], step, step)
             canvas.box(box, None, colour, 3, 2)
 
 
@@ -112,13 +109,13 @@ def _describe(classes: tuple[str, ...], cell: tuple[int, int]) -> str:
 
 
 def _draw_gallery(
-    gui: Gui, context: Context, area: FRect, side: Side, evaluation: Evaluation
+    gui: Gui, context: Context, area: Rect, side: Side, evaluation: Evaluation
 ) -> None:
     canvas = gui.canvas
     focus = context.display.image_focus
     title = cut_top(area, 26, 4)
     places = evaluation.places(focus.cell)
-    footer = FRect(area.x, area.bottom - 24, area.w, 24)
+    footer = Rect(area.x, area.bottom - 24, area.w, 24)
     area.h -= 26
     if focus.cell:
         button(gui, "all", cut_right(title, 40, 4), "All", lambda: setattr(focus, "cell", None))
@@ -143,20 +140,20 @@ def _draw_gallery(
     canvas.text(count, footer.x, footer.centery, 11, theme.MUTED, steady=True, room=footer.w)
 
     def paint() -> Canvas:
-        sheet = blank_sheet(area.size, canvas.scale)
+        sheet = canvas.sheet(area.size)
         for at, place in enumerate(shown):
             tile = grid.tile(at)
             label = evaluation.labels[place]
             guess = evaluation.guesses[place]
-            draw_image(sheet, tile, inked(image_at(side, evaluation.rows[place])))
+            sheet.image(tile, inked(image_at(side, evaluation.rows[place])))
             words = f"{side.classes[label]} as {side.classes[guess]}"
             colour = theme.RIGHT if label == guess else theme.WRONG
             sheet.text(words, tile.centerx, tile.bottom + 8, 11, colour, align="centre")
         return sheet
 
-    key = evaluation, shown, area.size, canvas.scale, theme.CARD
+    key = evaluation, shown, area.size, canvas.medium
     if sheet := context.background.latest("gallery", key, paint):
-        draw_sheet(canvas, area, sheet)
+        canvas.paste(sheet, area)
 
     def look_inside(row: int) -> None:
         focus.choose(side, row)

@@ -4,17 +4,16 @@ import math
 from itertools import pairwise
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.data.images.drawing import PEN
 from learnscope.data.images.source import IMAGE_SETS
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.family import with_views
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
-from learnscope.ui.offscreen import blank_sheet, draw_sheet
 from learnscope.ui.views.images.score_bars import draw_scores
-from learnscope.ui.views.images.tiles import draw_image, fitted, inked
+from learnscope.ui.views.images.tiles import fitted, inked
 from learnscope.ui.widgets.buttons import action_button, action_width, checkbox
 from learnscope.ui.widgets.gui import Control, Drag, Gui
 from learnscope.workbench.context import Context
@@ -29,7 +28,7 @@ _SHIPPED_TIP = (
 )
 
 
-def draw_pad(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
+def draw_pad(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     canvas = gui.canvas
     focus = context.display.image_focus
     side = frame.side
@@ -57,8 +56,8 @@ def draw_pad(gui: Gui, context: Context, area: FRect, frame: Frame) -> None:
         lambda: setattr(focus, "centre", not focus.centre),
     )
     gui.controls[-1].tip = "MNIST's digits were fitted to one size and centred. Should yours be?"
-    preview = fitted(shape, FRect(top.topleft, (top.w, top.h - 36)))
-    draw_image(canvas, preview, inked(drawing.pixels if drawing else np.zeros(shape, np.uint8)))
+    preview = fitted(shape, Rect(*top.topleft, top.w, top.h - 36))
+    canvas.image(preview, inked(drawing.pixels if drawing else np.zeros(shape, np.uint8)))
     words = f"The {shape[1]}×{shape[0]} that the model gets"
     canvas.paragraph(words, top.x, preview.bottom + 3, top.w, 11, theme.MUTED)
 
@@ -92,12 +91,12 @@ class _Ink:
 
     _for: object = None
 
-    def of(self, strokes: list[list[Point]], size: float, scale: float) -> Canvas:
-        if self._for != (id(strokes), size, scale, theme.INK):
-            self._for = (id(strokes), size, scale, theme.INK)
+    def of(self, strokes: list[list[Point]], size: float, canvas: Canvas) -> Canvas:
+        if self._for != (id(strokes), size, canvas.medium):
+            self._for = (id(strokes), size, canvas.medium)
             self._inked = 0
             self._strokes = strokes  # held, so that no other list can be given its id
-            self._sheet = blank_sheet((size, size), scale)
+            self._sheet = canvas.sheet((size, size))
             self._sheet.box(self._sheet.rect, theme.WELL, radius=8)
         lines = [pair for stroke in strokes for pair in pairwise([stroke[0], *stroke])]
         for start, end in lines[self._inked :]:
@@ -108,7 +107,7 @@ class _Ink:
         return self._sheet
 
 
-def _draw_surface(gui: Gui, focus: ImageFocus, rect: FRect) -> None:
+def _draw_surface(gui: Gui, focus: ImageFocus, rect: Rect) -> None:
     canvas = gui.canvas
 
     def pen(point: Point, lifted: bool = False) -> None:
@@ -122,7 +121,7 @@ def _draw_surface(gui: Gui, focus: ImageFocus, rect: FRect) -> None:
         return pen
 
     gui.add(Control("pad", rect.copy(), grab=grab, holds_time=False))
-    draw_sheet(canvas, rect, gui.remember("ink", _Ink).of(focus.strokes, rect.w, canvas.scale))
+    canvas.paste(gui.remember("ink", _Ink).of(focus.strokes, rect.w, canvas), rect)
     canvas.box(rect, None, theme.OUTLINE, 8)
     if not focus.strokes:
         canvas.text("Draw here", *rect.center, 13, theme.MUTED, align="centre")

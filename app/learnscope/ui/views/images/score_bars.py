@@ -1,10 +1,10 @@
 """A model's guess for one image, and its score for each class."""
 
 import numpy as np
-from pygame import FRect
 
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_top
 from learnscope.workbench.images.scores import Scored
 from learnscope.workbench.text.wording import fixed, percent
@@ -14,7 +14,7 @@ MOST_BARS = 12
 
 def draw_scores(
     canvas: Canvas,
-    area: FRect,
+    area: Rect,
     name: str,
     classes: tuple[str, ...],
     scored: Scored | None,

@@ -1,7 +1,6 @@
 """The last step of a learner on images."""
 
-from pygame import FRect
-
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import cut_bottom
 from learnscope.ui.views.images.table import say
@@ -12,7 +11,7 @@ from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 
 
-def draw_image_step(gui: Gui, context: Context, area: FRect, side: Side) -> None:
+def draw_image_step(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     area.h += 6
     draw_step_buttons(gui, context, cut_bottom(area, 24, 2).move(8, 0), side, {})
     with scrolling(gui, "image step", area) as content:

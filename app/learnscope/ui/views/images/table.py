@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from learnscope.ui import theme
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_top
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.text.wording import exact, fixed
@@ -12,12 +11,12 @@ from learnscope.workbench.text.wording import exact, fixed
 Cell = str | float
 
 
-def say(gui: Gui, area: FRect, words: str) -> None:
+def say(gui: Gui, area: Rect, words: str) -> None:
     gui.canvas.prose(area, words, 12, theme.MUTED, gap=6)
 
 
 def draw_numbers(
-    gui: Gui, area: FRect, headings: Sequence[str], rows: Sequence[Sequence[Cell]]
+    gui: Gui, area: Rect, headings: Sequence[str], rows: Sequence[Sequence[Cell]]
 ) -> None:
     """Numbers are rounded, and show every digit when pointed at."""
     canvas = gui.canvas

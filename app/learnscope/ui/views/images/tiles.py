@@ -4,12 +4,10 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-import pygame
-from pygame import FRect
 
 from learnscope.base.arrays import Bytes, Reals
 from learnscope.ui import theme
-from learnscope.ui.canvas import Canvas, Point
+from learnscope.ui.drawing.geometry import Point, Rect
 
 
 @cache
@@ -35,21 +33,10 @@ def signed(values: Reals, largest: Reals | float | None = None) -> Bytes:
     return coloured
 
 
-def _surface(colours: Bytes) -> pygame.Surface:
-    return pygame.image.frombuffer(colours.tobytes(), colours.shape[1::-1], "RGB")
-
-
-def draw_image(canvas: Canvas, rect: FRect, colours: Bytes) -> None:
-    """With square pixels, so that what the model gets is plain to see."""
-    area = canvas.pixels(rect)
-    if min(area.size) > 0:
-        canvas.surface.blit(pygame.transform.scale(_surface(colours), area.size), area)
-
-
-def fitted(shape: tuple[int, ...], room: FRect) -> FRect:
+def fitted(shape: tuple[int, ...], room: Rect) -> Rect:
     """The largest rectangle of an image's proportions, in the top left of `room`."""
     zoom = min(room.h / shape[0], room.w / shape[1])
-    return FRect(room.topleft, (shape[1] * zoom, shape[0] * zoom))
+    return Rect(*room.topleft, shape[1] * zoom, shape[0] * zoom)
 
 
 class Grid(NamedTuple):
@@ -81,11 +68,11 @@ class Grid(NamedTuple):
         best = max(zoom(columns), 0.01)
         return cls(columns, shape[1] * best, shape[0] * best, gap, caption)
 
-    def tile(self, at: int, origin: Point = (0, 0)) -> FRect:
+    def tile(self, at: int, origin: Point = (0, 0)) -> Rect:
         row, column = divmod(at, self.columns)
         x = column * (self.width + self.gap)
         y = row * (self.height + self.gap + self.caption)
-        return FRect(origin[0] + x, origin[1] + y, self.width, self.height)
+        return Rect(origin[0] + x, origin[1] + y, self.width, self.height)
 
     def under(self, point: Point, origin: Point, count: int) -> int | None:
         column = int((point[0] - origin[0]) // (self.width + self.gap))

@@ -7,6 +7,8 @@ stretch, so the numbers and signs beside it stay as they were written.
 import re
 from typing import NamedTuple
 
+from learnscope.ui.drawing.typesetting import NON_JOINER
+
 RIGHT_TO_LEFT = ("Arabic", "Hebrew")
 
 _ARABIC_DIGITS = "\u0660-\u066c\u06f0-\u06f9"
@@ -15,8 +17,6 @@ _HEBREW = "\u0590-\u05ff\ufb1d-\ufb4f"
 _HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7af"
 _KANA = "\u3040-\u30ff\uff66-\uff9f"
 _HAN = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
-NON_JOINER = "\u200c"
-"""Invisible, and a part of many Persian words."""
 
 
 def _phrase(letters: str) -> str:

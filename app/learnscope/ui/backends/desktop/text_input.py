@@ -6,8 +6,10 @@ no shortcut arrives. While it is off, keys arrive, but not the characters that t
 
 import pygame
 
-from learnscope.ui.keys import ALT
-from learnscope.ui.widgets.gui import Editor, Gui
+from learnscope.ui.backend import Editor
+from learnscope.ui.backends.desktop.keys import ALT
+from learnscope.ui.events import Typed
+from learnscope.ui.widgets.gui import Gui
 
 
 class TextInput:
@@ -26,7 +28,7 @@ class TextInput:
             self._composing_in = None
         elif event.type == pygame.TEXTEDITING:
             self._composing_in = editor if event.text else None
-            editor.handle(event)
+            editor.handle(Typed(native=event))
             return True
         # A Mac also reports the keys that the input method has used, such as Enter to accept.
         return editor is self._composing_in and event.type == pygame.KEYDOWN

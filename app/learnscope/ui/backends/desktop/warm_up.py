@@ -9,7 +9,8 @@ from learnscope.base.kernel_cache import COMPLETE, cache_folder
 from learnscope.models.registry import BUILT_IN, KINDS
 from learnscope.runs.experiment import Values
 from learnscope.runs.opening import open_runs
-from learnscope.ui.views.fast_drawing import claim_pixels, draw_links
+from learnscope.ui.backends.desktop import DESKTOP
+from learnscope.ui.views.fast_drawing import claim_pixels
 
 
 def warm_up_in_background() -> None:
@@ -38,7 +39,9 @@ def _compile_everything() -> None:
     for kind in BUILT_IN:
         _try("mnist-sample", {"model.kind": kind, "data.test_share": 0.9})
     claim_pixels(np.full((1, 1), 0), np.zeros(1), np.zeros(1), (0.0, 0.0, 1.0, 1.0), 1)
-    draw_links(np.zeros((1, 1, 3), np.uint8), np.zeros((0, 9)))
+    DESKTOP.raster((2, 2)).links(
+        np.array([[0.0, 0, 1, 1]]), np.ones(1), np.zeros((1, 3), np.uint8), np.ones(1)
+    )
     (cache_folder() / COMPLETE).touch()
 
 

@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 import pygame
 
+from learnscope.ui.backends.desktop.writing_systems import RIGHT_TO_LEFT, Stretch, stretches
+from learnscope.ui.drawing.renderer import Font
+from learnscope.ui.drawing.typesetting import letters_of, printable
 from learnscope.ui.theme import Colour
-from learnscope.ui.writing_systems import NON_JOINER, RIGHT_TO_LEFT, Stretch, stretches
 
 # Inter lacks these scripts; pygame_gui ships Noto fonts that have them.
 _NOTO_FILES = {
@@ -26,15 +28,12 @@ _CODE_FILES = ("FiraCode-Regular.ttf", "NotoSans-Regular.ttf")
 """Also from pygame_gui, under the SIL Open Font Licence. The second has signs such as ᵀ."""
 # Inter keeps digits of equal width at these private code points.
 _TABULAR_DIGITS = {ord("0") + digit: 0xE071 + digit for digit in range(10)}
-LONGEST = 400
-"""Characters. No line on screen is longer, and a user's cell may be."""
 
 
-class Style(NamedTuple):
-    size: int
-    bold: bool = False
-    steady: bool = False
-    """Every digit the same width, so that a changing number does not jitter."""
+class Lettering(NamedTuple):
+    picture: pygame.Surface
+    middle: int
+    """How far below the picture's top the middle of the line is."""
 
 
 def inter_path(bold: bool) -> str:
@@ -60,13 +59,9 @@ def _load(script: str | None, size: int, bold: bool) -> pygame.Font:
     return font
 
 
-def _typeset(text: str, style: Style) -> list[tuple[pygame.Font, str]]:
+def _typeset(text: str, style: Font) -> list[tuple[pygame.Font, str]]:
     """The pieces of a line from left to right, each with its font."""
-    text = text[:LONGEST]
-    if not text.isprintable():  # SDL refuses NUL, and would break the line at a newline
-        text = "".join(
-            letter if letter.isprintable() or letter == NON_JOINER else " " for letter in text
-        )
+    text = printable(text)  # SDL refuses NUL, and would break the line at a newline
     pieces = []
     for words, script in [Stretch(text, None)] if text.isascii() else stretches(text):
         if style.steady:
@@ -76,31 +71,26 @@ def _typeset(text: str, style: Style) -> list[tuple[pygame.Font, str]]:
 
 
 @lru_cache(4096)
-def width_of(text: str, size: int, bold: bool = False, steady: bool = False) -> int:
-    return sum(font.size(words)[0] for font, words in _typeset(text, Style(size, bold, steady)))
+def width_of(text: str, style: Font) -> int:
+    if style.monospaced:
+        return column_width(style.size) * len(letters_of(text))
+    return sum(font.size(words)[0] for font, words in _typeset(text, style))
 
 
-@lru_cache(4096)
-def baseline_of(text: str, size: int, bold: bool = False) -> int:
+def baseline_of(text: str, style: Font) -> int:
     """How far below the top of its picture the letters stand."""
-    return max(font.get_ascent() for font, _ in _typeset(text, Style(size, bold)))
-
-
-@lru_cache(64)
-def baseline_below_middle(size: int, bold: bool) -> int:
-    """Of a line in the font. The picture of a word with a g may be taller than that."""
-    font = _load(None, size, bold)
-    return font.get_ascent() - font.get_height() // 2
+    return max(font.get_ascent() for font, _ in _typeset(text, style))
 
 
 @lru_cache(1024)
-def lettering(
-    text: str, size: int, bold: bool, steady: bool, colour: Colour, room: int | None
-) -> pygame.Surface:
-    style = Style(size, bold, steady)
-    baseline = baseline_of(text, size, bold)
-    if room is not None:
-        text = _shortened(text, style, room)
+def lettering(text: str, style: Font, colour: Colour) -> Lettering:
+    if style.monospaced:
+        picture = monospaced(text, style.size, colour)
+        return Lettering(picture, picture.height // 2)
+    baseline = baseline_of(text, style)
+    # By the font and not by the picture, which is taller for a word with a g.
+    inter = _load(None, style.size, style.bold)
+    middle = baseline - inter.get_ascent() + inter.get_height() // 2
     placed = []
     right = 0
     for font, words in _typeset(text, style):
@@ -109,31 +99,11 @@ def lettering(
             placed.append((picture, picture.get_rect(x=right, y=baseline - font.get_ascent())))
             right += picture.width
     if len(placed) == 1 and placed[0][1].y == 0:
-        return placed[0][0]
+        return Lettering(placed[0][0], middle)
     bottom = max((rect.bottom for _, rect in placed), default=0)
     line = pygame.Surface((right, bottom), pygame.SRCALPHA)
     line.blits(placed)
-    return line
-
-
-def _shortened(text: str, style: Style, room: int) -> str:
-    if width_of(text, *style) <= room:
-        return text
-    keep = min(len(text), LONGEST, 3 * room // style.size + 2)
-    while keep > 0 and width_of(text[:keep] + "…", *style) > room:
-        keep -= 1
-    return text[: max(keep, 0)].rstrip() + "…"
-
-
-@lru_cache(256)
-def wrapped(text: str, size: int, room: int) -> tuple[str, ...]:
-    lines: list[str] = []
-    for word in text[: 5 * LONGEST].split():
-        if lines and width_of(f"{lines[-1]} {word}", size) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return tuple(lines)
+    return Lettering(line, middle)
 
 
 @lru_cache(32)
@@ -144,17 +114,6 @@ def _code_font(size: int, name: str = _CODE_FILES[0]) -> pygame.Font:
 @lru_cache(16)
 def column_width(size: int) -> int:
     return _code_font(size).size("0")[0]
-
-
-def letters_of(text: str) -> list[str]:
-    """Each with any accents that follow it."""
-    letters: list[str] = []
-    for character in text:
-        if letters and unicodedata.combining(character):
-            letters[-1] += character
-        else:
-            letters.append(character if character.isprintable() else " ")
-    return letters
 
 
 @lru_cache(512)
@@ -170,7 +129,6 @@ def code_font_for(character: str) -> str | None:
     return next(having, None)
 
 
-@lru_cache(1024)
 def monospaced(text: str, size: int, colour: Colour) -> pygame.Surface:
     """Letter by letter, or the font would join `<=` into a sign that nobody can type."""
     font = _code_font(size)
@@ -182,8 +140,8 @@ def monospaced(text: str, size: int, colour: Colour) -> pygame.Surface:
             picture = _code_font(size, name).render(letter, True, colour)
             baseline = _code_font(size, name).get_ascent()
         else:
-            picture = lettering(letter, size, False, False, colour, None)
-            baseline = baseline_of(letter, size)
+            picture = lettering(letter, Font(size), colour).picture
+            baseline = baseline_of(letter, Font(size))
         left = column * step + max(step - picture.width, 0) // 2
         line.blit(picture, (left, font.get_ascent() - baseline))
     return line

@@ -11,10 +11,13 @@ import pygame
 
 from learnscope.base.errors import InputError
 from learnscope.runs.run import Run
-from learnscope.ui import sprites, theme
+from learnscope.ui import theme
+from learnscope.ui.backends.desktop import DESKTOP, sprites
+from learnscope.ui.backends.desktop.events import Translator
+from learnscope.ui.backends.desktop.renderer import SurfaceRenderer
+from learnscope.ui.backends.desktop.text_input import TextInput
+from learnscope.ui.backends.desktop.warm_up import warm_up_in_background
 from learnscope.ui.screen import Screen
-from learnscope.ui.text_input import TextInput
-from learnscope.ui.warm_up import warm_up_in_background
 from learnscope.workbench.app_state import AppState
 
 FRAME_SECONDS = 1 / 60
@@ -38,7 +41,6 @@ def _start_display() -> pygame.Window:
             "There is no display to open a window on. `learnscope train` and "
             "`learnscope render` work without one."
         )
-    pygame.font.init()
     pygame.key.set_repeat(400, 40)
     desktop = pygame.display.get_desktop_sizes()[0]
     width, height = (
@@ -57,7 +59,8 @@ class MainLoop:
     def __init__(self, app: AppState) -> None:
         self._window = _start_display()
         self._app = app
-        self.screen = Screen(app)
+        self.screen = Screen(app, DESKTOP)
+        self._translator = Translator()
         self._text_input = TextInput(self.screen.gui)
         self._fullscreen = False
         self._density = 1.0
@@ -103,7 +106,8 @@ class MainLoop:
                 laid_out = False
             if hasattr(event, "pos"):
                 event.pos = event.pos[0] * self._density, event.pos[1] * self._density
-            self.screen.handle(event)
+            if translated := self._translator.translate(event):
+                self.screen.handle(translated)
         if self._fullscreen != self._app.display.fullscreen:
             self._fullscreen = self._app.display.fullscreen
             if self._fullscreen:
@@ -128,7 +132,7 @@ class MainLoop:
         surface = self._window.get_surface()
         self._shown = self._state()
         self._density = surface.width / self._window.size[0]
-        self.screen.draw(surface, self._density)
+        self.screen.draw(SurfaceRenderer(surface), self._density)
         self._text_input.follow(self._density)
 
 

@@ -3,7 +3,8 @@
 import pygame
 from pygame_gui.core.gui_font_pygame import GUIFontPygame
 
-from learnscope.ui import fonts
+from learnscope.ui.backends.desktop import fonts
+from learnscope.ui.drawing.renderer import Font
 
 
 class FieldFont(GUIFontPygame):
@@ -17,7 +18,7 @@ class FieldFont(GUIFontPygame):
         """Its `y` is the baseline."""
         if not text:
             return pygame.Rect()
-        width = fonts.width_of(text, self.point_size)
+        width = fonts.width_of(text, Font(self.point_size))
         return pygame.Rect(0, self._line.y, width, self._line.height)
 
     def render_premul_to(
@@ -28,8 +29,8 @@ class FieldFont(GUIFontPygame):
         surf_position: tuple[int, int],
     ) -> pygame.Surface:
         colour = text_colour.r, text_colour.g, text_colour.b
-        picture = fonts.lettering(text, self.point_size, False, False, colour, None)
+        picture = fonts.lettering(text, Font(self.point_size), colour).picture
         left, baseline = surf_position
         surface = pygame.Surface(surf_size, pygame.SRCALPHA)
-        surface.blit(picture, (left, baseline - fonts.baseline_of(text, self.point_size)))
+        surface.blit(picture, (left, baseline - fonts.baseline_of(text, Font(self.point_size))))
         return surface.premul_alpha()

@@ -1,0 +1,1 @@
+"""What turns drawing calls into pixels or files, and a system's input into events."""

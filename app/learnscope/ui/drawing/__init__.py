@@ -1,0 +1,1 @@
+"""The one interface that views draw through. It knows no toolkit."""
