@@ -16,10 +16,21 @@ _LIGHT_AND_DARK: dict[str, tuple[Colour, Colour]] = {
     "ACCENT": ((59, 91, 219), (126, 153, 255)),
     "RIGHT": ((18, 152, 92), (58, 196, 132)),
     "WRONG": ((217, 45, 32), (255, 107, 94)),
-    "PART": ((150, 120, 205), (168, 140, 224)),
-    "MARGIN": ((120, 70, 190), (184, 148, 240)),
+    "NEGATIVE": ((135, 88, 36), (168, 118, 58)),
+    "POSITIVE": ((0, 132, 138), (0, 160, 170)),
+    "GREY": ((138, 144, 156), (128, 134, 146)),
     "AMBER": ((196, 112, 8), (240, 168, 62)),
 }
+# Seven, which shares no factor with the number of shapes, so that the pairs are slow to repeat.
+_CLASSES_LIGHT_AND_DARK: tuple[tuple[Colour, Colour], ...] = (
+    ((240, 140, 30), (240, 140, 30)),
+    ((45, 125, 210), (45, 125, 210)),
+    ((128, 38, 140), (220, 170, 255)),
+    ((240, 135, 195), (200, 60, 140)),
+    ((190, 190, 20), (225, 220, 70)),
+    ((80, 200, 240), (110, 215, 255)),
+    ((30, 55, 130), (130, 70, 220)),
+)
 
 # `use` gives these their values. So read them when drawing: never at import, nor as a default.
 BACKDROP: Colour
@@ -33,43 +44,27 @@ MUTED: Colour
 FAINT: Colour
 SHADE: Colour
 """What the scene is multiplied by, behind a dialog."""
+
+# Each of these means one thing, wherever it is. Curves on charts have no hue, but dashes and names.
 ACCENT: Colour
+"""What can be worked, and what the present step is about."""
+AMBER: Colour
+"""A warning in words. Never on a plot, where it would pass for the first class."""
 RIGHT: Colour
 WRONG: Colour
 LEARNED: Colour
+"""The model's own line or curve."""
 PART: Colour
-"""One neuron's or tree's part in a fitted curve."""
+"""One neuron's or tree's part in that curve."""
+NEGATIVE: Colour
+"""A number below zero, or a low measurement."""
+POSITIVE: Colour
+GREY: Colour
+"""A line that comes second to one in ink."""
 MARGIN: Colour
-AMBER: Colour
 SIDES: tuple[Colour, Colour]
-"""The two runs of a comparison."""
-
-
-def use(dark: bool) -> None:
-    colours = {name: pair[dark] for name, pair in _LIGHT_AND_DARK.items()}
-    globals().update(colours, LEARNED=colours["WRONG"], SIDES=(colours["ACCENT"], colours["AMBER"]))
-
-
-use(dark=False)
-
-_CLASSES = (
-    (240, 140, 30),
-    (45, 125, 210),
-    (145, 90, 200),
-    (0, 160, 175),
-    (200, 175, 0),
-    (215, 90, 170),
-    (125, 95, 70),
-    (105, 115, 135),
-)
-
-SMALLEST_WINDOW = (1024, 640)
-USUAL_WINDOW = (1280, 800)
-ROOMY_WINDOW = (1440, 900)
-GAP = 12
-PAD = 16
-ROW = 30
-"""The height of a control."""
+"""The two runs of a comparison, which always carry their letters too."""
+CLASSES: tuple[Colour, ...]
 
 
 def mix(colour: Colour, share: float, rest: Colour | None = None) -> Colour:
@@ -79,10 +74,37 @@ def mix(colour: Colour, share: float, rest: Colour | None = None) -> Colour:
     return round(r * share + r0 * left), round(g * share + g0 * left), round(b * share + b0 * left)
 
 
+def use(dark: bool) -> None:
+    colours = {name: pair[dark] for name, pair in _LIGHT_AND_DARK.items()}
+    globals().update(
+        colours,
+        LEARNED=colours["WRONG"],
+        PART=mix(colours["WRONG"], 0.3, colours["CARD"]),
+        MARGIN=colours["MUTED"],
+        SIDES=(colours["INK"], colours["GREY"]),
+        CLASSES=tuple(pair[dark] for pair in _CLASSES_LIGHT_AND_DARK),
+    )
+
+
+use(dark=False)
+
+
 def class_colour(label: int) -> Colour:
-    """Never red or green, which always mean wrong and right."""
-    return _CLASSES[label % len(_CLASSES)]
+    return CLASSES[label % len(CLASSES)]
 
 
 def region_colour(label: int) -> Colour:
     return mix(class_colour(label), 0.1)
+
+
+def sign_colour(value: float) -> Colour:
+    return POSITIVE if value >= 0 else NEGATIVE
+
+
+SMALLEST_WINDOW = (1024, 640)
+USUAL_WINDOW = (1280, 800)
+ROOMY_WINDOW = (1440, 900)
+GAP = 12
+PAD = 16
+ROW = 30
+"""The height of a control."""

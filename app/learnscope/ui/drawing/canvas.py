@@ -12,6 +12,7 @@ import numpy as np
 from learnscope.base.arrays import Bytes, Floats
 from learnscope.ui import theme
 from learnscope.ui.drawing import shapes, typesetting
+from learnscope.ui.drawing.dashing import dashed
 from learnscope.ui.drawing.geometry import Point, Rect, Vector
 from learnscope.ui.drawing.renderer import Align, Box, Font, Renderer, Symbol
 from learnscope.ui.layout import cut_top
@@ -206,10 +207,17 @@ class Canvas:
             for angle in (-26, 26):
                 self.line(end, barb.rotate(angle) + end, colour, width)
 
-    def curve(self, points: Floats, colour: Colour, width: float = 1.6) -> None:
-        """Through the rows of an (n, 2) array."""
+    def curve(
+        self,
+        points: Floats,
+        colour: Colour,
+        width: float = 1.6,
+        dashes: tuple[float, float] | None = None,
+    ) -> None:
+        """Through the rows of an (n, 2) array. `dashes` are the lengths of a dash and of a gap."""
         if len(points) > 1:
-            self.renderer.curve(points * self.scale, colour, width * self.scale)
+            for piece in dashed(points, *dashes) if dashes else [points]:
+                self.renderer.curve(piece * self.scale, colour, width * self.scale)
 
     def links(self, ends: Floats, widths: Floats, colours: Bytes, opacities: Floats) -> None:
         """Hundreds of S-shaped lines, left to right. A row of `ends` is x₀, y₀, x₁, y₁."""

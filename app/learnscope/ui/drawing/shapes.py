@@ -18,16 +18,37 @@ def circle(radius: float) -> str:
     return f"M{10 - radius:g} 10{half} {2 * radius:g} 0{half} {-2 * radius:g} 0Z"
 
 
-_MARKS = (
-    _rounded(3.6, 3.6, 12.8, 12.8),
-    circle(7.2),
-    "M10 2.2 18.2 16.5H1.8Z",
-    "M10 1.5 18.5 10 10 18.5 1.5 10Z",
-    "M10 17.8 18.2 3.5H1.8Z",
-    "M7 2h6v5h5v6h-5v5H7v-5H2V7h5Z",
-    _rounded(1.6, 6, 16.8, 8),
-    _rounded(6, 1.6, 8, 16.8),
-)
+# A point that is right or wrong loses its class's colour, so these must differ by shape alone.
+_SHAPES = {
+    "square": _rounded(3.6, 3.6, 12.8, 12.8),
+    "circle": circle(7.2),
+    "triangle": "M10 2.2 18.2 16.5H1.8Z",
+    "diamond": "M10 1.5 18.5 10 10 18.5 1.5 10Z",
+    "triangle down": "M10 17.8 18.2 3.5H1.8Z",
+    "plus": "M7 2h6v5h5v6h-5v5H7v-5H2V7h5Z",
+    "wide bar": _rounded(1.6, 6, 16.8, 8),
+    "tall bar": _rounded(6, 1.6, 8, 16.8),
+    "cross": "M5.5 1.5 10 6l4.5-4.5 4 4L14 10l4.5 4.5-4 4L10 14l-4.5 4.5-4-4L6 10 1.5 5.5Z",
+    "triangle right": "M17.8 10 3.5 18.2V1.8Z",
+    "star": "M10 1.5l2.6 5.6 5.9.8-4.3 4.3 1.1 6.1-5.3-3-5.3 3 1.1-6.1L1.5 7.9l5.9-.8Z",
+    "triangle left": "M2.2 10 16.5 1.8v16.4Z",
+    "hourglass": "M2.5 2h15l-5.5 8 5.5 8h-15L8 10Z",
+    "slash": "M13 1.5 18.5 7 7 18.5 1.5 13Z",
+    "bow tie": "M2 2.5 10 8l8-5.5v15L10 12l-8 5.5Z",
+    "backslash": "M7 1.5 18.5 13 13 18.5 1.5 7Z",
+    "T": "M1.5 2h17v6.5h-5.2V18H6.7V8.5H1.5Z",
+    "L": "M2.5 2h6.5v9.5h8.5V18h-15Z",
+    "U": "M1.5 2.5h5.5v9h6v-9h5.5v15h-17Z",
+    "chevron up": "M10 1.5 18.5 10v8L10 9.5 1.5 18v-8Z",
+    "C": "M17.5 1.5V7h-9v6h9v5.5h-15v-17Z",
+    "chevron down": "M10 18.5 18.5 10V2L10 10.5 1.5 2v8Z",
+    "corner": "M2 2h16v16Z",
+    "arch": "M1.5 17.5V10a8.5 8 0 0 1 17 0v7.5H13V9H7v8.5Z",
+    "T down": "M1.5 18h17v-6.5h-5.2V2H6.7v9.5H1.5Z",
+    "moon": "M4 1.6a14 8.4 0 0 1 0 16.8a7 8.4 0 0 0 0-16.8Z",
+    "other corner": "M2 2h16L2 18Z",
+}
+MARKS = tuple(_SHAPES.values())
 _SOLID_ICONS = {"play": "M7 4.5v11L16 10Z", "pause": "M6 5h2v10H6ZM12 5h2v10h-2Z"}
 _ICONS = {
     "left": "M12.5 4.5 7 10l5.5 5.5",
@@ -58,8 +79,12 @@ def icon(name: str, colour: Colour) -> Symbol:
 
 def mark(label: int, colour: Colour, *, hollow: bool = False, faded: bool = False) -> Symbol:
     """A point: its shape is its class."""
-    path = _MARKS[label % len(_MARKS)]
+    path = MARKS[label % len(MARKS)]
     opacity = 0.5 if faded else 1.0
     if hollow:
         return Symbol(path, theme.CARD, colour, 3, opacity)
     return Symbol(path, colour, theme.CARD, 1.4, opacity)
+
+
+def class_mark(label: int) -> Symbol:
+    return mark(label, theme.class_colour(label))

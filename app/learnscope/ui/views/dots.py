@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from learnscope.base.arrays import Floats, Ids
+from learnscope.data.catalogue import STREAM_WINDOW
 from learnscope.data.source import Points
 from learnscope.ui import theme
 from learnscope.ui.drawing import shapes
@@ -51,14 +52,21 @@ def draw_dots(canvas: Canvas, camera: Camera, view: Projection, side: Side) -> N
         draw_markers(canvas, camera, view, side, np.arange(len(xs)), xs, ys)
 
 
+def dot_size(camera: Camera, side: Side, count: int) -> float:
+    """Smaller in a crowd, but not so small that many classes' shapes look alike."""
+    if side.experiment.data.streams:  # steady as it fills
+        count = STREAM_WINDOW
+    smallest = 10 if len(side.classes) > len(theme.CLASSES) else 7
+    largest = 12 if count > 16 else 20
+    room = (camera.rect.w * camera.rect.h / max(count, 1)) ** 0.5
+    return min(max(0.55 * room, smallest), largest)
+
+
 def draw_markers(
     canvas: Canvas, camera: Camera, view: Projection, side: Side, rows: Ids, xs: Floats, ys: Floats
 ) -> None:
     """Some of a side's points, at these places."""
-    count = 500 if side.experiment.data.streams else max(len(rows), 1)  # steady as a stream fills
-    size = float(
-        np.clip(0.55 * (camera.rect.w * camera.rect.h / count) ** 0.5, 7, 12 if count > 16 else 20)
-    )
+    size = dot_size(camera, side, len(rows))
     x, y = camera.to_screen(xs, ys)
     rect = camera.rect.inflate(20, 20)
     shown = np.flatnonzero((x > rect.left) & (x < rect.right) & (y > rect.top) & (y < rect.bottom))

@@ -1,4 +1,4 @@
-"""Numbers as colours: orange for negative, the card's own for zero, blue for positive."""
+"""Numbers as colours: brown for negative, the card's own for zero, teal for positive."""
 
 from functools import cache
 
@@ -9,14 +9,13 @@ from learnscope.ui import theme
 from learnscope.ui.theme import Colour
 
 _STEPS = 127
-_CLASSES = np.array([theme.class_colour(label) for label in range(8)], np.float32)
 
 
 @cache
 def _ramp(paper: Colour) -> Bytes:
     steps = range(-_STEPS, _STEPS + 1)
     return np.array(
-        [theme.mix(theme.class_colour(at >= 0), abs(at) / _STEPS, paper) for at in steps], np.uint8
+        [theme.mix(theme.sign_colour(at), abs(at) / _STEPS, paper) for at in steps], np.uint8
     )
 
 
@@ -27,12 +26,13 @@ def signed_colours(values: Floats, strength: float = 1.0) -> Bytes:
 
 
 def signed_colour(value: float) -> Colour:
-    return theme.mix(theme.class_colour(value >= 0), min(abs(value), 1))
+    return theme.mix(theme.sign_colour(value), min(abs(value), 1))
 
 
 def class_colours(labels: Ids, strengths: Floats) -> Bytes:
     paper = np.array(theme.CARD, np.float32)
-    tints = _CLASSES.take(labels.astype(np.intp) % len(_CLASSES), axis=0) - paper
+    colours = np.array(theme.CLASSES, np.float32)
+    tints = colours.take(labels.astype(np.intp) % len(colours), axis=0) - paper
     return np.asarray(
         paper + tints * np.nan_to_num(strengths)[..., None].astype(np.float32), np.uint8
     )
