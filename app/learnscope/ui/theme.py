@@ -56,15 +56,15 @@ LEARNED: Colour
 """The model's own line or curve."""
 PART: Colour
 """One neuron's or tree's part in that curve."""
-NEGATIVE: Colour
+NEGATIVE: Colour = _LIGHT_AND_DARK["NEGATIVE"][0]
 """A number below zero, or a low measurement."""
-POSITIVE: Colour
+POSITIVE: Colour = _LIGHT_AND_DARK["POSITIVE"][0]
 GREY: Colour
 """A line that comes second to one in ink."""
 MARGIN: Colour
 SIDES: tuple[Colour, Colour]
 """The two runs of a comparison, which always carry their letters too."""
-CLASSES: tuple[Colour, ...]
+CLASSES: tuple[Colour, ...] = ()
 
 
 def mix(colour: Colour, share: float, rest: Colour | None = None) -> Colour:
