@@ -54,7 +54,7 @@ def draw_grid(canvas: Canvas, camera: Camera, axes: Axes) -> None:
         canvas.rule(rect.left, max(y, rect.top - 1), rect.w, theme.GRID)
 
 
-def margin(view: Projection) -> float:
+def margin(canvas: Canvas, view: Projection) -> float:
     """The room that labels need on the left."""
     if view.is_generated:
         return 44

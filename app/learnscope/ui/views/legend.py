@@ -11,6 +11,7 @@ from learnscope.ui.family import Stroke, family_of
 from learnscope.ui.views.dots import SHADES, dot_symbol
 from learnscope.ui.views.plane_input import target_line
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
 from learnscope.workbench.text.wording import brief, class_name, target_equation
@@ -88,10 +89,9 @@ def _entries(canvas: Canvas, context: Context, frame: Frame, view: Projection) -
     return entries
 
 
-def draw_legend(
-    canvas: Canvas, context: Context, area: Rect, frame: Frame, view: Projection
-) -> None:
+def draw_legend(gui: Gui, context: Context, area: Rect, frame: Frame, view: Projection) -> None:
     """Cut from the bottom of `area`."""
+    canvas = gui.canvas
     lines: list[list[tuple[Entry, float]]] = [[]]
     for entry in _entries(canvas, context, frame, view):
         # The target's equation changes during a drag, and must not move the plot by rewrapping.

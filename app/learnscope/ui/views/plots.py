@@ -70,8 +70,8 @@ def draw_plots(gui: Gui, context: Context, area: Rect, frame: Frame, view: Proje
     canvas = gui.canvas
     has_headline = any(family_of(side).plane.headline for side in frame.sides)
     header_height = 70 if has_headline else 44
-    draw_legend(canvas, context, area, frame, view)
-    left = axes.margin(view)
+    draw_legend(gui, context, area, frame, view)
+    left = axes.margin(canvas, view)
     cut_left(area, left)
     cut_bottom(area, axes.BELOW)
     cut_right(area, 4)
