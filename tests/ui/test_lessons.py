@@ -40,7 +40,7 @@ def test_each_page_renders_with_its_words_tab_and_pointer(name):
             assert page.point is None or page.point in in_sight
             if page.question:
                 ui.click(f"choice:{page.answer}")
-                assert "Right:" in ui.shown
+                assert "Right" in ui.texts
             ui.press("page down")
 
 
@@ -76,9 +76,9 @@ def test_time_stands_still_until_the_prediction_and_a_goal_is_noticed():
         assert "Not quite" in ui.shown and ui.frame.step == 3
         ui.click("next_page")
         ui.press("u", "]", "]", "]")
-        assert "Done." not in ui.shown
+        assert "Done" not in ui.texts
         ui.play(30)
-        assert "Done." in ui.shown
+        assert "Done" in ui.texts
         ui.click("lesson:reset")
         assert (ui.frame.step, ui.setting("training.update")) == (0, "=")
         ui.click("lesson:close")

@@ -53,7 +53,7 @@ def card(gui, context, title, area, side):
 
 FAMILY = Family(
     introduction="Views of its own.",
-    actions=(Action("press", "Y", "Count a press", press),),
+    actions=(Action("press", "W", "Count a press", press),),
     measures={"means": lambda side: len(side.model.means)},
     step_card=card,
 )
@@ -147,7 +147,7 @@ def regression_categories_and_rules_need_no_family(folder):
 
 def a_package_supplies_its_own_family(folder):
     with driving("iris", {"model.kind": "dressed"}) as ui:
-        ui.press("y", "y")
+        ui.press("w", "w")
         assert "Pressed 2" in ui.texts
         ui.press("h")
         assert {"Views of its own.", "Count a press"} <= set(ui.texts)

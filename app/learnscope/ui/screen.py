@@ -86,6 +86,8 @@ class Screen(Workspace):
         action = action_on(name, app.frame) if app.frame else None
         covered = app.display.dialog or app.documents.draft
         if name == "Esc":
+            if not (covered or app.player.task):
+                app.display.enlarge(None)
             app.player.cancel()
             app.commands.close_dialog()
             app.messages.current = None

@@ -1,10 +1,10 @@
-"""The top bar, the lesson, the scene and the timeline: all that a picture of the window holds."""
+"""The top bar, the scene and the timeline: all that a picture of the window holds."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from learnscope.base.errors import FORESEEN, explain_failure
-from learnscope.ui import theme
+from learnscope.ui import scaling, theme
 from learnscope.ui.backend import Backend
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
@@ -12,21 +12,19 @@ from learnscope.ui.drawing.renderer import Renderer
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import cut_bottom, cut_top
 from learnscope.ui.scenes.general import draw_general_scene
-from learnscope.ui.views.lesson_strip import draw_lesson, draw_marks, strip_height
+from learnscope.ui.views.lesson_marks import draw_marks
 from learnscope.ui.views.notices import draw_message, draw_task
 from learnscope.ui.views.timeline import draw_timeline
 from learnscope.ui.views.top_bar import draw_top_bar
 from learnscope.ui.widgets.card import guarded
 from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.stage import Stage
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.context import Context
 from learnscope.workbench.lessons.tutor import Tutor
 from learnscope.workbench.playback.frame import Frame, Side
 
-
-def _growth(width: float, height: float) -> float:
-    """Past a certain size, a window makes everything larger, and no emptier. In eighths."""
-    return max(int(8 * min(width / theme.ROOMY_WINDOW[0], height / theme.ROOMY_WINDOW[1])) / 8, 1)
+TOP_BAR = 48
 
 
 def _scene_of(side: Side) -> Callable[[Gui, Context, Rect, Frame], None]:
@@ -40,7 +38,9 @@ def _scene_of(side: Side) -> Callable[[Gui, Context, Rect, Frame], None]:
 class Workspace:
     def __init__(self, app: AppState, backend: Backend) -> None:
         self.app = app
-        self.gui = Gui(backend, app.messages.complain, app.faults)
+        self.gui = Gui(backend, app.messages.complain, app.faults, app.display.enlarge)
+        self._usual_cards: dict[str, Rect] = {}
+        """Where the cards were when none was enlarged."""
         self._dark: bool | None = None
         self._state: object = None
 
@@ -69,31 +69,39 @@ class Workspace:
         self._follow_theme()
         self._count_quiet_frames(renderer)
         if gui.solo and frame:
+            gui.stage = Stage()
             gui.begin(Canvas(renderer, density))
             gui.canvas.fill(gui.canvas.rect, theme.CARD)
             self._draw_scene(Rect(0, 0, *theme.USUAL_WINDOW).inflate(-24, -72), frame)
             return
         tutor = app.tutor if frame else None
-        canvas = Canvas(renderer, self._scale(renderer, density, tutor))
+        gui.stage = self._stage(tutor)
+        canvas = Canvas(renderer, self._scale(renderer, density))
         gui.begin(canvas)
         gui.locked = tutor.locked if tutor else frozenset()
         gui.hidden = tutor.hidden if tutor else frozenset()
         gui.pointed = tutor.page.point if tutor else None
         canvas.fill(canvas.rect, theme.BACKDROP)
         area = canvas.rect.copy()
-        bar = cut_top(area, 48)
-        area = area.inflate(-2 * theme.GAP, -2 * theme.GAP)
-        if frame and tutor:
-            strip = cut_top(area, strip_height(canvas, tutor, area.w), theme.GAP)
-            with guarded(gui, strip):
-                draw_lesson(gui, app, tutor, strip)
+        bar = cut_top(area, TOP_BAR) if gui.stage.has_top_bar else None
+        margin = theme.GAP if bar else 8
         if frame:
-            self._draw_scene(area, frame)
-        with guarded(gui, bar):
-            draw_top_bar(gui, app, bar)
+            self._draw_scene(area.inflate(-2 * margin, -2 * margin), frame)
+        if bar:
+            with guarded(gui, bar):
+                draw_top_bar(gui, app, bar)
+        if (
+            gui.stage.enlarged
+            and gui.stage.enlarged not in gui.enlargeable
+            and app.display.enlarged
+        ):
+            app.display.enlarge(None)  # the scene no longer has that card
+            self._draw(renderer, density)
+            return
+        self._note_cards()
         if frame and tutor:
             with self._surviving():
-                draw_marks(gui, tutor)
+                draw_marks(gui, tutor.page)
                 if tutor.watch(frame):
                     self._draw(renderer, density)
                     return
@@ -104,22 +112,52 @@ class Workspace:
         with self._surviving(gui.let_go):
             gui.end()
 
-    def _scale(self, renderer: Renderer, density: float, tutor: Tutor | None) -> float:
-        """The scene keeps its least room: with a lesson above it, everything shrinks if it must."""
-        app = self.app
-        width, height = theme.SMALLEST_WINDOW
-        across, down = renderer.size
-        strip = (
-            strip_height(Canvas(renderer, 1), tutor, width - 2 * theme.GAP) if tutor else -theme.GAP
+    def _stage(self, tutor: Tutor | None) -> Stage:
+        display = self.app.display
+        return Stage(
+            in_lesson=tutor is not None,
+            projector=display.projector,
+            folded=display.is_folded(tutor is not None),
+            subject=tutor.page.subject if tutor else "main",
+            enlarged=display.enlarged,
         )
-        usual = density * _growth(across / density, down / density)
-        room = min(across / width, down / (height + strip + theme.GAP))
-        app.display.largest_scale = room / usual
-        return min(usual * app.display.wanted_scale, room)
+
+    def _scale(self, renderer: Renderer, density: float) -> float:
+        display = self.app.display
+        stage = self.gui.stage
+        size = renderer.size
+        usual = scaling.usual(size, density)
+        largest = scaling.largest(size)
+        display.largest_scale = largest / usual
+        scale = min(usual * display.scale, largest)
+        if stage.projector:
+            scale = max(scale, scaling.for_projector(size, density, stage.in_lesson))
+        has_dialog = display.dialog or self.app.documents.draft
+        if stage.enlarged in self._usual_cards and not has_dialog:
+            card = self._usual_cards[stage.enlarged]
+            scale = max(scale, scaling.for_enlarged(size, density, card))
+        return scale
+
+    def _note_cards(self) -> None:
+        """The key enlarges the card with the focus, or under the mouse, or else the subject."""
+        gui = self.gui
+        if gui.stage.enlarged:
+            return
+        cards = gui.enlargeable
+        self._usual_cards = cards
+        points = [control.rect.center for control in gui.controls if control.id == gui.focus]
+        points.append(gui.mouse)
+        near = [name for point in points for name in cards if cards[name].collidepoint(point)]
+        subject = gui.stage.subject if gui.stage.subject in cards else "main"
+        self.app.display.nearest_card = near[0] if near else subject
 
     def _draw_scene(self, area: Rect, frame: Frame) -> None:
-        self.gui.scene_height = area.h
-        timeline = cut_bottom(area, 52, theme.GAP)
+        stage = self.gui.stage
+        if stage.picture_first or stage.enlarged:
+            timeline = cut_bottom(area, 42, 8)
+        else:
+            timeline = cut_bottom(area, 52, theme.GAP)
+        self.gui.scene_room = area.copy()
         context = self.app.context(frame)
         with guarded(self.gui, area):
             _scene_of(frame.side)(self.gui, context, area, frame)
@@ -137,6 +175,7 @@ class Workspace:
             player.commands,
             app.tutor,
             app.display.page,
+            gui.stage,
         )
         quiet = player.playing and state == self._state and not (gui.menu or gui.editor)
         gui.quiet_frames = gui.quiet_frames + 1 if quiet else 0

@@ -56,9 +56,35 @@ def _next_page(context: Context) -> None:
     context.display.page = following.get(context.display.page, context.display.pages[0])
 
 
-def _enlarge(context: Context) -> None:
+def _grow_interface(context: Context) -> None:
     if not context.display.rescale(1):
         context.commands.say("The interface is as large as there is room for.")
+
+
+def _enlarge_card(context: Context) -> None:
+    display = context.display
+    display.enlarge(None if display.enlarged else display.nearest_card)
+
+
+def _fold(context: Context) -> None:
+    display = context.display
+    in_lesson = context.commands.lesson is not None
+    display.folded = not (display.enlarged or display.is_folded(in_lesson))
+    display.enlarge(None)
+
+
+def _toggle_more_settings(context: Context) -> None:
+    display = context.display
+    in_lesson = context.commands.lesson is not None
+    out_of_sight = bool(display.enlarged) or display.is_folded(in_lesson)
+    display.more_settings = out_of_sight or not display.more_settings
+    display.folded = False
+    display.enlarge(None)
+
+
+def _toggle_projector(context: Context) -> None:
+    context.display.projector = not context.display.projector
+    context.display.folded = None
 
 
 def _toggle(flag: str) -> Callable[[Context], None]:
@@ -220,7 +246,9 @@ GROUPS: dict[str, tuple[Action, ...]] = {
             "The code of this step",
             lambda context: show_code(context, context.frame.selected),
         ),
-        Action("more", "M", "More settings", _toggle("more_settings")),
+        Action("more", "M", "More settings", _toggle_more_settings),
+        Action("enlarge", "Y", "Enlarge a card, and back", _enlarge_card),
+        Action("fold", "Ctrl+B", "Fold the controls away", _fold),
         Action(
             "open",
             "Ctrl+O",
@@ -234,8 +262,8 @@ GROUPS: dict[str, tuple[Action, ...]] = {
             "export", "Ctrl+E", "Export", lambda context: context.commands.open_dialog("export")
         ),
         Action("dark", "J", "Dark or light theme", _toggle("dark")),
-        Action("projector", "F10", "Projector: as large as fits", _toggle("projector")),
-        Action("larger", "Ctrl++", "Larger interface", _enlarge),
+        Action("projector", "F10", "Projector mode", _toggle_projector),
+        Action("larger", "Ctrl++", "Larger interface", _grow_interface),
         Action(
             "smaller", "Ctrl+−", "Smaller interface", lambda context: context.display.rescale(-1)
         ),

@@ -86,7 +86,15 @@ class AppState:
             self._begin(lesson)
 
     def _begin(self, lesson: Lesson, chosen: frozenset[str] = frozenset()) -> None:
-        tutor = Tutor(self.player, self.display, self.background, self.commands, lesson, chosen)
+        tutor = Tutor(
+            self.player,
+            self.display,
+            self.background,
+            self.commands,
+            self.open_lesson,
+            lesson,
+            chosen,
+        )
         self.commands.lesson = tutor
         tutor.turn_to(0, afresh=True)
 

@@ -57,6 +57,7 @@ class Commands:
     def close_lesson(self) -> None:
         if self.lesson:
             self.lesson.restore_speed()
+            self._display.folded = None
         self.lesson = None
         self._player.pause_at = None
 

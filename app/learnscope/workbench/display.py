@@ -43,6 +43,12 @@ class Display:
         self.scale = look.scale
         self.dark = look.dark
         self.projector = False
+        self.folded: bool | None = None
+        """Whether the left column is folded away. None leaves that to projector mode."""
+        self.enlarged: str | None = None
+        """The card that fills the window."""
+        self.nearest_card = "main"
+        """The one that the key would enlarge."""
         self.largest_scale = SCALES[-1]
         """What the window has room for."""
         self.finished_lessons = set(look.finished)
@@ -54,6 +60,12 @@ class Display:
         self.pages = pages
         if first_changed or self.page not in pages:
             self.page = pages[0]
+
+    def enlarge(self, card: str | None) -> None:
+        self.enlarged = card
+
+    def is_folded(self, in_lesson: bool) -> bool:
+        return self.projector and not in_lesson if self.folded is None else self.folded
 
     def state(self, kind: type[V]) -> V:
         """A family's own view state."""
@@ -106,14 +118,12 @@ class Display:
         self.image_focus = other.image_focus
         self._states = other._states
 
-    @property
-    def wanted_scale(self) -> float:
-        return SCALES[-1] if self.projector else self.scale
-
     def rescale(self, direction: int) -> bool:
         """False if there is no room to grow."""
-        now = min(self.wanted_scale, self.largest_scale)
-        self.projector = self.projector and direction > 0
+        if self.projector:
+            self.projector = direction > 0
+            return direction < 0
+        now = min(self.scale, self.largest_scale)
         further = [scale for scale in SCALES if (scale - now) * direction > 1e-9][::direction]
         if direction > 0 and now >= self.largest_scale:
             return False

@@ -6,16 +6,17 @@ from learnscope.base.words import counted
 from learnscope.ui import theme
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of, with_views
-from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.layout import cut_bottom, cut_right, cut_top
 from learnscope.ui.theme import GAP
 from learnscope.ui.views.chart import chart_card, draw_accuracy
-from learnscope.ui.views.controls import draw_controls, general_panel
+from learnscope.ui.views.controls import general_panel
 from learnscope.ui.views.images.gauges import progress_words, score_words
 from learnscope.ui.views.images.inside import draw_inside
 from learnscope.ui.views.images.mistakes import draw_mistakes
 from learnscope.ui.views.images.pad import draw_pad
 from learnscope.ui.views.images.step import draw_image_step
 from learnscope.ui.views.images.weights import draw_weights
+from learnscope.ui.views.left_column import draw_left_column
 from learnscope.ui.views.plot_tools import main_card
 from learnscope.ui.views.plots import draw_remarks
 from learnscope.ui.widgets.gui import Gui
@@ -32,14 +33,13 @@ def draw_digits_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> N
     side = frame.side
     own = family_of(side).images
     panel = own.panel or general_panel(side.experiment)
-    draw_controls(gui, context, cut_left(area, 240, GAP), frame, panel)
+    draw_left_column(gui, context, area, panel)
     tabs = tabs_for(side.experiment)
     context.display.offer_pages(tuple(tab for tab in tabs if tab != "weights" or own.weights))
     charts = cut_bottom(area, max(0.25 * area.h, 120), GAP)
     right = max(0.32 * area.w, 272)
     pad = cut_right(area, right, GAP)
-    with main_card(gui, context, area) as (_, page):
-        _draw_main(gui, context, page, frame)
+    main_card(gui, context, area, lambda line, page: _draw_main(gui, context, page, frame))
     in_turn(gui, "pad", pad, lambda inside: draw_pad(gui, context, inside, frame))
     if own.charts:
         charts = own.charts(gui, charts, right, frame)

@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import Panel
-from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
 from learnscope.ui.theme import GAP
 from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_loss
-from learnscope.ui.views.controls import draw_controls, general_panel
+from learnscope.ui.views.controls import general_panel
 from learnscope.ui.views.features import draw_features
+from learnscope.ui.views.left_column import draw_left_column
 from learnscope.ui.views.plot_tools import draw_tools, main_card
 from learnscope.ui.views.plots import draw_plots, draw_remarks
 from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.views.results import draw_results
 from learnscope.ui.views.step_card import draw_step_card
-from learnscope.ui.widgets.card import guarded
+from learnscope.ui.widgets.card import draw_card
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
@@ -28,7 +29,7 @@ class Extras(NamedTuple):
     switch: str = "threshold"
     """The action beside the drawing tools."""
     summary: Callable[[Gui, Context, Rect, Side, Projection], None] | None = None
-    """A card above the step card."""
+    """Fills a card above the step card."""
     below_plot: Callable[[Gui, Context, Rect], None] | None = None
     """Cuts its room from the bottom of the plot's."""
 
@@ -43,7 +44,7 @@ def draw_general_scene(
     side = frame.side
     view = projection_of(side, display.axes)
     panel = extras.panel or general_panel(side.experiment)
-    draw_controls(gui, context, cut_left(area, 240, GAP), frame, panel)
+    draw_left_column(gui, context, area, panel)
     # Two plots need the width of a narrow window, so there the step cards get a page of their own.
     narrow = frame.comparing and area.w < 900
     if narrow:
@@ -57,13 +58,19 @@ def draw_general_scene(
     if frame.comparing and display.page != "steps" and not crowded:
         chart = cut_bottom(area, max(0.23 * area.h, 108), GAP)
         chart_card(gui, "curves", chart, draw_curves, frame)
-    with main_card(gui, context, area) as (line, page):
-        _draw_middle(gui, context, line, page, view, extras)
+    main_card(
+        gui, context, area, lambda line, page: _draw_middle(gui, context, line, page, view, extras)
+    )
     if not frame.comparing:
         if extras.summary:
             summary = cut_top(right, min(max(0.21 * right.h, 116), 150), GAP)
-            with guarded(gui, summary):
-                extras.summary(gui, context, summary, side, view)
+            draw_summary = extras.summary
+            draw_card(
+                gui,
+                "summary",
+                summary,
+                lambda inside: draw_summary(gui, context, inside, side, view),
+            )
         chart_height = max(0.32 * right.h, right.h - 420, 108)
         if right.h < 400:
             chart_height -= 12

@@ -16,7 +16,6 @@ from learnscope.ui.widgets.buttons import action_button, button, key_chip, segme
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Gui
-from learnscope.ui.widgets.redraw_cache import in_turn
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.ui.widgets.setting import caption, cut_row, is_short, setting_control
 from learnscope.workbench.actions import ACTIONS, perform
@@ -50,50 +49,96 @@ def general_panel(experiment: Experiment) -> Panel:
     return Panel({"LEARNER": model, "LEARNING": training})
 
 
-def draw_controls(gui: Gui, context: Context, rect: Rect, frame: Frame, panel: Panel) -> None:
-    in_turn(gui, "controls", rect, lambda area: _draw_panel(gui, context, area, frame, panel))
+def settings_in(experiment: Experiment, panel: Panel) -> list[str]:
+    """Those that the panel has a control for, with all of it unfolded."""
+    main = [name for names in panel.sections.values() for name in names]
+    names = [*main, *panel.more, *_MORE_DATA, "data.noise", "data.slope", "data.intercept"]
+    return [name for name in names if name in experiment.used]
 
 
-def _draw_panel(gui: Gui, context: Context, area: Rect, frame: Frame, panel: Panel) -> None:
-    side = frame.side
-    gui.crowded = frame.comparing and panel.compact
+def draw_panel(gui: Gui, context: Context, panel: Panel, area: Rect) -> None:
+    gui.crowded = context.frame.comparing and panel.compact
     buttons = cut_bottom(area, theme.ROW, 8).inflate(8, 0)
-    if frame.comparing:
-        line = cut_top(area, theme.ROW, 6)
-        key_chip(gui.canvas, ACTIONS["side"].key, cut_right(line, 18, 6).right, line.centery)
-        sides = {0: "Control A", 1: "Control B"}
-        tip = "The data and its order are always shared."
-        segmented(gui, "side", line, sides, frame.selected, lambda _: perform("side", context), tip)
-
+    if context.frame.comparing:
+        draw_side_switch(gui, context, area)
     with scrolling(gui, "controls", area) as content:
-        _heading(gui, content, "DATA")
-        _source(gui, context, content, side)
-        main = _data_controls(gui, context, content, side, panel)
-        if frame.comparing and not any("model.kind" in names for names in panel.sections.values()):
-            _heading(gui, content, "LEARNER")
-            _rule(gui, context, content, frame)
-        for heading, names in panel.sections.items():
-            if side.experiment.used.isdisjoint(names):
-                continue
-            _heading(gui, content, heading)
-            if "model.kind" in names:
-                _rule(gui, context, content, frame)
-            _settings(gui, context, content, side, names, panel)
+        shown = _draw_main_settings(gui, context, panel, content)
         label = "Fewer settings" if context.display.more_settings else "More settings"
         action_button(gui, context, "more", cut_top(content, 26, 4), label, "flat")
-        if context.display.more_settings or gui.pointed in {*panel.more, *_MORE_DATA} - set(main):
-            _settings(
-                gui,
-                context,
-                content,
-                side,
-                [name for name in (*panel.more, *_MORE_DATA) if name not in main],
-                panel,
-            )
+        if context.display.more_settings:
+            _draw_more_settings(gui, context, panel, content, shown)
+    _draw_restart_buttons(gui, context, buttons)
 
-    new = "New points" if "data.points" in side.experiment.used else "New seed"
-    action_button(gui, context, "restart", cut_left(buttons, 90, 6), "Restart")
-    action_button(gui, context, "new_seed", buttons, new)
+
+def draw_all_settings(gui: Gui, context: Context, panel: Panel, area: Rect) -> None:
+    """The whole panel, unfolded, cut from the top of a scrolling `area`."""
+    if context.frame.comparing:
+        draw_side_switch(gui, context, area)
+    shown = _draw_main_settings(gui, context, panel, area)
+    _heading(gui, area, "MORE")
+    _draw_more_settings(gui, context, panel, area, shown)
+    cut_top(area, 6)
+    _draw_restart_buttons(gui, context, cut_row(gui, area))
+
+
+def draw_control(gui: Gui, context: Context, panel: Panel, area: Rect, name: str) -> None:
+    """One of the panel's, by itself, cut from the top of `area`."""
+    side = context.frame.side
+    if name == "data.source":
+        caption(gui, area, "Data")
+        _source(gui, context, area, side)
+    elif name == "model.kind":
+        caption(gui, area, "Learner")
+        _rule(gui, context, area, context.frame)
+    elif name == "data.slope":
+        _target(gui, context, cut_row(gui, area, 26), side)
+    elif name in ("stream", "data.points") and _can_stream(side.experiment):
+        _stream_switch(gui, context, area, side)
+    else:
+        _settings(gui, context, area, side, [name], panel)
+
+
+def draw_side_switch(gui: Gui, context: Context, area: Rect) -> None:
+    """Cut from the top of `area`."""
+    line = cut_top(area, theme.ROW, 6)
+    key_chip(gui.canvas, ACTIONS["side"].key, cut_right(line, 18, 6).right, line.centery)
+    sides = {0: "Control A", 1: "Control B"}
+    tip = "The data and its order are always shared."
+    selected = context.frame.selected
+    segmented(gui, "side", line, sides, selected, lambda _: perform("side", context), tip)
+
+
+def _draw_main_settings(gui: Gui, context: Context, panel: Panel, area: Rect) -> Sequence[str]:
+    """Returns the data's settings that are among them."""
+    frame = context.frame
+    side = frame.side
+    _heading(gui, area, "DATA")
+    _source(gui, context, area, side)
+    shown = _data_controls(gui, context, area, side, panel)
+    if frame.comparing and not any("model.kind" in names for names in panel.sections.values()):
+        _heading(gui, area, "LEARNER")
+        _rule(gui, context, area, frame)
+    for heading, names in panel.sections.items():
+        if side.experiment.used.isdisjoint(names):
+            continue
+        _heading(gui, area, heading)
+        if "model.kind" in names:
+            _rule(gui, context, area, frame)
+        _settings(gui, context, area, side, names, panel)
+    return shown
+
+
+def _draw_more_settings(
+    gui: Gui, context: Context, panel: Panel, area: Rect, shown: Sequence[str]
+) -> None:
+    names = [name for name in (*panel.more, *_MORE_DATA) if name not in shown]
+    _settings(gui, context, area, context.frame.side, names, panel)
+
+
+def _draw_restart_buttons(gui: Gui, context: Context, line: Rect) -> None:
+    new = "New points" if "data.points" in context.frame.side.experiment.used else "New seed"
+    action_button(gui, context, "restart", cut_left(line, 90, 6), "Restart")
+    action_button(gui, context, "new_seed", line, new)
 
 
 def _heading(gui: Gui, area: Rect, text: str) -> None:
@@ -200,19 +245,8 @@ def _data_controls(
     names: Sequence[str] = ("data.points", "data.noise", "data.classes")
     if panel.compact:
         names = ("data.noise", "data.test_share")
-    if data.source == "line" and not side.experiment.kind.raw:
-        caption(gui, area, "Points", ACTIONS["stream"].key)
-        modes = {True: "Stream", False: f"Fixed {data.points or FIXED_POINTS:,}"}
-        tip = "A new point at every step, or one set cycled until all are right."
-        segmented(
-            gui,
-            "stream",
-            cut_row(gui, area),
-            modes,
-            data.streams,
-            lambda _: perform("stream", context),
-            tip,
-        )
+    if _can_stream(side.experiment):
+        _stream_switch(gui, context, area, side)
         _target(gui, context, cut_row(gui, area, 26), side)
         names = ("data.label_noise",)
     elif data.images:
@@ -223,6 +257,19 @@ def _data_controls(
         names = ("data.test_share",) if panel.compact else ("data.scale", "data.test_share")
     _settings(gui, context, area, side, names)
     return names
+
+
+def _can_stream(experiment: Experiment) -> bool:
+    return experiment.data.source == "line" and not experiment.kind.raw
+
+
+def _stream_switch(gui: Gui, context: Context, area: Rect, side: Side) -> None:
+    data = side.experiment.data
+    caption(gui, area, "Points", ACTIONS["stream"].key)
+    modes = {True: "Stream", False: f"Fixed {data.points or FIXED_POINTS:,}"}
+    tip = "A new point at every step, or one set cycled until all are right."
+    rect = cut_row(gui, area)
+    segmented(gui, "stream", rect, modes, data.streams, lambda _: perform("stream", context), tip)
 
 
 def _target(gui: Gui, context: Context, line: Rect, side: Side) -> None:

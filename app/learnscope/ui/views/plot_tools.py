@@ -1,7 +1,6 @@
 """The strip above the plot: its pages, its tools and its axes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 
 from learnscope.ui import theme
@@ -9,7 +8,7 @@ from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_left, cut_right, cut_top
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import action_button, action_width, key_chip, segmented
-from learnscope.ui.widgets.card import card, guarded
+from learnscope.ui.widgets.card import draw_card, guarded
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.actions import ACTIONS
@@ -21,19 +20,23 @@ HEIGHT = 28
 _TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase"}
 
 
-@contextmanager
-def main_card(gui: Gui, context: Context, rect: Rect) -> Iterator[tuple[Rect, Rect]]:
-    """Yields the room beside its tabs, and the room below. A fault leaves the tabs working."""
-    with card(gui, rect, "main") as area:
+def main_card(gui: Gui, context: Context, rect: Rect, draw: Callable[[Rect, Rect], object]) -> None:
+    """`draw` gets the room beside the tabs, and the room below. A fault leaves the tabs working."""
+
+    def draw_inside(area: Rect) -> None:
         line = _draw_pages(gui, context, area)
         with guarded(gui, area.inflate(8, 8)):
-            yield line, area
+            draw(line, area)
+
+    draw_card(gui, "main", rect, draw_inside)
 
 
 def _draw_pages(gui: Gui, context: Context, area: Rect) -> Rect:
     """Cut a line from the top of `area`. Returns the part of it that is still free."""
     if gui.solo:
-        return Rect(*area.topleft, area.w, 0).move(0, -40)
+        return Rect(area.x, area.y - 40, area.w, 0)
+    if gui.stage.projector:  # the timeline has the tabs
+        return Rect(area.right, area.y, 0, HEIGHT)
     line = cut_top(area, HEIGHT, 8)
     pages = {page: page.capitalize() for page in context.display.pages}
     needed = max(
@@ -57,7 +60,7 @@ def draw_tools(
     gui: Gui, context: Context, line: Rect, area: Rect, side: Side, view: Projection, switch: str
 ) -> None:
     """On `line` if they fit, else cut from `area`. `switch` is one more action, on or off."""
-    if gui.solo:
+    if gui.solo or gui.stage.projector:
         return
     labels = _TOOLS | ({switch: switch.capitalize()} if switch else {})
     widths = {

@@ -12,7 +12,7 @@ from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import action_button, action_width, button, button_width
-from learnscope.ui.widgets.card import card
+from learnscope.ui.widgets.card import draw_card
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.actions import ACTIONS, show_code
@@ -122,7 +122,8 @@ def draw_step_card(
     gui: Gui, context: Context, rect: Rect, side: Side, name: str, with_footer: bool
 ) -> None:
     canvas = gui.canvas
-    with card(gui, rect, "step" if with_footer else "") as area:
+
+    def draw_inside(area: Rect) -> None:
         title = cut_top(area, 22, 2)
         cut_left(title, canvas.text(name, title.x, title.centery, 14, bold=True), 8)
         if with_footer:
@@ -135,3 +136,5 @@ def draw_step_card(
             code_button(gui, context, cut_left(title, 42, 2).move(-4, 0), side, main=False)
         draw = family_of(side).step_card or _general_card
         draw(gui, context, title, area, side)
+
+    draw_card(gui, "step" if with_footer else "step:A", rect, draw_inside)

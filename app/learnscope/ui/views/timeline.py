@@ -8,7 +8,7 @@ from learnscope.ui.family import family_of
 from learnscope.ui.layout import centred, cut_left, cut_right
 from learnscope.ui.views.chart import event_steps
 from learnscope.ui.widgets.buttons import icon_button, key_chip
-from learnscope.ui.widgets.card import open_card
+from learnscope.ui.widgets.card import draw_card
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.slider import slider, track_of
 from learnscope.workbench.actions import ACTIONS, find_action, perform
@@ -31,8 +31,12 @@ def _position(side: Side) -> str:
 
 
 def draw_timeline(gui: Gui, context: Context, rect: Rect, frame: Frame) -> None:
+    line = centred(rect, rect.w - 20, 34)
+    draw_card(gui, "timeline", rect, lambda inside: _draw_line(gui, context, line, frame))
+
+
+def _draw_line(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     canvas = gui.canvas
-    area = centred(open_card(gui, rect, "timeline"), rect.w - 20, 34)
     for action, icon in (("back", "left"), ("play", ""), ("forward", "right"), ("mistake", "skip")):
         cell = cut_left(area, 34, 2)
         run = partial(perform, action, context)

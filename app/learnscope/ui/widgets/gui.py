@@ -18,6 +18,7 @@ from learnscope.ui.backend import Backend, Editor
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.events import Event
+from learnscope.ui.widgets.stage import Stage
 from learnscope.workbench.faults import Faults
 
 T = TypeVar("T")
@@ -56,7 +57,14 @@ class Control:
 class Gui:
     LOCKED = "The lesson has locked this for now."
 
-    def __init__(self, backend: Backend, on_error: Callable[[str], None], faults: Faults) -> None:
+    def __init__(
+        self,
+        backend: Backend,
+        on_error: Callable[[str], None],
+        faults: Faults,
+        enlarge: Callable[[str | None], None],
+    ) -> None:
+        self.enlarge = enlarge
         self.backend = backend
         self.faults = faults
         self.canvas = Canvas(backend.raster((1, 1)), 1)
@@ -64,6 +72,11 @@ class Gui:
         """Where the scene's own cards are, by their names from `VIEWS`."""
         self.solo: str | None = None
         """The one card to draw, over the whole canvas, for a picture of that view alone."""
+        self.stage = Stage()
+        self.scene_room = Rect()
+        """All that the scene was given, which an enlarged card fills."""
+        self.enlargeable: dict[str, Rect] = {}
+        self.within_card = False
         self.controls: list[Control] = []
         self.mouse: Point = (-1, -1)
         self.hovered: str | None = None
@@ -77,7 +90,6 @@ class Gui:
         """When the picture will next change by itself."""
         self.quiet_frames = 0
         """For how many frames a run has been playing with no input and no command."""
-        self.scene_height = 0.0
         self.crowded = False
         """Whether the control panel has more than usual to fit in."""
         self.hidden = frozenset[str]()
@@ -113,6 +125,8 @@ class Gui:
         self.hovered = under.id if under and not self.drag else None
         self.canvas = canvas
         self.cards = {}
+        self.enlargeable = {}
+        self.within_card = False
         self.controls = []
         self.redraw_at = None
 

@@ -34,6 +34,7 @@ VIEWS = (
     "timeline",
 )
 """The cards of the scenes, which a page can point at or hide, and an export can single out."""
+PICTURES = tuple(view for view in VIEWS if view not in ("controls", "timeline"))
 
 
 class Check(Settings):
@@ -58,6 +59,8 @@ class Page(Settings):
     tab: str | None = None
     show: Names = ()
     point: str | None = None
+    view: str | None = None
+    controls: Names | None = None
     hide: Names = ()
     lock: Names = ()
     question: Line = ""
@@ -71,6 +74,12 @@ class Page(Settings):
     @property
     def starts_afresh(self) -> bool:
         return (self.set, self.against, self.steps) != (None, None, None)
+
+    @property
+    def subject(self) -> str:
+        """The card that it talks about."""
+        named = self.view or self.point
+        return named if named in PICTURES else "main"
 
     def asks_to_change(self, key: str) -> bool:
         in_check = self.check is not None and key in self.check.set

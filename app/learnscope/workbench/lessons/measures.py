@@ -71,6 +71,10 @@ def _parts(name: str) -> tuple[str | None, str]:
     return match[1], match[2]
 
 
+def without_side(name: str) -> str:
+    return _parts(name)[1]
+
+
 def _own_measure(family: FamilyBase, name: str) -> Callable[[Side], Value] | None:
     numbered = _NUMBERED.fullmatch(name)
     if numbered and numbered[1] in family.numbered_measures:

@@ -1,6 +1,6 @@
 """A student's way through a lesson: the open page, their predictions and the goals they met."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from learnscope.runs.experiment import Values
@@ -11,7 +11,8 @@ from learnscope.workbench.display import Display
 from learnscope.workbench.editing.session import Session
 from learnscope.workbench.lessons.lesson import Lesson, Page
 from learnscope.workbench.lessons.reading import is_recipe
-from learnscope.workbench.lessons.staging import is_met, staged
+from learnscope.workbench.lessons.readings import Reading, read_goal
+from learnscope.workbench.lessons.staging import staged
 from learnscope.workbench.playback.frame import Frame
 from learnscope.workbench.playback.player import Player
 from learnscope.workbench.playback.speeds import SPEEDS, Speed
@@ -25,12 +26,15 @@ class Tutor:
     display: Display
     background: Background
     commands: Commands
+    open_lesson: Callable[[str], None]
     lesson: Lesson
     chosen: frozenset[str] = frozenset()
     """Settings that the user put over the lesson's own, on the command line."""
     at: int = 0
     answers: dict[int, str] = field(default_factory=dict)
     reached: set[int] = field(default_factory=set)
+    readings: list[Reading] = field(default_factory=list)
+    """Where the run stands on the open page's goal."""
     _asked_for: int | None = None
     """The page whose set-up was last sent to the player."""
     _ready: int | None = None
@@ -91,6 +95,9 @@ class Tutor:
         self.at = at
         self._asked_for = set_up
         self._ready = None
+        self.readings = []
+        self.display.folded = None  # or the new page could not be read
+        self.display.enlarge(None)
         page = lesson.pages[at]
         before = self.player.frame.side.start if self.player.frame else None
         runs: list[Run] = []
@@ -167,7 +174,10 @@ class Tutor:
             return False
 
         def check_goal() -> None:
-            if is_met(goal, frame):
+            readings = read_goal(goal, frame)
+            if self.at == at:
+                self.readings = readings
+            if all(reading.holds for reading in readings):
                 self.reached.add(at)
 
         seconds = 0.5 if self.player.playing and frame.side.experiment.data.images else 0.0

@@ -11,7 +11,6 @@ from learnscope.ui.families.linear import rounded_rule
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import action_button, action_width
-from learnscope.ui.widgets.card import open_card
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
@@ -117,11 +116,10 @@ def _draw_statistics(
         _draw_cells(canvas, rects, scores + details)
 
 
-def draw_summary(gui: Gui, context: Context, rect: Rect, side: Side, view: Projection) -> None:
+def draw_summary(gui: Gui, context: Context, area: Rect, side: Side, view: Projection) -> None:
     canvas = gui.canvas
     model = side.model
     assert isinstance(model, LinearModel)
-    area = open_card(gui, rect, "summary")
     title = cut_top(area, 22)
     bottom = cut_bottom(area, 36)
     action_button(

@@ -12,8 +12,8 @@ from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.theme import GAP
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_gradients, draw_loss
-from learnscope.ui.views.controls import draw_controls
 from learnscope.ui.views.features import draw_features
+from learnscope.ui.views.left_column import draw_left_column
 from learnscope.ui.views.plane import bounds_for, draw_plane
 from learnscope.ui.views.plot_tools import draw_tools, main_card
 from learnscope.ui.views.plots import draw_plots, draw_remarks, score_line
@@ -21,7 +21,7 @@ from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.views.results import draw_results
 from learnscope.ui.views.step_card import draw_step_card
 from learnscope.ui.widgets.buttons import action_button, action_width
-from learnscope.ui.widgets.card import card
+from learnscope.ui.widgets.card import draw_card
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame
@@ -50,7 +50,7 @@ TABS = ("network", "hidden space", "descent", "activations", "features", "result
 def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     view = projection_of(frame.side, context.display.axes)
     inspecting = context.state(Inspection).open
-    draw_controls(gui, context, cut_left(area, 240, GAP), frame, PANEL)
+    draw_left_column(gui, context, area, PANEL)
     context.display.offer_pages(("plot", *TABS) if frame.comparing else TABS)
     chart_height = max(0.27 * area.h, 116)
     right_width = max(0.39 * area.w, 336)
@@ -76,16 +76,25 @@ def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
                 with_footer=True,
             )
         else:
-            with card(gui, right, "decision") as inside:
-                _draw_decision(gui, context, inside, frame, view)
-    with main_card(gui, context, area) as (line, page):
-        _draw_main(gui, context, line, page, frame, view)
+            draw_card(
+                gui,
+                "decision",
+                right,
+                lambda inside: _draw_decision(gui, context, inside, frame, view),
+            )
+    main_card(
+        gui, context, area, lambda line, page: _draw_main(gui, context, line, page, frame, view)
+    )
     mixed = len({side.experiment.kind.scene for side in frame.sides}) > 1
     by_accuracy = frame.side.classes and (mixed or context.display.page == "results")
     chart_card(gui, "curves", charts, draw_accuracy if by_accuracy else draw_loss, frame)
     if side_chart and inspecting:  # the step card has the map's place, so a small one goes here
-        with card(gui, side_chart, "decision") as inside:
-            _draw_small_map(gui, context, inside, frame, view)
+        draw_card(
+            gui,
+            "decision",
+            side_chart,
+            lambda inside: _draw_small_map(gui, context, inside, frame, view),
+        )
     elif side_chart:
         chart_card(gui, "gradients", side_chart, draw_gradients, frame)
 

@@ -14,17 +14,17 @@ from learnscope.ui.families.trees.rows import draw_rows
 from learnscope.ui.families.trees.rules import draw_rules
 from learnscope.ui.families.trees.split_card import draw_split_card
 from learnscope.ui.family import Panel
-from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.layout import cut_bottom, cut_right, cut_top
 from learnscope.ui.theme import GAP
 from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_loss
-from learnscope.ui.views.controls import draw_controls
 from learnscope.ui.views.features import draw_features
+from learnscope.ui.views.left_column import draw_left_column
 from learnscope.ui.views.plot_tools import HEIGHT, draw_tools, main_card
 from learnscope.ui.views.plots import draw_plots, draw_remarks, score_line
 from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.views.results import draw_results
 from learnscope.ui.widgets.buttons import segmented
-from learnscope.ui.widgets.card import card
+from learnscope.ui.widgets.card import draw_card
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.redraw_cache import in_turn
 from learnscope.workbench.context import Context
@@ -54,7 +54,7 @@ def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     is_forest = isinstance(side.model, ForestModel)
     focus.keep_up(side)
     focus.hovered = None
-    draw_controls(gui, context, cut_left(area, 240, GAP), frame, PANEL)
+    draw_left_column(gui, context, area, PANEL)
     pages = ["tree", "rules", "features", "results"]
     if is_forest:
         pages.insert(0, "forest")
@@ -67,24 +67,24 @@ def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
         chart_card(
             gui, "curves", cut_bottom(area, max(0.25 * area.h, 112), GAP), draw_curves, frame
         )
-        with main_card(gui, context, area) as (line, page):
-            _draw_main(gui, context, line, page, frame, view)
+        main_card(
+            gui, context, area, lambda line, page: _draw_main(gui, context, line, page, frame, view)
+        )
         return
     right = cut_right(area, max(0.37 * area.w, 328), GAP)
     below = cut_bottom(area, max(0.37 * area.h, 196), GAP)
-    with main_card(gui, context, area) as (line, page):
-        _draw_main(gui, context, line, page, frame, view)
+    main_card(
+        gui, context, area, lambda line, page: _draw_main(gui, context, line, page, frame, view)
+    )
     if is_forest and context.display.page != "tree":
         in_turn(gui, "step", below, lambda inside: draw_importance(gui, context, inside, side))
     else:
-        with card(gui, below, "step") as inside:
-            draw_split_card(gui, context, inside, side)
+        draw_card(gui, "step", below, lambda inside: draw_split_card(gui, context, inside, side))
     if is_forest or side.rows(Part.TEST) or side.rows(Part.VALIDATION):
         chart_card(
             gui, "curves", cut_bottom(right, max(0.25 * right.h, 112), GAP), draw_curves, frame
         )
-    with card(gui, right, "rows") as inside:
-        _draw_beside(gui, context, inside, frame, view)
+    draw_card(gui, "rows", right, lambda inside: _draw_beside(gui, context, inside, frame, view))
 
 
 def _draw_main(

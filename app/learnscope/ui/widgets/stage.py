@@ -1,0 +1,24 @@
+"""How the window's room is shared out in this frame, for a scene to read."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Stage:
+    in_lesson: bool = False
+    projector: bool = False
+    folded: bool = False
+    """Whether the left column is only a thin tab."""
+    subject: str = "main"
+    """The card that the lesson's page talks about."""
+    enlarged: str | None = None
+    """The card that fills the scene's whole room, if one does."""
+
+    @property
+    def picture_first(self) -> bool:
+        """Whether the subject should get all the room that it can."""
+        return self.in_lesson or self.projector
+
+    @property
+    def has_top_bar(self) -> bool:
+        return not (self.projector or self.enlarged)
