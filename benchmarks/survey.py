@@ -25,7 +25,7 @@ from learnscope.cli.main import main
 from learnscope.models.registry import BUILT_IN
 from learnscope.runs.opening import open_runs
 from learnscope.ui.backends.desktop import DESKTOP
-from learnscope.ui.picture import studio
+from learnscope.ui.pictures.studio import studio
 from learnscope.workbench.documents.export_options import PictureOptions
 
 ROWS, EPOCHS, TREES = (1_000, 10_000), 3, 20

@@ -12,7 +12,8 @@ from learnscope.runs.opening import open_runs
 from learnscope.ui.backends.desktop import DESKTOP
 from learnscope.ui.dialogs.lessons import THUMBNAIL
 from learnscope.ui.families.linear.view_state import LinearView
-from learnscope.ui.picture import studio, write_gif, write_png
+from learnscope.ui.pictures.animation import write_animation
+from learnscope.ui.pictures.studio import studio, write_picture
 from learnscope.workbench.actions import perform
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.documents.export_options import PictureOptions
@@ -74,21 +75,21 @@ def shoot(
         _train(app, steps)
         for point in THREE:
             app.display.image_focus.pen(point, lifted=False)
-        write_png(taking, FOLDER / f"{name}.png")
+        write_picture(taking, FOLDER / f"{name}.png")
 
 
 def shoot_lesson() -> None:
     with studio(DESKTOP, open_runs(None, {}), PictureOptions(dark=True)) as taking:
         taking.app.open_lesson("overfitting")
         _train(taking.app, 2500)
-        write_png(taking, FOLDER / "lesson.png")
+        write_picture(taking, FOLDER / "lesson.png")
 
 
 def film_sketch() -> None:
     (run,) = open_runs(None, {})
     run.advance(700)
     with studio(DESKTOP, [run], PictureOptions((1024, 640), frames=70)) as taking:
-        write_gif(taking, 1, run.step, FOLDER / "sketch.gif")
+        write_animation(taking, 1, run.step, FOLDER / "sketch.gif")
 
 
 def thumbnail(name: str, steps: int, view: str, tab: str | None) -> None:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from learnscope.api.picture import draw_picture
+from learnscope.api.picture import Picture
 from learnscope.data.prepared import Part
 from learnscope.models.explanation import check_values, trace_row
 from learnscope.models.learner import Until
@@ -23,6 +23,7 @@ from learnscope.runs.report import report
 from learnscope.runs.run import Run
 from learnscope.runs.saving import as_bytes
 from learnscope.runs.start import begin
+from learnscope.workbench.documents.export_options import PictureOptions
 
 _Make = Callable[[], Run]
 """Gives a new run at step 0."""
@@ -191,7 +192,7 @@ def it_learns_and_reports_what_it_predicts(make: _Make) -> None:
 def it_can_be_drawn(make: _Make) -> None:
     """Alone and compared, before its first step and after. A fault in any card raises."""
     for runs in ([make()], [_trained(make)], [_trained(make), _trained(make)]):
-        assert draw_picture(runs, None, (1024, 640), None, dark=False).png
+        assert Picture(runs, PictureOptions((1024, 640))).png
 
 
 _ALWAYS = (

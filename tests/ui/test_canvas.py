@@ -3,8 +3,8 @@ import pygame
 import pytest
 
 from learnscope.ui.backends.desktop.renderer import SurfaceRenderer
-from learnscope.ui.backends.desktop.writing_systems import stretches
 from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.writing_systems import stretches
 
 
 @pytest.mark.parametrize("size", range(10, 30))

@@ -10,10 +10,12 @@ from builders import run_of
 from driver import driving
 from PIL import Image
 
-from learnscope.ui import exporting, picture, theme
+from learnscope.ui import exporting, theme
 from learnscope.ui.backends.desktop import DESKTOP
 from learnscope.ui.export_request import Order
 from learnscope.ui.exporting import export
+from learnscope.ui.pictures.animation import write_animation
+from learnscope.ui.pictures.studio import studio, write_picture
 from learnscope.workbench.documents.export_options import PictureOptions
 
 TREES = 40
@@ -33,11 +35,11 @@ def blank_tiles(pixels, taking):
 def test_every_small_tree_of_a_forest_is_drawn(view, suffix, tmp_path):
     run, path = run_of(data_source="penguins", model_kind="forest"), tmp_path / f"a{suffix}"
     run.advance(TREES)
-    with picture.studio(DESKTOP, [run], PictureOptions(view=view, frames=2)) as taking:
+    with studio(DESKTOP, [run], PictureOptions(view=view, frames=2)) as taking:
         if suffix == ".png":
-            picture.write_png(taking, path)
+            write_picture(taking, path)
         else:
-            picture.write_gif(taking, 0, TREES, path)
+            write_animation(taking, 0, TREES, path)
         with Image.open(io.BytesIO(path.read_bytes())) as image:
             image.seek(image.n_frames - 1)
             blank, tiles = blank_tiles(np.asarray(image.convert("RGB")), taking)
@@ -56,7 +58,7 @@ def test_every_small_tree_of_a_forest_is_drawn(view, suffix, tmp_path):
 def test_no_tab_has_more_to_show_after_its_picture_is_taken(source, kind):
     run = run_of(data_source=source, model_kind=kind)
     run.advance(20)
-    with picture.studio(DESKTOP, [run], PictureOptions()) as taking:
+    with studio(DESKTOP, [run], PictureOptions()) as taking:
         taking.draw()
         for page in taking.app.display.pages:
             taking.app.display.page = page
@@ -65,7 +67,7 @@ def test_no_tab_has_more_to_show_after_its_picture_is_taken(source, kind):
 
 
 def test_quitting_lets_an_export_finish(tmp_path, monkeypatch, capsys):
-    path, begun, write_gif = tmp_path / "run.gif", threading.Event(), picture.write_gif
+    path, begun = tmp_path / "run.gif", threading.Event()
     with driving() as app:
         app.play(20)
 
@@ -73,9 +75,9 @@ def test_quitting_lets_an_export_finish(tmp_path, monkeypatch, capsys):
             begun.set()
             while not app.state.player._cancelled:
                 time.sleep(0.001)
-            write_gif(*arguments)
+            write_animation(*arguments)
 
-        monkeypatch.setattr(exporting, "write_gif", write_after_quitting)
+        monkeypatch.setattr(exporting, "write_animation", write_after_quitting)
         export(DESKTOP, app.state, app.frame, Order("animation", frames=4), path)
         assert begun.wait(60)
     with Image.open(path) as image:

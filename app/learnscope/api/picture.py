@@ -1,35 +1,52 @@
 """A picture that a notebook shows inline."""
 
 import os
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from learnscope.base.errors import InputError
 from learnscope.base.files import replacing
 from learnscope.runs.run import Run
 from learnscope.workbench.documents.export_options import PictureOptions
 
+if TYPE_CHECKING:
+    from learnscope.ui.pictures.studio import Studio
 
-@dataclass(frozen=True)
+
 class Picture:
-    png: bytes = field(repr=False)
-    size: tuple[int, int]
+    """Of a run as it was at one moment, however it is trained afterwards."""
+
+    def __init__(self, runs: Sequence[Run], options: PictureOptions) -> None:
+        self._records = [run.record() for run in runs]
+        self._options = options
+        self.size = options.size
+        with self._studio() as taking:
+            self.png = taking.png()
+
+    def __repr__(self) -> str:
+        return f"Picture(size={self.size})"
 
     def _repr_png_(self) -> bytes:
         return self.png
 
+    @cached_property
+    def svg(self) -> str:
+        with self._studio() as taking:
+            return taking.svg()
+
     def save(self, path: str | os.PathLike[str]) -> None:
-        if Path(path).suffix.lower() != ".png":
-            raise InputError(f"The name must end in .png, as in {Path(path).stem}.png.")
+        suffix = Path(path).suffix.lower()
+        if suffix not in (".png", ".svg"):
+            raise InputError(f"The name must end in .png or .svg, as in {Path(path).stem}.png.")
+        content = self.svg.encode() if suffix == ".svg" else self.png
         with replacing(Path(path).expanduser()) as stream:
-            stream.write(self.png)
+            stream.write(content)
 
+    def _studio(self) -> "AbstractContextManager[Studio]":
+        from learnscope.ui.backends.desktop import DESKTOP
+        from learnscope.ui.pictures.studio import studio
 
-def draw_picture(
-    runs: list[Run], view: str | None, size: tuple[int, int], tab: str | None, *, dark: bool
-) -> Picture:
-    from learnscope.ui.backends.desktop import DESKTOP
-    from learnscope.ui.picture import studio
-
-    with studio(DESKTOP, runs, PictureOptions(size, view, tab, dark)) as taking:
-        return Picture(taking.png(), size)
+        return studio(DESKTOP, [Run.resume(record) for record in self._records], self._options)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from learnscope.api.classes import as_values
 from learnscope.api.new_rows import grid_for, ready_values
-from learnscope.api.picture import Picture, draw_picture
+from learnscope.api.picture import Picture
 from learnscope.api.starting import first_run, has_text_labels, settings_from
 from learnscope.base.arrays import Flags
 from learnscope.base.errors import InputError
@@ -26,6 +26,7 @@ from learnscope.runs.limits import step_limit
 from learnscope.runs.opening import side_of
 from learnscope.runs.predicting import NewRows, class_scores, notes_on_values, predictions
 from learnscope.runs.report import obstacle, report, settings_in_force
+from learnscope.workbench.documents.export_options import PictureOptions
 
 FilePath = str | os.PathLike[str]
 
@@ -207,7 +208,7 @@ class Run:
     ) -> Picture:
         """The scene, or one view such as "main", "step" or "curves". Needs no display."""
         size = size or ((640, 480) if view else (1280, 800))
-        return draw_picture([self._run], view, size, tab, dark=dark)
+        return Picture([self._run], PictureOptions(size, view, tab, dark))
 
     def show(self) -> Run:
         """Open the window on a copy, and wait until it is closed. Returns side A as it was left."""

@@ -111,7 +111,7 @@ def render(
     what: What = None,
     /,
     *,
-    out: Annotated[Path, Parameter(help="The .png or .gif file to write.")],
+    out: Annotated[Path, Parameter(help="The .png, .svg, .gif or .mp4 file to write.")],
     sets: Sets = None,
     steps: Steps = None,
     size: Annotated[str, Parameter(help="WIDTHxHEIGHT in pixels. Default: 1280x800.")] = "1280x800",
@@ -123,18 +123,18 @@ def render(
     first: Annotated[
         int,
         Parameter(
-            name="--from", help="The step at which a GIF starts. Default: 0.", validator=_COUNT
+            name="--from",
+            help="The step at which an animation starts. Default: 0.",
+            validator=_COUNT,
         ),
     ] = 0,
-    frames: Annotated[int, Parameter(help="The most frames in a GIF. Default: 60.")] = 60,
+    frames: Annotated[int, Parameter(help="The most frames in an animation. Default: 60.")] = 60,
 ) -> None:
     """Train, then draw the scene to a picture or an animation. Needs no display."""
     from learnscope.cli.render import render_command
     from learnscope.workbench.documents.export_options import PictureOptions, parse_size
 
-    options = PictureOptions(
-        parse_size(size), view, tab, dark, frames if out.suffix.lower() == ".gif" else 1
-    )
+    options = PictureOptions(parse_size(size), view, tab, dark, frames)
     render_command(what, _changes(sets), steps, first, options, out)
 
 

@@ -10,7 +10,7 @@ from learnscope.cli.training import open_with_progress, train_for
 from learnscope.runs.experiment import Values
 from learnscope.runs.opening import is_saved_run
 from learnscope.runs.report import remarks, standing
-from learnscope.workbench.documents.export_options import PictureOptions
+from learnscope.workbench.documents.export_options import EXPORTS, PictureOptions
 
 
 def render_command(
@@ -21,8 +21,12 @@ def render_command(
     options: PictureOptions,
     out: Path,
 ) -> None:
-    if out.suffix.lower() not in (".png", ".gif"):
-        raise InputError(f"--out must end in .png or .gif, as in {out.stem or 'picture'}.png.")
+    suffix = out.suffix.lower()
+    is_still = suffix in EXPORTS["picture"].suffixes
+    if not is_still and suffix not in EXPORTS["animation"].suffixes:
+        example = f"{out.stem or 'picture'}.png"
+        raise InputError(f"--out must end in .png, .svg, .gif or .mp4, as in {example}.")
+    options.check_for(suffix)
     check_destination(out)
     runs = open_with_progress(what, changes)
     as_saved = steps is None and is_saved_run(what)
@@ -34,11 +38,12 @@ def render_command(
         raise InputError(f"--from is {first:,}, but the run ends at step {runs[-1].step:,}.")
 
     from learnscope.ui.backends.desktop import DESKTOP
-    from learnscope.ui.picture import studio, write_gif, write_png
+    from learnscope.ui.pictures.animation import write_animation
+    from learnscope.ui.pictures.studio import studio, write_picture
 
     with studio(DESKTOP, runs, options) as taking:
-        if out.suffix.lower() == ".png":
-            write_png(taking, out)
+        if is_still:
+            write_picture(taking, out)
             return
         with progress_bar("Drawing") as progress:
-            write_gif(taking, first, runs[-1].step, out, progress)
+            write_animation(taking, first, runs[-1].step, out, progress)

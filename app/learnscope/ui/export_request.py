@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from learnscope.runs.experiment import Values
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.documents.export_options import Export, PictureOptions
+from learnscope.workbench.documents.export_options import EXPORTS, Export, PictureOptions
 
 
 @dataclass
@@ -13,6 +13,8 @@ class Order:
     """What the user has asked for so far."""
 
     kind: Export = "picture"
+    formats: dict[Export, str] = field(default_factory=dict)
+    """The suffix chosen for each kind, where there is a choice."""
     view: str | None = None
     size: tuple[int, int] = (1920, 1200)
     small: tuple[int, int] = (960, 600)
@@ -22,6 +24,10 @@ class Order:
     last: float = math.inf
     table: Values = field(default_factory=dict)
     """The file to make predictions for, and how to read it."""
+
+    @property
+    def suffix(self) -> str:
+        return self.formats.get(self.kind, EXPORTS[self.kind].suffixes[0])
 
     def stretch(self, head: int) -> tuple[int, int]:
         last = int(min(self.last, head))

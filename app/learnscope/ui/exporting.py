@@ -20,7 +20,8 @@ from learnscope.runs.rules_export import write_rules
 from learnscope.ui.backend import Backend
 from learnscope.ui.export_request import Order
 from learnscope.ui.family import family_of
-from learnscope.ui.picture import studio, write_gif, write_png
+from learnscope.ui.pictures.animation import write_animation
+from learnscope.ui.pictures.studio import studio, write_picture
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.context import Context
 from learnscope.workbench.editing.session import Session
@@ -62,11 +63,13 @@ def export(backend: Backend, app: AppState, frame: Frame, wanted: Order, path: P
         check_not_an_input(path, training_files(run))
         notes: list[str] = []
         if order.kind in ("picture", "animation"):
-            with studio(backend, session.runs, order.options(app.display.dark), arrange) as taking:
+            options = order.options(app.display.dark)
+            options.check_for(path.suffix.lower())
+            with studio(backend, session.runs, options, arrange) as taking:
                 if order.kind == "picture":
-                    write_png(taking, path)
+                    write_picture(taking, path)
                 else:
-                    write_gif(taking, first, last, path, progress)
+                    write_animation(taking, first, last, path, progress)
         elif order.kind == "lesson":
             write_lesson(session.runs, tab, shown, path)
         elif order.kind == "rules":

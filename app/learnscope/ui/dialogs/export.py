@@ -18,12 +18,19 @@ from learnscope.workbench.app_state import AppState
 from learnscope.workbench.documents.export_options import EXPORTS, parse_size
 from learnscope.workbench.playback.frame import Frame
 
+_GOOD_FOR = {
+    ".png": "Pixels, exactly as on screen.",
+    ".svg": "Sharp at any size, with text that can be edited.",
+    ".gif": "Loops by itself in a web page.",
+    ".mp4": "A video, for slides. Smaller, and in full colour.",
+}
+
 
 def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
     canvas = gui.canvas
     order = order_of(gui)
     views = [n for n in gui.cards if n not in ("controls", "timeline")]
-    area = panel(gui, "Export", 600, 330, app.commands.close_dialog)
+    area = panel(gui, "Export", 600, 368, app.commands.close_dialog)
     has_rules = rules_of(app.context(frame)) is not None
     unoffered = ("predictions",) if has_rules else ("predictions", "rules")
     kinds = {kind: each.title for kind, each in EXPORTS.items() if kind not in unoffered}
@@ -34,7 +41,7 @@ def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
     )
     product = EXPORTS[order.kind]
     about = product.about
-    if frame.comparing and product.suffix == ".csv":
+    if frame.comparing and order.suffix == ".csv":
         about += f" Of side {'AB'[frame.selected]}."
     canvas.text(about, area.x, cut_top(area, 24, 6).centery, 13, theme.MUTED, room=area.w)
 
@@ -44,9 +51,21 @@ def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
         return rect
 
     def amend(**changes: object) -> None:
-        replace(order, **changes).options(False)  # type: ignore[arg-type]  # which may refuse them
+        amended = replace(order, **changes)  # type: ignore[arg-type]
+        amended.options(False).check_for(amended.suffix)  # either of which may refuse
         vars(order).update(changes)
 
+    if len(product.suffixes) > 1:
+        rect = line("Format")
+        segmented(
+            gui,
+            "export:format",
+            cut_left(rect, 140, 12),
+            {suffix: suffix[1:].upper() for suffix in product.suffixes},
+            order.suffix,
+            lambda suffix: amend(formats=order.formats | {order.kind: suffix}),
+        )
+        canvas.text(_GOOD_FOR[order.suffix], rect.x, rect.centery, 12, theme.MUTED, room=rect.w)
     if order.kind in ("picture", "animation"):
         names: dict[str | None, str] = {None: "The whole scene"}
         names |= {
@@ -100,12 +119,7 @@ def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
         partial(app.commands.open_dialog, "write") if possible else None
     )
     button(
-        gui,
-        "export:go",
-        cut_right(footer, 150),
-        f"Save {product.suffix} as…",
-        go_on,
-        look="primary",
+        gui, "export:go", cut_right(footer, 150), f"Save {order.suffix} as…", go_on, look="primary"
     )
     if not possible:
         canvas.text("No step has been taken yet.", footer.x, footer.centery, 13, theme.MUTED)

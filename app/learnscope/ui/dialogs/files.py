@@ -35,6 +35,8 @@ class _Chooser:
     use: Callable[[Path], None]
     folder: Path
     name: str
+    other_suffixes: tuple[str, ...]
+    """Formats that a typed name may ask for instead."""
     fresh: bool = True
     to_replace: Path | None = None
 
@@ -73,7 +75,7 @@ class _Chooser:
         if self.suffix:
             path = (
                 path
-                if path.suffix.lower() == self.suffix
+                if path.suffix.lower() in (self.suffix, *self.other_suffixes)
                 else path.with_name(path.name + self.suffix)
             )
             if path.exists() and path != self.to_replace:
@@ -106,6 +108,7 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
     stem = re.sub(r"\W+", "-", Path(source).stem)
     product = EXPORTS[order.kind]
     use: Callable[[Path], None]
+    others: tuple[str, ...] = ()
     if app.display.dialog == "open":
         title = "Open a table, images, a lesson or a saved run"
         saving = None
@@ -116,12 +119,20 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
         use = app.documents.save
     else:
         title = f"Save the {order.kind}"
-        saving = product.suffix
+        saving = order.suffix
+        others = product.suffixes
         use = partial(export, gui.backend, app, frame, order)
         if saving in (".csv", ".toml"):
             stem += f"-{order.kind}"
     new = partial(
-        _Chooser, gui, app, saving, use, app.documents.folder, stem + saving if saving else ""
+        _Chooser,
+        gui,
+        app,
+        saving,
+        use,
+        app.documents.folder,
+        stem + saving if saving else "",
+        others,
     )
     chooser = gui.remember(f"dialog:files:{app.display.dialog}", new)
     area = panel(gui, title, 680, 520, app.commands.close_dialog)

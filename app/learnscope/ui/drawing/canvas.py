@@ -80,6 +80,8 @@ class Canvas:
 
     def paste(self, sheet: Canvas, rect: Rect) -> None:
         """With their top left corners together, and no more than fits."""
+        if type(sheet.renderer) is not type(self.renderer):
+            return  # kept from another medium, and shown only until it has been drawn again
         with self.clipped(rect):
             self.renderer.paste(sheet.renderer, (self.px(rect.x), self.px(rect.y)))
 

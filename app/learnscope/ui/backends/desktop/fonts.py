@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import pygame
 
-from learnscope.ui.backends.desktop.writing_systems import RIGHT_TO_LEFT, Stretch, stretches
 from learnscope.ui.drawing.renderer import Font
 from learnscope.ui.drawing.typesetting import letters_of, printable
+from learnscope.ui.drawing.writing_systems import RIGHT_TO_LEFT, Stretch, stretches
 from learnscope.ui.theme import Colour
 
 # Inter lacks these scripts; pygame_gui ships Noto fonts that have them.

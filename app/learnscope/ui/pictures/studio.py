@@ -1,26 +1,25 @@
-"""The scene, or one view of it, as a picture or an animation, with no window."""
+"""Taking a still picture, as pixels or as vectors."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from learnscope.base.arrays import Bytes
 from learnscope.base.errors import InputError
 from learnscope.base.files import replacing
-from learnscope.base.progress import Progress, unwatched
 from learnscope.runs.run import Run
 from learnscope.ui import theme
 from learnscope.ui.backend import Backend
+from learnscope.ui.backends.svg import SvgRenderer
 from learnscope.ui.drawing.renderer import Renderer
 from learnscope.ui.workspace import Workspace
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.documents.export_options import PictureOptions
 
-FRAME_MILLISECONDS = 80
-LAST_FRAME_MILLISECONDS = 2000
+FINEST_SVG = 2
+"""Real pixels to a logical one, at least, so that an SVG's maps bear enlarging."""
 
 
 @dataclass
@@ -35,20 +34,28 @@ class Studio:
     def draw(self, size: tuple[int, int] | None = None) -> Bytes:
         """(rows, columns, 3)."""
         raster = self.screen.gui.backend.raster(size or self.options.size)
-        self._draw_on(raster)
+        self._draw_on(raster, self.density)
         return raster.pixels()
 
     def png(self) -> bytes:
         return self.screen.gui.backend.png(self.draw())
 
-    def _draw_on(self, renderer: Renderer) -> None:
+    def svg(self) -> str:
+        width, height = self.options.size
+        finer = math.ceil(FINEST_SVG / max(self.density, 0.5))
+        renderer = SvgRenderer(self.screen.gui.backend, (width * finer, height * finer))
+        self.app.background.forget()  # what has been painted so far is pixels
+        self._draw_on(renderer, self.density * finer)
+        return renderer.document(width, height)
+
+    def _draw_on(self, renderer: Renderer, density: float) -> None:
         """Again and again, until no part of the picture is still to come."""
         app = self.app
         shown = None
         app.wait()
         while shown != app.background.worker.finished or self.screen.gui.is_unfinished:
             shown = app.background.worker.finished
-            self.screen.draw(renderer, self.density)
+            self.screen.draw(renderer, density)
             app.wait()
             if faults := list(app.faults.reports.values()):
                 raise InputError(f"The picture could not be drawn. {faults[0]}")
@@ -104,36 +111,8 @@ def studio(
         yield ready
 
 
-def write_png(taking: Studio, path: Path) -> None:
-    content = taking.png()
+def write_picture(taking: Studio, path: Path) -> None:
+    """In the format that the path's suffix names."""
+    content = taking.svg().encode() if path.suffix.lower() == ".svg" else taking.png()
     with replacing(path) as stream:
         stream.write(content)
-
-
-def write_gif(
-    taking: Studio, first: int, last: int, path: Path, progress: Progress = unwatched
-) -> None:
-    from learnscope.ui.gif_palette import Palette
-
-    app = taking.app
-    options = taking.options
-    steps = sorted(set(np.linspace(first, last, options.frames).round().astype(int).tolist()))
-
-    def frame_at(step: int) -> Bytes:
-        app.commands.seek(step)
-        return taking.draw()
-
-    # One palette for all, or colours would flicker and no frame could reuse the one before.
-    palette = Palette([frame_at(step) for step in (last, steps[len(steps) // 2], first)])
-    frames = []
-    for at, step in enumerate(steps):
-        progress(at / len(steps))
-        frames.append(palette.applied(frame_at(step)))
-    each = max(
-        FRAME_MILLISECONDS, min(3000 // len(steps) // 10 * 10, 1000)
-    )  # a few steps go slowly
-    durations = [each] * (len(frames) - 1) + [LAST_FRAME_MILLISECONDS]
-    with replacing(path) as stream:
-        frames[0].save(
-            stream, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
-        )
