@@ -84,9 +84,9 @@ def test_users_text_stays_text(tmp_path):
 
 def test_a_picture_stays_as_it_was_taken_while_the_run_goes_on():
     run = learnscope.Run("line")
-    run.step(5)
+    run.advance(5)
     picture = run.picture()
-    run.step(100)
+    run.advance(100)
     assert "Step 5 " in picture.svg
 
 

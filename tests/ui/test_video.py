@@ -5,6 +5,7 @@ import sys
 import av
 import numpy as np
 import pytest
+from av.video.reformatter import Colorspace
 from driver import driving
 from PIL import Image
 
@@ -16,6 +17,7 @@ def decoded(path):
         (video,) = container.streams
         frames = list(container.decode(video))
         assert (video.codec_context.name, frames[0].format.name) == ("h264", "yuv420p")
+        assert frames[0].colorspace == Colorspace.ITU709
         assert (np.diff([frame.time for frame in frames]) > 0).all()
         pictures = [f.to_ndarray(format="rgb24", src_colorspace=f.colorspace) for f in frames]
         return pictures, container.duration / av.time_base
@@ -33,7 +35,8 @@ def test_it_runs_from_the_first_picture_to_the_last_in_their_own_colours(tmp_pat
         render("still.png", steps)
         still = Image.open(tmp_path / "still.png").convert("RGB").crop((0, 0, 400, 300))
         video = Image.fromarray(picture[:300, :400])
-        assert np.abs(np.asarray(still.reduce(20), int) - np.asarray(video.reduce(20))).max() <= 6
+        errors = np.abs(np.asarray(still.reduce(20), int) - np.asarray(video.reduce(20)))
+        assert errors.max() <= 12 and errors.mean() < 1.2  # 4:2:0 blurs the colour of small marks
     assert np.abs(pictures[0].astype(int) - pictures[-1]).max() > 100
 
 
