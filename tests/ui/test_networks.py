@@ -6,7 +6,7 @@ import pytest
 from driver import driving
 
 from learnscope.ui import theme
-from learnscope.ui.views.shading import signed_colours
+from learnscope.ui.views.shading import class_colours
 
 
 def number(text):
@@ -104,7 +104,7 @@ def test_the_map_sharpens_to_the_models_own_answer_at_each_pixel():
         picture = app.state.background.peek(("map", "plane:0")).sheet.renderer.surface
         rows = np.column_stack(camera.grid(*picture.size))
         blue = model.predict(model.encoder.encode(rows)).reshape(picture.height, -1)
-        expected = signed_colours(2.0 * blue - 1, 0.42)
+        expected = class_colours(blue, np.full(blue.shape, 0.42))
         assert 0.2 < blue.mean() < 0.8 and np.array_equal(
             pygame.surfarray.array3d(picture).swapaxes(0, 1), expected
         )
@@ -138,7 +138,7 @@ def test_batch_and_stochastic_descent_are_compared_by_samples_seen():
         app.press("left")
         assert [side.step for side in app.frame.sides] == [1140, 19]
         app.click("page:descent")
-        assert "The exact training loss" in app.shown and "x → output" in app.texts
+        assert "The exact training loss" in app.shown and "weight of x → output" in app.texts
 
 
 def test_a_drawn_curve_replaces_the_old_one_and_is_fitted():

@@ -56,8 +56,8 @@ def _weight_count(side: Side) -> int:
 
 FAMILY = Family(
     introduction=(
-        "Each square is a neuron, showing what it outputs across the plane: blue is positive and "
-        "orange negative, as for the weights. Click one to see its arithmetic and edit its "
+        "Each square is a neuron, showing what it outputs across the plane: teal is positive and "
+        "brown negative, as for the weights. Click one to see its arithmetic and edit its "
         "weights."
     ),
     tabs=TABS,

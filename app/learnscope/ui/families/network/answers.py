@@ -35,6 +35,13 @@ def output_levels(model: NetworkModel, view: Projection, outputs: Floats) -> Flo
     return 2 * outputs - 1 if model.classes else view.levels(model.encoder.decode_targets(outputs))
 
 
+def lone_output_colours(model: NetworkModel, levels: Floats, strength: float = 1.0) -> Bytes:
+    """The two classes' own colours, or those of a low and a high measurement."""
+    if model.classes:
+        return class_colours((levels >= 0).astype(np.intp), strength * np.abs(levels))
+    return signed_colours(levels, strength)
+
+
 def draw_answers(
     canvas: Canvas, context: Context, id: str, camera: Camera, view: Projection, model: NetworkModel
 ) -> None:
@@ -46,7 +53,9 @@ def draw_answers(
         outputs = model.unit_values(inputs, model.shape.units(-1))
         if len(outputs) == 1:
             levels = output_levels(model, view, outputs[0])
-            return signed_colours(np.where(levels >= 0, 1.0, -1.0) if threshold else levels, TINT)
+            if threshold:
+                levels = np.where(levels >= 0, 1.0, -1.0)
+            return lone_output_colours(model, levels, TINT)
         ranked = np.sort(outputs, axis=0)
         lead = np.ones(len(inputs)) if threshold else ranked[-1] - ranked[-2]
         return class_colours(outputs.argmax(axis=0), TINT * lead)

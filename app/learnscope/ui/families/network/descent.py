@@ -1,11 +1,10 @@
 """Gradient descent as a path over the contours of the loss."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
 from learnscope.base.arrays import Floats
-from learnscope.data.dataset import Column
 from learnscope.data.prepared import Part
 from learnscope.data.randomness import scrambled
 from learnscope.models.network.landscape import landscape
@@ -15,10 +14,10 @@ from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.answers import state_of
+from learnscope.ui.families.network.caption import draw_caption
 from learnscope.ui.families.network.naming import neuron_name
-from learnscope.ui.layout import cut_bottom, cut_left, cut_right
-from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Bounds, Camera
+from learnscope.ui.views.chart_axes import Axis, draw_chart_axes
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
 
@@ -26,11 +25,12 @@ GRID = 25
 BANDS = 14
 
 
-class _Survey(NamedTuple):
-    names: tuple[Column, Column]
+@dataclass(frozen=True, eq=False)
+class _Survey:
+    names: tuple[str, str]
     bounds: Bounds
     paths: list[Floats | None]
-    sheet: Canvas
+    losses: Floats
     exact: bool
 
 
@@ -48,9 +48,7 @@ def _path(side: Side, like: NetworkModel) -> list[Floats] | None:
     return path if path and len(path[0]) == len(like.weights) else None
 
 
-def _survey(frame: Frame, model: NetworkModel, sheet: Canvas) -> _Survey:
-    from scipy.ndimage import zoom  # slow to import
-
+def _survey(frame: Frame, model: NetworkModel) -> _Survey:
     side = frame.side
     whole = [_path(other, model) for other in frame.sides]
     first = (whole[frame.selected] or [model.weights])[0]
@@ -78,67 +76,74 @@ def _survey(frame: Frame, model: NetworkModel, sheet: Canvas) -> _Survey:
         model, side.points.inputs[train], targets, (pair[0], pair[1]), (xs.ravel(), ys.ravel())
     )
 
-    smooth = zoom(
-        np.nan_to_num(losses, posinf=1e100).reshape(GRID, GRID), 14, order=3, mode="nearest"
-    )
-    height = np.sqrt((smooth - smooth.min()) / (np.ptp(smooth) or 1)) * BANDS
-    band = np.floor(height)
-    contour = (np.diff(band, axis=0, append=band[-1:]) != 0) | (
-        np.diff(band, append=band[:, -1:]) != 0
-    )
-    shade = 0.03 + 0.35 * band / BANDS + 0.2 * contour
-    image = (theme.CARD + shade[..., None] * np.subtract(theme.MUTED, theme.CARD)).astype(np.uint8)
-    names = Column(_weight_name(model, pair[0])), Column(_weight_name(model, pair[1]))
+    names = _weight_name(model, pair[0]), _weight_name(model, pair[1])
     exact = len(free) == 2 and len(train) == side.rows(Part.TRAIN)
-    sheet.image(sheet.rect, image, smooth=True)
-    return _Survey(names, bounds, paths, sheet, exact)
+    return _Survey(names, bounds, paths, losses.reshape(GRID, GRID), exact)
+
+
+def _contours(survey: _Survey, sheet: Canvas) -> Canvas:
+    from scipy.ndimage import zoom  # slow to import
+
+    smooth = zoom(np.nan_to_num(survey.losses, posinf=1e100), 20, order=3, mode="nearest")
+    height = np.sqrt((smooth - smooth.min()) / (np.ptp(smooth) or 1)) * BANDS
+    steepness = np.hypot(*np.gradient(height))
+    to_contour = np.abs(height - np.rint(height)) / np.maximum(steepness, 1e-9)  # in pixels
+    shade = 0.01 + 0.3 * np.floor(height) / BANDS + 0.22 * np.clip(1 - to_contour, 0, 1)
+    colours = np.array([theme.mix(theme.MUTED, share / 255) for share in range(256)], np.uint8)
+    sheet.image(sheet.rect, colours.take((255 * shade).astype(np.intp), axis=0), smooth=True)
+    return sheet
 
 
 def draw_descent(canvas: Canvas, context: Context, area: Rect, frame: Frame) -> None:
     model = frame.side.model
     assert isinstance(model, NetworkModel)
-    footer = cut_bottom(area, 30, 38)
-    cut_left(area, 52)
-    cut_right(area, 8)
     if not frame.side.rows(Part.TRAIN):
         canvas.text("There are no points yet.", *area.center, 13, theme.MUTED, align="centre")
         return
-    size = area.size
-    key = (
-        state_of(model),
-        size,
-        canvas.medium,
-        *((side.step, side.points, side.start) for side in frame.sides),
-    )
-    survey = context.background.latest(
-        "descent", key, lambda: _survey(frame, model, canvas.sheet(size))
-    )
+    key = (state_of(model), *((side.step, side.points, side.start) for side in frame.sides))
+    survey = context.background.latest("descent", key, lambda: _survey(frame, model))
     if survey is None:
         return
-    camera = Camera(area, *survey.bounds)
-    with canvas.clipped(area):
-        canvas.paste(survey.sheet, area)
-        for path, colour in zip(survey.paths, theme.SIDES, strict=False):
-            if path is not None:
-                points = np.clip(np.column_stack(camera.to_screen(*path.T)), -3000, 6000)
-                canvas.curve(points, colour, 1.8)
-                for point in points[1:30].tolist():  # the first steps, to show their length
-                    canvas.disc(tuple(point), 2.5, colour)
-                canvas.disc(tuple(points[0].tolist()), 4, theme.CARD, colour, 1.5)
-                canvas.disc(tuple(points[-1].tolist()), 6, colour, theme.CARD, 1.5)
-    axes.draw_labels(canvas, camera, survey.names, 48)
     what = "The exact training loss over this model's two weights."
     if not survey.exact:
         what = (
             "A slice of the loss, on a sample of rows: the two weights that have moved most, with "
             "the rest as they are now."
         )
-    legend = " A is blue, B amber." if frame.comparing else ""
-    canvas.paragraph(
-        f"{what} The greyer, the higher; the ring is the start.{legend}",
-        footer.x,
-        footer.y,
-        footer.w,
-        11,
-        theme.MUTED,
+    draw_caption(canvas, area, f"{what} The greyer, the higher; the ring is the start.")
+    left, bottom, right, top = survey.bounds
+    across = Axis(f"weight of {survey.names[0]}", left, right)
+    up = Axis(f"weight of {survey.names[1]}", bottom, top)
+    camera = draw_chart_axes(canvas, area, across, up)
+    size = camera.rect.size
+    contours = context.background.latest(
+        "contours", (survey, size, canvas.medium), lambda: _contours(survey, canvas.sheet(size))
     )
+    if contours:
+        canvas.paste(contours, camera.rect)
+    with canvas.clipped(camera.rect):
+        for at, path in enumerate(survey.paths):
+            if path is not None:
+                _draw_path(canvas, camera, path, at)
+        for at, path in enumerate(survey.paths):
+            if path is not None and frame.comparing:
+                _draw_letter(canvas, camera, path, at)
+
+
+def _draw_path(canvas: Canvas, camera: Camera, path: Floats, side: int) -> None:
+    colour = theme.SIDES[side]
+    points = np.clip(np.column_stack(camera.to_screen(*path.T)), -3000, 6000)
+    canvas.curve(points, colour, 2.6 if side else 1.6)
+    for point in points[1:30].tolist():  # the first steps, to show their length
+        canvas.disc(tuple(point), 3 if side else 2.2, colour)
+    canvas.disc(tuple(points[0].tolist()), 5, theme.CARD, colour, 2)
+    canvas.disc(tuple(points[-1].tolist()), 5, colour, theme.CARD, 1.5)
+
+
+def _draw_letter(canvas: Canvas, camera: Camera, path: Floats, side: int) -> None:
+    """A's goes to the left of its path's end and B's to the right, since the two may meet."""
+    room = camera.rect.inflate(-70, -24)
+    end = Rect(*camera.to_screen(*path[-1].tolist()), 0, 0).clamp(room)
+    badge = end.move(20 if side else -20, 0).inflate(20, 20)
+    canvas.box(badge, theme.SIDES[side], radius=5)
+    canvas.text("AB"[side], *badge.center, 12, theme.CARD, bold=True, align="centre")

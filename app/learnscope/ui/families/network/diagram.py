@@ -7,35 +7,37 @@ import numpy as np
 
 from learnscope.base.arrays import Flags
 from learnscope.data.prepared import Part
-from learnscope.models.network.building import is_plane
 from learnscope.models.network.explanation import NetworkStep
 from learnscope.models.network.model import NetworkModel
-from learnscope.models.network.settings import INPUTS
 from learnscope.models.network.shape import KEEP
 from learnscope.ui import theme
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network import layer_buttons
 from learnscope.ui.families.network.answers import state_of
+from learnscope.ui.families.network.input_column import (
+    InputColumn,
+    choose_inputs,
+    draw_inputs,
+    room_for_names,
+)
 from learnscope.ui.families.network.inspection import Inspection
-from learnscope.ui.families.network.layout import SMALLEST_INPUT, lay_out
-from learnscope.ui.families.network.overlay import Overlay, stuck_word
+from learnscope.ui.families.network.layout import Block, lay_out
+from learnscope.ui.families.network.naming import stuck_word
+from learnscope.ui.families.network.overlay import Overlay
 from learnscope.ui.families.network.painting import Painting, paint
+from learnscope.ui.families.network.walk import Walk
 from learnscope.ui.layout import cut_bottom, cut_top
 from learnscope.ui.views.camera import Bounds
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.text.wording import class_name
 
-
-def _inputs(side: Side, model: NetworkModel, most: int) -> tuple[list[str], tuple[int, ...]]:
-    """The names in the first column, and which of them are in use."""
-    if not is_plane(model.encoder):
-        return list(model.names[:most]), tuple(range(min(len(model.names), most)))
-    x, y = model.encoder.names
-    chosen = side.experiment.values["model.inputs"]
-    names = [name.format(x=x, y=y) for _, _, name in INPUTS.values()]
-    return names, tuple(at for at, key in enumerate(INPUTS) if key in chosen)
+FOOTER_LINE = 15.4
+NARROWEST_LAYER = 11
+"""With the gap after it. Only this much is kept from the inputs' names."""
 
 
 def draw_diagram(
@@ -43,78 +45,104 @@ def draw_diagram(
 ) -> None:
     canvas = gui.canvas
     model = side.model
-    look = context.state(Inspection)
     assert isinstance(model, NetworkModel)
+    look = context.state(Inspection)
     sizes = model.shape.sizes
-    step = side.explanation if isinstance(side.explanation, NetworkStep) else None
-    header = cut_top(area, layer_buttons.HEIGHT, 2)
-    footer = cut_bottom(area, 14, 6)
-    names, slots = _inputs(side, model, max(int(area.h // SMALLEST_INPUT), 1))
-    blocks = lay_out((len(names), *sizes[1:]), area.w, area.h)
-    layer_buttons.draw_layer_controls(gui, context, header, blocks, tuple(sizes[1:-1]))
+    header = cut_top(area, layer_buttons.HEIGHT, 4)
+    footer = cut_bottom(area, FOOTER_LINE * _footer_lines(area, model), 6)
+    inputs = choose_inputs(context, side, model, area.h)
+    look.first_input = next(iter(inputs.places))
+    left = min(room_for_names(canvas, model, inputs), area.w - NARROWEST_LAYER * len(sizes))
+    left = min(left, 0.6 * area.w)
+    classes = _class_labels(canvas, side, area, left, len(sizes))
+    right = area.w - max((canvas.measure(name, 11) + 8 for name in classes), default=4)
+    blocks = lay_out((len(inputs.names), *sizes[1:]), left, right, area.h)
+    layer_buttons.draw_layer_sizes(gui, context, header, blocks, tuple(sizes[1:-1]))
 
-    stage = look.stage(len(sizes)) if step else None
-    if step and stage and stage.phase != "update":  # until then, the weights that the sample met
-        model = replace(model, weights=step.before, shape=step.shape)
-    dropped = np.zeros(model.shape.units(-1, with_bias=True).stop, np.bool_)
-    if step and step.dropout:
-        dropped = step.work[KEEP, :, min(look.sample, len(step.samples) - 1)] == 0
+    walk = None
+    dropped = np.zeros(model.shape.unit_count, np.bool_)
+    if isinstance(step := side.explanation, NetworkStep):
+        work = step.work[:, :, look.sample % len(step.samples)]
+        if step.dropout:
+            dropped = work[KEEP] == 0
+        if stage := look.stage(len(sizes)):
+            walk = Walk(step.shape, work, stage)
+            if stage.phase != "update":  # until then, the weights that the sample met
+                model = replace(model, weights=step.before, shape=step.shape)
+
     rows = side.points.inputs[:2000][side.points.parts[:2000] == Part.TRAIN]
     rows = rows[:: len(rows) * model.cost // 2_000_000 + 1]
-    key = (state_of(model), view, bounds, area.size, canvas.medium, dropped.tobytes())
-    painting = context.background.latest(
-        "diagram",
-        key,
-        partial(
-            paint,
-            model,
-            view,
-            bounds,
-            blocks,
-            slots,
-            area.size,
-            canvas,
-            rows,
-            dropped,
-            context.background.give_way,
-        ),
+    background = context.background
+    key = (state_of(model), view, bounds, inputs, *area.size, left, right, canvas.medium)
+    job = (model, view, bounds, blocks, inputs, area.size, canvas, rows, dropped)
+    painting = background.latest(
+        "diagram", (key, dropped.tobytes()), partial(paint, *job, background.give_way)
     )
-    if painting is None or painting.blocks is not blocks or len(painting.stuck) != len(dropped) - 1:
+    if painting is None or painting.blocks is not blocks or painting.names != model.names:
         return
     canvas.paste(painting.sheet, area)
 
-    diagram = Overlay(gui, context, area, model, painting, slots)
-    hovered = gui.add(Control("diagram", area.copy(), grab=diagram.click, key=diagram.key))
-    diagram.draw_inputs(names)
-    if step and stage:
-        diagram.draw_walk(
-            step.work[:, :, min(look.sample, len(step.samples) - 1)], stage.phase, stage.layer
-        )
+    overlay = Overlay(gui, context, area, model, painting, walk)
+    hovered = gui.add(Control("diagram", area.copy(), grab=overlay.click, key=overlay.key))
+    draw_inputs(gui, context, area, blocks[0], model, painting.inputs)
+    _draw_classes(canvas, area, blocks[-1], classes)
+    overlay.draw_walk()
     if look.open:
-        diagram.draw_selection()
+        overlay.draw_selection()
     _draw_footer(gui, footer, model, painting, dropped)
     if hovered and not gui.menu:
-        gui.on_top(partial(diagram.draw_hover, view, bounds))
+        gui.on_top(partial(overlay.draw_hover, view, bounds))
+
+
+def _class_labels(canvas: Canvas, side: Side, area: Rect, left: float, layers: int) -> list[str]:
+    """To go beside the outputs, if each class has its own and there is room."""
+    count = len(side.classes)
+    if count <= 2 or area.h / count < 20:
+        return []
+    names = [class_name(side.classes, label) for label in range(count)]
+    widest = max(canvas.measure(name, 11) for name in names)
+    return names if area.w - left - widest > 70 * layers else []
+
+
+def _draw_classes(canvas: Canvas, area: Rect, block: Block, names: list[str]) -> None:
+    for place, name in enumerate(names):
+        tile = block.rect(place).move(*area.topleft)
+        canvas.text(name, tile.right + 7, tile.centery, 11)
+
+
+def _footer_lines(area: Rect, model: NetworkModel) -> int:
+    """Room for the most that it may have to say, so that the diagram does not jump."""
+    lines = 1 if area.w > 540 else 2
+    may_be_ranked = len(model.names) > 7
+    return 2 * lines if may_be_ranked else lines
+
+
+def _about_inputs(inputs: InputColumn, total: int) -> str:
+    shown = len(inputs.names)
+    return (
+        f"The {shown} inputs of greatest sensitivity (grey bars) at step "
+        f"{inputs.measured_at:,}; {total - shown:,} more are left out"
+    )
 
 
 def _draw_footer(
-    gui: Gui, line: Rect, model: NetworkModel, painting: Painting, dropped: Flags
+    gui: Gui, area: Rect, model: NetworkModel, painting: Painting, dropped: Flags
 ) -> None:
-    parts = ["Blue is positive, orange negative"]
+    parts = ["Teal is positive, brown negative"]
     total = len(model.weights) - sum(model.shape.sizes[1:])
     if len(painting.links) < total:
-        parts = [f"The strongest {len(painting.links):,} of {total:,} weights"]
-    if len(painting.blocks[0].centres) < len(model.names):
-        parts.append(f"{len(painting.blocks[0].centres)} of {len(model.names):,} inputs")
+        parts.append(f"strongest {len(painting.links):,} of {total:,} weights")
     if painting.stuck.any():
         parts.append(f"× {painting.stuck.sum()} {stuck_word(model)}")
     if dropped.any():
         parts.append("grey is dropped")
-    gui.canvas.text(
-        " · ".join([*parts, "click a neuron or link"]),
-        *line.center,
-        11,
-        theme.MUTED,
-        align="centre",
-        room=line.w,
-    )
+    if len(parts) < 3:
+        parts.append("click a neuron or link")
+    notes = [" · ".join(parts)]
+    if painting.inputs.shares:
+        notes.insert(0, _about_inputs(painting.inputs, len(model.names)))
+        tip = "Sensitivity: how far the output moves when an input changes by a typical amount."
+        gui.add(Control("sensitivity", area.copy(), tip=tip))
+    top = area.y
+    for note in notes:
+        top = gui.canvas.paragraph(note, area.centerx, top, area.w, 11, theme.MUTED, align="centre")

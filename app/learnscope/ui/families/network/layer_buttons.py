@@ -1,18 +1,21 @@
-"""The row of + and − above a diagram, which adds and removes layers and neurons."""
+"""The + and − above a diagram, which add and remove layers and neurons."""
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from learnscope.base.words import counted
 from learnscope.models.network.settings import MAX_LAYERS, MAX_NEURONS
 from learnscope.ui import theme
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.layout import Block
+from learnscope.ui.layout import columns
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.context import Context
 
-HEIGHT = 52
+HEIGHT = 24
+COUNTER_WIDTH = 144
 Sizes = tuple[int, ...]
 
 
@@ -30,83 +33,76 @@ def _stepper(
     gui.canvas.text(sign, x, y - 1, 13, theme.INK if on_click else theme.FAINT, align="centre")
 
 
-def draw_layer_controls(
-    gui: Gui, context: Context, area: Rect, blocks: tuple[Block, ...], hidden: Sizes
+def _reshape(context: Context, change: Callable[[Sizes], Sizes]) -> None:
+    context.commands.adjust(
+        "model.hidden", lambda experiment: list(change(experiment.values.get("model.hidden", ())))
+    )
+
+
+def _resize(context: Context, layer: int, to: Callable[[int], float]) -> None:
+    def change(hidden: Sizes) -> Sizes:
+        sizes = list(hidden)
+        if layer < len(sizes):
+            sizes[layer] = min(max(round(to(sizes[layer])), 1), MAX_NEURONS)
+        return tuple(sizes)
+
+    _reshape(context, change)
+
+
+def _with_another_layer(hidden: Sizes) -> Sizes:
+    return (*hidden, hidden[-1] if hidden else 4)[:MAX_LAYERS]
+
+
+def draw_layer_counter(gui: Gui, context: Context, line: Rect, count: int) -> None:
+    fewer = partial(_reshape, context, lambda hidden: hidden[:-1]) if count else None
+    more = partial(_reshape, context, _with_another_layer) if count < MAX_LAYERS else None
+    y = line.centery
+    _stepper(gui, "layers:fewer", line.x + 10, y, "−", fewer, "Remove the last hidden layer.")
+    gui.canvas.text(counted(count, "hidden layer"), line.centerx, y, align="centre")
+    _stepper(gui, "layers:more", line.right - 10, y, "+", more, "Add a hidden layer.")
+
+
+def draw_layer_sizes(
+    gui: Gui, context: Context, line: Rect, blocks: tuple[Block, ...], hidden: Sizes
 ) -> None:
+    """Each above its layer, if there is room; else they share the line equally."""
     canvas = gui.canvas
+    xs = [line.x + (block.left + block.right) / 2 for block in blocks]
+    spacing = min(after - before for before, after in pairwise(xs))
+    if spacing < 24:
+        for layer, cell in enumerate(columns(line, len(hidden), 2)):
+            _size_field(gui, context, cell, layer, hidden[layer], boxed=True)
+        return
+    if spacing > 44:
+        canvas.text("inputs", xs[0], line.centery, 12, theme.MUTED, align="centre")
+        x = min(xs[-1], line.right - 16)
+        canvas.text("output", x, line.centery, 12, theme.MUTED, align="centre")
+    has_steppers = spacing > 72
+    width = min(spacing - 2, 32)
+    for layer, size in enumerate(hidden):
+        x = xs[layer + 1]
+        fewer = partial(_resize, context, layer, lambda n: n - 1) if size > 1 else None
+        more = partial(_resize, context, layer, lambda n: n + 1) if size < MAX_NEURONS else None
+        y = line.centery
+        if has_steppers:
+            _stepper(gui, f"neurons:{layer}:fewer", x - 26, y, "−", fewer, "One neuron fewer.")
+        field = Rect(x - width / 2, line.y, width, line.h)
+        _size_field(gui, context, field, layer, size, boxed=not has_steppers)
+        if has_steppers:
+            _stepper(gui, f"neurons:{layer}:more", x + 26, y, "+", more, "One neuron more.")
 
-    def reshape(change: Callable[[Sizes], Sizes]) -> Callable[[], None]:
-        return partial(
-            context.commands.adjust,
-            "model.hidden",
-            lambda e: list(change(e.values.get("model.hidden", ()))),
-        )
 
-    def resized(at: int, to: Callable[[int], float]) -> Callable[[], None]:
-        return reshape(
-            lambda h: tuple(
-                min(max(round(to(n)), 1), MAX_NEURONS) if i == at else n for i, n in enumerate(h)
-            )
-        )
-
-    top = area.y + 10
-    y = area.y + 36
-    fewer = reshape(lambda h: h[:-1]) if hidden else None
-    more = (
-        reshape(lambda h: (*h, h[-1] if h else 4)[:MAX_LAYERS])
-        if len(hidden) < MAX_LAYERS
-        else None
-    )
-    _stepper(gui, "layers:fewer", area.x + 10, top, "−", fewer, "Remove the last hidden layer.")
-    canvas.text(counted(len(hidden), "hidden layer"), area.x + 76, top, 13, align="centre")
-    _stepper(gui, "layers:more", area.x + 142, top, "+", more, "Add a hidden layer.")
-
-    xs = [area.x + (block.left + block.right) / 2 for block in blocks]
-    roomy = xs[1] - xs[0] > 76
-    canvas.text("inputs", xs[0] - (0 if roomy else 10), y, 12, theme.MUTED, align="centre")
-    canvas.text(
-        "output" if roomy else "out",
-        min(xs[-1], area.right - 18 if roomy else area.right),
-        y,
-        12,
-        theme.MUTED,
+def _size_field(
+    gui: Gui, context: Context, rect: Rect, layer: int, size: int, *, boxed: bool
+) -> None:
+    number_field(
+        gui,
+        f"neurons:{layer}",
+        rect.inflate(0, -2),
+        str(size),
+        lambda typed: _resize(context, layer, lambda _: typed),
+        boxed=boxed,
+        size=13 if rect.w > 30 else 11,
         align="centre",
+        tip=f"Hidden layer {layer + 1}. Type a size, up to {MAX_NEURONS}.",
     )
-    for at, (x, size) in enumerate(zip(xs[1:-1], hidden, strict=True)):
-        if roomy:
-            _stepper(
-                gui,
-                f"neurons:{at}:fewer",
-                x - 26,
-                y,
-                "−",
-                resized(at, lambda n: n - 1) if size > 1 else None,
-                "One neuron fewer.",
-            )
-
-        def typed(number: float, at: int = at) -> None:
-            resized(at, lambda _: number)()
-
-        width = min(xs[1] - xs[0] - 2, 32)
-        field = Rect(x - width / 2, y - 11, width, 22)
-        number_field(
-            gui,
-            f"neurons:{at}",
-            field,
-            str(size),
-            typed,
-            boxed=not roomy,
-            size=13 if width > 26 else 11,
-            align="centre",
-            tip=f"Type a size, up to {MAX_NEURONS}.",
-        )
-        if roomy:
-            _stepper(
-                gui,
-                f"neurons:{at}:more",
-                x + 26,
-                y,
-                "+",
-                resized(at, lambda n: n + 1) if size < MAX_NEURONS else None,
-                "One neuron more.",
-            )

@@ -1,5 +1,6 @@
 """Where each neuron of a diagram goes, in logical pixels from its top left corner."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,9 +9,8 @@ import numpy as np
 from learnscope.base.arrays import Floats
 from learnscope.ui.drawing.geometry import Rect
 
-LARGEST_TILE = 40
-LABEL_ROOM = 58
-SMALLEST_INPUT = 14
+LARGEST_TILE = 76
+LARGEST_INPUT = 48
 
 
 class Block(NamedTuple):
@@ -18,40 +18,54 @@ class Block(NamedTuple):
 
     centres: Floats
     tile: float
-    left: float
-    right: float
+    pitch: float
+    """From one row to the next."""
+    columns: int
 
-    def rect(self, neuron: int) -> Rect:
-        x, y = self.centres[neuron].tolist()
+    @property
+    def left(self) -> float:
+        return float(self.centres[0, 0]) - self.tile / 2
+
+    @property
+    def right(self) -> float:
+        return float(self.centres[self.columns - 1, 0]) + self.tile / 2
+
+    def rect(self, place: int) -> Rect:
+        x, y = self.centres[place].tolist()
         return Rect(x - self.tile / 2, y - self.tile / 2, self.tile, self.tile)
 
 
-def _block(count: int, x: float, room: float, height: float, foldable: bool) -> Block:
-    def pitch(columns: int) -> float:
-        return min(height / -(-count // columns), room / columns)
+def _block(count: int, room: float, height: float, largest: float, foldable: bool) -> Block:
+    """With its left edge at 0."""
 
-    columns = max((1, 2, 3, 4) if foldable and pitch(1) < 20 else (1,), key=pitch)
-    rows = -(-count // columns)
-    tile = max(min(pitch(columns) - (2.5 if columns > 1 or pitch(1) < 12 else 5), LARGEST_TILE), 2)
-    step = min(height / rows, tile + (2.5 if columns > 1 else 14))
+    def cell(columns: int) -> float:
+        return min(height / math.ceil(count / columns), room / columns)
+
+    columns = 1
+    if foldable and height / count < 20:
+        columns = max(range(1, min(count, 4) + 1), key=cell)
+    rows = math.ceil(count / columns)
+    if columns > 1:
+        pitch = cell(columns)
+        tile = max(0.9 * pitch - 2, 2)
+    else:
+        tile = max(min(0.87 * height / rows - 1, 0.8 * room, largest), 2)
+        pitch = min(height / rows, 1.5 * tile + 14)
     row, column = np.divmod(np.arange(count), columns)
-    xs = x + (column - (columns - 1) / 2) * (tile + 2.5)
-    centres = np.column_stack([xs, height / 2 + (row - (rows - 1) / 2) * step])
-    return Block(centres, tile, xs.min() - tile / 2, xs.max() + tile / 2)
+    xs = tile / 2 + column * pitch
+    ys = height / 2 + (row - (rows - 1) / 2) * pitch
+    return Block(np.column_stack([xs, ys]), tile, pitch, columns)
 
 
 @lru_cache(4)
-def lay_out(sizes: tuple[int, ...], width: float, height: float) -> tuple[Block, ...]:
-    edge = min(LARGEST_TILE / 2 + 2, width / len(sizes) / 2)
-    xs = np.linspace(LABEL_ROOM + edge, width - edge - 4, len(sizes)).tolist()
-    room = 0.72 * (xs[1] - xs[0])
-    return tuple(
-        _block(
-            size,
-            x,
-            room if 0 < at < len(sizes) - 1 else min(room, 2 * edge + 5),
-            height,
-            foldable=at > 0,
-        )
-        for at, (size, x) in enumerate(zip(sizes, xs, strict=True))
-    )
+def lay_out(sizes: tuple[int, ...], left: float, right: float, height: float) -> tuple[Block, ...]:
+    """Between `left` and `right`, with equal gaps for the links."""
+    room = 0.68 * (right - left) / len(sizes)
+    blocks = [_block(sizes[0], room, height, LARGEST_INPUT, foldable=False)]
+    blocks += [_block(size, room, height, LARGEST_TILE, foldable=True) for size in sizes[1:]]
+    gap = (right - left - sum(block.right for block in blocks)) / (len(blocks) - 1)
+    placed = []
+    for block in blocks:
+        placed.append(block._replace(centres=block.centres + np.array([left, 0])))
+        left += block.right + gap
+    return tuple(placed)

@@ -1,36 +1,26 @@
 """What is drawn over a network diagram's picture, and what the mouse and keys pick on it."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from learnscope.base.arrays import Floats
-from learnscope.models.network import activations
-from learnscope.models.network.building import is_plane
 from learnscope.models.network.model import NetworkModel
-from learnscope.models.network.settings import INPUTS
-from learnscope.models.network.shape import DELTA, OUTPUT
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.families.network.answers import state_of
 from learnscope.ui.families.network.inspection import Inspection
-from learnscope.ui.families.network.layout import Block
-from learnscope.ui.families.network.naming import neuron_name
+from learnscope.ui.families.network.naming import neuron_name, stuck_word
 from learnscope.ui.families.network.painting import Painting, heat_maps
+from learnscope.ui.families.network.walk import Walk, box_for, draw_layer
 from learnscope.ui.views.camera import Bounds
 from learnscope.ui.views.projection import Projection
-from learnscope.ui.views.shading import signed_colour
-from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
-from learnscope.workbench.text.wording import brief, fixed
+from learnscope.workbench.text.wording import fixed
 
-ENLARGED = 150
-
-
-def stuck_word(model: NetworkModel) -> str:
-    return "dead" if model.shape.activation == activations.RELU else "saturated"
+ENLARGED = 180
 
 
 @dataclass
@@ -40,41 +30,44 @@ class Overlay:
     area: Rect
     model: NetworkModel
     painting: Painting
-    slots: tuple[int, ...]
-
-    @property
-    def blocks(self) -> tuple[Block, ...]:
-        return self.painting.blocks
+    walk: Walk | None
 
     def rect(self, layer: int, neuron: int) -> Rect:
-        place = self.slots[neuron] if layer == 0 else neuron
-        return self.blocks[layer].rect(place).move(*self.area.topleft)
+        blocks = self.painting.blocks
+        place = self.painting.places[layer][neuron]
+        tile = blocks[layer].rect(place).move(*self.area.topleft)
+        if self.walk:
+            spacing = (blocks[-1].right - blocks[0].left) / len(blocks)
+            return box_for(blocks[layer], tile, spacing, layer, len(blocks))
+        return tile
 
     def neuron_at(self, point: Point) -> tuple[int, int] | None:
-        for layer, block in enumerate(self.blocks):
-            centres = block.centres[list(self.slots)] if layer == 0 else block.centres
-            distances = np.abs(centres + self.area.topleft - point).max(axis=1)
-            if distances.min() <= block.tile / 2 + 1:
-                return layer, int(distances.argmin())
+        for layer, block in enumerate(self.painting.blocks):
+            places = self.painting.places[layer]
+            centres = block.centres[list(places.values())] + self.area.topleft
+            nearest = list(places)[np.abs(centres - point).sum(axis=1).argmin()]
+            if self.rect(layer, nearest).inflate(2, 2).collidepoint(point):
+                return layer, nearest
         return None
 
     def link_at(self, point: Point) -> Floats | None:
         links = self.painting.links
-        x = point[0] - self.area.x
-        y = point[1] - self.area.y
-        t = (x - links[:, 3]) / (links[:, 5] - links[:, 3])
-        distances = np.where(
-            (t > 0) & (t < 1),
-            np.abs(links[:, 4] + (links[:, 6] - links[:, 4]) * t * t * (3 - 2 * t) - y),
-            np.inf,
-        )
+        left, start, right, end = links[:, 3:7].T
+        along = (point[0] - self.area.x - left) / (right - left)
+        ys = self.area.y + start + (end - start) * _s_curve(along)
+        distances = np.where((along > 0) & (along < 1), np.abs(ys - point[1]), np.inf)
         return links[distances.argmin()] if distances.min() < 5 else None
 
     def click(self, point: Point, button: int) -> None:
-        if (neuron := self.neuron_at(point)) and neuron[0] > 0:
-            self.context.state(Inspection).select(*neuron)
+        look = self.context.state(Inspection)
+        if found := self.neuron_at(point):
+            layer, neuron = found
+            if layer == 0:  # follow this input's weight
+                look.select(1, look.neuron if look.layer == 1 else 0, neuron)
+            else:
+                look.select(layer, neuron)
         elif (link := self.link_at(point)) is not None:
-            self.context.state(Inspection).select(*link[:3].astype(int).tolist())
+            look.select(*link[:3].astype(int).tolist())
 
     def key(self, name: str) -> bool:
         look = self.context.state(Inspection)
@@ -83,150 +76,76 @@ class Overlay:
             look.select(look.layer + move[0], look.neuron + move[1])
         return move is not None
 
-    def draw_inputs(self, names: list[str]) -> None:
-        canvas = self.gui.canvas
-        block = self.blocks[0]
-        for place, name in enumerate(names):
-            rect = block.rect(place).move(*self.area.topleft)
-            used = place in self.slots
-            if not used:
-                canvas.box(rect, theme.WELL, theme.BORDER, 3)
-                canvas.text("+", *rect.center, 13, theme.FAINT, align="centre")
-            if block.tile >= 8:
-                room = rect.x - self.area.x + 4
-                # Of Transport=Coach, the end is what tells it from its neighbours.
-                label = name if canvas.measure(name, 10) <= room else name.rpartition("=")[2]
-                canvas.text(
-                    label,
-                    rect.x - 5,
-                    rect.centery,
-                    12 if len(label) < 8 else 10,
-                    theme.INK if used else theme.FAINT,
-                    align="right",
-                    room=room,
-                )
-            if not is_plane(self.model.encoder):
-                words = Rect(self.area.x, rect.y, rect.x - self.area.x, rect.h)
-                self.gui.add(Control(f"input name:{place}", words, tip=name))
-            else:
-                tip = f"{'Take away' if used else 'Give the network'} {name}."
-                self.gui.add(
-                    Control(
-                        f"input:{list(INPUTS)[place]}",
-                        rect,
-                        partial(self._toggle_input, place),
-                        tip=tip,
-                    )
-                )
-
-    def _toggle_input(self, place: int) -> None:
-        chosen = [key for at, key in enumerate(INPUTS) if (at in self.slots) != (at == place)]
-        if chosen:
-            self.context.commands.change({"model.inputs": chosen})
-        else:
-            self.context.commands.say("A network needs at least one input.")
-
-    def draw_walk(self, work: Floats, phase: str, reached: int) -> None:
-        """One sample's outputs on the way forward, and its δs on the way back."""
-        canvas = self.gui.canvas
-        shape = self.model.shape
-        largest = max(np.abs(work[DELTA]).max(), 1e-300)
-        for layer, block in enumerate(self.blocks):
-            back = phase != "forward" and layer >= reached
-            values = work[DELTA if back else OUTPUT, shape.units(layer)].tolist()
-            for neuron, value in enumerate(values[: len(block.centres)]):
-                rect = self.rect(layer, neuron)
-                if phase == "forward" and layer > reached:
-                    canvas.box(rect.inflate(2, 2), theme.WELL, theme.FAINT, 3)
-                    continue
-                level = max(min(value / largest if back else value, 1), -1)
-                canvas.box(rect.inflate(2, 2), signed_colour(0.55 * level), theme.INK, 3)
-                if block.tile >= 20:
-                    text = (
-                        brief(value, 1) if back and abs(value) < 0.01 else fixed(round(value, 2), 2)
-                    )
-                    if back:
-                        canvas.text(
-                            "δ", rect.centerx, rect.centery - 7, 10, theme.MUTED, align="centre"
-                        )
-                    canvas.text(
-                        text,
-                        rect.centerx,
-                        rect.centery + 6 if back else rect.centery,
-                        11 if block.tile > 34 else 9,
-                        bold=True,
-                        align="centre",
-                    )
-            if layer == reached > 0 and phase != "update":
-                top = block.centres[:, 1].min() - block.tile / 2
-                bottom = block.centres[:, 1].max() + block.tile / 2
-                band = Rect(block.left, top, block.right - block.left, bottom - top).move(
-                    *self.area.topleft
-                )
-                canvas.box(
-                    band.inflate(12, 10), None, theme.AMBER if back else theme.ACCENT, 8, 1.5
-                )
+    def draw_walk(self) -> None:
+        if self.walk:
+            for layer, places in enumerate(self.painting.places):
+                boxes = {neuron: self.rect(layer, neuron) for neuron in places}
+                draw_layer(self.gui.canvas, self.walk, layer, boxes)
 
     def draw_selection(self) -> None:
         look = self.context.state(Inspection)
-        canvas = self.gui.canvas
         look.fit(self.model.shape.sizes)
         rect = self.rect(look.layer, look.neuron)
-        if look.weight < (
-            len(self.slots) if look.layer == 1 else self.model.shape.sizes[look.layer - 1]
-        ):
+        if look.weight in self.painting.places[look.layer - 1]:
             self._outline_link(self.rect(look.layer - 1, look.weight).midright, rect.midleft)
-        canvas.box(rect.inflate(6, 6), None, theme.INK, 5, 2.5)
+        self.gui.canvas.box(rect.inflate(5, 5), None, theme.ACCENT, 6, 2.5)
 
     def _outline_link(self, start: Point, end: Point) -> None:
-        t = np.linspace(0, 1, 24)
-        ys = start[1] + (end[1] - start[1]) * t * t * (3 - 2 * t)
-        self.gui.canvas.curve(
-            np.column_stack([start[0] + (end[0] - start[0]) * t, ys]), theme.INK, 2
-        )
+        along = np.linspace(0, 1, 24)
+        xs = start[0] + (end[0] - start[0]) * along
+        ys = start[1] + (end[1] - start[1]) * _s_curve(along)
+        self.gui.canvas.curve(np.column_stack([xs, ys]), theme.ACCENT, 2.5)
 
     def draw_hover(self, view: Projection, bounds: Bounds) -> None:
-        gui = self.gui
+        if found := self.neuron_at(self.gui.mouse):
+            self._draw_enlarged(*found, view, bounds)
+        elif (link := self.link_at(self.gui.mouse)) is not None:
+            self._draw_weight(link)
+
+    def _draw_enlarged(self, layer: int, neuron: int, view: Projection, bounds: Bounds) -> None:
         canvas = self.gui.canvas
         model = self.model
-        if found := self.neuron_at(gui.mouse):
-            layer, neuron = found
-            side = canvas.px(ENLARGED)
-            detail = side if model.cost < 3000 else 40
+        detail = canvas.px(ENLARGED) if model.cost < 3000 else 40
 
-            def enlarge() -> tuple[object, Canvas]:
-                sheet = canvas.sheet((ENLARGED, ENLARGED))
-                maps = heat_maps(model, view, bounds, layer, detail, slice(neuron, neuron + 1))
-                sheet.image(sheet.rect, maps[0], smooth=True)
-                return found, sheet
+        def enlarge() -> tuple[tuple[int, int], Canvas]:
+            sheet = canvas.sheet((ENLARGED, ENLARGED))
+            maps = heat_maps(model, view, bounds, layer, detail, [neuron])
+            sheet.image(sheet.rect, maps[0], smooth=True)
+            return (layer, neuron), sheet
 
-            latest = self.context.background.latest(
-                "enlarged", (state_of(model), found, view, bounds, side), enlarge
-            )
-            box = Rect(
-                self.rect(layer, neuron).right + 10, gui.mouse[1] - 90, ENLARGED + 16, ENLARGED + 38
-            ).clamp(canvas.rect)
-            canvas.box(box, theme.CARD, theme.FAINT)
-            stuck = (
-                f", {stuck_word(model)}"
-                if self.painting.stuck[model.shape.units(layer).start + neuron]
-                else ""
-            )
-            canvas.text(
-                neuron_name(model, layer, neuron) + stuck,
-                box.x + 8,
-                box.y + 16,
-                12,
-                bold=True,
-                room=ENLARGED,
-            )
-            if latest and latest[0] == found:
-                canvas.paste(latest[1], Rect(box.x + 8, box.y + 30, ENLARGED, ENLARGED))
-        elif (link := self.link_at(gui.mouse)) is not None:
-            left, start, right, end = (link[3:7] + np.tile(self.area.topleft, 2)).tolist()
-            self._outline_link((left, start), (right, end))
-            box = Rect(gui.mouse[0] + 10, gui.mouse[1] - 30, 104, 24)
-            canvas.box(box, theme.INK)
-            canvas.text(
-                f"w = {fixed(link[7])}", *box.center, 12, theme.CARD, align="centre", steady=True
-            )
+        key = (state_of(model), layer, neuron, view, bounds, canvas.medium)
+        latest = self.context.background.latest("enlarged", key, enlarge)
+        words = [neuron_name(model, layer, neuron)]
+        if self.painting.stuck[model.shape.units(layer).start + neuron]:
+            words.append(stuck_word(model))
+        if self.walk:
+            words.append(self.walk.words(layer, neuron))
+        title = ", ".join(filter(None, words))
+        height = ENLARGED + 22 + 17 * len(canvas.lines(title, ENLARGED, bold=True))
+        tile = self.rect(layer, neuron)
+        box = Rect(tile.right + 10, tile.centery - height / 2, ENLARGED + 16, height)
+        if box.right > canvas.rect.right:
+            box.right = tile.left - 10
+        box = box.clamp(canvas.rect)
+        canvas.box(box, theme.CARD, theme.BORDER)
+        canvas.paragraph(title, box.x + 8, box.y + 8, ENLARGED, bold=True)
+        if latest and latest[0] == (layer, neuron):
+            canvas.paste(latest[1], Rect(box.x + 8, box.bottom - 8 - ENLARGED, ENLARGED, ENLARGED))
+
+    def _draw_weight(self, link: Floats) -> None:
+        canvas = self.gui.canvas
+        layer, neuron, source = link[:3].astype(int).tolist()
+        left, start, right, end = (link[3:7] + np.tile(self.area.topleft, 2)).tolist()
+        self._outline_link((left, start), (right, end))
+        source_name = neuron_name(self.model, layer - 1, source)
+        text = f"{source_name} → {neuron_name(self.model, layer, neuron)}: w = {fixed(link[7])}"
+        x, y = self.gui.mouse
+        box = Rect(x + 10, y - 30, canvas.measure(text, 12, steady=True) + 16, 24)
+        box = box.clamp(canvas.rect)
+        canvas.box(box, theme.INK)
+        canvas.text(text, *box.center, 12, theme.CARD, align="centre", steady=True)
+
+
+def _s_curve(along: Floats) -> Floats:
+    """How far a link has risen, at each share of its way across."""
+    return along * along * (3 - 2 * along)

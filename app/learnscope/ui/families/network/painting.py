@@ -1,6 +1,6 @@
 """The picture behind a network diagram: its links and heat maps. Painted off the main loop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,18 +12,27 @@ from learnscope.models.network.shape import SLOPE
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.families.network.answers import output_levels
+from learnscope.ui.families.network.answers import lone_output_colours, output_levels
+from learnscope.ui.families.network.input_column import InputColumn
 from learnscope.ui.families.network.layout import Block
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import class_colours, signed_colours
 
 MOST_LINKS = 420
+TINT = 0.75
 _STEEPEST = {activations.SIGMOID: 0.25, activations.TANH: 1.0}
+
+Places = dict[int, int]
+"""For each neuron of a layer that is shown, its place in the layer's block."""
 
 
 class Painting(NamedTuple):
     blocks: tuple[Block, ...]
+    names: tuple[str, ...]
+    """Of all the network's inputs."""
+    inputs: InputColumn
+    places: list[Places]
     sheet: Canvas
     links: Floats
     """A row for each link drawn: layer, neuron, source, and x and y of both ends."""
@@ -32,12 +41,7 @@ class Painting(NamedTuple):
 
 
 def heat_maps(
-    model: NetworkModel,
-    view: Projection,
-    bounds: Bounds,
-    layer: int,
-    size: int,
-    only: slice = slice(None),
+    model: NetworkModel, view: Projection, bounds: Bounds, layer: int, size: int, only: list[int]
 ) -> Bytes:
     """(neurons, size, size, 3): what each neuron of a layer outputs across the plot."""
     xs, ys = Camera(Rect(), *bounds).grid(size, 1 if view.is_curve else size)
@@ -45,20 +49,20 @@ def heat_maps(
     is_output = layer == len(model.shape.layers) - 1
     if is_output and len(values) > 1 and not view.is_curve:
         labels = np.broadcast_to(np.arange(len(values))[:, None], values.shape)
-        return class_colours(labels[only], values[only]).reshape(-1, size, size, 3)
+        return class_colours(labels[only], TINT * values[only]).reshape(-1, size, size, 3)
     values = values[only]
     if is_output:
         values = output_levels(model, view, values)
-    elif (
-        layer == 0 or model.shape.activation not in _STEEPEST
-    ):  # unbounded, so shown to its own scale
-        values = values / np.maximum(
-            np.abs(values).max(axis=1, keepdims=True), 1e-300 if layer else 1
-        )
+    elif layer == 0 or model.shape.activation not in _STEEPEST:  # unbounded, so to its own scale
+        largest = np.abs(values).max(axis=1, keepdims=True)
+        values = values / np.maximum(largest, 1e-300 if layer else 1)
     if view.is_curve:  # a little graph, filled from zero
         heights = np.linspace(1, -1, size)[None, :, None]
         values = np.where(values[:, None, :] * heights >= heights**2, np.sign(heights), 0)
-    return signed_colours(values).reshape(-1, size, size, 3)
+    colours = (
+        lone_output_colours(model, values, TINT) if is_output else signed_colours(values, TINT)
+    )
+    return colours.reshape(-1, size, size, 3)
 
 
 def stuck_neurons(model: NetworkModel, rows: Floats, give_way: Callable[[], None]) -> Flags:
@@ -76,7 +80,7 @@ def stuck_neurons(model: NetworkModel, rows: Floats, give_way: Callable[[], None
 
 
 def _links(
-    model: NetworkModel, blocks: tuple[Block, ...], slots: tuple[int, ...], silent: Flags
+    model: NetworkModel, blocks: tuple[Block, ...], places: list[Places], silent: Flags
 ) -> Floats:
     """The strongest weights between each two layers, weakest first, with the weight last."""
     found = []
@@ -84,20 +88,29 @@ def _links(
     for layer in range(1, len(blocks)):
         before = blocks[layer - 1]
         block = blocks[layer]
-        sources = before.centres[list(slots)] if layer == 1 else before.centres
-        weights = shape.matrix(model.weights, layer)[:, : len(sources)]
-        weights = (
-            weights
-            * ~silent[shape.units(layer), None]
-            * ~silent[shape.units(layer - 1)][: len(sources)]
+        sources = np.array(list(places[layer - 1]))
+        starts = before.centres[list(places[layer - 1].values()), 1]
+        weights = shape.matrix(model.weights, layer)[:, sources]
+        weights[silent[shape.units(layer)]] = 0
+        weights[:, silent[shape.units(layer - 1)][sources]] = 0
+        gap = block.left - before.right
+        most = max(int(min(MOST_LINKS / (len(blocks) - 1), 1.6 * gap)), 6)
+        j, i = np.divmod(np.argsort(np.abs(weights), axis=None)[-most:], len(sources))
+        ends = (before.right, starts[i], block.left, block.centres[j, 1])
+        found.append(
+            np.column_stack(np.broadcast_arrays(layer, j, sources[i], *ends, weights[j, i]))
         )
-        most = max(int(min(MOST_LINKS / (len(blocks) - 1), 1.6 * (block.left - before.right))), 6)
-        j, i = np.divmod(np.argsort(np.abs(weights), axis=None)[-most:], weights.shape[1])
-        ends = np.broadcast_arrays(
-            layer, j, i, before.right, sources[i, 1], block.left, block.centres[j, 1], weights[j, i]
-        )
-        found.append(np.column_stack(ends))
     return np.concatenate(found)
+
+
+def _draw_links(sheet: Canvas, links: Floats, tile: float) -> None:
+    """A weight of 3 looks strong, unless all are far smaller, as they are on a wide table."""
+    sizes = np.abs(links[:, -1])
+    strength = np.tanh(sizes / np.clip(1.5 * sizes.max(), 0.3, 3))
+    widths = 0.5 + np.clip(tile / 12, 1.2, 4.5) * strength**2
+    opacities = np.where(strength > 0, np.minimum(0.12 + 0.9 * strength, 0.85), 0)
+    colours = np.where(links[:, -1:] >= 0, theme.POSITIVE, theme.NEGATIVE)
+    sheet.links(links[:, 3:7], widths, colours.astype(np.uint8), opacities)
 
 
 def paint(
@@ -105,50 +118,40 @@ def paint(
     view: Projection,
     bounds: Bounds,
     blocks: tuple[Block, ...],
-    slots: tuple[int, ...],
+    inputs: InputColumn,
     size: tuple[float, float],
     canvas: Canvas,
     rows: Floats,
     dropped: Flags,
     give_way: Callable[[], None],
 ) -> Painting:
-    """`slots` is where in the first block each input goes."""
     sheet = canvas.sheet(size)
-    links = _links(model, blocks, slots, dropped)
-    strength = np.tanh(np.abs(links[:, -1]) / 3)
-    widest = np.clip(blocks[1].tile / 26, 0.6, 1.6)
-    colours = np.where(links[:, -1:] >= 0, theme.class_colour(1), theme.class_colour(0))
-    widths = 0.4 + 2 * widest * strength**1.5
-    opacities = np.where(strength > 0, np.minimum(0.15 + 1.2 * strength, 0.85), 0)
+    places = [inputs.places]
+    places += [{at: at for at in range(count)} for count in model.shape.sizes[1:]]
+    links = _links(model, blocks, places, dropped)
     give_way()
-    sheet.links(links[:, 3:7], widths, colours.astype(np.uint8), opacities)
+    _draw_links(sheet, links, blocks[1].tile)
 
     stuck = stuck_neurons(model, rows, give_way)
     for layer, block in enumerate(blocks):
         give_way()
-        side = max(sheet.px(block.tile), 2)
-        detail = min(side, 48 if model.cost < 3000 else 12)
-        maps = heat_maps(model, view, bounds, layer, detail, slice(len(block.centres)))
-        places = slots if layer == 0 else range(len(block.centres))
-        for neuron, place in enumerate(places):
-            sheet.image(block.rect(place), maps[neuron], smooth=True)
-        units = model.shape.units(layer)
-        _mark(sheet, block, places, dropped[units], stuck[units])
-    return Painting(blocks, sheet, links, stuck)
+        detail = min(max(sheet.px(block.tile), 2), 48 if model.cost < 3000 else 12)
+        maps = heat_maps(model, view, bounds, layer, detail, list(places[layer]))
+        first = model.shape.units(layer).start
+        for (neuron, place), heat_map in zip(places[layer].items(), maps, strict=True):
+            unit = first + neuron
+            _draw_tile(sheet, block.rect(place), heat_map, dropped[unit], stuck[unit])
+    return Painting(blocks, model.names, inputs, places, sheet, links, stuck)
 
 
-def _mark(
-    canvas: Canvas, block: Block, places: Sequence[int], dropped: Flags, stuck: Flags
-) -> None:
-    edge = theme.INK if block.tile > 16 else theme.FAINT
-    for place in places:
-        canvas.box(block.rect(place).inflate(2, 2), None, edge, 3 if block.tile > 16 else 0)
-    for place in np.flatnonzero(dropped).tolist():
-        canvas.fill(block.rect(place), theme.OUTLINE)
-    for place in np.flatnonzero(stuck).tolist():
-        canvas.icon(
-            "close",
-            block.rect(place).center,
-            theme.mix(edge, 0.7, theme.MUTED),
-            min(block.tile, 22),
-        )
+def _draw_tile(sheet: Canvas, tile: Rect, heat_map: Bytes, dropped: bool, stuck: bool) -> None:
+    if dropped:
+        sheet.fill(tile, theme.OUTLINE)
+    else:
+        sheet.image(tile, heat_map, smooth=True)
+    if tile.w > 16:
+        sheet.box(tile.inflate(2, 2), None, theme.GREY, 3)
+    else:
+        sheet.box(tile.inflate(2, 2), None, theme.FAINT, 0)
+    if stuck:
+        sheet.icon("close", tile.center, theme.INK if tile.w > 16 else theme.MUTED, min(tile.w, 22))

@@ -1,15 +1,18 @@
-"""The Networks scene: the diagram and its loss in the middle, its answers and gradients beside."""
+"""The Networks scene: the diagram, its answers, its loss and its gradients."""
 
-from learnscope.ui import theme
+from dataclasses import replace
+from functools import partial
+
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.activation_plots import draw_activations
+from learnscope.ui.families.network.arrangement import arrange
 from learnscope.ui.families.network.descent import draw_descent
 from learnscope.ui.families.network.diagram import draw_diagram
 from learnscope.ui.families.network.hidden_space import draw_hidden_space
 from learnscope.ui.families.network.inspection import Inspection
+from learnscope.ui.families.network.layer_buttons import COUNTER_WIDTH, draw_layer_counter
 from learnscope.ui.family import Panel
-from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
-from learnscope.ui.theme import GAP
+from learnscope.ui.layout import cut_left, cut_right, cut_top
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_gradients, draw_loss
 from learnscope.ui.views.features import draw_features
@@ -45,126 +48,123 @@ PANEL = Panel(
     compact=True,
 )
 TABS = ("network", "hidden space", "descent", "activations", "features", "results")
+SMALLEST_PLOT_CARD = 260
+TWO_PLOTS = 580
+"""From this width, the decision card shows both sides of a comparison."""
 
 
 def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
-    view = projection_of(frame.side, context.display.axes)
-    inspecting = context.state(Inspection).open
+    display = context.display
+    look = context.state(Inspection)
+    view = projection_of(frame.side, display.axes)
     draw_left_column(gui, context, area, PANEL)
-    context.display.offer_pages(("plot", *TABS) if frame.comparing else TABS)
-    chart_height = max(0.27 * area.h, 116)
-    right_width = max(0.39 * area.w, 336)
+    display.offer_pages(("plot", *TABS) if frame.comparing else TABS)
+    stage = replace(gui.stage, subject=look.revealed or gui.stage.subject)
+    inspecting = look.open or stage.subject == "step"
+    cards = arrange(area, stage, display.page, inspecting=inspecting, comparing=frame.comparing)
 
-    if (
-        context.display.page == "plot" and not inspecting
-    ):  # both sides' maps, across the whole width
-        charts = cut_bottom(area, chart_height - 16, GAP)
-        side_chart = cut_right(charts, right_width, GAP)
-    else:
-        right = cut_right(area, right_width, GAP)
-        charts = cut_bottom(area, chart_height, GAP)
-        side_chart = (
-            Rect() if inspecting and right.h < 600 else cut_bottom(right, chart_height, GAP)
-        )
-        if inspecting:
-            draw_step_card(
-                gui,
-                context,
-                right,
-                frame.side,
-                f"{'AB'[frame.selected]}: this step" if frame.comparing else "This step",
-                with_footer=True,
-            )
-        else:
-            draw_card(
-                gui,
-                "decision",
-                right,
-                lambda inside: _draw_decision(gui, context, inside, frame, view),
-            )
-    main_card(
-        gui, context, area, lambda line, page: _draw_main(gui, context, line, page, frame, view)
-    )
-    mixed = len({side.experiment.kind.scene for side in frame.sides}) > 1
-    by_accuracy = frame.side.classes and (mixed or context.display.page == "results")
-    chart_card(gui, "curves", charts, draw_accuracy if by_accuracy else draw_loss, frame)
-    if side_chart and inspecting:  # the step card has the map's place, so a small one goes here
-        draw_card(
-            gui,
-            "decision",
-            side_chart,
-            lambda inside: _draw_small_map(gui, context, inside, frame, view),
-        )
-    elif side_chart:
-        chart_card(gui, "gradients", side_chart, draw_gradients, frame)
+    if "step" in cards:
+        name = f"{'AB'[frame.selected]}: this step" if frame.comparing else "This step"
+        draw_step_card(gui, context, cards["step"], frame.side, name, with_footer=True)
+    if "decision" in cards:
+        with_remarks = "main" not in cards
+        draw = partial(_draw_decision, gui, context, view, with_remarks)
+        draw_card(gui, "decision", cards["decision"], draw)
+    if "main" in cards:
+        main_card(gui, context, cards["main"], partial(_draw_main, gui, context, view))
+    if "curves" in cards:
+        mixed = len({side.experiment.kind.scene for side in frame.sides}) > 1
+        by_accuracy = frame.side.classes and (mixed or display.page == "results")
+        chart = draw_accuracy if by_accuracy else draw_loss
+        chart_card(gui, "curves", cards["curves"], chart, frame)
+    if "gradients" in cards:
+        chart_card(gui, "gradients", cards["gradients"], draw_gradients, frame)
 
 
-def _draw_small_map(gui: Gui, context: Context, area: Rect, frame: Frame, view: Projection) -> None:
-    camera = Camera.showing(
-        cut_left(area, area.h * 1.3, 14), bounds_for(gui, context, frame, view), view.aspect(False)
-    )
-    draw_plane(gui, context, len(frame.sides), camera, view, frame.side)
-    for at, score in enumerate(score_line(frame.side).split("  ")):
-        gui.canvas.text(score, area.x, area.y + 10 + 22 * at, bold=True, steady=True)
-
-
-def _draw_decision(gui: Gui, context: Context, area: Rect, frame: Frame, view: Projection) -> None:
+def _draw_small_map(gui: Gui, context: Context, area: Rect, view: Projection) -> None:
     canvas = gui.canvas
-    title = cut_top(area, 24, 4)
+    frame = context.frame
+    plot = cut_left(area, min(1.3 * area.h, area.w - 120), 14)
+    camera = Camera.showing(plot, bounds_for(gui, context, frame, view), view.aspect(False))
+    draw_plane(gui, context, len(frame.sides), camera, view, frame.side)
+    canvas.text(_decision_title(frame), area.x, cut_top(area, 20, 4).centery, 14, bold=True)
+    for score in score_line(frame.side).split("  "):
+        canvas.text(score, area.x, cut_top(area, 20).centery, steady=True)
+
+
+def _decision_title(frame: Frame) -> str:
     name = "Decision" if frame.side.classes else "Fit"
-    canvas.text(
-        f"{'AB'[frame.selected]}: {name.lower()}" if frame.comparing else name,
-        title.x,
-        title.centery,
-        14,
-        bold=True,
-    )
-    canvas.text(
-        score_line(frame.side),
-        title.right,
-        title.centery,
-        13,
-        theme.INK,
-        bold=True,
-        align="right",
-        steady=True,
-    )
-    draw_tools(gui, context, Rect(), area, frame.side, view, "" if view.is_curve else "threshold")
-    draw_plots(gui, context, area, frame.alone(), view)
+    return f"{'AB'[frame.selected]}: {name.lower()}" if frame.comparing else name
 
 
-def _draw_main(
-    gui: Gui, context: Context, line: Rect, area: Rect, frame: Frame, view: Projection
+def _draw_decision(
+    gui: Gui, context: Context, view: Projection, with_remarks: bool, area: Rect
 ) -> None:
     canvas = gui.canvas
-    side = frame.side
-    if context.display.page not in ("features", "results"):
+    frame = context.frame
+    if area.h < SMALLEST_PLOT_CARD:
+        _draw_small_map(gui, context, area, view)
+        return
+    if with_remarks:
         draw_remarks(gui, context, area, frame)
-    if context.display.page == "plot":
+    line = cut_top(area, 24, 4)
+    if area.w < TWO_PLOTS or not frame.comparing:
+        cut_left(line, canvas.text(_decision_title(frame), line.x, line.centery, 14, bold=True), 12)
+        scores = score_line(frame.side)
+        if canvas.measure(scores, 13, steady=True) > line.w:
+            line = cut_top(area, 16, 4)
+        cut_left(line, canvas.text(scores, line.x, line.centery, steady=True), 24)
+        frame = frame.alone()
+    # So that the tools do not hop between two lines as the scores change.
+    beside = line if area.w > 640 else Rect()
+    draw_tools(gui, context, beside, area, frame.side, view, "" if view.is_curve else "threshold")
+    draw_plots(gui, context, area, frame, view)
+
+
+def _draw_main(gui: Gui, context: Context, view: Projection, line: Rect, area: Rect) -> None:
+    frame = context.frame
+    side = frame.side
+    page = context.display.page
+    if page not in ("features", "results"):
+        draw_remarks(gui, context, area, frame)
+    if page == "plot":
         draw_tools(gui, context, line, area, side, view, "threshold")
         draw_plots(gui, context, area, frame, view)
-    elif context.display.page == "network":
-        _draw_inspection_buttons(
-            gui, context, line if line.w > 190 else Rect(area.x, area.y - 3, area.w + 8, 26)
-        )
+    elif page == "network":
+        _draw_diagram_buttons(gui, context, line, area)
         draw_diagram(gui, context, area, side, view, bounds_for(gui, context, frame, view))
-    elif context.display.page == "hidden space":
-        draw_hidden_space(canvas, area, side, view, bounds_for(gui, context, frame, view))
-    elif context.display.page == "descent":
-        draw_descent(canvas, context, area, frame)
-    elif context.display.page == "activations":
+    elif page == "hidden space":
+        bounds = bounds_for(gui, context, frame, view)
+        draw_hidden_space(gui.canvas, context, area, side, view, bounds)
+    elif page == "descent":
+        draw_descent(gui.canvas, context, area, frame)
+    elif page == "activations":
         draw_activations(gui, context, area, side)
-    elif context.display.page == "features":
+    elif page == "features":
         draw_features(gui, context, area, side)
     else:
         draw_results(gui, context, area, frame)
 
 
-def _draw_inspection_buttons(gui: Gui, context: Context, line: Rect) -> None:
+def _draw_diagram_buttons(gui: Gui, context: Context, line: Rect, area: Rect) -> None:
+    """Beside the tabs as far as they fit. The rest get a line of their own."""
+    if gui.solo:
+        return
     look = context.state(Inspection)
-    for action, label, active in (
-        ("inspect", "Step card", look.open),
-        ("walk", "Walk", look.walked is not None),
-    ):
-        rect = cut_right(line, action_width(gui.canvas, context, action, label), 2)
+    buttons = {"inspect": ("Step card", look.open), "walk": ("Walk", look.walked is not None)}
+    if gui.stage.projector:
+        del buttons["inspect"]
+    widths = {
+        action: action_width(gui.canvas, context, action, label) - 4
+        for action, (label, _) in buttons.items()
+    }
+    counter_line = line
+    if line.w < sum(widths.values()) + COUNTER_WIDTH:
+        counter_line = cut_top(area, 24, 2)
+    if line.w < sum(widths.values()):
+        line = counter_line.move(8, 0)
+    for action, (label, active) in buttons.items():
+        rect = cut_right(line, widths[action], 2)
         action_button(gui, context, action, rect, label, "selected" if active else "flat")
+    layers = len(context.frame.side.experiment.values["model.hidden"])
+    draw_layer_counter(gui, context, cut_left(counter_line, COUNTER_WIDTH), layers)
