@@ -39,7 +39,7 @@ def test_a_picture_of_one_view_has_the_size_asked_for_and_replaces_nothing_unask
         assert ui.frame.step == 50
     pixels = np.asarray(Image.open(path).convert("RGB"))
     assert pixels.shape == (300, 900, 3) and (pixels[0] == theme.CARD).all()
-    assert (np.abs(pixels - np.array(theme.ACCENT)).sum(axis=2) < 60).any(axis=0).sum() > 600
+    assert (np.abs(pixels - np.array(theme.INK)).sum(axis=2) < 60).any(axis=0).sum() > 600
 
 
 def test_an_animation_covers_its_stretch_and_leaves_the_run_alone(tmp_path):

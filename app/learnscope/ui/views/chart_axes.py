@@ -68,6 +68,11 @@ def draw_chart_axes(canvas: Canvas, area: Rect, across: Axis, up: Axis) -> Camer
     plot = area.copy()
     name_size = 12 if area.h > 220 else 11
     names = canvas.lines(across.name, area.w, name_size)
+    # In a low chart, a short name stands in line with the numbers.
+    in_line = 0.0
+    if area.h < 100 and 0 < (width := canvas.measure(across.name, 11)) < area.w / 5:
+        in_line = width
+        names = ()
     footer = cut_bottom(plot, LINE * len(names))
     cut_bottom(plot, TICK + LINE)
     plot.h = max(plot.h, 8)
@@ -78,6 +83,10 @@ def draw_chart_axes(canvas: Canvas, area: Rect, across: Axis, up: Axis) -> Camer
     levels = up.ticks(max(min(plot.h / 17, 2), plot.h / 56, min(plot.h / 26, 5)))
     widest = max((canvas.measure(tick.label, 11) for tick in levels), default=0)
     cut_left(plot, max(widest, 20) + TICK + 4)
+    room = area.inflate(8, 0)
+    if in_line:
+        cut_right(room, in_line + 8)
+        cut_right(plot, in_line + 6)
     cut_right(plot, 4)
     plot.w = max(plot.w, 8)
     camera = Camera(plot, across.low, up.low, across.high, up.high)
@@ -86,7 +95,10 @@ def draw_chart_axes(canvas: Canvas, area: Rect, across: Axis, up: Axis) -> Camer
         canvas.rule(plot.x, camera.to_screen(across.low, tick.value)[1], plot.w)
     canvas.rule(plot.x, plot.bottom, plot.w, theme.OUTLINE)
     draw_ticks_up(canvas, camera, levels)
-    draw_ticks_across(canvas, camera, fitting_ticks(canvas, across, plot.w), area.inflate(8, 0))
+    draw_ticks_across(canvas, camera, fitting_ticks(canvas, across, plot.w), room)
+    if in_line:
+        y = plot.bottom + TICK + 8
+        canvas.text(across.name, area.right, y, 11, theme.MUTED, align="right")
     for at, line in enumerate(names):
         half = canvas.measure(line, name_size) / 2
         middle = min(plot.centerx, area.right - half)
@@ -121,7 +133,7 @@ def draw_ticks_up(canvas: Canvas, camera: Camera, marks: Sequence[Tick]) -> None
     """To the left of the plot."""
     left = camera.rect.left
     labels = []
-    for value, label in reversed(marks):
+    for value, label in sorted(marks, reverse=True):
         y = camera.to_screen(camera.left, value)[1]
         canvas.rule(left - TICK, y, TICK, theme.FAINT)
         labels.append((y, y + 11, label))

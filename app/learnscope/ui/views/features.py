@@ -1,8 +1,8 @@
 """Picking features: a histogram of each, class by class, with a box to tick."""
 
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
-
-import numpy as np
 
 from learnscope.base.errors import InputError
 from learnscope.data.catalogue import is_generated
@@ -10,17 +10,32 @@ from learnscope.ui import theme
 from learnscope.ui.drawing import shapes
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.layout import columns, cut_top
+from learnscope.ui.views.histogram import AXIS_HEIGHT, ROW, Group, draw_histogram, has_rows
+from learnscope.ui.views.key import draw_key, mark_entry
 from learnscope.ui.widgets.buttons import checkbox
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.context import Context
 from learnscope.workbench.histograms import THIRDS, Histogram, histograms
 from learnscope.workbench.playback.frame import Side
-from learnscope.workbench.text.wording import brief, class_name
+from learnscope.workbench.text.wording import class_name
 
-TILE_HEIGHT = 148
-MOST_CLASSES = 8
+GAP = 10
+LEAST_HEIGHT = 168
+TITLE_HEIGHT = 26
+ALONE_WIDTH = 64
+BOX_WIDTH = 25
+MOST_CLASSES = 54
+MOST_SHEETS = 96
+
+
+def _groups(classes: tuple[str, ...]) -> list[Group]:
+    if not classes:
+        colours = (theme.NEGATIVE, theme.GREY, theme.POSITIVE)
+        return [Group(name, colour) for name, colour in zip(THIRDS, colours, strict=True)]
+    labels = range(min(len(classes), MOST_CLASSES))
+    return [Group(class_name(classes, label), theme.class_colour(label)) for label in labels]
 
 
 def draw_features(gui: Gui, context: Context, area: Rect, side: Side) -> None:
@@ -28,103 +43,97 @@ def draw_features(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     start = side.start
     dataset = start.prepared.dataset
     pickable = not is_generated(side.experiment.data.source)
+    groups = _groups(dataset.classes)
     hint = "The less the classes overlap, the better a feature tells them apart."
     hint += " Tick the ones to learn from." if pickable else " These are the points as generated."
-    canvas.prose(area, hint, 12, theme.MUTED, gap=2)
-    line = cut_top(area, 22, 4)
-    classes = dataset.classes or THIRDS
-    for label in range(min(len(classes), MOST_CLASSES)):
-        if line.w > 50:
-            _mark(canvas, label, *cut_left(line, 14, 3).center)
-            name = class_name(classes, label)
-            cut_left(line, canvas.text(name, line.x, line.centery, 12, room=min(line.w, 130)), 14)
+    if len(groups) < len(dataset.classes):
+        hint += f" The first {len(groups)} of {len(dataset.classes):,} classes are shown."
+    canvas.prose(area, hint, 12, theme.MUTED)
+    tiles = context.background.get("histograms", start.prepared, lambda: histograms(start)) or []
+    # Rows of numbers name their classes themselves.
+    if not has_rows(groups) or any(tile.column.categories is not None for tile in tiles):
+        marks = [mark_entry(shapes.mark(at, c), name) for at, (name, c) in enumerate(groups)]
+        draw_key(gui, "classes", area, marks, below=False)
+    cut_top(area, 8)
+    if not tiles:
+        return
+    order = [tile.column.name for tile in tiles]
 
-    def toggle(name: str, order: list[str]) -> None:
+    def toggle(name: str) -> None:
         chosen = [other for other in order if (other in dataset.features) != (other == name)]
         if not chosen:
             raise InputError("At least one feature is needed. Tick another first.")
         context.commands.change({"data.features": chosen})
 
-    tiles = context.background.get("histograms", start.prepared, lambda: histograms(start)) or []
-    order = [tile.column.name for tile in tiles]
-    across = max(int(area.w // 260), 2)
+    across, height = _grid(canvas, area, order, groups)
     with scrolling(gui, "features", area) as content:
         for first in range(0, len(tiles), across):
-            row = cut_top(content, TILE_HEIGHT, 10)
+            row = cut_top(content, height, GAP if first + across < len(tiles) else 0)
             # A row just out of sight is drawn too, so that Tab can reach it.
-            if not row.colliderect(area.inflate(0, 2 * TILE_HEIGHT)):
+            if not row.colliderect(area.inflate(0, 2 * height)):
                 continue
-            for rect, tile in zip(
-                columns(row, across, 10), tiles[first : first + across], strict=False
-            ):
-                canvas.box(rect, theme.CARD, theme.BORDER)
-                inside = rect.inflate(-20, -12)
-                name = tile.column.name
-                title = cut_top(inside, 22, 4)
-                alone = f"{tile.alone:.0%} alone"
-                canvas.text(
-                    alone,
-                    cut_right(title, 62, 2).right,
-                    title.centery,
-                    11,
-                    theme.MUTED,
-                    align="right",
-                )
-                if pickable:
-                    checkbox(
-                        gui,
-                        f"feature:{name}",
-                        title,
-                        name,
-                        name in dataset.features,
-                        partial(toggle, name, order),
-                    )
-                else:
-                    canvas.text(name, title.x, title.centery, bold=True)
-                _paste_histogram(gui, inside.inflate(12, 4), tile)
+            cells = columns(row, across, GAP)
+            room = cells[0].w - 20 - BOX_WIDTH
+            labels = canvas.names(order, room, bold=True)
+            for at, rect in zip(range(first, len(tiles)), cells, strict=False):
+                on_tick = partial(toggle, order[at]) if pickable else None
+                used = order[at] in dataset.features
+                _draw_title(gui, rect, tiles[at], labels[at], used, on_tick)
+                _paste_histogram(gui, rect, tiles[at], groups)
 
 
-def _mark(canvas: Canvas, label: int, x: float, y: float) -> None:
-    canvas.symbol(shapes.mark(label, theme.class_colour(label)), (x, y), 12)
+def _grid(
+    canvas: Canvas, area: Rect, names: list[str], groups: Sequence[Group]
+) -> tuple[int, float]:
+    """How many tiles stand side by side, and their height: as large as can all be seen at once."""
+    widest = max(canvas.measure(name, bold=True) for name in names[:200])
+    least_width = min(max(widest + BOX_WIDTH + ALONE_WIDTH + 22, 210), 420)
+    least_height: float = LEAST_HEIGHT
+    if has_rows(groups):
+        least_width = max(least_width, 380)
+        least_height = max(least_height, ROW * len(groups) + TITLE_HEIGHT + AXIS_HEIGHT)
+    most_across = min(max(int((area.w + GAP) // (least_width + GAP)), 1), len(names))
+
+    def height(across: int) -> float:
+        rows = math.ceil(len(names) / across)
+        return min((area.h + GAP) / rows - GAP, 1.05 * area.w / across)
+
+    across = max(range(most_across, 0, -1), key=height)
+    if height(across) < least_height:
+        return most_across, least_height
+    return across, math.floor(height(across))
 
 
-def _paste_histogram(gui: Gui, rect: Rect, tile: Histogram) -> None:
+def _draw_title(
+    gui: Gui,
+    rect: Rect,
+    tile: Histogram,
+    label: str,
+    used: bool,
+    on_tick: Callable[[], None] | None,
+) -> None:
+    """Frames the tile, and leaves in `rect` the room for its histogram."""
+    canvas = gui.canvas
+    canvas.box(rect, theme.CARD, theme.BORDER)
+    line = cut_top(rect, TITLE_HEIGHT + 4).inflate(-20, -8).move(0, 2)
+    if on_tick:
+        checkbox(gui, f"feature:{tile.column.name}", line.copy(), label, used, on_tick)
+    else:
+        canvas.text(label, line.x, line.centery, bold=True)
+    if BOX_WIDTH + canvas.measure(label, bold=True) + ALONE_WIDTH > line.w:
+        line = cut_top(rect, 14).inflate(-20, 0)
+    canvas.text(f"{tile.alone:.0%} alone", line.right, line.centery, 11, theme.MUTED, align="right")
+
+
+def _paste_histogram(gui: Gui, room: Rect, tile: Histogram, groups: Sequence[Group]) -> None:
     """Painted once, since a histogram does not change as a model learns."""
     canvas = gui.canvas
+    rect = room.inflate(-6, -4)
     sheets: dict[object, Canvas] = gui.remember("histograms", dict)
     key = (tile, rect.size, canvas.medium)
     if key not in sheets:
-        if len(sheets) >= 96:
+        if len(sheets) >= MOST_SHEETS:
             del sheets[next(iter(sheets))]  # the oldest
-        sheets[key] = canvas.sheet(rect.size)
-        _draw_histogram(sheets[key], sheets[key].rect.inflate(-12, -4), tile)
+        sheet = sheets[key] = canvas.sheet(rect.size)
+        draw_histogram(sheet, Rect(7, 6, rect.w - 14, rect.h - 9), tile, groups)
     canvas.paste(sheets[key], rect)
-
-
-def _draw_histogram(canvas: Canvas, area: Rect, tile: Histogram) -> None:
-    footer = cut_bottom(area, 14, 3)
-    shares = tile.shares[:MOST_CLASSES]
-    heights = shares / max(shares.max(), 1e-9) * (area.h - 10)
-    edges = np.linspace(area.left, area.right, shares.shape[1] + 1)
-    canvas.rule(area.x, area.bottom, area.w)
-    for label, height in enumerate(heights):
-        xs = np.repeat(edges, 2)
-        ys = area.bottom - np.pad(np.repeat(height, 2), 1)
-        # Nudged apart, so that equal outlines do not hide each other.
-        canvas.curve(
-            np.column_stack([xs, ys]) + (label - len(heights) / 2) * 0.8,
-            theme.class_colour(label),
-            1.8,
-        )
-        if height.any():
-            peak = int(height.argmax())
-            _mark(canvas, label, edges[peak : peak + 2].mean(), area.bottom - height[peak] - 5)
-    names = tile.column.categories
-    if names is None:
-        canvas.text(brief(tile.low), footer.x, footer.centery, 11, theme.MUTED)
-        canvas.text(brief(tile.high), footer.right, footer.centery, 11, theme.MUTED, align="right")
-    elif 0 < len(names) <= 6:
-        for cell, name in zip(columns(footer, len(names)), names, strict=True):
-            canvas.text(name, *cell.center, 11, theme.MUTED, align="centre", room=cell.w - 2)
-    else:
-        canvas.text(f"{len(names)} categories", *footer.center, 11, theme.MUTED, align="centre")

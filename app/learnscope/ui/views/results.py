@@ -1,4 +1,4 @@
-"""The whole pipeline in words, from the rows that were read to a confusion matrix."""
+"""The whole pipeline in words, from the rows that were read to how each part fared."""
 
 from collections.abc import Iterator
 
@@ -8,18 +8,22 @@ from learnscope.base.arrays import Ids
 from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.ui import theme
+from learnscope.ui.drawing import shapes
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.layout import columns, cut_left, cut_top
+from learnscope.ui.layout import columns, cut_top
+from learnscope.ui.views.chart_axes import Axis, draw_chart_axes
+from learnscope.ui.views.confusion import draw_confusion, widths_for
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
 from learnscope.workbench.text.data_notes import in_window_terms
 from learnscope.workbench.text.remarks import repeats_in
-from learnscope.workbench.text.wording import brief, class_name, percent
+from learnscope.workbench.text.wording import brief, percent
 
-MOST_CLASSES = 12
+GAP = 24
+MOST_POINTS = 600
 
 
 def _edits(side: Side) -> Iterator[str]:
@@ -40,7 +44,9 @@ def _stages(side: Side, repeats: str | None) -> dict[str, str]:
     experiment = side.experiment
     dataset = prepared.dataset
     parts = [part for part in Part if side.rows(part)]
-    listed = ", ".join(dataset.features[:8]) + (", …" if len(dataset.features) > 8 else "")
+    listed = ", ".join(dataset.features[:8])
+    if len(dataset.features) > 8:
+        listed += f" and {len(dataset.features) - 8:,} more"
     features = f"{listed}."
     if len(prepared.encoder.names) > len(dataset.features):
         features += (
@@ -82,94 +88,75 @@ def _stages(side: Side, repeats: str | None) -> dict[str, str]:
 def draw_results(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     canvas = gui.canvas
     side = frame.side
-    classes = frame.side.classes
     if frame.comparing:
         heading = f"Side {'AB'[frame.selected]} (X shows the other)"
-        canvas.text(
-            heading,
-            area.x,
-            cut_top(area, 22, 4).centery,
-            13,
-            theme.SIDES[frame.selected],
-            bold=True,
-        )
+        canvas.text(heading, area.x, cut_top(area, 22, 4).centery, 13, bold=True)
     repeats = repeats_in(side, context.background, context.player.playing)
     with scrolling(gui, "results", area) as content:
-        for number, (stage, text) in enumerate(_stages(side, repeats).items(), 1):
-            canvas.disc((content.x + 9, content.y + 9), 9, theme.mix(theme.ACCENT, 0.12))
-            canvas.text(
-                str(number),
-                content.x + 9,
-                content.y + 9,
-                11,
-                theme.ACCENT,
-                bold=True,
-                align="centre",
-            )
-            canvas.text(stage, content.x + 26, content.y + 9, bold=True)
-            content.y = canvas.paragraph(text, content.x + 96, content.y, content.w - 96, 13) + 9
-        if side.confusion is None:
-            return
-        parts = [part for part in Part if side.rows(part)]
-        across = 2 if content.w > 100 * len(classes) + 160 else 1
-        for first in range(0, len(parts), across):
-            cut_top(content, 6)
-            cells = zip(columns(content, across, 20), parts[first : first + across], strict=False)
-            cut_top(
-                content,
-                max(
-                    _draw_matrix(canvas, cell, part, side.confusion[part], classes)
-                    for cell, part in cells
-                ),
-            )
+        top = content.y
+        _draw_stages(canvas, content, _stages(side, repeats))
+        if side.confusion is not None or not side.classes:
+            _draw_parts(canvas, content, side, area.h - (content.y - top))
 
 
-def _draw_matrix(
-    canvas: Canvas, area: Rect, part: Part, counts: Ids, classes: tuple[str, ...]
-) -> float:
-    """Returns its height."""
-    top = area.y
-    shown = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[:MOST_CLASSES])
+def _draw_stages(canvas: Canvas, area: Rect, stages: dict[str, str]) -> None:
+    for number, (stage, text) in enumerate(stages.items(), 1):
+        y = area.y + 9
+        canvas.disc((area.x + 9, y), 9, theme.WELL)
+        canvas.text(str(number), area.x + 9, y, 11, theme.MUTED, bold=True, align="centre")
+        canvas.text(stage, area.x + 26, y, bold=True)
+        area.y = canvas.paragraph(text, area.x + 96, area.y, area.w - 96, 13) + 9
+
+
+def _draw_parts(canvas: Canvas, area: Rect, side: Side, height: float) -> None:
+    """How each part of the data fared, side by side if they fit. `height` is what is in sight."""
+    parts = [part for part in Part if side.rows(part)]
+    least = 230.0
+    if side.confusion is not None:
+        widths = widths_for(canvas, side.confusion[Part.TRAIN], side.classes)
+        least = max(widths.names + widths.headed * len(side.classes), 210)
+    across = max(min(int((area.w + GAP) // (least + GAP)), len(parts)), 1)
+    for first in range(0, len(parts), across):
+        cut_top(area, 6)
+        cells = columns(area, across, GAP)
+        for cell, part in zip(cells, parts[first : first + across], strict=False):
+            _draw_part(canvas, cell, side, part, height - 44)
+        area.y = max(cell.y for cell in cells)
+
+
+def _draw_part(canvas: Canvas, area: Rect, side: Side, part: Part, height: float) -> None:
+    line = cut_top(area, 22)
     title = f"{part.name.capitalize()} rows"
-    if len(shown) < len(classes):
-        title += f", {len(shown)} largest classes"
-    canvas.text(title, area.x, cut_top(area, 22).centery, bold=True)
-    names = cut_left(area, 76, 4)
-    width = min(area.w / len(shown), 84)
-    canvas.text(
-        "predicted",
-        area.x + width * len(shown) / 2,
-        cut_top(area, 16).centery,
-        11,
-        theme.MUTED,
-        align="centre",
-    )
-    header = cut_top(area, 18)
-    canvas.text("true class", names.right, header.centery, 11, theme.MUTED, align="right")
-    for at, label in enumerate(shown):
-        name = class_name(classes, label)
+    x = line.x + canvas.text(title, line.x, line.centery, bold=True) + 8
+    if side.confusion is not None:
+        counts = side.confusion[part]
         canvas.text(
-            name, header.x + width * (at + 0.5), header.centery, 12, align="centre", room=width - 4
+            f"{counts.trace():,} of {counts.sum():,} right", x, line.centery, 12, theme.MUTED
         )
-        line = cut_top(area, 32 if len(shown) < 6 else 24)
-        canvas.text(name, names.right, line.centery, 12, align="right", room=names.w)
-        for guess in shown:
-            cell = cut_left(line, width)
-            count = int(counts[label, guess])
-            share = count / max(counts[label].sum(), 1)
-            colour = theme.RIGHT if guess == label else theme.WRONG
-            canvas.box(
-                cell.inflate(-2, -2),
-                theme.mix(colour, 0.1 + 0.35 * share) if count else theme.WELL,
-                radius=4,
-            )
-            canvas.text(
-                f"{count:,}",
-                *cell.center,
-                12,
-                theme.INK if count else theme.FAINT,
-                bold=guess == label,
-                align="centre",
-                room=width - 2,
-            )
-    return area.y - top + 8
+        draw_confusion(canvas, area, counts, side.classes)
+        return
+    rows = np.flatnonzero(side.points.parts == part)
+    some = rows[:: len(rows) // MOST_POINTS + 1]
+    if len(some) < len(rows):
+        canvas.text(f"{len(some):,} of {len(rows):,}", x, line.centery, 12, theme.MUTED)
+    cut_top(area, 8)
+    rect = cut_top(area, min(max(height, 190), area.w), 6)
+    rect.w = min(rect.w, 1.3 * rect.h)
+    if rect.colliderect(canvas.visible):
+        _draw_scatter(canvas, rect, side, some)
+
+
+def _draw_scatter(canvas: Canvas, area: Rect, side: Side, rows: Ids) -> None:
+    """Predictions against the truth. Perfect ones lie on the diagonal."""
+    truth = np.asarray(side.points.labels, np.float64)
+    pad = 0.08 * float(np.ptp(truth)) or max(abs(float(truth[0])) / 2, 1)
+    low = float(truth.min()) - pad
+    high = float(truth.max()) + pad
+    across = Axis(f"true {side.start.prepared.dataset.label}", low, high)
+    camera = draw_chart_axes(canvas, area, across, Axis("predicted", low, high))
+    canvas.dashes(camera.rect.bottomleft, camera.rect.topright, theme.GREY)
+    predicted = np.nan_to_num(np.asarray(side.predicted[rows], np.float64), nan=high)
+    beyond = (predicted <= low) | (predicted >= high)  # drawn hollow, at the edge
+    xs, ys = camera.to_screen(truth[rows], np.clip(predicted, low, high))
+    looks = {0: shapes.mark(1, theme.INK, faded=True), 1: shapes.mark(1, theme.WRONG, hollow=True)}
+    canvas.symbols(looks, beyond.astype(int).tolist(), xs, ys, 7)

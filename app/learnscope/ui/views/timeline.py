@@ -6,7 +6,7 @@ from learnscope.ui import theme
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import centred, cut_left, cut_right
-from learnscope.ui.views.chart import event_steps
+from learnscope.ui.views.curves import event_steps
 from learnscope.ui.widgets.buttons import icon_button, key_chip
 from learnscope.ui.widgets.card import draw_card
 from learnscope.ui.widgets.gui import Control, Gui
