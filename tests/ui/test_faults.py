@@ -33,7 +33,7 @@ def broken(*arguments, **options):
         ("perceptron", "workspace.draw_top_bar"),
         ("network", "families.network.scene.draw_plots"),
         ("tree", "families.trees.scene.draw_split_card"),
-        ("tree", "families.trees.scene.draw_rows"),
+        ("tree", "families.trees.companion.draw_rows"),
         ("tree", "families.trees.diagram.lay_out"),  # in the background
     ],
 )
@@ -94,7 +94,7 @@ def test_other_tests_cannot_miss_a_fault(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "function", ["families.trees.scene.draw_rows", "families.trees.diagram.lay_out"]
+    "function", ["families.trees.companion.draw_rows", "families.trees.diagram.lay_out"]
 )
 def test_no_picture_is_made_of_a_fault(function, monkeypatch, tmp_path, capsys):
     with driving("tennis", {"model.kind": "tree"}) as app:

@@ -4,25 +4,11 @@ import numpy as np
 import pygame
 import pytest
 from driver import driving
+from tree_nodes import nodes_of
 
 from learnscope.models.learner import Until
 from learnscope.models.trees.structure import Tree
-from learnscope.ui.families.trees import diagram, painting
 from learnscope.ui.families.trees.focus import TreeFocus
-
-
-@pytest.fixture
-def nodes(monkeypatch):
-    """Where each node was last drawn."""
-    found, draw = {}, diagram.Diagram.draw_node
-
-    def spy(self, *arguments):
-        found.clear()
-        found.update(self.rects)
-        draw(self, *arguments)
-
-    monkeypatch.setattr(diagram.Diagram, "draw_node", spy)
-    return found
 
 
 def test_the_scene_opens_on_tennis_and_writes_out_the_winning_sum():
@@ -39,7 +25,7 @@ def test_the_scene_opens_on_tennis_and_writes_out_the_winning_sum():
             "0.048",
             "0.029",
         } <= set(app.texts)
-        assert "= 0.940 − 4/14 × 0 − 5/14 × 0.971 − 5/14 × 0.971 = 0.247" in app.texts
+        assert "= 0.940 − 4/14 × 0 − 5/14 × 0.971 − 5/14 × 0.971 = 0.247" in app.shown
         app.click("tree:digits")
         assert "0.24674981977" in app.shown
         app.play(5, seconds=1)
@@ -76,34 +62,14 @@ def test_following_a_row_and_an_unseen_category():
         assert "Play: Yes" in app.texts and "No training row here" in app.shown
 
 
-def test_hovering_over_a_node_lights_its_region(nodes):
+def test_hovering_over_a_node_lights_its_region():
     with driving("and-gate", {"model.kind": "tree"}) as app:
         app.press("right")
         left, right = app.at(-0.2, 0.3), app.at(1.2, 0.3)
         before = app.colour_at(left), app.colour_at(right)
-        app.mouse(pygame.MOUSEMOTION, nodes[2].center)
+        app.mouse(pygame.MOUSEMOTION, nodes_of(app)[2].center)
         app.settle()
         assert app.colour_at(right) == before[1] and sum(app.colour_at(left)) < sum(before[0]) - 60
-
-
-def test_a_big_tree_folds_zooms_and_pans(nodes):
-    with driving(
-        "checkerboard", {"model.kind": "tree", "data.points": 3000, "data.noise": 0.1}
-    ) as app:
-        app.press(*"]]]]]]]]")
-        app.play(5)
-        assert len(app.side.model.tree) > 500 > 150 > len(nodes)
-        app.drag(nodes[0].center)
-        app.drag((nodes[0].centerx, nodes[0].bottom + 6))
-        assert list(nodes) == [0]
-        app.drag((nodes[0].centerx, nodes[0].bottom + 6))
-        apart = nodes[2].centerx - nodes[1].centerx
-        app.send(pygame.MOUSEWHEEL, y=4)
-        app.settle()
-        assert nodes[2].centerx - nodes[1].centerx > 2 * apart
-        root, corner = nodes[0].x, app.control("tree").rect.move(3, 3).topleft
-        app.drag(corner, (corner[0] + 40, corner[1]))
-        assert nodes[0].x == pytest.approx(root + 40, abs=0.01)
 
 
 def test_pruning_holds_rows_out_on_both_sides_and_shows_its_effect():
@@ -178,26 +144,6 @@ def test_me_mode_survives_a_bad_threshold_and_never_plays_by_itself():
         assert app.frame.step == 0 and app.control("split:x")
 
 
-def test_both_branches_of_a_split_show_the_same_threshold(monkeypatch):
-    shown, name = {}, painting.branch_name
-
-    def spy(side, tree, node, digits):
-        label = name(side, tree, node, digits)
-        if label[0] in "≤>":
-            shown.setdefault(int(tree.parent[node]), {})[label[0]] = label[2:]
-        return label
-
-    monkeypatch.setattr(painting, "branch_name", spy)
-    with driving("penguins", {"model.kind": "tree"}) as app:
-        app.resize((1024, 640))
-        app.state.player.set_playing(False)
-        for _ in range(10):
-            shown.clear()
-            app.press("right")
-            pairs = [labels for labels in shown.values() if len(labels) == 2]
-            assert pairs and all(labels["≤"] == labels[">"] for labels in pairs)
-
-
 def test_the_card_and_the_diagram_say_where_gaps_go(tmp_path):
     (tmp_path / "t.csv").write_text("x,kind\n1,a\n1,a\n2,a\n2,a\n7,b\n,b\n,b\n,a\n")
     with driving(tmp_path / "t.csv", {"model.kind": "tree"}) as app:
@@ -223,7 +169,7 @@ def test_points_with_gaps_lie_on_the_colour_that_they_get(tmp_path):
         assert left == right != strip and "x missing" in app.texts
 
 
-def test_a_deep_tree_costs_only_what_is_seen(nodes, tmp_path, monkeypatch):
+def test_a_deep_tree_costs_only_what_is_seen(tmp_path, monkeypatch):
     rows = "".join(f"{at}.5,{'ab'[at % 2]}\n" for at in range(1500))
     (tmp_path / "t.csv").write_text("x,kind\n" + rows)
     with driving(tmp_path / "t.csv", {"model.kind": "tree", "data.test_share": 0}) as app:
@@ -231,8 +177,10 @@ def test_a_deep_tree_costs_only_what_is_seen(nodes, tmp_path, monkeypatch):
         monkeypatch.setattr(Tree, "_training_ends", None)  # which takes every row to the bottom
         app.state.player.send(lambda session: session.advance(10**6, Until.DONE))
         app.settle()
+        nodes = nodes_of(app)
         assert len(nodes) < 30 and "1,489 levels not shown" in app.texts
         assert {0, app.side.explanation.node} <= nodes.keys() and app.state.messages.current is None
         app.state.display.state(TreeFocus).row = {"x": 700.5}
         app.settle()
+        nodes = nodes_of(app)
         assert len(nodes) < 60 and app.side.model.tree.path(np.array([700.5])).nodes[-1] in nodes

@@ -24,7 +24,7 @@ TREES = 40
 def blank_tiles(pixels, taking):
     """Of the forest's tiles that are wholly in view: how many are empty, and how many there are."""
     gui = taking.screen.gui
-    tiles = [c.rect for c in gui.controls if c.name == "member" and c.rect.h > 50]
+    tiles = [c.rect for c in gui.controls if c.name == "member" and c.rect.h >= c.rect.w - 1]
     insides = [gui.canvas.pixels(tile.inflate(-8, -8)) for tile in tiles]
     blank = [(pixels[r.y : r.y + r.h, r.x : r.x + r.w] == theme.CARD).all() for r in insides]
     return sum(blank), len(tiles)

@@ -39,7 +39,7 @@ FAMILY = Family(
         "A tree asks one question at each node: the one that leaves the rows least mixed. Click a "
         "node to see why its question won. A forest grows trees on random draws, and they vote."
     ),
-    tabs=("tree", "forest", "rules", "features", "results"),
+    tabs=("tree", "forest", "rules", "plot", "features", "results"),
     measures={name: partial(_of_tree, name) for name in ("nodes", "leaves", "depth")},
     split_on=choose_split,
     scene=draw_scene,

@@ -1,12 +1,23 @@
 """Which tree, node, feature and row the Trees scene is looking at."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from learnscope.models.trees.explanation import TreeStep
 from learnscope.models.trees.model import ForestModel, TreeModel
 from learnscope.models.trees.structure import Tree
+from learnscope.ui.drawing.geometry import Vector
+from learnscope.ui.families.trees.naming import Wording, followed_row
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.view_state import ViewState
+
+
+class Pin(NamedTuple):
+    """Holds the diagram by one node, which then stays put however the others are laid out."""
+
+    node: int
+    offset: Vector
+    """Of the middle of that node, from the middle of the view."""
 
 
 @dataclass
@@ -18,22 +29,30 @@ class TreeFocus(ViewState):
     node: int | None = None
     feature: int | None = None
     hovered: int | None = None
-    flipped: set[int] = field(default_factory=set)
-    """Nodes that the user has folded, or unfolded."""
+    opened: dict[int, bool] = field(default_factory=dict)
+    """Nodes that the user has unfolded, or folded."""
     row: dict[str, float] | None = None
     """The row being followed, by column name."""
     panel: str | None = None
     all_digits: bool = False
-    zoom: float = 1.0
-    pan: tuple[float, float] = (0, 0)
+    all_features: bool = False
+    """Whether the split card lists more than the best few."""
+    text_size: int | None = None
+    """Of the diagram, where the user has zoomed."""
+    pin: Pin | None = None
+    """Where the user has moved the diagram. Without one, it follows the node in question."""
+    watches_row: bool = False
+    """Whether the node in question is the one that the followed row reaches."""
     _seen: tuple[object, int] = (None, 0)
+    _seen_row: str = "None"
 
     def on_play(self, playing: bool) -> None:
         if playing:
             self.picking = False
 
-    def on_tool(self) -> None:
-        self.panel = "plane"
+    def reveal(self, view: str) -> None:
+        if view in ("curves", "rows"):
+            self.panel = view
 
     def holds_time(self, side: Side) -> bool:
         is_one_tree = isinstance(side.model, TreeModel) and not side.experiment.data.images
@@ -52,17 +71,27 @@ class TreeFocus(ViewState):
                 else None
             )
         self._seen = side.start, side.step
+        if self.row_as_text != self._seen_row:
+            self._seen_row = self.row_as_text
+            self.watches_row = self.row is not None
+            self.pin = None
+
+    @property
+    def row_as_text(self) -> str:
+        """For comparing, since a missing value is NaN, which equals nothing."""
+        return str(self.row)
 
     def open_member(self, member: int | None) -> None:
         self.member = member
-        self.zoom = 1.0
-        self.pan = (0, 0)
-        self.flipped = set()
+        self.text_size = None
+        self.opened = {}
         self.select(None)
 
     def select(self, node: int | None) -> None:
         self.node = node
         self.feature = None
+        self.pin = None
+        self.watches_row = False
 
     def member_of(self, model: ForestModel) -> int:
         last = len(model.trees) - 1
@@ -73,6 +102,9 @@ class TreeFocus(ViewState):
         if isinstance(model, ForestModel):
             return model.trees[self.member_of(model)] if model.trees else None
         return model.tree if isinstance(model, TreeModel) else None
+
+    def wording(self, side: Side, tree: Tree) -> Wording:
+        return Wording(side, tree, followed_row(side, self.row), self.all_digits)
 
     def whose_rules(self, side: Side) -> str | None:
         """A sentence that names the tree in view, if it is one of a forest's."""

@@ -10,7 +10,7 @@ from learnscope.models.trees.structure import Tree
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.families.trees.bars import draw_bar
+from learnscope.ui.families.trees.bars import Bar, draw_bars
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import answer_colour, followed_row
 from learnscope.ui.families.trees.regions import colours_of
@@ -23,32 +23,44 @@ from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 
-TILE = 52
+SMALLEST_TILE = 44
+LARGEST_TILE = 160
+FINEST_MAP = 104
+"""Pixels a side. Each is a prediction, and they are made between frames."""
 GAP = 6
 LEVELS = 5
 NEW_PER_FRAME = 3
 
 
-def _thumbnail(tree: Tree, side: Side, view: Projection, screen: Canvas) -> Canvas:
+def _thumbnail(tree: Tree, side: Side, view: Projection, tile: int, screen: Canvas) -> Canvas:
     """Its regions, if the plane shows all there is to show; else its first few levels."""
-    canvas = screen.sheet((TILE, TILE))
-    size = max(canvas.px(TILE), 1)
+    canvas = screen.sheet((tile, tile))
+    size = min(max(canvas.px(tile), 1), FINEST_MAP)
     if not view.is_slice and not view.is_curve:
         inputs = view.inputs_at(*Camera(Rect(), *view.home).grid(size, size))
         canvas.image(canvas.rect, colours_of(tree, side, view, inputs).reshape(size, size, 3))
         return canvas
-    waiting = [(0, 3.0, TILE - 6.0)]
+    drop = (tile - 12) / (LEVELS - 1)
+    waiting = [(0, 3.0, tile - 6.0)]
     for node, left, width in waiting:
-        place = (left + width / 2, 6 + 10.0 * tree.depth[node])
+        place = (left + width / 2, 6 + drop * tree.depth[node])
         branches = tree.children(node)[:4]
         if tree.depth[node] >= LEVELS - 1 or width <= 5:
             branches = branches[:0]
         for at, child in enumerate(branches):
             share = width / len(branches)
-            canvas.line(place, (left + share * (at + 0.5), place[1] + 10), theme.FAINT)
+            canvas.line(place, (left + share * (at + 0.5), place[1] + drop), theme.FAINT)
             waiting.append((child, left + share * at, share))
-        canvas.disc(place, 2, answer_colour(side, view, tree.value[node]))
+        canvas.disc(place, tile / 26, answer_colour(side, view, tree.value[node]))
     return canvas
+
+
+def _tile_size(area: Rect, count: int) -> int:
+    """The largest at which the finished forest is all in sight."""
+    for tile in range(LARGEST_TILE, SMALLEST_TILE, -2):
+        if ((area.w + GAP) // (tile + GAP)) * ((area.h - 4) // (tile + GAP)) >= count:
+            return tile
+    return SMALLEST_TILE
 
 
 def draw_forest(gui: Gui, context: Context, area: Rect, side: Side, view: Projection) -> None:
@@ -63,14 +75,8 @@ def draw_forest(gui: Gui, context: Context, area: Rect, side: Side, view: Projec
         if answers is None
         else "Each dot is a tree's answer for the row being followed."
     )
-    canvas.text(
-        f"{counted(len(model.trees), 'tree')}. {caption}",
-        area.x,
-        cut_top(area, 16, 6).centery,
-        12,
-        theme.MUTED,
-        room=area.w,
-    )
+    canvas.prose(area, f"{counted(len(model.trees), 'tree')}. {caption}", 12, theme.MUTED, gap=5)
+    tile = _tile_size(area, side.experiment.values["model.trees"])
 
     def open_tree(member: int) -> None:
         focus.open_member(member)
@@ -79,28 +85,28 @@ def draw_forest(gui: Gui, context: Context, area: Rect, side: Side, view: Projec
     cache: dict[tuple[object, ...], Canvas] = gui.remember("thumbnails", dict)
     known = cache.copy()
     budget = NEW_PER_FRAME
-    across = max(int((area.w + GAP) // (TILE + GAP)), 1)
+    across = max(int((area.w + GAP) // (tile + GAP)), 1)
     cache.clear()  # so that only those in view are kept
     with scrolling(gui, "forest", area) as content:
-        top = cut_top(content, -(-len(model.trees) // across) * (TILE + GAP) + 4).y + 3
-        first = max(int((area.y - top) // (TILE + GAP)) - 1, 0) * across
+        top = cut_top(content, -(-len(model.trees) // across) * (tile + GAP) + 4).y + 3
+        first = max(int((area.y - top) // (tile + GAP)) - 1, 0) * across
         for member in range(
-            first, min(first + (int(area.h // TILE) + 3) * across, len(model.trees))
+            first, min(first + (int(area.h // tile) + 3) * across, len(model.trees))
         ):
             rect = Rect(
-                area.x + member % across * (TILE + GAP),
-                top + member // across * (TILE + GAP),
-                TILE,
-                TILE,
+                area.x + member % across * (tile + GAP),
+                top + member // across * (tile + GAP),
+                tile,
+                tile,
             )
             tree = model.trees[member]
-            key = (model.trees[member], view, canvas.medium)
+            key = (model.trees[member], view, tile, canvas.medium)
             if key not in known:
                 budget -= 1
             if key not in known and budget < 0:
                 gui.redraw_in(0)
             else:
-                cache[key] = known.get(key) or _thumbnail(tree, side, view, canvas)
+                cache[key] = known.get(key) or _thumbnail(tree, side, view, tile, canvas)
                 canvas.paste(cache[key], rect)
             tip = f"Tree {member + 1}: {counted(len(tree), 'node')}"
             hovered = gui.add(
@@ -127,30 +133,21 @@ def draw_forest(gui: Gui, context: Context, area: Rect, side: Side, view: Projec
 def draw_importance(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     model = side.model
-    title = cut_top(area, 22, 4)
+    title = cut_top(area, 22)
     assert isinstance(model, ForestModel)
-    code_button(gui, context, cut_right(title, code_width(canvas)).move(8, 0), side)
+    cut_right(title, 6)
+    code_button(gui, context, cut_right(title, code_width(canvas)), side)
     canvas.text("Feature importance", title.x, title.centery, 14, bold=True)
-    canvas.text(
-        "share of all gain",
-        title.right,
-        title.centery,
-        12,
-        theme.MUTED,
-        align="right",
-        room=title.w - 150,
-    )
+    canvas.prose(area, "Each one's share of all the gain.", 12, theme.MUTED, gap=4)
     importance = np.nan_to_num(model.importance)
     features = side.start.prepared.dataset.features
+    bars = [
+        Bar(features[at], importance[at] / (importance.max() or 1), f"{importance[at]:.1%}")
+        for at in np.argsort(-importance, kind="stable")[:100].tolist()
+    ]
     with scrolling(gui, "importance", area) as content:
-        for rank, at in enumerate(np.argsort(-importance, kind="stable")[:100].tolist()):
-            line = cut_top(content, 24)
-            if line.colliderect(area):
-                draw_bar(
-                    canvas,
-                    line,
-                    features[at],
-                    importance[at] / (importance.max() or 1),
-                    f"{importance[at]:.1%}",
-                    None if rank else theme.ACCENT,
-                )
+        draw_bars(gui, "importance", content, bars, min(max(area.h / len(bars), 18), 48))
+
+
+def height_for_importance(side: Side) -> float:
+    return 72 + 18 * min(len(side.start.prepared.dataset.features), 8)

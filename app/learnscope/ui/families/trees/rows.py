@@ -10,11 +10,20 @@ from learnscope.data.dataset import Column
 from learnscope.models.trees.model import ForestModel
 from learnscope.runs.start import Start
 from learnscope.ui import theme
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
+from learnscope.ui.families.trees.examination import examination_of
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import answer
-from learnscope.ui.families.trees.split_card import examination_of
-from learnscope.ui.layout import cut_left, cut_top
+from learnscope.ui.families.trees.row_table import (
+    GAP,
+    TableColumn,
+    column_of,
+    draw_headings,
+    heading_height,
+    spread,
+)
+from learnscope.ui.layout import cut_bottom, cut_top
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.context import Context
@@ -23,6 +32,7 @@ from learnscope.workbench.text.wording import brief, exact
 
 SMALL_TABLE = 30
 MOST_ROWS = 1_000
+MOST_COLUMNS = 60
 
 
 def _cell(column: Column, value: float) -> str:
@@ -57,17 +67,6 @@ def _row_name(side: Side, row: int) -> str:
     return _cell(names[0], names[1][row_id]) if names else str(row_id + 1)
 
 
-@lru_cache(64)
-def _letters(column: Column) -> int:
-    """Roughly how wide its heading and cells are."""
-    return min(max(len(column.name), *map(len, column.categories or ()), 4), 11) + 1
-
-
-def _cut(line: Rect, shares: list[int]) -> list[Rect]:
-    each = line.w / sum(shares)
-    return [cut_left(line, each * share) for share in shares]
-
-
 def _listing(context: Context, side: Side) -> tuple[Ids, Ids, str]:
     """The rows to list, how many times each counts, and a caption."""
     assert side.training_rows
@@ -92,6 +91,16 @@ def _listing(context: Context, side: Side) -> tuple[Ids, Ids, str]:
     return every, np.ones(min(len(every), MOST_ROWS), np.int64), ""
 
 
+def _features_by_interest(focus: TreeFocus, side: Side) -> list[int]:
+    """Those on the way to the node in focus come first, in case not all can be shown."""
+    count = len(side.start.prepared.dataset.columns)
+    wanted = [] if focus.feature is None else [focus.feature]
+    if (tree := focus.tree_of(side)) is not None:
+        wanted += tree.feature[tree.lineage(focus.node_of(side))[::-1]].tolist()
+    wanted += range(min(count, MOST_COLUMNS))
+    return [at for at in dict.fromkeys(wanted) if 0 <= at < count]
+
+
 def draw_rows(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     if side.training_rows is None:
         return
@@ -100,96 +109,73 @@ def draw_rows(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     dataset = side.start.prepared.dataset
     inputs, labels, _ = side.training_rows
     rows, times, caption = _listing(context, side)
+    rows = rows[:MOST_ROWS]
+    features = _features_by_interest(focus, side)[: int(area.w // 30)]
     canvas.prose(area, f"{caption} Click one to follow it.", 11, theme.MUTED, gap=2)
-    # The features on the way to this node come first, if they cannot all be shown.
-    tree = focus.tree_of(side)
-    room = max(int((area.w - 34) // 50) - 1, 1)
-    used = (
-        []
-        if tree is None
-        else [
-            focus.feature,
-            *dict.fromkeys(tree.feature[tree.lineage(focus.node_of(side))[::-1]].tolist()),
-        ]
-    )
-    wanted = dict.fromkeys(
-        [
-            *(at for at in used if at is not None and 0 <= at < len(dataset.columns)),
-            *range(len(dataset.columns)),
-        ]
-    )
-    shown = sorted(list(wanted)[:room])
+    names = [dataset.label, *(dataset.features[at] for at in features)]
+    headings = cut_top(area, heading_height(canvas, names))
+    footer = cut_bottom(area, 6).move(0, 6)
+    height = min(max(area.h / max(len(rows), 1), 19), 34)
+    size = 14 if area.w > 700 else 13 if area.w > 380 else 12
 
-    is_forest = isinstance(side.model, ForestModel)
-    label = Column(dataset.label, dataset.classes or None)
-    shares = [_letters(column) for column in (*(dataset.columns[at] for at in shown), label)]
-
-    def cells(
-        line: Rect, texts: list[str], ink: theme.Colour, last: theme.Colour, size: int
-    ) -> None:
-        canvas.text(
-            texts[0], cut_left(line, 52 if is_forest else 36).x, line.centery, size, ink, room=32
-        )
-        for at, (cell, text) in enumerate(zip(_cut(line, shares), texts[1:], strict=True)):
-            canvas.text(
-                text,
-                cell.x,
-                cell.centery,
-                size,
-                last if at == len(shown) else ink,
-                bold=at == len(shown),
-                room=cell.w - 3,
-            )
-
-    cells(
-        cut_top(area, 22),
-        ["", *(dataset.features[at] for at in shown), dataset.label],
-        theme.MUTED,
-        theme.MUTED,
-        11,
-    )
-    height = min(max(area.h / len(rows), 22), 34) if len(rows) else 22
     with scrolling(gui, "rows", area) as content:
-        top = cut_top(content, height * min(len(rows), MOST_ROWS)).y
+        top = cut_top(content, height * len(rows)).y
         first = max(int((area.y - top) / height) - 1, 0)
-        for at in range(first, min(first + int(area.h / height) + 4, len(rows), MOST_ROWS)):
-            row = int(rows[at])
-            count = int(times[at])
-            line = Rect(area.x, top + at * height, area.w, height)
+        in_sight = slice(first, min(first + int(area.h / height) + 4, len(rows)))
+        columns = _columns(canvas, side, rows[in_sight], times[in_sight], features, area.w, size)
+        places = spread(canvas, columns, headings)
+        for at, (row, count) in enumerate(zip(rows[in_sight], times[in_sight], strict=True)):
+            line = Rect(area.x, top + (first + at) * height, area.w, height)
             values = dict(zip(dataset.features, inputs[row].tolist(), strict=True))
-            followed = str(values) == str(focus.row)  # as text, since NaN equals nothing
-            hovered = gui.add(
-                Control(
-                    f"row:{row}",
-                    line.copy(),
-                    partial(setattr, focus, "row", None if followed else values),
-                )
-            )
-            if count or hovered or followed:
-                tint = theme.mix(theme.ACCENT, min(0.07 * count, 0.28))
-                edge = theme.FAINT if hovered else None
-                canvas.box(line.inflate(10, -2), tint, theme.INK if followed else edge, 5)
-            colour = (
-                theme.mix(theme.class_colour(int(labels[row])), 0.85, theme.INK)
-                if side.classes
-                else theme.INK
-            )
-            texts = [_cell(dataset.columns[column], inputs[row, column]) for column in shown]
-            if count > 1:
-                canvas.text(
-                    f"×{count}",
-                    line.x + 44,
-                    line.centery,
-                    11,
-                    theme.ACCENT,
-                    bold=True,
-                    align="right",
-                )
-            ink = theme.INK if count else theme.FAINT
-            cells(
-                line,
-                [_row_name(side, row), *texts, answer(side, labels[row])],
-                ink,
-                colour if count else ink,
-                12,
-            )
+            _draw_band(gui, focus, line, int(row), values, int(count))
+            for column, place in zip(columns, places, strict=True):
+                ink = theme.INK if count else theme.FAINT
+                if count and side.classes and column is columns[-1]:
+                    ink = theme.mix(theme.class_colour(int(labels[row])), 0.8, theme.INK)
+                canvas.text(column.cells[at], place.x, line.centery, size, ink, bold=column.bold)
+    draw_headings(canvas, columns, places)
+    if left_off := len(set(dataset.features) - {column.name for column in columns}):
+        words = f"No room here for {counted(left_off, 'more feature')}."
+        canvas.text(words, footer.x, footer.y + 1, 11, theme.MUTED)
+
+
+def _columns(
+    canvas: Canvas, side: Side, rows: Ids, times: Ids, features: list[int], room: float, size: int
+) -> list[TableColumn]:
+    """The rows' names, as many of the features as there is room for, and the label."""
+    assert side.training_rows
+    inputs, labels, _ = side.training_rows
+    dataset = side.start.prepared.dataset
+    leading = [column_of(canvas, "", [_row_name(side, row) for row in rows], size)]
+    if isinstance(side.model, ForestModel):
+        leading.append(column_of(canvas, "", [f"×{count}" for count in times], size, bold=True))
+    answers = [answer(side, labels[row]) for row in rows]
+    last = column_of(canvas, dataset.label, answers, size, bold=True)
+    room -= last.width + sum(column.width + GAP for column in leading)
+    shown: dict[int, TableColumn] = {}
+    for feature in features:
+        column = dataset.columns[feature]
+        cells = [_cell(column, value) for value in inputs[rows, feature]]
+        measured = column_of(canvas, column.name, cells, size)
+        room -= measured.width + GAP
+        if room < 0:
+            break
+        shown[feature] = measured
+    return [*leading, *(shown[feature] for feature in sorted(shown)), last]
+
+
+def _draw_band(
+    gui: Gui, focus: TreeFocus, line: Rect, row: int, values: dict[str, float], count: int
+) -> None:
+    """Behind a row: deeper the more often it counts, and ringed if it is being followed."""
+    is_followed = focus.row is not None and str(values) == focus.row_as_text
+    follow = partial(setattr, focus, "row", None if is_followed else values)
+    hovered = gui.add(Control(f"row:{row}", line.copy(), follow))
+    edge = None
+    if is_followed:
+        edge = theme.INK
+    elif hovered:
+        edge = theme.FAINT
+    if count or edge:
+        tint = theme.mix(theme.ACCENT, min(0.07 * count, 0.28))
+        gui.canvas.box(line.inflate(10, -2), tint, edge, 5)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from learnscope.ui import theme
+from learnscope.ui.drawing.canvas import LINE_SPACING
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.export_request import order_of
 from learnscope.ui.families.trees.focus import TreeFocus
@@ -49,12 +50,16 @@ def draw_rules(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     )
     if whose := context.state(TreeFocus).whose_rules(side):
         caption = f"{whose} {caption}"
-    canvas.text(caption, line.x, line.centery, 12, theme.MUTED, room=line.w)
+    bottom = canvas.paragraph(caption, line.x, line.y + 5, line.w, 12, theme.MUTED)
+    cut_top(area, max(bottom + 6 - area.y, 0))
+    size = 15 if area.w > 900 else 13
     with scrolling(gui, "rules", area) as content:
         for rule in rules[:MOST_RULES]:
-            block = cut_top(content, 18.2 * len(canvas.lines(rule, content.w, 13)), 8)
+            block = cut_top(
+                content, LINE_SPACING * size * len(canvas.lines(rule, content.w, size)), 8
+            )
             if block.colliderect(area):
-                canvas.paragraph(rule, block.x, block.y, block.w, 13)
+                canvas.paragraph(rule, block.x, block.y, block.w, size)
 
 
 def rules_in_view(context: Context) -> Iterator[str] | None:

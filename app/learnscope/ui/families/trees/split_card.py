@@ -1,260 +1,230 @@
-"""Why a split won: every feature's score, the sum behind one, and its score at each threshold."""
+"""Why a split won: every feature's score, and the working behind one of them."""
 
 import math
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
-from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
 from learnscope.models.trees.explanation import TreeStep
-from learnscope.models.trees.model import ForestModel, TreeModel
-from learnscope.models.trees.split_analysis import SplitAnalysis
+from learnscope.models.trees.model import TreeModel
+from learnscope.models.trees.split_analysis import Candidate
 from learnscope.ui import theme
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.families.trees.bars import draw_bar
+from learnscope.ui.families.trees.bars import Bar, draw_bars
+from learnscope.ui.families.trees.examination import Examined, examination_of, profile_of
 from learnscope.ui.families.trees.focus import TreeFocus
-from learnscope.ui.families.trees.naming import MOST_DIGITS, condition
-from learnscope.ui.families.trees.picking import choose_split
+from learnscope.ui.families.trees.naming import Wording
+from learnscope.ui.families.trees.picking import draw_choices
 from learnscope.ui.families.trees.working import (
-    branch_names,
+    draw_branches,
     draw_profile,
     draw_sum,
     measure,
     spelling,
 )
-from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.layout import cut_right, cut_top
 from learnscope.ui.views.step_card import code_button, code_width
 from learnscope.ui.widgets.buttons import button
-from learnscope.ui.widgets.field import number_field
-from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief, fixed
 
-
-class Examined(NamedTuple):
-    found: SplitAnalysis
-    rows: object
-    """The training rows that it was made on."""
-    member: int
-    drawn: tuple[int, ...]
-    """In a forest: which tree it is, and the features that the node chose among."""
-    profiles: dict[int, tuple[Floats, Floats]]
-    """Thresholds and their gains, for the feature that the card opens on."""
+BEST_FEW = 6
+BAR_HEIGHT = 18
+LOWEST_CHART = 104
+TWO_COLUMNS = 620
+"""The width from which the branches stand beside the scores, and not below them."""
 
 
-def examination_of(context: Context, side: Side) -> Examined | None:
-    """Of the node in focus, or of the one before it until this one is ready."""
-    focus = context.state(TreeFocus)
-    model = side.model
-    tree = focus.tree_of(side)
-    node = focus.node_of(side)
-    if tree is None or side.training_rows is None:
-        return None
-    member = focus.member_of(model) if isinstance(model, ForestModel) else 0
-
-    def examine() -> Examined:
-        found = SplitAnalysis(tree, node)
-        _ = found.candidates, found.best, found.made  # now, in the thread that can afford the wait
-        drawn = model.drawn_features(member, node) if isinstance(model, ForestModel) else ()
-        first = int(tree.feature[node]) if tree.feature[node] >= 0 else found.best
-        profiles = {}
-        if first is not None and side.start.prepared.dataset.columns[first].categories is None:
-            profiles[first] = found.profile(first)
-        return Examined(found, side.training_rows, member, drawn, profiles)
-
-    latest = context.background.latest(
-        "examination", (side.version, side.points, member, node), examine
-    )
-    return latest if latest and latest.rows is side.training_rows else None
+def height_for_split(side: Side) -> float:
+    """Of a card that shows the scores, the sum and any chart at once. The same for every node."""
+    columns = side.start.prepared.dataset.columns
+    has_numbers = any(column.categories is None for column in columns)
+    chart = LOWEST_CHART if has_numbers else 0
+    return 160 + BAR_HEIGHT * min(len(columns), BEST_FEW + 1) + chart
 
 
 def draw_split_card(gui: Gui, context: Context, area: Rect, side: Side) -> None:
-    canvas = gui.canvas
     focus = context.state(TreeFocus)
-    title = cut_top(area, 22, 4)
-    code_button(gui, context, cut_right(title, code_width(canvas)).move(8, 0), side)
-    if not (examined := examination_of(context, side)):
-        return
-    # All of the card is of the examined node, so its sum adds up even if it is a moment old.
-    found = examined.found
-    step = side.explanation
-    tree = found.tree
-    node = found.node
-    spell = spelling(side, focus.all_digits)
-    choosing = focus.is_choosing(side)
-    is_split = tree.feature[node] >= 0
-    pruned = isinstance(step, TreeStep) and step.action == "prune" and step.node == node
-    if choosing:
-        name = "Your split"
-    elif is_split:
-        name = "This split"
-    elif pruned:
-        name = "Pruned here"
+    title = cut_top(area, 22, 2)
+    cut_right(title, 6)
+    code_button(gui, context, cut_right(title, code_width(gui.canvas)), side)
+    if examined := examination_of(context, side):
+        # All of the card is of the examined node, so its sum adds up even if it is a moment old.
+        wording = focus.wording(side, examined.found.tree)
+        _SplitCard(gui, context, focus, wording, examined).draw(title, area)
     else:
-        name = "If it were split"
-    cut_left(title, canvas.text(name, title.x, title.centery, 14, bold=True), 10)
-    toggle = partial(setattr, focus, "all_digits", not focus.all_digits)
-    button(
-        gui,
-        "tree:digits",
-        cut_right(title, 76).move(8, 0),
-        "Rounded" if focus.all_digits else "All digits",
-        toggle,
-        look="flat",
-        tip="Numbers are rounded, unless you ask.",
-    )
-    leads_here = condition(side, tree, node, _digits(focus))
-    facts = f"{leads_here} · {measure(side)[0]} {spell(found.impurity)}"
-    canvas.text(facts, title.right, title.centery, 13, theme.MUTED, align="right", room=title.w)
-
-    if choosing:
-        _draw_choices(gui, context, area, side, found)
-        return
-    if isinstance(step, TreeStep) and pruned:
-        before, after = (brief(errors or 0) for errors in (step.errors_before, step.errors_after))
-        what = "validation rows wrong" if side.classes else "squared error on validation rows"
-        text = f"The whole tree: {after} {what}, against {before} before."
-        canvas.text(text, area.x, cut_top(area, 20, 2).centery, 13, theme.ACCENT, room=area.w)
-    _draw_scores(gui, context, area, side, examined)
+        gui.canvas.text("This split", title.x, title.centery, 14, bold=True)
 
 
-def _digits(focus: TreeFocus) -> int:
-    """Of a threshold, at least."""
-    return MOST_DIGITS if focus.all_digits else 6
+@dataclass
+class _SplitCard:
+    gui: Gui
+    context: Context
+    focus: TreeFocus
+    wording: Wording
+    examined: Examined
 
+    def __post_init__(self) -> None:
+        self.side = self.wording.side
+        self.found = self.examined.found
+        self.spell = spelling(self.side, self.focus.all_digits)
+        step = self.side.explanation
+        self.step = step if isinstance(step, TreeStep) and step.node == self.found.node else None
+        """The latest, if it was at this node."""
 
-def _draw_choices(gui: Gui, context: Context, area: Rect, side: Side, found: SplitAnalysis) -> None:
-    canvas = gui.canvas
-    columns = side.start.prepared.dataset.columns
-    canvas.text(
-        "Look at the rows. Which feature would sort them best?",
-        area.x,
-        cut_top(area, 20, 4).centery,
-        13,
-        theme.MUTED,
-    )
+    def draw(self, title: Rect, area: Rect) -> None:
+        if self.focus.is_choosing(self.side):
+            self._draw_title(title, "Your split")
+            self._draw_heading(area, self.wording.condition(self.found.node))
+            draw_choices(self.gui, self.context, area, self.found)
+            return
+        ranked = self._ranked()
+        if not ranked:
+            self._draw_leaf(title, area)
+            return
+        split = self._explained(ranked)
+        self._draw_title(title, self._name(split))
+        self._draw_heading(area, self.wording.split(split.feature, split.threshold))
+        self._draw_working(area, ranked, split)
 
-    def split(feature: int, threshold: float | None = None) -> None:
-        context.player.send(lambda session: choose_split(session, feature, threshold))
+    def _ranked(self) -> list[Candidate]:
+        """The features that competed, best first."""
+        found = self.found
+        if found.best is None or found.impurity == 0:
+            return []
+        able = [each for each in found.candidates if not math.isnan(each.score)]
+        able = [each for each in able if each.feature in self.examined.drawn] or able
+        return sorted(able, key=lambda each: (each.feature != found.best, -each.score))
 
-    able = [candidate for candidate in found.candidates if not math.isnan(candidate.score)]
-    height = min(max(area.h / max(len(able), 1) - 4, 20), 28)
-    with scrolling(gui, "choices", area) as content:
-        for candidate in able:
-            line = cut_top(content, height, 4)
-            column = columns[candidate.feature]
-            if line.colliderect(area.inflate(0, 80)):
-                button(
-                    gui,
-                    f"split:{column.name}",
-                    cut_left(line, 190, 12),
-                    column.name,
-                    partial(split, candidate.feature),
-                )
-                if column.categories is None:
-                    canvas.text(
-                        "or type a threshold:", cut_left(line, 124).x, line.centery, 12, theme.MUTED
-                    )
-                    number_field(
-                        gui,
-                        f"threshold:{column.name}",
-                        cut_left(line, 70),
-                        "",
-                        partial(split, candidate.feature),
-                    )
+    def _explained(self, ranked: list[Candidate]) -> Candidate:
+        """The one that was clicked, or else the one that was made, or else the best."""
+        made = self.found.made
+        if made and self.focus.feature in (None, made.feature):
+            return made
+        return next((each for each in ranked if each.feature == self.focus.feature), ranked[0])
 
+    def _name(self, split: Candidate) -> str:
+        if split is self.found.made:
+            return "This split"
+        if self.found.made:
+            return "Not chosen"
+        return "Pruned here" if self.step and self.step.action == "prune" else "If it were split"
 
-def _profile(context: Context, examined: Examined, feature: int) -> tuple[Floats, Floats] | None:
-    """Of this very node and feature, or else nothing yet."""
-    if feature in examined.profiles:
-        return examined.profiles[feature]
-    found = examined.found
-    wanted = (found, feature)
-    latest = context.background.latest("profile", wanted, lambda: (wanted, found.profile(feature)))
-    return latest[1] if latest and latest[0] == wanted else None
+    def _draw_title(self, line: Rect, name: str) -> None:
+        focus = self.focus
+        self.gui.canvas.text(name, line.x, line.centery, 14, bold=True)
+        label = "Rounded" if focus.all_digits else "All digits"
+        toggle = partial(setattr, focus, "all_digits", not focus.all_digits)
+        tip = "Numbers are rounded, unless you ask."
+        button(self.gui, "tree:digits", cut_right(line, 72), label, toggle, look="flat", tip=tip)
 
+    def _draw_heading(self, area: Rect, heading: str) -> None:
+        canvas = self.gui.canvas
+        rows = counted(int(self.found.tree.size[self.found.node]), "row")
+        name, symbol = measure(self.side)
+        facts = f"{rows} · {name} {symbol} = {self.spell(self.found.impurity)}"
+        if canvas.measure(heading, 14, bold=True) + canvas.measure(facts, 12) + 12 <= area.w:
+            line = cut_top(area, 20, 4)
+            canvas.text(heading, line.x, line.centery, 14, theme.ACCENT, bold=True)
+            canvas.text(facts, line.right, line.centery, 12, theme.MUTED, align="right")
+        else:
+            canvas.prose(area, heading, 14, theme.ACCENT, bold=True)
+            canvas.prose(area, facts, 12, theme.MUTED, gap=3)
 
-def _draw_scores(gui: Gui, context: Context, area: Rect, side: Side, examined: Examined) -> None:
-    found = examined.found
-    drawn = examined.drawn
-    tree = found.tree
-    node = found.node
-    canvas = gui.canvas
-    focus = context.state(TreeFocus)
-    columns = side.start.prepared.dataset.columns
-    able = sorted(
-        (c for c in found.candidates if not math.isnan(c.score)),
-        key=lambda c: (c.feature != found.best, -c.score),
-    )
-    if not able or found.best is None or found.impurity == 0:
-        reason = "Its rows all agree" if found.impurity == 0 else "No feature can separate its rows"
-        canvas.text(f"{reason}, so it is a leaf.", area.x, area.y + 14, 13, theme.MUTED)
-        return
-    used = int(tree.feature[node])
-    if drawn:
-        able = [candidate for candidate in able if candidate.feature in drawn] or able
-        features = counted(len(columns), "feature")
-        text = f"Tree {examined.member + 1} drew {len(drawn)} of {features} here: "
-        text += ", ".join(columns[at].name for at in drawn[:30])
-        canvas.text(text, area.x, cut_top(area, 20, 2).centery, 13, theme.ACCENT, room=area.w)
-    shown = next(
-        (c for c in able if c.feature == (used if focus.feature is None else focus.feature)),
-        able[0],
-    )
-    if focus.picking and used >= 0 and isinstance(side.model, TreeModel):
-        line = cut_top(area, 26, 2)
-        if side.model.next_node is not None:
-            button(
-                gui,
-                "tree:next",
-                cut_right(line, 110, 8),
-                "Pick the next",
-                partial(focus.select, None),
-                look="primary",
+    def _draw_leaf(self, title: Rect, area: Rect) -> None:
+        self._draw_title(title, "This leaf")
+        self._draw_heading(area, self.wording.condition(self.found.node))
+        is_pure = self.found.impurity == 0
+        reason = "Its rows all agree" if is_pure else "No feature can separate its rows"
+        self.gui.canvas.prose(area, f"{reason}, so it is a leaf.", 13, theme.MUTED)
+
+    def _draw_working(self, area: Rect, ranked: list[Candidate], split: Candidate) -> None:
+        gui = self.gui
+        canvas = gui.canvas
+        is_wide = area.w >= TWO_COLUMNS
+        is_roomy = is_wide or area.h > 460
+        size = 14 if is_wide else 13 if is_roomy else 12
+        if is_wide:
+            with scrolling(gui, "branches", cut_right(area, 0.42 * area.w, 32)) as content:
+                draw_branches(canvas, content, self.wording, self.found, split, size - 1)
+        with scrolling(gui, "scores", area) as content:
+            top = content.y
+            self._draw_remarks(content, ranked[0])
+            self._draw_scores(content, ranked, split, 24 if is_roomy else BAR_HEIGHT)
+            canvas.rule(content.x, cut_top(content, 9).centery, content.w)
+            draw_sum(canvas, content, self.wording, self.found.impurity, split, size)
+            left_over = area.h - (content.y - top)
+            if not is_wide:
+                left_over = min(left_over, 170)
+            self._draw_chart(content, max(left_over, LOWEST_CHART), split)
+            if not is_wide:
+                canvas.rule(content.x, cut_top(content, 17).centery, content.w)
+                draw_branches(canvas, content, self.wording, self.found, split, 12)
+
+    def _draw_remarks(self, area: Rect, best: Candidate) -> None:
+        """What there is to know of how this node came by its split."""
+        canvas = self.gui.canvas
+        step = self.step
+        made = self.found.made
+        if step and step.action == "prune":
+            what = "validation rows wrong" if self.side.classes else "squared validation error"
+            before = brief(step.errors_before or 0)
+            after = brief(step.errors_after or 0)
+            words = f"The whole tree: {after} {what}, against {before} before."
+            canvas.prose(area, words, 12, theme.ACCENT, gap=3)
+        if drawn := self.examined.drawn:
+            features = counted(len(self.wording.tree.examples.columns), "feature")
+            words = f"Tree {self.examined.member + 1} drew {len(drawn)} of {features} here."
+            barred = {each.feature for each in self._ranked()}
+            if unable := [self.wording.feature(at) for at in drawn if at not in barred]:
+                words += f" These could not split it: {', '.join(unable[:BEST_FEW])}"
+                words += " and others." if len(unable) > BEST_FEW else "."
+            canvas.prose(area, words, 12, theme.MUTED, gap=3)
+        model = self.side.model
+        if not (self.focus.picking and made and isinstance(model, TreeModel)):
+            return
+        if step and step.chosen_by_user:
+            mine = f"{self.wording.feature(made.feature)} {fixed(made.gain, 3)}"
+            id3s = f"{self.wording.feature(best.feature)} {fixed(best.gain, 3)}"
+            canvas.prose(area, f"You: {mine} · ID3: {id3s}", 12, theme.INK, gap=4, bold=True)
+        if model.next_node is not None:
+            pick = partial(self.focus.select, None)
+            line = cut_top(area, 26, 6)
+            button(self.gui, "tree:next", line, "Pick the next", pick, look="primary")
+
+    def _draw_scores(
+        self, area: Rect, ranked: list[Candidate], split: Candidate, height: float
+    ) -> None:
+        focus = self.focus
+        has_more = len(ranked) > BEST_FEW + 1
+        best_score = ranked[0].score or 1
+        bars = [
+            Bar(
+                self.wording.feature(each.feature),
+                each.score / best_score,
+                self.spell(each.score),
+                theme.ACCENT if each.feature == split.feature else None,
+                partial(setattr, focus, "feature", each.feature),
             )
-        mine = f"{columns[used].name} {fixed(tree.gain[node], 3)}"
-        verdict = f"You: {mine} · ID3: {columns[able[0].feature].name} {fixed(able[0].gain, 3)}"
-        step = side.explanation
-        if not (isinstance(step, TreeStep) and step.chosen_by_user and step.node == node):
-            verdict = f"Split on {mine}"
-        canvas.text(verdict, line.x, line.centery, 13, theme.ACCENT, bold=True, room=line.w)
+            for rank, each in enumerate(ranked)
+            if rank < BEST_FEW
+            or each.feature == split.feature
+            or focus.all_features
+            or not has_more
+        ]
+        draw_bars(self.gui, "score", area, bars, height)
+        if has_more:
+            label = "The best few only" if focus.all_features else f"All {len(ranked):,} features"
+            toggle = partial(setattr, focus, "all_features", not focus.all_features)
+            button(self.gui, "tree:features", cut_top(area, 20), label, toggle, look="flat")
 
-    worked = found.made if found.made and shown.feature == used else shown
-    draw_sum(
-        canvas,
-        cut_bottom(area, 44, 6),
-        side,
-        found.impurity,
-        worked,
-        branch_names(tree, worked, _digits(focus)),
-        spelling(side, focus.all_digits),
-    )
-    if columns[shown.feature].categories is None:
-        profile = _profile(context, examined, shown.feature)
-        rect = cut_right(area, 0.46 * area.w, 22)
+    def _draw_chart(self, area: Rect, height: float, split: Candidate) -> None:
+        if math.isnan(split.threshold):  # a category has no thresholds to choose among
+            return
+        rect = cut_top(area, height)
+        profile = profile_of(self.context, self.examined, split.feature)
         if profile and len(profile[0]):
-            thresholds, gains = profile
-            draw_profile(canvas, rect, columns[shown.feature], thresholds, gains, shown)
-    with scrolling(gui, "scores", area) as content:
-        for candidate in able:
-            line = cut_top(content, min(max(area.h / len(able), 15), 30))
-            name = columns[candidate.feature].name
-            if line.colliderect(area.inflate(0, 60)):
-                gui.add(
-                    Control(
-                        f"score:{name}",
-                        line.copy(),
-                        partial(setattr, focus, "feature", candidate.feature),
-                    )
-                )
-                number = spelling(side, focus.all_digits)(candidate.score)
-                draw_bar(
-                    canvas,
-                    line,
-                    name,
-                    candidate.score / (able[0].score or 1),
-                    number,
-                    theme.ACCENT if candidate is shown else None,
-                )
+            draw_profile(self.gui.canvas, rect, self.wording, *profile, split)
