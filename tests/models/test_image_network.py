@@ -15,13 +15,11 @@ from learnscope.models.learner import Stop, Until
 from learnscope.models.network.building import image_shape
 from learnscope.models.network.images.settings import ImageNetworkSettings
 from learnscope.models.network.kernels import image_layout
-from learnscope.models.network.shape import OUTPUT
 from learnscope.runs.events import Change
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.opening import open_runs
 from learnscope.runs.run import Run
 from learnscope.runs.start import start_on
-from learnscope.ui.families.convolution.patches import patch_sum
 
 PLAIN = {"data.source": "mnist-sample", "data.test_share": 0, "training.order": "given"}
 G = {"sigmoid": lambda z: 1 / (1 + np.exp(-z)), "tanh": np.tanh, "relu": lambda z: np.maximum(z, 0)}
@@ -272,21 +270,12 @@ def test_one_cycle_peaks_a_fifth_of_the_way_and_ends_near_zero():
     assert rates[10] == pytest.approx(0.05, rel=0.02) and 0 < rates[-1] < rates[49] < 0.001
 
 
-def test_the_step_and_the_patch_on_screen_add_up():
+def test_the_step_on_screen_adds_up():
     run = run_of(data_source="mnist-sample", model_convolutions=[4, 6], model_init="fan-in")
     run.advance(5)
-    step, model = run.learner.explain(), run.learner.model()
+    step = run.learner.explain()
     for layer in step.layers:
         assert layer.after == pytest.approx(layer.before - step.rate * layer.gradient, abs=1e-6)
-    values = model.unit_values(run.start.prepared.inputs[3])
-    for layer, at in ((1, (5, 7, 3)), (2, (1, 2, 5))):
-        found = patch_sum(model, values, layer, at)
-        total = (found.patch * found.kernel).sum() + found.others + found.bias
-        assert [total, found.rivals.max()] == pytest.approx([found.total] * 2, abs=1e-5)
-        assert (
-            found.output
-            == values[OUTPUT, model.shape.units(layer)].reshape(model.shape.grids[layer])[at]
-        )
 
 
 def test_divergence_keeps_the_last_finite_state():

@@ -108,13 +108,6 @@ def test_a_cell_of_the_confusion_matrix_opens_its_images(ui):
     )
 
 
-def test_pointing_at_a_feature_map_shows_its_sum(ui):
-    maps = ui.control("maps").rect
-    ui.mouse(pygame.MOUSEMOTION, (maps.x + 25, maps.y + 45))
-    ui.settle()
-    assert "conv 1, map 1, row" in ui.shown and "Pooling keeps the largest" in ui.shown
-
-
 def test_layers_are_typed_and_a_bad_list_changes_nothing(ui):
     ui.fill("model.convolutions", "4, 6")
     ui.fill("model.hidden", "none")

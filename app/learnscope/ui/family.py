@@ -28,7 +28,8 @@ Layers = Callable[[Canvas, Context, int, Camera, Projection, Side], Iterator[Non
 The number tells apart the planes that are on screen together.
 """
 DrawSide = Callable[[Gui, Context, Rect, Side], None]
-Hover = Callable[[Gui, Rect, Rect], None]
+Chart = Callable[[Canvas, Rect, Frame], None]
+Hover = Callable[[Gui, Context, Rect, Rect], None]
 """Answers the mouse over a painted sheet, given where that is and where the input image is."""
 
 
@@ -77,8 +78,10 @@ class ImageViews:
     weights: Callable[[Side], Gallery] | None = None
     step: Callable[[Gui, Rect, Side], None] | None = None
     """Cuts the last step from the top of a scrolling area. There is always an explanation."""
-    charts: Callable[[Gui, Rect, float, Frame], Rect] | None = None
-    """Gets the row of charts and the pad's width. Returns the room left for accuracy."""
+    charts: Mapping[str, Chart] = field(default_factory=dict)
+    """Cards beside accuracy and loss, by name."""
+    close_ups: Mapping[str, DrawSide] = field(default_factory=dict)
+    """Tabs of its own, after Inside. Each gets the whole scene, with no pad or charts beside it."""
     pages: Mapping[str, DrawSide] = field(default_factory=dict)
     reference: Callable[[], Model] | None = None
     """A trained reader of MNIST's digits. This and `pages` count only in `digits_family`."""

@@ -1,16 +1,15 @@
-"""The Digits scene: any learner on images, with a pad to draw on beside it and curves below."""
+"""The Digits scene: any learner on images, with a pad to draw on and curves around it."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from learnscope.base.words import counted
-from learnscope.ui import theme
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.family import family_of, with_views
-from learnscope.ui.layout import cut_bottom, cut_right, cut_top
+from learnscope.ui.family import Chart, DrawSide, family_of, with_views
+from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
 from learnscope.ui.theme import GAP
-from learnscope.ui.views.chart import chart_card, draw_accuracy
+from learnscope.ui.views.chart import chart_card, draw_accuracy, draw_loss
 from learnscope.ui.views.controls import general_panel
-from learnscope.ui.views.images.gauges import progress_words, score_words
+from learnscope.ui.views.images.gauges import draw_gauges
 from learnscope.ui.views.images.inside import draw_inside
 from learnscope.ui.views.images.mistakes import draw_mistakes
 from learnscope.ui.views.images.pad import draw_pad
@@ -22,72 +21,96 @@ from learnscope.ui.views.plots import draw_remarks
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.redraw_cache import in_turn
 from learnscope.workbench.context import Context
-from learnscope.workbench.family import digits_family, tabs_for
-from learnscope.workbench.images.evaluation import evaluation_of
-from learnscope.workbench.images.focus import held_out
-from learnscope.workbench.playback.frame import Frame
-from learnscope.workbench.text.wording import describe_differences
+from learnscope.workbench.family import digits_family
+from learnscope.workbench.playback.frame import Frame, Side
+
+NARROWEST_MAIN = 432
+NARROWEST_SIDE = 272
+CHART_HEIGHT = 140
+
+Places = dict[str, Rect]
+"""Of the cards, by name."""
 
 
 def draw_digits_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     side = frame.side
     own = family_of(side).images
-    panel = own.panel or general_panel(side.experiment)
-    draw_left_column(gui, context, area, panel)
-    tabs = tabs_for(side.experiment)
-    context.display.offer_pages(tuple(tab for tab in tabs if tab != "weights" or own.weights))
-    charts = cut_bottom(area, max(0.25 * area.h, 120), GAP)
-    right = max(0.32 * area.w, 272)
-    pad = cut_right(area, right, GAP)
-    main_card(gui, context, area, lambda line, page: _draw_main(gui, context, page, frame))
-    in_turn(gui, "pad", pad, lambda inside: draw_pad(gui, context, inside, frame))
-    if own.charts:
-        charts = own.charts(gui, charts, right, frame)
-    chart_card(gui, "curves", charts, partial(draw_accuracy, close_up=True), frame)
-
-
-def _draw_main(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
-    canvas = gui.canvas
-    side = frame.side
-    playing = context.player.playing
-    part = held_out(side, context.display.image_focus.part)
-    evaluation = [
-        evaluation_of(each, part, context.background, at, playing)
-        for at, each in enumerate(frame.sides)
-    ]
-    for at, each in enumerate(frame.sides):
-        line = cut_top(area, 18, 2)
-        words = progress_words(each, context.player)
-        score = score_words(evaluation[at])
-        colour = theme.INK
-        if frame.comparing:
-            differences = describe_differences(each.experiment, frame.sides[1 - at].experiment)
-            far = words.partition(" · ")[0].lower() or counted(each.step, each.experiment.kind.unit)
-            words = f"{'AB'[at]}: {differences or 'the same settings'} · {far}"
-            colour = theme.SIDES[at]
-        used = canvas.text(
-            score, line.right, line.centery, 13, colour, bold=True, align="right", steady=True
-        )
-        canvas.text(
-            words,
-            line.x,
-            line.centery,
-            12,
-            colour if frame.comparing else theme.MUTED,
-            bold=frame.comparing and at == frame.selected,
-            room=line.w - used - 10,
-            steady=True,
-        )
-    canvas.rule(area.x, cut_top(area, 12).y + 3, area.w)
-    draw_remarks(gui, context, area, frame)
-    if context.display.page == "inside":
-        draw_inside(gui, context, area, side)
-    elif context.display.page == "mistakes":
-        draw_mistakes(gui, context, area, side, evaluation[frame.selected])
-    elif context.display.page == "weights" and (gallery_of := family_of(side).images.weights):
-        draw_weights(gui, context, area, side, gallery_of)
-    elif context.display.page == "step":
-        draw_image_step(gui, context, area, side)
+    draw_left_column(gui, context, area, own.panel or general_panel(side.experiment))
+    pages = _pages(side)
+    context.display.offer_pages(tuple(pages))
+    page = context.display.page
+    charts = _charts(frame)
+    is_close_up = page in own.close_ups
+    if is_close_up:
+        places = {"main": area}
+    elif not gui.stage.picture_first:
+        places = _all_cards(area, list(charts))
+    elif gui.stage.subject in ("pad", *charts):
+        places = _beside_main(area, gui.stage.subject)
     else:
-        draw_page = with_views(digits_family()).images.pages[context.display.page]
-        draw_page(gui, context, area, side)
+        places = _main_first(area, ["pad", "curves"] if page == "inside" else list(charts))
+
+    def draw_main(line: Rect, inside: Rect) -> None:
+        draw_gauges(gui, context, line, inside, frame, briefly=is_close_up)
+        draw_remarks(gui, context, inside, frame)
+        pages[page](gui, context, inside, side)
+
+    main_card(gui, context, places.pop("main"), draw_main)
+    for name, rect in places.items():
+        if name == "pad":
+            in_turn(gui, name, rect, lambda inside: draw_pad(gui, context, inside, frame))
+        else:
+            chart_card(gui, name, rect, charts[name], frame)
+
+
+def _pages(side: Side) -> dict[str, DrawSide]:
+    return {
+        "inside": draw_inside,
+        **family_of(side).images.close_ups,
+        "mistakes": draw_mistakes,
+        "weights": draw_weights,
+        "step": draw_image_step,
+        **with_views(digits_family()).images.pages,
+    }
+
+
+def _charts(frame: Frame) -> dict[str, Chart]:
+    charts: dict[str, Chart] = {"curves": partial(draw_accuracy, close_up=True)}
+    if "train_loss" in frame.side.scores:
+        charts["loss"] = draw_loss
+    return charts | dict(family_of(frame.side).images.charts)
+
+
+def _side_width(area: Rect, share: float) -> float:
+    return max(min(share * area.w, area.w - NARROWEST_MAIN - GAP), NARROWEST_SIDE)
+
+
+def _all_cards(area: Rect, charts: Sequence[str]) -> Places:
+    """The pad on the right, and the charts in a row below."""
+    row = cut_bottom(area, max(0.25 * area.h, CHART_HEIGHT), GAP)
+    pad = cut_right(area, _side_width(area, 0.3), GAP)
+    cells = columns(row, len(charts), GAP)
+    return {"main": area, "pad": pad, **dict(zip(charts, cells, strict=True))}
+
+
+def _main_first(area: Rect, others: Sequence[str]) -> Places:
+    """The main card at full height, and the others in a column if there is room for one."""
+    places = {"main": area}
+    if area.w < NARROWEST_MAIN + GAP + NARROWEST_SIDE:
+        return places
+    column = cut_right(area, _side_width(area, 0.28), GAP)
+    for at, name in enumerate(others):
+        left = len(others) - at
+        height = (column.h - GAP * (left - 1)) / left
+        if name == "pad":
+            height = column.h - GAP - max(0.3 * column.h, CHART_HEIGHT)
+        places[name] = cut_top(column, height, GAP)
+    return places
+
+
+def _beside_main(area: Rect, subject: str) -> Places:
+    """The subject at full height. What it leaves goes to the main card and the accuracy."""
+    places = {subject: cut_right(area, _side_width(area, 0.45 if subject == "pad" else 0.55), GAP)}
+    if subject != "curves":
+        places["curves"] = cut_bottom(area, max(0.25 * area.h, CHART_HEIGHT), GAP)
+    return {"main": area, **places}

@@ -6,9 +6,8 @@ import numpy as np
 
 from learnscope.base.arrays import Floats, Ids, Labels
 from learnscope.data.prepared import Part
-from learnscope.workbench.background import Background
-from learnscope.workbench.images.focus import score_images
-from learnscope.workbench.playback.frame import Side
+from learnscope.workbench.context import Context
+from learnscope.workbench.images.focus import held_out, score_images
 
 WHILE_TRAINING = 1000
 """Images. Scoring them all would take as much time as the training."""
@@ -39,10 +38,12 @@ class Evaluation:
         return np.flatnonzero((self.labels == cell[0]) & (self.guesses == cell[1]))
 
 
-def evaluation_of(
-    side: Side, part: Part, background: Background, slot: int, playing: bool
-) -> Evaluation | None:
-    """The newest, which may be a moment old."""
+def evaluation_of(context: Context, slot: int) -> Evaluation | None:
+    """The newest of one side, which may be a moment old."""
+    side = context.frame.sides[slot]
+    part = held_out(context.frame.side, context.display.image_focus.part)
+    background = context.background
+    playing = context.player.playing
     topic = ("evaluation", slot)
     prepared = side.start.prepared
     classes = len(side.classes)

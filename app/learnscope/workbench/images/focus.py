@@ -22,6 +22,10 @@ class Chosen(NamedTuple):
     name: str
     key: object
 
+    @property
+    def short_name(self) -> str:
+        return "Yours" if self.label is None else f"No. {self.name.split()[-1]}"
+
 
 def held_out(side: Side, wanted: Part = Part.TEST) -> Part:
     """The wanted part if it has images, or else the fairest one that has."""

@@ -1,59 +1,56 @@
-"""The loss of a network on images, and the gradient in each of its layers."""
+"""The gradient in each layer of a network on images."""
 
 import math
-from functools import partial
 
 from learnscope.models.network.images.explanation import ImageStep
 from learnscope.models.network.shape import layer_names
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.layout import centred, columns, cut_left, cut_right, cut_top
-from learnscope.ui.theme import GAP
-from learnscope.ui.views.chart import chart_card, draw_loss
-from learnscope.ui.widgets.gui import Gui
-from learnscope.ui.widgets.redraw_cache import in_turn
+from learnscope.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.views.camera import Camera
+from learnscope.ui.views.chart_axes import LINE, TICK, Tick, draw_ticks_across
 from learnscope.workbench.playback.frame import Frame
 from learnscope.workbench.text.wording import brief
 
-DECADES = (-5, 1)
+LOWEST_POWER = -5
+HIGHEST_POWER = 1
+THINNEST_ROW = 12
+TITLE = "Gradient size by layer"
 
 
-def draw_gradient_bars(canvas: Canvas, area: Rect, step: ImageStep | None) -> None:
+def draw_gradient_bars(canvas: Canvas, area: Rect, frame: Frame) -> None:
     """On a log scale, since layers can differ by many powers of ten."""
-    title = cut_top(area, 20, 4)
-    used = canvas.text("Gradient size by layer", title.x, title.centery, 14, bold=True)
-    if title.w - used > 56:
+    title = cut_top(area, 20, 2)
+    name = f"{'AB'[frame.selected]}: {TITLE.lower()}" if frame.comparing else TITLE
+    if title.w - canvas.text(name, title.x, title.centery, 14, bold=True) > 56:
         canvas.text("log scale", title.right, title.centery, 11, theme.MUTED, align="right")
-    if step is None:
-        canvas.text("Take a step to see it.", area.x, area.y + 8, 12, theme.MUTED)
+    step = frame.side.explanation
+    if not isinstance(step, ImageStep):
+        canvas.text("Take a step to see it.", area.x, area.y + 10, 12, theme.MUTED)
         return
+    whole = area.copy()
+    cut_bottom(area, TICK + LINE)
     layers = list(zip(layer_names(step.shape), step.layers, strict=True))
-    fit = max(int(area.h // 13), 2)
+    fit = max(int(area.h // THINNEST_ROW), 2)
     if len(layers) > fit:  # as many as there is room for, evenly spaced
         layers = [layers[round(at * (len(layers) - 1) / (fit - 1))] for at in range(fit)]
-    height = min(area.h / len(layers), 28)
+    height = area.h / len(layers)
+    size = 15 if height > 40 and area.w > 400 else 11
+    names = cut_left(area, max(canvas.measure(name, size) for name, _ in layers), TICK + 4)
+    values = cut_right(area, canvas.measure("0.00044", size, steady=True), 4)
+    camera = Camera(area.copy(), LOWEST_POWER, 0, HIGHEST_POWER, 1)
+    marks = [Tick(power, brief(10.0**power)) for power in range(LOWEST_POWER, HIGHEST_POWER + 1)]
+    for power, _ in marks:
+        canvas.rule(camera.to_screen(power, 0.0)[0], area.y, area.h, upright=True)
+    draw_ticks_across(canvas, camera, marks, whole)
     for name, layer in layers:
         line = cut_top(area, height)
-        size = layer.gradient_size
-        canvas.text(name, cut_left(line, 58).x, line.centery, 11, theme.MUTED)
-        canvas.text(
-            brief(size, 2), cut_right(line, 52).right, line.centery, 12, align="right", steady=True
-        )
-        track = centred(line, line.w, min(height - 4, 14))
-        share = (math.log10(size) - DECADES[0]) / (DECADES[1] - DECADES[0]) if size > 0 else 0
-        canvas.box(track, theme.WELL, radius=4)
-        canvas.box(cut_left(track, track.w * min(max(share, 0), 1)), theme.ACCENT, radius=4)
-
-
-def draw_charts(gui: Gui, area: Rect, pad_width: float, frame: Frame) -> Rect:
-    """Returns the room that is left."""
-    explanation = frame.side.explanation
-    step = explanation if isinstance(explanation, ImageStep) else None
-    bars = partial(draw_gradient_bars, gui.canvas, step=step)
-    in_turn(gui, "gradients", cut_right(area, pad_width, GAP), bars)
-    if area.w <= 520:
-        return area
-    left, right = columns(area, 2, GAP)
-    chart_card(gui, "loss", right, draw_loss, frame)
-    return left
+        length = layer.gradient_size
+        canvas.text(name, names.right, line.centery, size, theme.MUTED, align="right")
+        canvas.rule(line.x - TICK, line.centery, TICK, theme.FAINT)
+        canvas.text(brief(length, 2), values.right, line.centery, size, align="right", steady=True)
+        power = min(math.log10(length), HIGHEST_POWER) if length > 0 else LOWEST_POWER
+        bar = centred(line, line.w, min(0.6 * height, 40))
+        bar.w = camera.to_screen(power, 0.0)[0] - bar.x
+        canvas.box(bar, theme.MUTED, radius=2)

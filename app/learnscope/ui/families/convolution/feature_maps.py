@@ -1,4 +1,4 @@
-"""Every layer's outputs for one image, and the sum behind the one under the mouse."""
+"""Every layer's outputs for one image. A pixel of a map leads back to what fed it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,85 +6,97 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learnscope.base.arrays import Bytes, Floats, Singles
+from learnscope.base.arrays import Singles
 from learnscope.base.words import counted
 from learnscope.models.network.images.model import ImageModel
-from learnscope.models.network.shape import HEIGHT, KERNEL, MAPS, OUTPUT, SUM, layer_names
+from learnscope.models.network.shape import OUTPUT, SUM, layer_names
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.families.convolution.patches import PatchSum, patch_sum
+from learnscope.ui.families.convolution.walk.arithmetic import (
+    Convolution,
+    Square,
+    convolutions_in,
+    receptive_field,
+)
+from learnscope.ui.families.convolution.walk.marks import outline, square_rect
+from learnscope.ui.families.convolution.walk.state import TAB, Choice, WalkState
 from learnscope.ui.family import Hover
-from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_top
-from learnscope.ui.views.images.tiles import Grid, signed
+from learnscope.ui.layout import columns, cut_bottom, cut_top
+from learnscope.ui.views.images.tiles import Grid, cell_at, signed
 from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.workbench.context import Context
 from learnscope.workbench.images.focus import Chosen
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import fixed, percent
 
 HEADING = 18
-CELL = (31, 18)
+LAYER_GAP = 8
 
 
 class Maps(NamedTuple):
     """What was painted, so that the mouse is answered from the very same numbers."""
 
-    model: ImageModel
-    values: Singles
-    places: dict[int, tuple[Grid, Rect]]
-    """By layer, for the convolutions."""
+    layers: list[Convolution]
+    tiles: list[list[Rect]]
+    """By layer, and then by map."""
 
 
-def paint_maps(
-    sheet: Canvas,
-    model: ImageModel,
-    image: Bytes,
-    classes: tuple[str, ...],
-    give_way: Callable[[], None],
-) -> Maps:
+def paint_inside(sheet: Canvas, side: Side, chosen: Chosen, give_way: Callable[[], None]) -> Hover:
+    model = side.model
+    assert isinstance(model, ImageModel)
     shape = model.shape
-    values = model.unit_values(image)
+    values = model.unit_values(chosen.pixels)
+    maps = Maps(convolutions_in(model, values), [])
+    names = layer_names(shape)[:-1]
+    convolutions = len(maps.layers)
+    dense = len(names) - convolutions
     area = sheet.rect.copy()
-    names = layer_names(shape)
-    convolutions = len(shape.grids) - 1
-    _paint_outputs(sheet, cut_bottom(area, 56), values[:, shape.units(-1)], classes)
-    dense = len(names) - 1 - convolutions
-    each = min(area.h * (0.34 if convolutions else 1) / max(dense, 1), 48 if convolutions else 260)
-    maps = Maps(model, values, {})
-    for layer, name in enumerate(names[:-1], 1):
-        outputs = values[OUTPUT, shape.units(layer)]
-        left = convolutions - layer + 1
-        height = (area.h - each * dense) / left if left > 0 else each
-        room = Rect(*area.topleft, area.w, height)
-        words = counted(len(outputs), "neuron")
-        heading = cut_top(room, HEADING if height > 30 else 0)
-        room.h -= 8 if height > 30 else 2
-        if left > 0:
-            rows, across, count = shape.grids[layer].tolist()
-            words = f"{counted(count, 'map')}, pooled to {across}×{rows}"
-            if layer == 1 and area.w > 380:
-                words += ". Point at one for its sum."
-            pictures = signed(outputs.reshape(rows, across, count).transpose(2, 0, 1))
-            grid = Grid.fitting(count, (rows, across), room.size, largest=72)
-            maps.places[layer] = grid, room
-        else:
-            pictures = signed(outputs.reshape(-1, 1, 1))
-            gap = 2 if len(outputs) <= 300 else 0
-            grid = Grid.fitting(
-                len(outputs), (1, 1), room.size, gap, largest=26 if convolutions else 40
-            )
-        for at, colours in enumerate(pictures):
-            if at % 16 == 0:
+    _paint_outputs(sheet, cut_bottom(area, 56), values[:, shape.units(-1)], side.classes)
+
+    dense_height = area.h / max(dense, 1)
+    if convolutions:
+        dense_height = min(0.34 * dense_height, max(48, 0.16 * area.h))
+    for at, layer in enumerate(maps.layers):
+        height = (area.h - dense_height * dense) / (convolutions - at)
+        room = Rect(*area.topleft, area.w, height - LAYER_GAP)
+        count, rows, across = layer.pooled.shape
+        words = f"{counted(count, 'map')}, pooled to {across}×{rows}"
+        _paint_heading(sheet, room, names[at], words, "" if at else "Click one to see it made.")
+        grid = Grid.fitting(count, (rows, across), room.size, gap=5 if room.h > 80 else 3)
+        tiles = [grid.tile(number, room.topleft) for number in range(count)]
+        maps.tiles.append(tiles)
+        for number, colours in enumerate(signed(layer.pooled)):
+            if number % 16 == 0:
                 give_way()
-            if left > 0:
-                sheet.image(grid.tile(at, room.topleft), colours)
-            else:
-                sheet.fill(grid.tile(at, room.topleft), tuple(colours[0, 0].tolist()))
-        if heading.h:
-            x = heading.x + sheet.text(name, heading.x, heading.centery - 2, 12, bold=True) + 8
-            sheet.text(words, x, heading.centery - 2, 12, theme.MUTED, room=heading.right - x)
-        cut_top(area, min(grid.tile(len(pictures) - 1, room.topleft).bottom + 12 - area.y, height))
-    return maps
+            sheet.image(tiles[number], colours)
+        cut_top(area, tiles[-1].bottom - area.y, LAYER_GAP)
+    for at in range(convolutions, len(names)):
+        room = cut_top(area, min(area.h / (len(names) - at), 260))
+        _paint_neurons(sheet, room, names[at], values[OUTPUT, shape.units(at + 1)], give_way)
+    return partial(draw_hover, maps=maps)
+
+
+def _paint_heading(sheet: Canvas, room: Rect, name: str, words: str, hint: str = "") -> None:
+    line = cut_top(room, HEADING).move(0, -2)
+    x = line.x + sheet.text(name, line.x, line.centery, 12, bold=True) + 8
+    if hint and x + sheet.measure(f"{words}. {hint}", 12) <= line.right:
+        words = f"{words}. {hint}"
+    sheet.text(words, x, line.centery, 12, theme.MUTED)
+
+
+def _paint_neurons(
+    sheet: Canvas, room: Rect, name: str, outputs: Singles, give_way: Callable[[], None]
+) -> None:
+    if room.h > 30:
+        _paint_heading(sheet, room, name, counted(len(outputs), "neuron"))
+        room.h -= 4
+    gap = 2 if len(outputs) <= 300 and room.h > 12 else 0
+    grid = Grid.fitting(len(outputs), (1, 1), (room.w, room.h - 2), gap, largest=48)
+    for at, colour in enumerate(signed(outputs).tolist()):
+        if at % 16 == 0:
+            give_way()
+        sheet.fill(grid.tile(at, room.topleft), tuple(colour))
 
 
 def _paint_outputs(sheet: Canvas, area: Rect, units: Singles, classes: tuple[str, ...]) -> None:
@@ -92,101 +104,52 @@ def _paint_outputs(sheet: Canvas, area: Rect, units: Singles, classes: tuple[str
     sums = units[SUM, : len(classes)]
     outputs = np.nan_to_num(units[OUTPUT])
     shown = np.sort(np.argsort(-sums, kind="stable")[:10]).tolist()
-    for label, cell in zip(shown, columns(area, len(shown), 3), strict=True):
+    for label, cell in zip(shown, columns(area, len(shown), 2), strict=True):
         share = float(outputs[label])
-        sheet.box(cell, theme.mix(theme.ACCENT, 0.45 * share, theme.WELL), radius=4)
+        sheet.box(cell, theme.mix(theme.POSITIVE, 0.45 * share, theme.WELL), radius=4)
         sheet.text(classes[label], cell.centerx, cell.y + 12, 13, bold=True, align="centre")
-        words = percent(share) if cell.w > 40 else f"{share:.0%}"
-        sheet.text(
-            words,
-            cell.centerx,
-            cell.y + 28,
-            10,
-            theme.INK if share > 0.3 else theme.MUTED,
-            align="centre",
-            steady=True,
-        )
+        words = percent(share) if cell.w > 42 else f"{share:.0%}"
+        ink = theme.INK if share > 0.3 else theme.MUTED
+        sheet.text(words, cell.centerx, cell.y + 28, 11, ink, align="centre", steady=True)
 
 
-def draw_hover(gui: Gui, area: Rect, picture: Rect, maps: Maps) -> None:
-    """Outline the unit under the mouse and its patch, and show the arithmetic."""
+def draw_hover(gui: Gui, context: Context, area: Rect, image: Rect, maps: Maps) -> None:
+    """Each map opens in the Convolution tab, at the pixel under the mouse."""
+
+    def open_walk(at: int, kernel: int, tile: Rect) -> None:
+        layer = maps.layers[at]
+        winner = None
+        if tile.collidepoint(gui.mouse):
+            winner = layer.winner(kernel, cell_at(tile, layer.pooled.shape[1:], gui.mouse))
+        context.state(WalkState).open(at, Choice(kernel, winner))
+        context.display.page = TAB
+
+    tiles = [[tile.move(*area.topleft) for tile in layer] for layer in maps.tiles]
+    for at, layer_tiles in enumerate(tiles):
+        for kernel, tile in enumerate(layer_tiles):
+            click = partial(open_walk, at, kernel, tile)
+            control = Control(f"maps:{at}:{kernel}", tile, click, tab_stop=kernel == 0)
+            if gui.add(control):
+                control.tip = _trace(gui, maps.layers[: at + 1], kernel, tiles, image)
+
+
+def _trace(
+    gui: Gui, layers: list[Convolution], kernel: int, tiles: list[list[Rect]], image: Rect
+) -> str:
+    """Outline the pixel under the mouse and all that fed it. Returns words about it."""
     canvas = gui.canvas
-    shape = maps.model.shape
-
-    def origin(layer: int) -> tuple[float, float]:
-        return maps.places[layer][1].move(*area.topleft).topleft
-
-    if not gui.add(Control("maps", area.copy())):
-        return
-    for layer, (grid, _) in maps.places.items():
-        rows, across, count = shape.grids[layer].tolist()
-        if (m := grid.under(gui.mouse, origin(layer), count)) is None:
-            continue
-        tile = grid.tile(m, origin(layer))
-        zoom = tile.h / rows
-        row = min(int((gui.mouse[1] - tile.y) / zoom), rows - 1)
-        column = min(int((gui.mouse[0] - tile.x) / zoom), across - 1)
-        found = patch_sum(maps.model, maps.values, layer, (row, column, m))
-        unit = Rect(tile.x + column * zoom, tile.y + row * zoom, zoom, zoom)
-        before = (
-            picture
-            if layer == 1
-            else maps.places[layer - 1][0].tile(found.source, origin(layer - 1))
-        )
-        zoom = before.h / int(shape.grids[layer - 1, HEIGHT])
-        y, x = found.corner
-        patch = Rect(before.x + x * zoom, before.y + y * zoom, KERNEL * zoom, KERNEL * zoom)
-        for box in (unit.inflate(3, 3), patch):
-            canvas.box(box, None, theme.AMBER, 1, 2)
-        card = Rect(area.x, tile.bottom + 10, 3 * KERNEL * CELL[0] + 80, 218)
-        card = card.clamp(canvas.rect)
-        title = f"conv {layer}, map {m + 1}, row {row + 1}, column {column + 1}"
-        others = int(shape.grids[layer - 1, MAPS]) - 1
-        gui.on_top(lambda: _draw_sum(canvas, card, title, found, others))  # noqa: B023
-        return
-
-
-def _draw_numbers(canvas: Canvas, area: Rect, name: str, numbers: Floats) -> None:
-    canvas.text(name, area.x, cut_top(area, 18).centery, 11, theme.MUTED)
-    for (row, column), colour in zip(
-        np.ndindex(numbers.shape),
-        signed(numbers, 2 * np.abs(numbers).max()).reshape(-1, 3).tolist(),
-        strict=True,
-    ):
-        cell = Rect(area.x + column * CELL[0], area.y + row * CELL[1], *CELL).inflate(-1, -1)
-        canvas.fill(cell, (colour[0], colour[1], colour[2]))
-        value = round(float(numbers[row, column]), 2)
-        canvas.text(fixed(value, 2) if value else "0", *cell.center, 10, align="centre")
-
-
-def _draw_sum(canvas: Canvas, card: Rect, title: str, found: PatchSum, others: int) -> None:
-    canvas.box(card, theme.CARD, theme.FAINT, 10)
-    area = card.inflate(-32, -20)
-    line = cut_top(area, 20)
-    canvas.text(title, line.x, line.centery, 13, bold=True)
-    canvas.text("rounded", line.right, line.centery, 11, theme.MUTED, align="right")
-    grids = cut_top(area, 18 + KERNEL * CELL[1], 8)
-    products = found.patch * found.kernel
-    source = f"patch of map {found.source + 1}" if others else "patch"
-    for name, numbers, sign in (
-        (source, found.patch, "×"),
-        ("kernel", found.kernel, "="),
-        ("products", products, ""),
-    ):
-        _draw_numbers(canvas, cut_left(grids, KERNEL * CELL[0]), name, numbers)
-        canvas.text(sign, cut_left(grids, 24).centerx, grids.centery + 9, 15, align="centre")
-    rest = f" + {counted(others, 'other map')} {fixed(found.others, 3)}" if others else ""
-    rivals = ", ".join(fixed(z, 3) for z in found.rivals.ravel().tolist())
-    for words in (
-        f"Products {fixed(products.sum(), 3)}{rest} + bias {fixed(found.bias, 3)} "
-        f"= sum {fixed(found.total, 3)}",
-        f"Pooling keeps the largest of four neighbouring sums: {rivals}",
-        f"The activation turns {fixed(found.total, 3)} into the output {fixed(found.output, 3)}",
-    ):
-        canvas.text(words, area.x, cut_top(area, 20).centery, 12, room=area.w)
-
-
-def paint_inside(sheet: Canvas, side: Side, chosen: Chosen, give_way: Callable[[], None]) -> Hover:
-    assert isinstance(side.model, ImageModel)
-    maps = paint_maps(sheet, side.model, chosen.pixels, side.classes, give_way)
-    return partial(draw_hover, maps=maps)
+    at = len(layers) - 1
+    layer = layers[at]
+    pooled = layer.pooled[kernel]
+    row, column = cell_at(tiles[at][kernel], pooled.shape, gui.mouse)
+    winner = layer.winner(kernel, (row, column))
+    outline(canvas, tiles[at][kernel], pooled.shape, Square(row, column))
+    outline(canvas, image, layers[0].inputs.shape[1:], receptive_field(layers, winner))
+    if at > 0:
+        patch = layer.patch_behind(Square(*winner))
+        for tile in tiles[at - 1]:
+            canvas.box(square_rect(tile, layer.inputs.shape[1:], patch), None, theme.ACCENT, 0)
+    return (
+        f"conv {at + 1}, map {kernel + 1}, row {row + 1}, column {column + 1}: "
+        f"{fixed(pooled[row, column], 3)}. Click to see how it was made."
+    )

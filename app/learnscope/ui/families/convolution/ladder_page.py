@@ -1,11 +1,13 @@
 """The ladder: what each recipe adds, what was published for it, and what it scored here."""
 
 from functools import partial
+from typing import NamedTuple
 
 from learnscope.data.images.mnist import is_downloaded
 from learnscope.ui import theme
+from learnscope.ui.drawing.canvas import LINE_SPACING, Canvas
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.families.convolution.ladder import RUNGS, our_result
+from learnscope.ui.families.convolution.ladder import RUNGS, Rung, our_result
 from learnscope.ui.layout import centred, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.gui import Control, Gui
@@ -20,70 +22,89 @@ _SOURCE = (
     "Networks and Deep Learning, chapter 6. Times are for one core."
 )
 MOST_WRONG = 230
+NARROWEST_BAR = 90
+
+
+class _Cells(NamedTuple):
+    name: Rect
+    adds: Rect
+    bar: Rect
+    """Of no width, where there is no room for it."""
+    published: Rect
+    ours: Rect
+    time: Rect
+    train: Rect
+
+
+def _cells(line: Rect, size: float) -> _Cells:
+    line = line.copy()
+    name = cut_left(line, 2.8 * size)
+    train = cut_right(line, 50, 8)
+    time = cut_right(line, 4 * size)
+    ours = cut_right(line, 4.5 * size)
+    published = cut_right(line, 4.5 * size)
+    spare = line.w - 13.5 * size
+    bar = cut_right(line, spare if spare >= NARROWEST_BAR else 0)
+    return _Cells(name, line, bar, published, ours, time, train)
 
 
 def draw_ladder(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
-    roomy = area.w > 520
+    size = 12
+    if area.w > 520:
+        size = 16 if area.w > 900 and area.h > 460 else 13
     with scrolling(gui, "ladder", area) as content:
         if side.experiment.data.source == "mnist-sample":
-            line = cut_top(content, 28, 4)
-            here = gui.remember("downloaded", is_downloaded)
-            label = "Use all 70,000" if here else "Download all 70,000"
-            rect = cut_right(line, canvas.measure(label) + 24, 8)
+            _offer_full_set(gui, context, cut_top(content, 28, 4))
+        heads = _cells(cut_top(content, 20), size)
+        if heads.bar:
+            canvas.text("wrong in 10,000", heads.bar.x, heads.bar.centery, 11, theme.MUTED)
+        for cell, name in (
+            (heads.published, "published"),
+            (heads.ours, "ours"),
+            (heads.time, "time"),
+        ):
+            canvas.text(name, cell.right, cell.centery, 11, theme.MUTED, align="right")
+        height = max((area.bottom - content.y - 40) / len(RUNGS), 24)
+        for rung in RUNGS:
+            lines = len(canvas.lines(rung.adds, heads.adds.w, size))
+            line = cut_top(content, max(height, lines * size * LINE_SPACING + 2))
+            canvas.rule(line.x, line.y, line.w)
+            gui.add(Control(f"rung:{rung.name}", line.copy(), tip=f"learnscope {rung.name}"))
+            cells = _cells(line, size)
+            _draw_rung(canvas, cells, rung, size, lines)
+            climb = partial(follow_recipe, context, rung.name)
             button(
-                gui, "mnist", rect, label, partial(choose_source, context, "mnist"), look="primary"
+                gui, f"train:{rung.name}", centred(cells.train, cells.train.w, 22), "Train", climb
             )
-            canvas.text(
-                "Rungs score less on the sample.",
-                line.x,
-                line.centery,
-                12,
-                theme.MUTED,
-                room=line.w,
-            )
-        height = min(max((area.bottom - content.y - 60) / len(RUNGS), 24), 34)
-        for rung in (None, *RUNGS):
-            line = cut_top(content, height if rung else 20)
-            result = rung and our_result(rung)
-            train = cut_right(line, 54, 10)
-            cells = [cut_right(line, width) for width in (56, 58, 62)][::-1]
-            bar = cut_right(line, line.w - 216 if roomy else 0)
-            words = ["published", "ours", "time"]
-            if rung is None:
-                if roomy:
-                    canvas.text("wrong in 10,000", bar.x, bar.centery, 11, theme.MUTED)
-            else:
-                canvas.rule(content.x, line.y, content.w)
-                gui.add(Control(f"rung:{rung.name}", line.copy(), tip=f"learnscope {rung.name}"))
-                name = rung.name.removeprefix("digits-")
-                canvas.text(name, cut_left(line, 36).x, line.centery, 13, bold=True)
-                canvas.text(rung.adds, line.x, line.centery, 13 if roomy else 12, room=line.w)
-                climb = partial(follow_recipe, context, rung.name)
-                button(gui, f"train:{rung.name}", centred(train, train.w, 22), "Train", climb)
-                words = [f"{rung.published:.2%}" if rung.published else "–", "–", "–"]
-            if result:
-                words[1:] = [f"{result[0]:.2%}", duration(result[1])]
-                wrong = round(10_000 * (1 - result[0]))
-                if roomy:
-                    length = (bar.w - 28) * min(wrong / MOST_WRONG, 1)
-                    canvas.box(
-                        Rect(bar.x, bar.centery - 5, length, 10),
-                        theme.mix(theme.WRONG, 0.5),
-                        radius=3,
-                    )
-                    canvas.text(str(wrong), bar.x + length + 5, bar.centery, 11, theme.MUTED)
-            for at, (cell, text) in enumerate(zip(cells, words, strict=True)):
-                ours = bool(rung) and at == 1
-                ink = theme.INK if ours else theme.MUTED
-                canvas.text(
-                    text,
-                    cell.right,
-                    cell.centery,
-                    12 if rung else 11,
-                    ink,
-                    bold=ours,
-                    align="right",
-                )
         cut_top(content, 6)
         canvas.prose(content, _SOURCE, 11, theme.MUTED)
+
+
+def _offer_full_set(gui: Gui, context: Context, line: Rect) -> None:
+    canvas = gui.canvas
+    label = "Use all 70,000" if gui.remember("downloaded", is_downloaded) else "Download all 70,000"
+    rect = cut_right(line, canvas.measure(label) + 24, 8)
+    button(gui, "mnist", rect, label, partial(choose_source, context, "mnist"), look="primary")
+    canvas.text("Rungs score less on the sample.", line.x, line.centery, 12, theme.MUTED)
+
+
+def _draw_rung(canvas: Canvas, cells: _Cells, rung: Rung, size: float, lines: int) -> None:
+    y = cells.name.centery
+    canvas.text(rung.name.removeprefix("digits-"), cells.name.x, y, size, bold=True)
+    top = y - lines * size * LINE_SPACING / 2
+    canvas.paragraph(rung.adds, cells.adds.x, top, cells.adds.w, size)
+    published = f"{rung.published:.2%}" if rung.published else "–"
+    canvas.text(published, cells.published.right, y, size, theme.MUTED, align="right")
+    result = our_result(rung)
+    if result is None:
+        return
+    accuracy, seconds = result
+    canvas.text(f"{accuracy:.2%}", cells.ours.right, y, size, bold=True, align="right")
+    canvas.text(duration(seconds), cells.time.right, y, size, theme.MUTED, align="right")
+    if cells.bar:
+        wrong = round(10_000 * (1 - accuracy))
+        length = (cells.bar.w - 2 * size) * min(wrong / MOST_WRONG, 1)
+        bar = Rect(cells.bar.x, y - 0.4 * size, length, 0.8 * size)
+        canvas.box(bar, theme.mix(theme.WRONG, 0.5), radius=3)
+        canvas.text(str(wrong), bar.right + 5, y, size - 2, theme.MUTED)

@@ -28,18 +28,21 @@ def draw_batch(gui: Gui, area: Rect, side: Side) -> None:
         gui,
         area,
         f"{some} of step {step.step:,} as the network got them, "
-        "and its output for the right class.",
+        "and its output for the right class. A cross marks a wrong guess.",
     )
-    grid = Grid.fitting(count, shape, (area.w, 56), gap=5)
+    grid = Grid.fitting(count, shape, (area.w, max(area.w / 10, 56)), gap=5)
     strip = cut_top(area, grid.tile(count - 1).bottom + 18, 8)
     for at in range(count):
         tile = grid.tile(at, strip.topleft)
         label = int(step.labels[at]) % len(side.classes)
         canvas.image(tile, inked(step.images[at].reshape(shape[:2])))
-        canvas.text(side.classes[label], tile.x + 2, tile.y + 7, 10, theme.MUTED)
-        colour = theme.RIGHT if step.outputs[at].argmax() == label else theme.WRONG
+        canvas.text(side.classes[label], tile.x + 2, tile.y + 8, 11, theme.MUTED)
+        colour = theme.RIGHT
+        if step.outputs[at].argmax() != label:
+            colour = theme.WRONG
+            canvas.icon("close", (tile.right - 7, tile.y + 7), colour, 13)
         share = percent(float(step.outputs[at, label]))
-        canvas.text(share, tile.centerx, tile.bottom + 9, 10, colour, align="centre", steady=True)
+        canvas.text(share, tile.centerx, tile.bottom + 9, 11, colour, align="centre")
     rule = "change = −rate × gradient"
     if step.optimiser != "sgd":
         name = setting_value("training.optimizer", step.optimiser)

@@ -42,7 +42,9 @@ def _gallery(side: Side) -> Gallery:
     model = side.model
     assert isinstance(model, LinearModel)
     shape = side.start.prepared.dataset.image or (1, -1)
-    words = "Each class has a weight for each pixel. Blue ink speaks for it, orange against."
+    words = (
+        "Each class has a weight for each pixel. Ink on teal speaks for it, and on brown against."
+    )
     names = output_names(side, len(model.weights))
     return Gallery(words, model.weights[:, :-1].reshape(-1, *shape), names)
 
@@ -79,7 +81,9 @@ def _draw_sample(gui: Gui, area: Rect, side: Side) -> None:
         f"{slope}the image to its weights. "
         "A shows every pixel's part.",
     )
-    gui.canvas.image(fitted(pixels.shape, cut_left(area, 84, 16)), inked(pixels))
+    gui.canvas.image(
+        fitted(pixels.shape, cut_left(area, min(max(0.22 * area.w, 72), 220), 16)), inked(pixels)
+    )
     numbers = zip(
         output_names(side, len(step.sums)),
         step.sums,

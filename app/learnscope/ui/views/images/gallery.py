@@ -23,16 +23,15 @@ def paint_gallery(
 ) -> None:
     """Each picture has its own scale of colour, unless `largest` gives one for all."""
     words, pictures, captions = gallery
-    sheet.prose(area, words, 12, theme.MUTED, gap=8)
+    size = 14 if area.w > 800 else 12
+    sheet.prose(area, words, size, theme.MUTED, gap=8)
     gap = 8 if len(pictures) <= 40 else 3
-    grid = Grid.fitting(
-        len(pictures), pictures.shape[1:], area.size, gap, 14 if captions else 0, 400
-    )
+    caption = size + 5 if captions else 0
+    grid = Grid.fitting(len(pictures), pictures.shape[1:], area.size, gap, caption, largest=900)
+    names = sheet.names(captions, grid.width + gap - 2, size)
     sizes = np.abs(pictures).max(axis=(1, 2), keepdims=True) if largest is None else largest
     for at, colours in enumerate(signed(pictures, sizes)):
         tile = grid.tile(at, area.topleft)
         sheet.image(tile, colours)
-        if at < len(captions):
-            sheet.text(
-                captions[at], tile.centerx, tile.bottom + 9, 12, align="centre", room=tile.w + gap
-            )
+        if at < len(names):
+            sheet.text(names[at], tile.centerx, tile.bottom + caption / 2 + 1, size, align="centre")

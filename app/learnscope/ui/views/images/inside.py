@@ -29,7 +29,7 @@ def draw_inside(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     background = context.background
     focus = context.display.image_focus
     chosen = focus.chosen(side)
-    left = cut_left(area, 112 if area.w > 480 else 84, 16)
+    left = cut_left(area, min(max(0.21 * area.w, 84), 0.45 * area.h), 16)
     pace = background.paced("inside", side.version, 0.12 if context.player.playing else 0)
     key = pace, chosen.key, area.size, canvas.medium
     found = background.latest(
@@ -54,7 +54,7 @@ def draw_inside(gui: Gui, context: Context, area: Rect, side: Side) -> None:
         )
         canvas.paste(found.sheet, area)
         if found.hover:
-            found.hover(gui, area, picture)
+            found.hover(gui, context, area, picture)
     if focus.strokes and not focus.on_drawing:
         back = partial(setattr, focus, "on_drawing", True)
         button(gui, "image:drawing", cut_top(left, 26), "My drawing", back)
@@ -83,7 +83,5 @@ def _paint(
     else:
         area = sheet.rect.copy()
         sheet.prose(area, "Its score for each class. The highest wins.", 12, theme.MUTED, gap=8)
-        draw_scores(
-            sheet, cut_top(area, min(area.h, 200)), "Scores", side.classes, scored, theme.ACCENT
-        )
+        draw_scores(sheet, area, "Guess", side.classes, scored)
     return _Inside(sheet, side.classes[min(scored.guesses[0], len(side.classes) - 1)], hover)

@@ -12,33 +12,37 @@ from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.layout import cut_left, cut_right, cut_top
 from learnscope.ui.views.images.tiles import Grid, inked
 from learnscope.ui.widgets.buttons import button, icon_button, segmented
+from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.context import Context
-from learnscope.workbench.images.evaluation import Evaluation
+from learnscope.workbench.images.evaluation import Evaluation, evaluation_of
 from learnscope.workbench.images.focus import image_at
 from learnscope.workbench.playback.frame import Side
 
 MARGIN = 30
-TILE = 38
+SMALLEST_TILE = 38
+NARROWEST_GALLERY = 128
 CAPTION = 16
 _MOVES = {"←": (0, -1), "→": (0, 1), "↑": (-1, 0), "↓": (1, 0)}
 
 
-def draw_mistakes(
-    gui: Gui, context: Context, area: Rect, side: Side, evaluation: Evaluation | None
-) -> None:
+def draw_mistakes(gui: Gui, context: Context, area: Rect, side: Side) -> None:
+    evaluation = evaluation_of(context, context.frame.selected)
     if evaluation is None:
         gui.canvas.text("Marking…", *area.center, 13, theme.MUTED, align="centre")
         return
     focus = context.display.image_focus
     if focus.cell and max(focus.cell) >= len(side.classes):
         focus.cell = None
-    left = cut_left(area, min(area.w * 0.54, area.h - 34), 16)
+    size = min(area.w - NARROWEST_GALLERY - 16, area.h)
+    matrix = cut_left(area, size, 16)
+    matrix.h = size
     parts = {part: part.name.capitalize() for part in reversed(Part) if side.rows(part)}
-    segmented(
-        gui, "part", cut_top(left, 26, 6), parts, evaluation.part, partial(setattr, focus, "part")
-    )
-    _draw_matrix(gui, context, Rect(*left.topleft, left.w, left.w), side.classes, evaluation)
+    chooser = cut_top(area, 26, 2)
+    chooser.w = min(chooser.w, 84 * len(parts))
+    widget = segmented if chooser.w >= 64 * len(parts) else dropdown
+    widget(gui, "part", chooser, parts, evaluation.part, partial(setattr, focus, "part"))
+    _draw_matrix(gui, context, matrix, side.classes, evaluation)
     _draw_gallery(gui, context, area, side, evaluation)
 
 
@@ -51,6 +55,7 @@ def _paint_matrix(
     counts = evaluation.confusion
     sheet.text("guess", middle, 6, 11, theme.MUTED, align="centre")
     sheet.upright_text("true class", (6, middle), 11, size)
+    points = min(max(int(step / 2.6), 11), 20)
     worst = max(int((counts - np.diag(counts.diagonal())).max()), 1)
     for (label, guess), count in np.ndenumerate(counts):
         cell = Rect(MARGIN + step * guess, MARGIN + step * label, step, step)
@@ -61,8 +66,7 @@ def _paint_matrix(
                 sheet.text(classes[label], cell.centerx, MARGIN - 9, 11, align="centre")
                 sheet.text(classes[label], MARGIN - 5, cell.centery, 11, align="right")
         sheet.box(cell.inflate(-1, -1), colour if count else theme.WELL, radius=min(3, step / 4))
-        points = min(11, step * 1.5 / len(str(count)))
-        if count and points >= 7:
+        if count and step >= 13 and sheet.measure(str(count), points) <= step:  # else in its tip
             sheet.text(str(count), *cell.center, points, align="centre")
     return sheet
 
@@ -118,10 +122,18 @@ def _draw_gallery(
     footer = Rect(area.x, area.bottom - 24, area.w, 24)
     area.h -= 26
     if focus.cell:
-        button(gui, "all", cut_right(title, 40, 4), "All", lambda: setattr(focus, "cell", None))
+        button(
+            gui,
+            "all",
+            cut_right(title, 32, 4).inflate(0, -4),
+            "All",
+            lambda: setattr(focus, "cell", None),
+        )
     heading = _describe(side.classes, focus.cell) if focus.cell else "Worst mistakes"
-    canvas.text(heading, title.x, title.centery, 13, bold=True, room=title.w)
-    across = max(int((area.w + 6) // (TILE + 6)), 1)
+    size = 13 if canvas.measure(heading, 13, bold=True) <= title.w else 11
+    canvas.text(heading, title.x, title.centery, size, bold=True, room=title.w)
+    least_width = max(SMALLEST_TILE, area.h / 9)
+    across = max(int((area.w + 6) // (least_width + 6)), 1)
     width = (area.w + 6) / across - 6
     shape = side.start.prepared.dataset.image or (1, 1)
     grid = Grid(
@@ -137,7 +149,9 @@ def _draw_gallery(
         if possible:
             icon_button(gui, f"gallery:{name}", cell, name, partial(pages.update, to))
     count = f"{first + 1:,}–{first + len(shown):,} of {len(places):,}" if shown else "None"
-    canvas.text(count, footer.x, footer.centery, 11, theme.MUTED, steady=True, room=footer.w)
+    if canvas.measure(count, 11) > footer.w:
+        count = counted(len(places), "image")
+    canvas.text(count, footer.x, footer.centery, 11, theme.MUTED)
 
     def paint() -> Canvas:
         sheet = canvas.sheet(area.size)

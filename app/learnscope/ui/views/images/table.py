@@ -11,8 +11,12 @@ from learnscope.workbench.text.wording import exact, fixed
 Cell = str | float
 
 
+def _type_size(area: Rect) -> int:
+    return 15 if area.w > 800 else 12
+
+
 def say(gui: Gui, area: Rect, words: str) -> None:
-    gui.canvas.prose(area, words, 12, theme.MUTED, gap=6)
+    gui.canvas.prose(area, words, _type_size(area), theme.MUTED, gap=6)
 
 
 def draw_numbers(
@@ -20,8 +24,9 @@ def draw_numbers(
 ) -> None:
     """Numbers are rounded, and show every digit when pointed at."""
     canvas = gui.canvas
+    size = _type_size(area)
     for at, row in enumerate([headings, *rows]):
-        line = cut_top(area, 21)
+        line = cut_top(area, 1.75 * size)
         if not line.colliderect(canvas.visible):
             continue
         canvas.rule(line.x, line.bottom, line.w)
@@ -32,7 +37,7 @@ def draw_numbers(
                 value if isinstance(value, str) else fixed(value, 5 if cell.w > 66 else 4),
                 cell.right if column else cell.x,
                 cell.centery,
-                12 if at else 11,
+                size if at else size - 1,
                 theme.INK if at else theme.MUTED,
                 align="right" if column else "left",
                 room=cell.w - 2,

@@ -24,12 +24,11 @@ def inked(pixels: Bytes) -> Bytes:
 
 
 def signed(values: Reals, largest: Reals | float | None = None) -> Bytes:
-    """Blue for positive and orange for negative, as everywhere. `largest` gets the full colour."""
+    """Teal for positive and brown for negative, as everywhere. `largest` gets the full colour."""
     values = np.nan_to_num(values, posinf=0, neginf=0)
     largest = np.abs(values).max() if largest is None else largest
     levels = (127.5 + 127.5 * (values / np.maximum(largest, 1e-30)).clip(-1, 1)).astype(np.uint8)
-    deep = theme.mix(theme.class_colour(1), 0.8, theme.INK)
-    coloured: Bytes = _ramp(theme.class_colour(0), theme.WELL, deep)[levels]
+    coloured: Bytes = _ramp(theme.NEGATIVE, theme.WELL, theme.POSITIVE)[levels]
     return coloured
 
 
@@ -37,6 +36,20 @@ def fitted(shape: tuple[int, ...], room: Rect) -> Rect:
     """The largest rectangle of an image's proportions, in the top left of `room`."""
     zoom = min(room.h / shape[0], room.w / shape[1])
     return Rect(*room.topleft, shape[1] * zoom, shape[0] * zoom)
+
+
+def cell_rect(picture: Rect, shape: tuple[int, ...], cell: tuple[int, int]) -> Rect:
+    """Where one row and column of an array lies in its picture."""
+    width = picture.w / shape[1]
+    height = picture.h / shape[0]
+    return Rect(picture.x + cell[1] * width, picture.y + cell[0] * height, width, height)
+
+
+def cell_at(picture: Rect, shape: tuple[int, ...], point: Point) -> tuple[int, int]:
+    """The row and column nearest to a point."""
+    row = int((point[1] - picture.y) / picture.h * shape[0])
+    column = int((point[0] - picture.x) / picture.w * shape[1])
+    return min(max(row, 0), shape[0] - 1), min(max(column, 0), shape[1] - 1)
 
 
 class Grid(NamedTuple):
@@ -73,9 +86,3 @@ class Grid(NamedTuple):
         x = column * (self.width + self.gap)
         y = row * (self.height + self.gap + self.caption)
         return Rect(origin[0] + x, origin[1] + y, self.width, self.height)
-
-    def under(self, point: Point, origin: Point, count: int) -> int | None:
-        column = int((point[0] - origin[0]) // (self.width + self.gap))
-        row = int((point[1] - origin[1]) // (self.height + self.gap + self.caption))
-        at = row * self.columns + column
-        return at if 0 <= at < count and self.tile(at, origin).collidepoint(point) else None

@@ -1,20 +1,25 @@
 """A model as pictures: its first-layer weights, kernels, or the pixels that matter."""
 
-from collections.abc import Callable
+import numpy as np
 
+from learnscope.base.arrays import Floats
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
+from learnscope.ui.family import family_of
 from learnscope.ui.views.images.gallery import Gallery, paint_gallery
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
+from learnscope.workbench.images.focus import score_images
 from learnscope.workbench.playback.frame import Side
 
+AVERAGED_IMAGES = 1000
+MOST_CLASSES = 40
 
-def draw_weights(
-    gui: Gui, context: Context, area: Rect, side: Side, gallery_of: Callable[[Side], Gallery]
-) -> None:
+
+def draw_weights(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     background = context.background
+    gallery_of = family_of(side).images.weights or pixel_effects
 
     def paint() -> Canvas:
         sheet = canvas.sheet(area.size)
@@ -24,3 +29,24 @@ def draw_weights(
     pace = background.paced("weights", side.version, 0.15 if context.player.playing else 0)
     if sheet := background.latest("weights", (pace, area.size, canvas.medium), paint):
         canvas.paste(sheet, area)
+
+
+def pixel_effects(side: Side) -> Gallery:
+    """For any model, from its scores alone. For a linear one, these would be its weights."""
+    dataset = side.start.prepared.dataset
+    every = len(dataset.values) // AVERAGED_IMAGES + 1
+    average = dataset.values[::every].mean(axis=0).round().astype(np.uint8)
+
+    def scores_with_each_pixel(level: int) -> Floats:
+        images = np.tile(average, (len(average), 1))
+        np.fill_diagonal(images, level)
+        return score_images(side, images).scores
+
+    effects = scores_with_each_pixel(255) - scores_with_each_pixel(0)
+    classes = side.classes[:MOST_CLASSES]
+    pictures = effects.T[: len(classes)].reshape(len(classes), *(dataset.image or (1, -1)))
+    words = (
+        "How each class's score changes when one pixel of the average image goes from blank to "
+        "full ink. Teal raises it, and brown lowers it."
+    )
+    return Gallery(words, pictures, classes)

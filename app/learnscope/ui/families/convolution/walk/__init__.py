@@ -1,0 +1,1 @@
+"""The Convolution tab: one kernel walks over its input, with every number in sight."""
