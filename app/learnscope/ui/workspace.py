@@ -13,7 +13,8 @@ from learnscope.ui.family import family_of
 from learnscope.ui.layout import cut_bottom, cut_top
 from learnscope.ui.scenes.general import draw_general_scene
 from learnscope.ui.views.lesson_marks import draw_marks
-from learnscope.ui.views.notices import draw_message, draw_task
+from learnscope.ui.views.message import draw_message
+from learnscope.ui.views.notices import draw_task
 from learnscope.ui.views.timeline import draw_timeline
 from learnscope.ui.views.top_bar import draw_top_bar
 from learnscope.ui.widgets.card import guarded
@@ -40,7 +41,10 @@ class Workspace:
         self.app = app
         self.gui = Gui(backend, app.messages.complain, app.faults, app.display.enlarge)
         self._usual_cards: dict[str, Rect] = {}
-        """Where the cards were when none was enlarged."""
+        self._usual_room = Rect()
+        """Where the cards and the scene were when none was enlarged."""
+        self._bar_is_called = False
+        self._message_overflow = 0.0
         self._dark: bool | None = None
         self._state: object = None
 
@@ -78,18 +82,19 @@ class Workspace:
         gui.stage = self._stage(tutor)
         canvas = Canvas(renderer, self._scale(renderer, density))
         gui.begin(canvas)
+        message = app.messages.showing
+        gui.message = message.text if message else ""
         gui.locked = tutor.locked if tutor else frozenset()
         gui.hidden = tutor.hidden if tutor else frozenset()
         gui.pointed = tutor.page.point if tutor else None
         canvas.fill(canvas.rect, theme.BACKDROP)
         area = canvas.rect.copy()
-        bar = cut_top(area, TOP_BAR) if gui.stage.has_top_bar else None
-        margin = theme.GAP if bar else 8
+        if gui.stage.has_top_bar:
+            cut_top(area, TOP_BAR)
+        margin = 8 if gui.stage.is_tight else theme.GAP
         if frame:
             self._draw_scene(area.inflate(-2 * margin, -2 * margin), frame)
-        if bar:
-            with guarded(gui, bar):
-                draw_top_bar(gui, app, bar)
+        self._draw_top_bar()
         if (
             gui.stage.enlarged
             and gui.stage.enlarged not in gui.enlargeable
@@ -108,7 +113,7 @@ class Workspace:
         with self._surviving(app.commands.close_dialog):
             self._draw_dialog(frame)
         draw_task(gui, app)
-        draw_message(gui, app)
+        draw_message(gui, app.messages)
         with self._surviving(gui.let_go):
             gui.end()
 
@@ -138,6 +143,19 @@ class Workspace:
             scale = max(scale, scaling.for_enlarged(size, density, card))
         return scale
 
+    def _draw_top_bar(self) -> None:
+        """Where it has been put away, the mouse at the window's top edge brings it back."""
+        gui = self.gui
+        bar = Rect(0, 0, gui.canvas.rect.w, TOP_BAR)
+        if self._bar_is_called:
+            self._bar_is_called = bar.collidepoint(gui.mouse) or gui.menu is not None
+        else:
+            self._bar_is_called = 0 <= gui.mouse[1] < 4 and not (gui.drag or gui.stage.has_top_bar)
+        fits = bar.w >= 880
+        if gui.stage.has_top_bar or (self._bar_is_called and fits):
+            with guarded(gui, bar):
+                draw_top_bar(gui, self.app, bar)
+
     def _note_cards(self) -> None:
         """The key enlarges the card with the focus, or under the mouse, or else the subject."""
         gui = self.gui
@@ -152,17 +170,30 @@ class Workspace:
         self.app.display.nearest_card = near[0] if near else subject
 
     def _draw_scene(self, area: Rect, frame: Frame) -> None:
-        stage = self.gui.stage
-        if stage.picture_first or stage.enlarged:
-            timeline = cut_bottom(area, 42, 8)
+        if self.gui.stage.is_tight:
+            height = 42
+            gap = 8
         else:
-            timeline = cut_bottom(area, 52, theme.GAP)
+            height = 52
+            gap = theme.GAP
+        timeline = cut_bottom(area, height, gap)
+        ceiling = area.bottom + 1
+        area.h -= self._message_overflow
         self.gui.scene_room = area.copy()
+        if self.gui.stage.enlarged and self._usual_room:  # so that it offers the same cards
+            area = self._usual_room.copy()
+        else:
+            self._usual_room = area.copy()
         context = self.app.context(frame)
-        with guarded(self.gui, area):
+        with guarded(self.gui, self.gui.scene_room):
             _scene_of(frame.side)(self.gui, context, area, frame)
         with guarded(self.gui, timeline):
             draw_timeline(self.gui, context, timeline, frame)
+        box = self.gui.message_box
+        overflow = max(ceiling - box.top, 0) if box else 0
+        if overflow != self._message_overflow:  # the scene stands back from a long message
+            self._message_overflow = overflow
+            self.gui.redraw_in(0)
 
     def _count_quiet_frames(self, renderer: Renderer) -> None:
         gui = self.gui

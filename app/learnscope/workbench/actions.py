@@ -226,7 +226,7 @@ GROUPS: dict[str, tuple[Action, ...]] = {
     ),
     "View and files": (
         Action("page", "P", "Next tab of the main card", _next_page),
-        Action("threshold", "Z", "Threshold the map", _toggle("threshold"), _has_shaded_map),
+        Action("threshold", "Z", "Solid colours on the map", _toggle("threshold"), _has_shaded_map),
         Action(
             "fit",
             "F",

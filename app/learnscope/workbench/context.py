@@ -37,3 +37,7 @@ class Action:
     enabled: Callable[[Frame], bool] = lambda frame: True
     repeats: bool = False
     """Whether holding the key down does it again."""
+
+    @property
+    def tip(self) -> str:
+        return f"{self.label} ({self.key})"

@@ -40,7 +40,7 @@ class FamilyBase:
     pace: Callable[[Side], Pace] | None = None
     """How fast a run plays at first, where that depends on more than its kind."""
     shades_map: bool = True
-    """Whether its map is paler where the model is less sure, which Threshold turns off."""
+    """Whether its map is paler where the model is less sure, which Solid colours turns off."""
     fault: str | None = None
     """Set only on a stand-in: why the real family could not be loaded."""
 

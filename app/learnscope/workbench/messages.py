@@ -16,6 +16,15 @@ class Messages:
     def __init__(self) -> None:
         self.current: Message | None = None
 
+    @property
+    def showing(self) -> Message | None:
+        """The current one, until its time is up."""
+        message = self.current
+        return message if message and time.monotonic() <= message.until else None
+
+    def dismiss(self) -> None:
+        self.current = None
+
     def say(self, text: str | None) -> None:
         if text:
             self.current = Message(text, False, time.monotonic() + 3 + len(text) / 25)

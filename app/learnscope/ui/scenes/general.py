@@ -1,6 +1,7 @@
 """The scene for any learner: controls on the left, the plane in the middle, the step beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from learnscope.ui.drawing.geometry import Rect
@@ -18,6 +19,7 @@ from learnscope.ui.views.results import draw_results
 from learnscope.ui.views.step_card import draw_step_card
 from learnscope.ui.widgets.card import draw_card
 from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.stage import Stage
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
 
@@ -30,72 +32,111 @@ class Extras(NamedTuple):
     """The action beside the drawing tools."""
     summary: Callable[[Gui, Context, Rect, Side, Projection], None] | None = None
     """Fills a card above the step card."""
+    summary_height: float = 0
+    """More than the usual, for that card."""
     below_plot: Callable[[Gui, Context, Rect], None] | None = None
     """Cuts its room from the bottom of the plot's."""
 
 
 NO_EXTRAS = Extras()
+STEP_WIDTH = 328
+CHART_WIDTH = 240
+LEAST_CHART = 108
+LEAST_PLOT_CARD = 360
 
 
 def draw_general_scene(
     gui: Gui, context: Context, area: Rect, frame: Frame, extras: Extras = NO_EXTRAS
 ) -> None:
-    display = context.display
-    side = frame.side
-    view = projection_of(side, display.axes)
-    panel = extras.panel or general_panel(side.experiment)
-    draw_left_column(gui, context, area, panel)
-    # Two plots need the width of a narrow window, so there the step cards get a page of their own.
-    narrow = frame.comparing and area.w < 900
-    if narrow:
-        display.offer_pages(("plot", "steps", "features", "results"))
-    else:
-        display.offer_pages(("plot", "features", "results"))
-    right = area if narrow else cut_right(area, 328, GAP)
-    draw_curves = draw_accuracy if side.classes else draw_loss
+    draw_left_column(gui, context, area, extras.panel or general_panel(frame.side.experiment))
+    view = projection_of(frame.side, context.display.axes)
+    cut_cards = _cut_comparison if frame.comparing else _cut_single
+    cards = cut_cards(gui.stage, context, area, view, extras)
+    # Step cards that have no room of their own get a tab.
+    steps_tab = () if cards.steps else ("steps",)
+    context.display.offer_pages(("plot", *steps_tab, "features", "results"))
+
+    main_card(gui, context, area, partial(_draw_middle, gui, context, view, extras))
+    if cards.summary and (draw_summary := extras.summary):
+        draw_card(
+            gui,
+            "summary",
+            cards.summary,
+            lambda inside: draw_summary(gui, context, inside, frame.side, view),
+        )
+    _draw_steps(gui, context, cards.steps)
+    if cards.curves:
+        draw_curves = draw_accuracy if frame.side.classes else draw_loss
+        chart_card(gui, "curves", cards.curves, draw_curves, frame)
+
+
+class _Cards(NamedTuple):
+    """Those around the main card, which gets whatever they leave."""
+
+    summary: Rect | None = None
+    steps: Sequence[Rect] = ()
+    curves: Rect | None = None
+
+
+def _cut_single(
+    stage: Stage, context: Context, area: Rect, view: Projection, extras: Extras
+) -> _Cards:
+    if stage.subject == "curves":
+        return _Cards(curves=cut_right(area, 0.45 * area.w, GAP))
+    if stage.subject == "main" and area.w < LEAST_PLOT_CARD + GAP + STEP_WIDTH:
+        return _Cards()
+    right = cut_right(area, STEP_WIDTH, GAP)
+    summary = None
+    if extras.summary:
+        height = min(max(0.21 * right.h, 116), 150) + extras.summary_height
+        summary = cut_top(right, height, GAP)
+    if right.h < 360:  # the step matters more than a chart too small to read
+        return _Cards(summary, [right])
+    chart_height = max(0.32 * right.h, right.h - 420, LEAST_CHART)
+    if right.h < 400:
+        chart_height -= 12
+    curves = cut_bottom(right, chart_height, GAP)
+    return _Cards(summary, [right], curves)
+
+
+def _cut_comparison(
+    stage: Stage, context: Context, area: Rect, view: Projection, extras: Extras
+) -> _Cards:
+    """Two plots need the width, so the step cards are the first to go."""
+    is_wide = area.w >= 860
+    steps = []
+    if is_wide and (stage.subject == "step" or (area.w >= 900 and not stage.picture_first)):
+        right = cut_right(area, STEP_WIDTH, GAP)
+        steps = [cut_top(right, (right.h - GAP) / 2 - 12, GAP), right]
+    elif is_wide and stage.picture_first:
+        width = STEP_WIDTH if stage.subject == "curves" else CHART_WIDTH
+        return _Cards(curves=cut_right(area, width, GAP))
+    page = context.display.page
     needs_height = view.is_slice or extras.below_plot is not None
-    crowded = area.h < 560 and display.page == "plot" and needs_height
-    if frame.comparing and display.page != "steps" and not crowded:
-        chart = cut_bottom(area, max(0.23 * area.h, 108), GAP)
-        chart_card(gui, "curves", chart, draw_curves, frame)
-    main_card(
-        gui, context, area, lambda line, page: _draw_middle(gui, context, line, page, view, extras)
-    )
-    if not frame.comparing:
-        if extras.summary:
-            summary = cut_top(right, min(max(0.21 * right.h, 116), 150), GAP)
-            draw_summary = extras.summary
-            draw_card(
-                gui,
-                "summary",
-                summary,
-                lambda inside: draw_summary(gui, context, inside, side, view),
-            )
-        chart_height = max(0.32 * right.h, right.h - 420, 108)
-        if right.h < 400:
-            chart_height -= 12
-        chart = cut_bottom(right, chart_height, GAP)
-        draw_step_card(gui, context, right, side, "This step", with_footer=True)
-        chart_card(gui, "curves", chart, draw_curves, frame)
-    elif not narrow:
-        upper = cut_top(right, (right.h - GAP) / 2 - 12, GAP)
-        _draw_both_steps(gui, context, [upper, right], frame)
+    is_crowded = stage.subject == "step" or (area.h < 560 and page == "plot" and needs_height)
+    if stage.subject != "curves" and (page == "steps" or is_crowded):
+        return _Cards(steps=steps)
+    return _Cards(steps=steps, curves=cut_bottom(area, max(0.23 * area.h, LEAST_CHART), GAP))
 
 
-def _draw_both_steps(gui: Gui, context: Context, cards: list[Rect], frame: Frame) -> None:
-    for name, side, card in zip("AB", frame.sides, cards, strict=True):
-        draw_step_card(gui, context, card, side, f"{name}: this step", with_footer=name == "B")
+def _draw_steps(gui: Gui, context: Context, cards: Sequence[Rect]) -> None:
+    """Given a card for each side, or none."""
+    frame = context.frame
+    for at, card in enumerate(cards):
+        title = f"{'AB'[at]}: this step" if frame.comparing else "This step"
+        is_last = at + 1 == len(cards)
+        draw_step_card(gui, context, card, frame.sides[at], title, with_footer=is_last)
 
 
 def _draw_middle(
-    gui: Gui, context: Context, line: Rect, area: Rect, view: Projection, extras: Extras
+    gui: Gui, context: Context, view: Projection, extras: Extras, line: Rect, area: Rect
 ) -> None:
     frame = context.frame
     page = context.display.page
     if page == "features":
         draw_features(gui, context, area, frame.side)
     elif page == "steps":
-        _draw_both_steps(gui, context, columns(area, 2, GAP), frame)
+        _draw_steps(gui, context, columns(area, len(frame.sides), GAP))
     elif page == "results":
         draw_results(gui, context, area, frame)
     else:

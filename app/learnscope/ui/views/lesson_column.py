@@ -46,6 +46,7 @@ def draw_lesson(gui: Gui, context: Context, tutor: Tutor, panel: Panel, area: Re
         layout.page = (tutor, tutor.at)
         gui.focus = None
         gui.forget("lesson:")
+    gui.crowded = context.display.more_settings
     close = _draw_place(gui.canvas, tutor, area)
     footer = cut_bottom(area, theme.ROW, 8)
 

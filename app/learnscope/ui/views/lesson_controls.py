@@ -9,7 +9,7 @@ from learnscope.ui.widgets.buttons import action_button
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.setting import cut_row
 from learnscope.workbench.context import Context
-from learnscope.workbench.lessons.lesson import Page
+from learnscope.workbench.lessons.lesson import PANEL_ACTIONS, Page
 from learnscope.workbench.lessons.page_controls import controls_for
 
 _BUTTONS = {"restart": "Restart", "new_seed": "New seed"}
@@ -30,7 +30,7 @@ def page_controls(gui: Gui, context: Context, page: Page, panel: Panel) -> list[
     labels |= _BUTTONS
     usual = [name for names in panel.sections.values() for name in names]
     names = [_SAME_CONTROL.get(name, name) for name in controls_for(page, labels, usual)]
-    possible = {*labels, *experiment.used, "data.source", "model.kind", "stream", "side"}
+    possible = {*labels, *experiment.used, "data.source", "model.kind", *PANEL_ACTIONS}
     return [name for name in dict.fromkeys(names) if name in possible - gui.hidden]
 
 
@@ -43,5 +43,5 @@ def draw_page_controls(
     for name in names:
         if name in _BUTTONS:
             action_button(gui, context, name, cut_row(gui, area), _BUTTONS[name])
-        else:
+        elif name != "side":
             draw_control(gui, context, panel, area, name)

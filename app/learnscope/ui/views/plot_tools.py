@@ -4,20 +4,30 @@ from collections.abc import Callable
 from functools import partial
 
 from learnscope.ui import theme
+from learnscope.ui.drawing import shapes
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_left, cut_right, cut_top
 from learnscope.ui.views.projection import Projection
-from learnscope.ui.widgets.buttons import action_button, action_width, key_chip, segmented
+from learnscope.ui.widgets.buttons import (
+    action_button,
+    action_width,
+    button,
+    button_width,
+    key_chip,
+    segmented,
+)
 from learnscope.ui.widgets.card import draw_card, guarded
-from learnscope.ui.widgets.dropdown import dropdown
+from learnscope.ui.widgets.dropdown import dropdown, menu_control
 from learnscope.ui.widgets.gui import Gui
-from learnscope.workbench.actions import ACTIONS
+from learnscope.workbench.actions import ACTIONS, find_action, perform
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import class_name
 
 HEIGHT = 28
 _TOOLS = {"move": "Move", "draw": "Draw", "erase": "Erase"}
+_SWITCHES = {"threshold": "Solid colours"}
+BRUSH_WIDTH = 44
 
 
 def main_card(gui: Gui, context: Context, rect: Rect, draw: Callable[[Rect, Rect], object]) -> None:
@@ -38,51 +48,112 @@ def _draw_pages(gui: Gui, context: Context, area: Rect) -> Rect:
     if gui.stage.projector:  # the timeline has the tabs
         return Rect(area.right, area.y, 0, HEIGHT)
     line = cut_top(area, HEIGHT, 8)
-    pages = {page: page.capitalize() for page in context.display.pages}
-    needed = max(
-        sum(gui.canvas.measure(label) + 18 for label in pages.values()),
-        72 * len(pages) if len(pages) < 4 else 0,
-    )
-    widget, width = (segmented, needed) if needed + 24 <= line.w else (dropdown, 140)
-    widget(
-        gui,
-        "page",
-        cut_left(line, width, 4),
-        pages,
-        context.display.page,
-        partial(setattr, context.display, "page"),
-    )
+    tabs = _tabs(context)
+    width = sum(gui.canvas.measure(label, bold=True) + 16 for label in tabs.values())
+    if len(tabs) < 4:
+        width = max(width, 72 * len(tabs))
+    if width + 24 <= line.w:
+        choose = partial(setattr, context.display, "page")
+        segmented(gui, "page", cut_left(line, width, 4), tabs, context.display.page, choose)
+    else:
+        draw_tab_menu(gui, context, cut_left(line, 140, 4))
     key_chip(gui.canvas, ACTIONS["page"].key, cut_left(line, 18, 8).right, line.centery)
     return line
+
+
+def _tabs(context: Context) -> dict[str, str]:
+    return {page: page.capitalize() for page in context.display.pages}
+
+
+def draw_tab_menu(gui: Gui, context: Context, rect: Rect) -> None:
+    choose = partial(setattr, context.display, "page")
+    dropdown(gui, "page", rect, _tabs(context), context.display.page, choose, ACTIONS["page"].tip)
 
 
 def draw_tools(
     gui: Gui, context: Context, line: Rect, area: Rect, side: Side, view: Projection, switch: str
 ) -> None:
     """On `line` if they fit, else cut from `area`. `switch` is one more action, on or off."""
-    if gui.solo or gui.stage.projector:
+    if gui.solo:
         return
-    labels = _TOOLS | ({switch: switch.capitalize()} if switch else {})
-    widths = {
-        action: action_width(gui.canvas, context, action, label) - 6
-        for action, label in labels.items()
-    }
-    if sum(widths.values()) > line.w:
-        line = cut_top(area, HEIGHT - 2, 6).inflate(12, 0)
-    else:
-        cut_left(line, line.w - sum(widths.values()))
-    for action, label in labels.items():
-        active = action in (context.display.tool, *context.display.switched_on())
-        action_button(
-            gui,
-            context,
-            action,
-            cut_left(line, widths[action]),
-            label,
-            "selected" if active else "flat",
-        )
+    labels = dict(_TOOLS)
+    if switch:
+        labels[switch] = _SWITCHES.get(switch, switch.capitalize())
+    in_use = context.display.tool != "move" or gui.pointed in labels
+    if in_use or not gui.stage.projector:
+        _draw_tool_row(gui, context, line, area, labels, () if view.is_curve else _classes(side))
     if view.is_slice:
-        _draw_axis_choice(gui, context, area, side, view)
+        if not gui.stage.projector:
+            _draw_axis_choice(gui, context, area, side, view)
+        note = "The background is a slice, at the other features' typical values."
+        gui.canvas.prose(area, note, 11, theme.MUTED, gap=6)
+
+
+def _classes(side: Side) -> tuple[str, ...]:
+    return side.classes or ("low", "high")
+
+
+def _draw_tool_row(
+    gui: Gui,
+    context: Context,
+    line: Rect,
+    area: Rect,
+    labels: dict[str, str],
+    classes: tuple[str, ...],
+) -> None:
+    """There is always room for the choice of a class, so that its coming never moves the plot."""
+    canvas = gui.canvas
+    actions = {id: find_action(id, context.frame) for id in labels if id not in gui.hidden}
+    keys = {id: action.key for id, action in actions.items() if action}
+
+    def width_of(id: str) -> float:
+        return button_width(canvas, labels[id], keys[id]) - 6
+
+    needed = sum(map(width_of, keys)) + BRUSH_WIDTH
+    on_own_line = needed > line.w
+    if on_own_line:
+        line = cut_top(area, HEIGHT - 2, 6).inflate(12, 0)
+    if needed > line.w:
+        keys = dict.fromkeys(keys, "")
+    has_brush = bool(classes) and context.display.tool == "draw"
+    if not on_own_line:
+        cut_left(line, line.w - needed)
+        brush = cut_left(line, BRUSH_WIDTH)
+    for id, key in keys.items():
+        active = id in (context.display.tool, *context.display.switched_on())
+        action = actions[id]
+        button(
+            gui,
+            id,
+            cut_left(line, width_of(id)),
+            labels[id],
+            partial(perform, id, context),
+            key=key,
+            look="selected" if active else "flat",
+            tip=action.tip if action else "",
+        )
+    if on_own_line:
+        brush = cut_left(line, BRUSH_WIDTH)
+    if has_brush:
+        _draw_brush(gui, context, brush.inflate(-4, -2), classes)
+
+
+def _draw_brush(gui: Gui, context: Context, rect: Rect, classes: tuple[str, ...]) -> None:
+    """The mark of the class that is being drawn, which opens a list of them all."""
+    canvas = gui.canvas
+    names = {label: f"Draw: {class_name(classes, label)}" for label in range(len(classes))}
+    label = context.display.brush % len(classes)
+    tip = f"{names[label]}. {ACTIONS['draw'].key} picks the next class."
+    choose = partial(setattr, context.display, "brush")
+    lit = menu_control(gui, "brush", rect, names, label, choose, tip)
+    canvas.box(rect, theme.CARD, theme.FAINT if lit else theme.OUTLINE)
+    colour = theme.class_colour(label)
+    if context.frame.side.classes:
+        mark = shapes.mark(label, colour)
+    else:
+        mark = shapes.mark(1, theme.POSITIVE if label else theme.NEGATIVE)
+    canvas.symbol(mark, (rect.x + 13, rect.centery), 15)
+    canvas.icon("down", (rect.right - 11, rect.centery), theme.MUTED, 14)
 
 
 def _draw_axis_choice(gui: Gui, context: Context, area: Rect, side: Side, view: Projection) -> None:
@@ -100,12 +171,10 @@ def _draw_axis_choice(gui: Gui, context: Context, area: Rect, side: Side, view: 
             ("across", "up")[axis], cut_left(cell, (44, 20)[axis]).x, cell.centery, 12, theme.MUTED
         )
         dropdown(gui, f"axis:{axis}", cell, features, axes[axis], partial(choose, axis))
-    note = "The background is a slice, at the other features' typical values."
-    canvas.prose(area, note, 11, theme.MUTED, gap=6)
 
 
 def draw_floating_tools(gui: Gui, context: Context, plot: Rect, side: Side, is_curve: bool) -> None:
-    """In the plot's corners, so that their coming and going never moves it."""
+    """In the plot's corner, so that its coming and going never moves it."""
     line = Rect(plot.x + 6, plot.bottom - HEIGHT - 6, plot.w - 12, HEIGHT)
     if context.display.view:
         action_button(
@@ -114,18 +183,4 @@ def draw_floating_tools(gui: Gui, context: Context, plot: Rect, side: Side, is_c
             "fit",
             cut_right(line, action_width(gui.canvas, context, "fit", "Fit"), 6),
             "Fit",
-        )
-    if context.display.tool == "draw" and not is_curve:
-        classes = side.classes or ("low", "high")
-        names = {k: f"Draw: {class_name(classes, k)}" for k in range(len(classes))}
-        rect = cut_left(line, min(line.w, 170))
-        tip = "B picks the next class."
-        dropdown(
-            gui,
-            "brush",
-            rect,
-            names,
-            context.display.brush % len(classes),
-            partial(setattr, context.display, "brush"),
-            tip,
         )

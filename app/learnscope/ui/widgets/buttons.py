@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from learnscope.ui import theme
-from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.canvas import LINE_SPACING, Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import centred, cut_left
 from learnscope.ui.widgets.gui import Control, Gui
@@ -21,14 +21,14 @@ def _short(key: str) -> str:
 
 
 def chip_width(canvas: Canvas, key: str) -> float:
-    return max(canvas.measure(_short(key), 10) + 9, 18)
+    return max(canvas.measure(_short(key), 11) + 8, 18)
 
 
 def key_chip(canvas: Canvas, key: str, right: float, y: float) -> float:
     """A keyboard hint. Returns its left edge."""
     box = Rect(right - chip_width(canvas, key), y - 9, chip_width(canvas, key), 18)
     canvas.box(box, theme.WELL, theme.BORDER, 4)
-    canvas.text(_short(key), box.centerx, y, 10, theme.MUTED, align="centre")
+    canvas.text(_short(key), box.centerx, y, 11, theme.MUTED, align="centre")
     return box.left
 
 
@@ -57,9 +57,13 @@ def button(
         "selected": (theme.mix(theme.ACCENT, 0.12), None, theme.ACCENT),
     }[look if on_click or look == "flat" else "outline"]
     canvas.box(rect, fill, edge)
+    ink = ink if on_click else theme.FAINT
+    if rect.h > 40 and not key:  # tall enough to wrap
+        top = rect.centery - 13 * LINE_SPACING * len(canvas.lines(label, rect.w - 12, 13)) / 2
+        canvas.paragraph(label, rect.centerx, top, rect.w - 12, 13, ink, align="centre")
+        return
     content = centred(rect, min(button_width(canvas, label, key) - 18, rect.w - 6), rect.h)
     end = key_chip(canvas, key, content.right, rect.centery) - 4 if key else content.right + 1
-    ink = ink if on_click else theme.FAINT
     canvas.text(label, content.x, rect.centery, 13, ink, room=end - content.x)
 
 
@@ -98,8 +102,9 @@ def segmented(
     canvas = gui.canvas
     canvas.box(rect, theme.WELL)
     inside = rect.inflate(-4, -4)
-    # Long labels get more room, where there are too many for equal shares.
-    widths = [canvas.measure(label) if len(options) > 3 else 0 for label in options.values()]
+    widths = [canvas.measure(label, bold=True) for label in options.values()]
+    if len(options) <= 3 and max(widths) + 8 <= inside.w / len(options):  # equal shares will do
+        widths = [0] * len(options)
     spare = (inside.w - sum(widths)) / len(options)
     for width, (option, label) in zip(widths, options.items(), strict=True):
         cell = cut_left(inside, width + spare)
@@ -109,7 +114,7 @@ def segmented(
         if chosen:
             canvas.box(cell, theme.CARD, theme.OUTLINE, 6)
         ink = theme.INK if chosen or hovered else theme.MUTED
-        canvas.text(label, *cell.center, 13, ink, bold=chosen, align="centre", room=cell.w - 4)
+        canvas.text(label, *cell.center, 13, ink, bold=chosen, align="centre", room=cell.w)
 
 
 def checkbox(

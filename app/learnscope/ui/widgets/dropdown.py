@@ -11,7 +11,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 
 T = TypeVar("T")
 ITEM = 26
-MOST_SHOWN = 18
+MOST_SHOWN = 16
 
 
 @dataclass
@@ -40,6 +40,27 @@ def dropdown(
     placeholder: str = "Choose…",
 ) -> None:
     canvas = gui.canvas
+    lit = menu_control(gui, id, rect, options, value, on_change, tip)
+    canvas.box(rect, theme.CARD, theme.FAINT if lit else theme.OUTLINE)
+    label = next((text for option, text in options.items() if option == value), placeholder)
+    room = rect.w - 34
+    labels = list(options.values())
+    if canvas.measure(label) > room and label in labels:
+        label = canvas.names(labels, room)[labels.index(label)]
+    canvas.text(label, rect.x + 10, rect.centery, room=room)
+    canvas.icon("down", (rect.right - 15, rect.centery), theme.MUTED, 16)
+
+
+def menu_control(
+    gui: Gui,
+    id: str,
+    rect: Rect,
+    options: Mapping[T, str],
+    value: object,
+    on_change: Callable[[T], object],
+    tip: str = "",
+) -> bool:
+    """The list, for a button with a face of its own. True if that is pointed at, or open."""
     values = list(options)
     menu = gui.remember("menu", _Menu)
     now = next((at for at, option in enumerate(values) if option == value), None)
@@ -66,12 +87,9 @@ def dropdown(
         return move is not None
 
     hovered = gui.add(Control(id, rect, activate, key=key, tip=tip))
-    canvas.box(rect, theme.CARD, theme.FAINT if hovered or gui.menu == id else theme.OUTLINE)
-    label = placeholder if now is None else options[values[now]]
-    canvas.text(label, rect.x + 10, rect.centery, room=rect.w - 34)
-    canvas.icon("down", (rect.right - 15, rect.centery), theme.MUTED, 16)
     if gui.menu == id:
         gui.on_top(lambda: _draw_menu(gui, rect, list(options.values()), now, menu, choose))
+    return hovered or gui.menu == id
 
 
 def _draw_menu(
@@ -98,12 +116,13 @@ def _draw_menu(
         )
     )
     canvas.box(box, theme.CARD, theme.FAINT)
-    for at in shown:
+    names = canvas.names(labels[shown.start : shown.stop], box.w - 38)
+    for at, name in zip(shown, names, strict=True):
         row = Rect(box.x + 4, box.y + 4 + ITEM * (at - menu.first), box.w - 8, ITEM)
         hovered = gui.add(Control(f"menu:{labels[at]}", row, partial(choose, at), tab_stop=False))
         if hovered or at == menu.at:
             canvas.box(row, theme.WELL if hovered else theme.mix(theme.ACCENT, 0.1), radius=5)
-        canvas.text(labels[at], row.x + 7, row.centery, room=row.w - 30)
+        canvas.text(name, row.x + 7, row.centery)
         if at == now:
             canvas.icon("tick", (row.right - 13, row.centery), theme.ACCENT, 14)
     if count > MOST_SHOWN:

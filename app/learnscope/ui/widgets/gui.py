@@ -77,6 +77,9 @@ class Gui:
         """All that the scene was given, which an enlarged card fills."""
         self.enlargeable: dict[str, Rect] = {}
         self.within_card = False
+        self.message = ""
+        self.message_box: Rect | None = None
+        """The passing message, and the room that has been made for it."""
         self.controls: list[Control] = []
         self.mouse: Point = (-1, -1)
         self.hovered: str | None = None
@@ -126,6 +129,7 @@ class Gui:
         self.canvas = canvas
         self.cards = {}
         self.enlargeable = {}
+        self.message_box = None
         self.within_card = False
         self.controls = []
         self.redraw_at = None

@@ -13,17 +13,20 @@ from learnscope.ui.widgets.gui import Control, Drag, Gui
 class _Position:
     offset: float = 0
     height: float = 0
-    revealed: str | None = None
+    revealed: tuple[str | None, ...] = ()
 
 
 @contextmanager
-def scrolling(gui: Gui, id: str, rect: Rect) -> Iterator[Rect]:
-    """Yields a rectangle to cut the content from, top first."""
+def scrolling(gui: Gui, id: str, rect: Rect, reveal: str | None = None) -> Iterator[Rect]:
+    """Yields a rectangle to cut the content from, top first.
+
+    The control with the id `reveal` is brought into view whenever that id changes.
+    """
     position = gui.remember(id, _Position)
 
     def scroll_to(offset: float) -> None:
         offset = max(min(offset, position.height - rect.h), 0)
-        if offset != position.offset:
+        if abs(offset - position.offset) > 0.01:
             position.offset = offset
             gui.redraw_in(0)
 
@@ -38,10 +41,12 @@ def scrolling(gui: Gui, id: str, rect: Rect) -> Iterator[Rect]:
     position.height = content.y - (rect.y - position.offset)
     scroll_by(0)
 
-    if (wanted := gui.focus or gui.pointed) != position.revealed:
-        position.revealed = wanted
+    wanted = (gui.focus or gui.pointed, reveal)
+    newly_wanted = set(wanted) - set(position.revealed)
+    position.revealed = wanted
+    if newly_wanted:
         for control in gui.controls[first:]:
-            if control.id == wanted:
+            if control.id in newly_wanted:
                 y = control.rect.centery
                 scroll_by(max(y + 40 - rect.bottom, 0) + min(y - 50 - rect.top, 0))
 

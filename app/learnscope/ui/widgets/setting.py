@@ -19,7 +19,7 @@ from learnscope.workbench.text.wording import setting_value
 
 
 def is_short(gui: Gui) -> bool:
-    return gui.stage.in_lesson or gui.scene_room.h < (676 if gui.crowded else 586)
+    return gui.scene_room.h < (676 if gui.crowded else 586)
 
 
 def cut_row(gui: Gui, area: Rect, height: float = theme.ROW) -> Rect:

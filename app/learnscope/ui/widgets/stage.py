@@ -20,5 +20,10 @@ class Stage:
         return self.in_lesson or self.projector
 
     @property
+    def is_tight(self) -> bool:
+        """Whether the margins and the timeline are slim."""
+        return self.picture_first or self.enlarged is not None
+
+    @property
     def has_top_bar(self) -> bool:
         return not (self.projector or self.enlarged)

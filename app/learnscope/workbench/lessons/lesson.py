@@ -35,6 +35,8 @@ VIEWS = (
 )
 """The cards of the scenes, which a page can point at or hide, and an export can single out."""
 PICTURES = tuple(view for view in VIEWS if view not in ("controls", "timeline"))
+PANEL_ACTIONS = ("restart", "new_seed", "stream", "side")
+"""What a page's `controls` can name besides settings."""
 
 
 class Check(Settings):

@@ -8,22 +8,19 @@ from learnscope.workbench.lessons.conditions import parse_condition
 from learnscope.workbench.lessons.lesson import Page
 from learnscope.workbench.lessons.measures import without_side
 
-_REQUEST = re.compile(
-    r"\b(add|adjust|change|choose|decrease|give|increase|lower|pick|press|raise|reduce|select|"
-    r"set|slide|switch|try|turn|type|vary)\b",
-    re.IGNORECASE,
+_REQUEST = (
+    r"\b(adjust|change|choose|decrease|give|increase|lower|pick|press|raise|reduce|select|set|"
+    r"slide|switch|try|turn|type|vary)( [^\s,.;:]+){0,6}"
 )
+"""A verb that asks for something, and a few more words of its clause."""
 
 
 def _is_named(label: str, page: Page) -> bool:
     """Labels such as Points are everyday words too, so a passing mention does not count."""
-    label = re.escape(label)
-    for sentence in re.split(r"(?<=[.?!])\s+", " ".join(f"{page.text} {page.because}".split())):
-        if re.search(rf"\s{label}\b", sentence):  # with its capital, as it is on screen
-            return True
-        if _REQUEST.search(sentence) and re.search(rf"\b{label}\b", sentence, re.IGNORECASE):
-            return True
-    return bool(re.search(rf"\b{label}\b", page.task, re.IGNORECASE))
+    words = " ".join(f"{page.text}. {page.task}. {page.because}".split())
+    as_on_screen = rf"[^.?!] {re.escape(label)}\b"  # with a capital that no full stop explains
+    asked_for = rf"{_REQUEST} {re.escape(label.split()[-1])}\b"
+    return bool(re.search(as_on_screen, words) or re.search(asked_for, words, re.IGNORECASE))
 
 
 def _in_goal(page: Page) -> Iterable[str]:

@@ -24,7 +24,16 @@ from learnscope.workbench.display import SWITCHES
 from learnscope.workbench.editing.adapting import is_shared
 from learnscope.workbench.family import every_family, tabs_for
 from learnscope.workbench.lessons.conditions import parse_condition
-from learnscope.workbench.lessons.lesson import MOST_PAGES, VIEWS, Check, Heading, Lesson, Page
+from learnscope.workbench.lessons.lesson import (
+    MOST_PAGES,
+    PANEL_ACTIONS,
+    PICTURES,
+    VIEWS,
+    Check,
+    Heading,
+    Lesson,
+    Page,
+)
 
 S = TypeVar("S", bound=Settings)
 EXTRAS_FROM = 100
@@ -62,16 +71,25 @@ def _switches() -> Iterator[str]:
         yield from family.switches
 
 
+def _suggest_name(name: str, known: list[str]) -> str:
+    same = [other for other in KEYS if other.endswith(f".{name}")]
+    return f" Did you mean {same[0]!r}?" if same else suggest(name, known)
+
+
 def _check_names(page: Page) -> None:
     general = [*KEYS, *ACTIONS, *VIEWS]
     for key, names in (("point", [page.point]), ("hide", page.hide), ("lock", page.lock)):
         for name in filter(None, names):
             if name in general or name in _family_action_ids():
                 continue
-            same = [other for other in KEYS if other.endswith(f".{name}")]
-            known = [*general, *_family_action_ids()]
-            hint = f" Did you mean {same[0]!r}?" if same else suggest(name, known)
+            hint = _suggest_name(name, [*general, *_family_action_ids()])
             raise InputError(f"{key}: {name!r} is not a setting, an action or a view.{hint}")
+    if page.view not in (None, *PICTURES):
+        raise InputError(f"view: {page.view!r} is not one of {', '.join(PICTURES)}.")
+    for name in page.controls or ():
+        if name not in KEYS and name not in PANEL_ACTIONS:
+            hint = _suggest_name(name, [*KEYS, *PANEL_ACTIONS])
+            raise InputError(f"controls: {name!r} is not a setting, nor on the panel.{hint}")
     for name in page.show:
         if name not in _switches():
             raise InputError(f"show: {name!r} is not one of {', '.join(_switches())}.")
