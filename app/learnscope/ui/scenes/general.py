@@ -32,10 +32,10 @@ class Extras(NamedTuple):
     """The action beside the drawing tools."""
     summary: Callable[[Gui, Context, Rect, Side, Projection], None] | None = None
     """Fills a card above the step card."""
-    summary_height: float = 0
-    """More than the usual, for that card."""
     below_plot: Callable[[Gui, Context, Rect], None] | None = None
     """Cuts its room from the bottom of the plot's."""
+    summary_height: float = 0
+    """More than the usual, for the summary."""
 
 
 NO_EXTRAS = Extras()
