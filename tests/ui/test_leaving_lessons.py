@@ -22,6 +22,8 @@ def taking(lesson, changes=None):
 
 
 def open_iris(app):
+    if all(control.id != "data.source" for control in app.gui.controls):
+        app.click("more")  # a lesson shows only the controls that its page needs
     app.click("data.source", "menu:Iris flowers")
 
 

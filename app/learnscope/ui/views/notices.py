@@ -29,7 +29,7 @@ def draw_remark_strip(gui: Gui, area: Rect, remarks: Sequence[Remark], subject: 
     room = area.w - 20
     text = " ".join(insight.text for insight in remarks)
     needed = REMARK_LINE * min(len(canvas.lines(text, room)), MOST_REMARK_LINES)
-    heights: dict[object, float] = gui.remember("remarks", dict)
+    heights: dict[object, float] = gui.remember("remark heights", dict)
     key = (subject, area.w)
     height = max(heights.values(), default=0) if gui.drag else max(heights.get(key, 0), needed)
     heights.clear()
