@@ -10,44 +10,23 @@ import numpy as np
 
 from learnscope.base.arrays import Floats
 from learnscope.data.catalogue import is_generated
-from learnscope.data.dataset import Column, Dataset
+from learnscope.data.dataset import Column
 from learnscope.data.prepared import Prepared
 from learnscope.data.source import Points
 from learnscope.ui.drawing.geometry import Point
 from learnscope.ui.views.camera import Bounds, Line
+from learnscope.ui.views.default_axes import default_axes
 from learnscope.workbench.playback.frame import Side
 
 NO_AXIS = Column("", ("",))
 """Stands in for y when there is only one feature."""
 
 
-def _default_axes(dataset: Dataset) -> list[str]:
-    """The two numeric features that say most about the label on their own, in the table's order."""
-    numeric = [at for at, column in enumerate(dataset.columns) if column.categories is None]
-    if len(numeric) > 2:
-        nth = dataset.values.size // 200_000 + 1
-        values = dataset.values[::nth][:, numeric]
-        labels = dataset.labels[::nth]
-        known = ~np.isnan(values)
-        values = np.where(
-            known, values - np.nansum(values, axis=0) / np.maximum(known.sum(axis=0), 1), 0
-        )
-        groups = (
-            labels[:, None] == np.unique(labels)
-            if dataset.classes
-            else (labels - labels.mean())[:, None]
-        )
-        explained = (groups.T @ values) ** 2 / np.maximum((groups**2).sum(axis=0), 1e-300)[:, None]
-        share = explained.sum(axis=0) / np.maximum((values**2).sum(axis=0), 1e-300)
-        numeric = sorted(numeric[at] for at in np.argsort(-share, kind="stable")[:2])
-    return [dataset.features[at] for at in numeric]
-
-
 class Projection:
     def __init__(self, prepared: Prepared, chosen: tuple[str, ...], source: str) -> None:
         self.encoder = prepared.encoder
         dataset = prepared.dataset
-        wanted = dict.fromkeys([*chosen, *_default_axes(dataset), *dataset.features])
+        wanted = dict.fromkeys([*chosen, *default_axes(dataset), *dataset.features])
         names = [name for name in wanted if name in dataset.features][:2]
         self.indices = [dataset.features.index(name) for name in names]
         self.x, self.y, *_ = [*(dataset.columns[at] for at in self.indices), NO_AXIS]
