@@ -12,6 +12,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
+from unittest import mock
 
 import pygame
 import pytest
@@ -25,6 +26,7 @@ from learnscope.runs.sweep import cluster, local, trial
 from learnscope.runs.sweep.dispatch import Workers
 from learnscope.runs.sweep.ledger import sole_use_of
 from learnscope.ui import theme
+from learnscope.ui.drawing import shapes
 
 IRIS = files("learnscope_assets") / "tables/iris.csv"
 RULES = "sweep table.csv --steps 50 --vary training.update=+=,= --seeds 2 --out r.csv"
@@ -222,11 +224,12 @@ def test_any_other_file_is_left_alone(cli, ran, line, edit, cause):
         ("curve --set model.kind=tree --vary model.max_depth=1,30", 1),
     ],
 )
-def test_the_chart_has_a_colour_for_each_series(cli, ran, options, series):
-    cli(f"sweep {options} --steps 100 --out r.csv --chart c.png")
+def test_the_chart_has_a_shape_for_each_series(cli, ran, options, series):
+    with mock.patch.object(shapes, "mark", wraps=shapes.mark) as mark:
+        cli(f"sweep {options} --steps 100 --out r.csv --chart c.png")
+    assert {call.args[0] for call in mark.call_args_list} == set(range(series))
     pixels = pygame.surfarray.array3d(pygame.image.load("c.png"))
-    shown = [(pixels == theme.class_colour(at)).all(axis=2).any() for at in range(3)]
-    assert shown == [at < series for at in range(3)]
+    assert not any((pixels == colour).all(axis=2).any() for colour in theme.CLASSES)
 
 
 def wait_for(condition, seconds=120):

@@ -1,4 +1,4 @@
-"""A sweep as a picture: the first varied key across, and a colour for each mix of the others."""
+"""A sweep as a picture: the first varied key across, and a shape for each mix of the others."""
 
 import math
 from collections.abc import Mapping
@@ -14,8 +14,9 @@ from learnscope.ui.backend import Backend
 from learnscope.ui.drawing import shapes
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Point, Rect
-from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
-from learnscope.ui.views.camera import Camera, ticks
+from learnscope.ui.layout import cut_right, cut_top
+from learnscope.ui.views.camera import Camera
+from learnscope.ui.views.chart_axes import Axis, Tick, as_percent, draw_chart_axes
 from learnscope.workbench.text.wording import brief
 
 SIZE = (900, 560)
@@ -35,13 +36,20 @@ class _Axis:
 
     def label(self, height: float) -> str:
         if self.score.endswith("accuracy"):
-            return f"{brief(100 * height)}%"
+            return as_percent(height)
         return brief(10**height, 2) if self.logarithmic else brief(height)
 
     @property
     def name(self) -> str:
         name = self.score.replace("_", " ").replace("rmse", "RMSE")
         return f"{name} (logarithmic)" if self.logarithmic else name
+
+    def between(self, low: float, high: float) -> Axis:
+        """With no ticks at scores that cannot be."""
+        ceiling = 1 if self.score.endswith("accuracy") else math.inf
+        floor = -math.inf if self.logarithmic else 0
+        possible = Axis("", max(low, floor), min(high, ceiling), self.label)
+        return Axis(self.name, low, high, marks=possible.ticks(8))
 
 
 def save_sweep_chart(backend: Backend, keys: Cells, groups: Groups, path: Path) -> None:
@@ -67,18 +75,17 @@ def _draw(canvas: Canvas, area: Rect, keys: Cells, groups: Groups) -> None:
     _draw_heading(canvas, area, axis, keys, runs, len(runs) // len(groups))
     if keys[1:]:
         _draw_legend(canvas, area, keys[1:], list(series))
-    cut_bottom(area, 44)
-    cut_left(area, 70)
     low = axis.height(low)
     high = axis.height(high)
     pad = 0.06 * (high - low) if high - low > 1e-9 * abs(high) else 0.02 * (abs(high) or 1)
-    camera = Camera(area, 0, low - pad, len(across), high + pad)
-    _draw_axes(canvas, camera, axis, keys[0] if keys else "", ["".join(cell) for cell in across])
+    values = ["".join(cell) for cell in across]
+    level = _values_axis(canvas, area.w - 80, keys[0] if keys else "", values)
+    camera = draw_chart_axes(canvas, area, level, axis.between(low - pad, high + pad))
     lane = 0.8 / len(series)
     for cells, rows in groups.items():
         at = series[cells[1:]]
         x = across[cells[:1]] + 0.1 + lane * (at + 0.5)
-        _draw_runs(canvas, camera, axis, rows, x, lane * area.w / len(across), at)
+        _draw_runs(canvas, camera, axis, rows, x, lane * camera.rect.w / len(across), at)
 
 
 def _draw_heading(
@@ -99,32 +106,21 @@ def _draw_legend(canvas: Canvas, area: Rect, keys: Cells, series: list[Cells]) -
     column = cut_right(area, width, 20)
     for key in keys:
         canvas.text(key, column.x, cut_top(column, 18).centery, 12, bold=True, room=width)
-    for at, name in enumerate(names):
+    for at, name in enumerate(canvas.names(names, width - 20, 12)):
         y = cut_top(column, 22).centery
         if column.h < 22 and at < len(names) - 1:
             canvas.text(f"and {len(names) - at:,} more", column.x, y, 12, theme.MUTED)
             return
         _draw_mark(canvas, (column.x + 7, y), at, 13, hollow=False)
-        canvas.text(name, column.x + 20, y, 12, theme.MUTED, room=width - 20)
+        canvas.text(name, column.x + 20, y, 12, theme.MUTED)
 
 
-def _draw_axes(canvas: Canvas, camera: Camera, axis: _Axis, key: str, values: list[str]) -> None:
-    rect = camera.rect
-    ceiling = 1 if axis.score.endswith("accuracy") else math.inf
-    floor = -math.inf if axis.logarithmic else 0
-    for height in ticks(max(camera.bottom, floor), min(camera.top, ceiling), 8):
-        y = camera.to_screen(0.0, height)[1]
-        canvas.rule(rect.x, y, rect.w, theme.BORDER)
-        canvas.text(axis.label(height), rect.x - 8, y, 11, theme.MUTED, align="right")
-    canvas.box(rect, None, theme.OUTLINE, 0)
-    canvas.upright_text(axis.name, (rect.x - 62, rect.centery), 12, rect.h)
-    every = math.ceil(len(values) * 48 / rect.w)
-    for at in range(0, len(values), every):
-        x = camera.to_screen(at + 0.5, 0.0)[0]
-        room = every * rect.w / len(values) - 6
-        canvas.text(values[at], x, rect.bottom + 13, 12, theme.INK, align="centre", room=room)
-    name = key or "runs, in the order of their seeds"
-    canvas.text(name, rect.centerx, rect.bottom + 34, 12, theme.MUTED, align="centre")
+def _values_axis(canvas: Canvas, width: float, key: str, values: list[str]) -> Axis:
+    """A lane for each value. Of very many, only some are named."""
+    every = math.ceil(len(values) * 48 / width)
+    labels = canvas.names(values, every * width / len(values) - 6, 11)
+    marks = [Tick(at + 0.5, labels[at]) for at in range(0, len(values), every)]
+    return Axis(key or "runs, in the order of their seeds", 0, len(values), marks=marks)
 
 
 def _draw_runs(
@@ -134,20 +130,22 @@ def _draw_runs(
     if not (spread := spread_of(rows, axis.score)):
         return
     centre = camera.to_screen(x, 0.0)[0]
-    colour = theme.class_colour(series)
     median, low, high = (camera.to_screen(x, axis.height(value))[1] for value in spread)
     half = min(0.42 * room, 36)
     band = Rect(centre - half, high, 2 * half, low - high)
-    canvas.box(band, theme.mix(colour, 0.16, theme.CARD), radius=0)
+    canvas.box(band, theme.mix(_colour(series), 0.12), radius=0)
     for at, row in enumerate(rows):
         if row.get(axis.score):
             aside = 1.7 * half * ((at + 0.5) / len(rows) - 0.5)  # so that equal scores all show
             y = camera.to_screen(x, axis.height(float(row[axis.score])))[1]
-            _draw_mark(canvas, (centre + aside, y), series, 8, hollow=has_diverged(row))
-    canvas.fill(Rect(band.x, median - 1, max(band.w, 1), 2), theme.mix(colour, 0.6, theme.INK))
+            _draw_mark(canvas, (centre + aside, y), series, 10, hollow=has_diverged(row))
+    canvas.fill(Rect(band.x, median - 1, max(band.w, 1), 2), _colour(series))
 
 
 def _draw_mark(canvas: Canvas, centre: Point, series: int, size: float, *, hollow: bool) -> None:
-    """Each series has a shape as well as a colour."""
-    colour = theme.class_colour(series)
-    canvas.symbol(shapes.mark(series, colour, hollow=hollow), centre, size)
+    canvas.symbol(shapes.mark(series, _colour(series), hollow=hollow), centre, size)
+
+
+def _colour(series: int) -> theme.Colour:
+    """Neighbours differ in shade as well as in shape. A hue would pass for a class."""
+    return theme.GREY if series % 2 else theme.INK
