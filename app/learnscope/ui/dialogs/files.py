@@ -11,6 +11,7 @@ from learnscope.base.errors import InputError
 from learnscope.runs.saving import SUFFIX
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.export_request import order_of
 from learnscope.ui.exporting import export
@@ -156,9 +157,9 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
         label = "Replace"
     button(gui, "file:confirm", confirm, label, chooser.confirm, look="primary")
     if chooser.to_replace:
-        line = cut_bottom(area, 20, 4)
         text = f"{chooser.to_replace.name} exists. Replace it, or type another name."
-        canvas.text(text, line.x, line.centery, 13, theme.WRONG, room=line.w)
+        lines = len(canvas.lines(text, area.w, 13))
+        canvas.prose(cut_bottom(area, 19 * lines, 4), text, 13, theme.WRONG)
 
     line = cut_top(area, theme.ROW, 8)
     icon_button(
@@ -180,16 +181,15 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
             name,
             partial(chooser.go_to, place),
         )
-    where = str(chooser.folder)
-    canvas.text(
-        where if len(where) < 60 else "…" + where[-58:],
-        line.x,
-        line.centery,
-        13,
-        theme.MUTED,
-        room=line.w,
-    )
+    _draw_folder_name(canvas, line, str(chooser.folder))
     _draw_listing(gui, app, area, chooser)
+
+
+def _draw_folder_name(canvas: Canvas, rect: Rect, path: str) -> None:
+    if len(canvas.lines(path, rect.w, 12)) == 2:
+        canvas.paragraph(path, rect.x, rect.y - 2, rect.w, 12, theme.MUTED)
+    else:
+        canvas.text(path, rect.x, rect.centery, 12, theme.MUTED, room=rect.w)
 
 
 def _draw_listing(gui: Gui, app: AppState, area: Rect, chooser: _Chooser) -> None:
@@ -204,25 +204,23 @@ def _draw_listing(gui: Gui, app: AppState, area: Rect, chooser: _Chooser) -> Non
         partial(list_folder, folder, {chooser.suffix} if chooser.suffix else OPENABLE),
     )
     if isinstance(entries, str) or entries == []:
-        canvas.text(
-            str(entries or "No files of that kind here."),
-            *area.center,
-            13,
-            theme.MUTED,
-            align="centre",
-        )
+        words = str(entries or "No files of that kind here.")
+        top = area.centery - 9
+        canvas.paragraph(words, area.centerx, top, area.w, 13, theme.MUTED, align="centre")
         return
     with scrolling(gui, "dialog:listing", area) as content:
-        for path, is_folder in entries or []:
-            line = cut_top(content, 27)
-            if line.colliderect(area.inflate(0, 80)):
-                choose = partial(chooser.enter if is_folder else chooser.pick, path)
-                if gui.add(Control(f"entry:{path.name}", line, choose)):
-                    canvas.box(line, theme.WELL)
-                canvas.icon(
-                    "folder" if is_folder else "file",
-                    (line.x + 12, line.centery),
-                    theme.ACCENT if is_folder else theme.MUTED,
-                    16,
-                )
-                canvas.text(path.name, line.x + 28, line.centery, room=line.w - 32)
+        lines = [(cut_top(content, 27), *entry) for entry in entries or []]
+        in_sight = area.inflate(0, 80)
+        lines = [line for line in lines if line[0].colliderect(in_sight)]
+        names = canvas.names([path.name for _, path, _ in lines], area.w - 32)
+        for (line, path, is_folder), name in zip(lines, names, strict=True):
+            choose = partial(chooser.enter if is_folder else chooser.pick, path)
+            if gui.add(Control(f"entry:{path.name}", line, choose)):
+                canvas.box(line, theme.WELL)
+            canvas.icon(
+                "folder" if is_folder else "file",
+                (line.x + 12, line.centery),
+                theme.ACCENT if is_folder else theme.MUTED,
+                16,
+            )
+            canvas.text(name, line.x + 28, line.centery)

@@ -12,9 +12,10 @@ from learnscope.runs.start import READING
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
 from learnscope.ui.dialogs.preview_columns import draw_columns
+from learnscope.ui.drawing.canvas import LINE_SPACING, Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.export_request import order_of
-from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
+from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import button
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
@@ -24,6 +25,7 @@ from learnscope.workbench.documents.table_draft import Draft
 from learnscope.workbench.text.data_notes import in_window_terms, is_leak
 from learnscope.workbench.text.wording import setting_value
 
+MOST_CLASSES = 12
 _ENCODINGS = (
     "utf-8",
     "utf-16",
@@ -52,7 +54,7 @@ def draw_preview(gui: Gui, app: AppState, draft: Draft) -> None:
     title = Path(draft.settings["data.source"]).name
     if table is not None:
         title += f": {counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
-    area = panel(gui, title, 980, 600 if table is not None else 310, app.commands.close_dialog)
+    area = panel(gui, title, 1120, 600 if table is not None else 350, app.commands.close_dialog)
 
     footer = cut_bottom(area, 32, 8)
     side = app.frame.side if app.frame else None
@@ -64,19 +66,7 @@ def draw_preview(gui: Gui, app: AppState, draft: Draft) -> None:
         regress = partial(_set_task, app, draft, "regress")
         button(gui, "regress", cut_right(footer, 170, 8), "Predict the number", regress)
     if (dataset := draft.dataset) is not None:
-        sizes = {
-            "row": len(dataset),
-            "feature": len(dataset.columns),
-            "class": len(dataset.classes),
-        }
-        facts = ", ".join(counted(count, noun) for noun, count in sizes.items() if count)
-        canvas.text(
-            f"{facts}: {', '.join(dataset.classes[:12]) or 'regression'}",
-            footer.x,
-            footer.centery,
-            bold=True,
-            room=footer.w,
-        )
+        _draw_facts(canvas, footer, dataset)
 
     if draft.problem:
         _draw_notes(gui, area, [draft.problem], theme.WRONG)
@@ -89,6 +79,21 @@ def draw_preview(gui: Gui, app: AppState, draft: Draft) -> None:
     _draw_options(gui, app, cut_top(area, 52, 12), draft)
     if table is not None:
         draw_columns(gui, app, area, draft, table)
+
+
+def _draw_facts(canvas: Canvas, rect: Rect, dataset: Dataset) -> None:
+    """Its size, and as many of its classes as two lines will hold."""
+    classes = dataset.classes
+    sizes = {"row": len(dataset), "feature": len(dataset.columns), "class": len(classes)}
+    facts = ", ".join(counted(count, noun) for noun, count in sizes.items() if count)
+    text = facts if classes else f"{facts}: regression"
+    for count in range(1, min(len(classes), MOST_CLASSES) + 1):
+        more = f" and {len(classes) - count:,} more" if count < len(classes) else ""
+        longer = f"{facts}: {', '.join(classes[:count])}{more}"
+        if len(canvas.lines(longer, rect.w, 13, bold=True)) <= 2:
+            text = longer
+    height = 13 * LINE_SPACING * len(canvas.lines(text, rect.w, 13, bold=True))
+    canvas.paragraph(text, rect.x, rect.centery - height / 2, rect.w, 13, bold=True)
 
 
 def _trained_on(app: AppState) -> Dataset | None:
@@ -162,10 +167,12 @@ def _predict(gui: Gui, app: AppState, draft: Draft) -> None:
 def _draw_likely_encodings(gui: Gui, app: AppState, area: Rect, draft: Draft) -> None:
     """Cut from the top of `area`."""
     gui.canvas.prose(area, "Which of these reads rightly?", 13, gap=4)
-    cells = columns(cut_top(area, theme.ROW, 8), len(draft.likely_encodings), 8)
-    for cell, (name, sample) in zip(cells, draft.likely_encodings.items(), strict=True):
+    across = min(len(draft.likely_encodings), 2)
+    cells: list[Rect] = []
+    for name, sample in draft.likely_encodings.items():
+        cells = cells or columns(cut_top(area, theme.ROW, 8), across, 8)
         choose = partial(app.documents.amend, {"data.encoding": name})
-        button(gui, f"encoding:{name}", cell, f"{name}: {sample[:60]}", choose)
+        button(gui, f"encoding:{name}", cells.pop(0), f"{name}: {sample[:60]}", choose)
 
 
 def _draw_options(gui: Gui, app: AppState, area: Rect, draft: Draft) -> None:
@@ -196,10 +203,16 @@ def _draw_options(gui: Gui, app: AppState, area: Rect, draft: Draft) -> None:
         outdated = ("data.features", "data.task") if key == "data.label" else ()
         app.documents.amend({**dict.fromkeys(outdated), key: value})
 
-    for cell, (key, (names_, value)) in zip(
-        columns(area, max(len(options), 5), 12), options.items(), strict=False
-    ):
-        gui.canvas.text(KEYS[key].setting.label, cell.x, cut_top(cell, 22).centery, 12, theme.MUTED)
-        dropdown(
-            gui, f"preview:{key}", cell, names_, value, partial(choose, key), KEYS[key].setting.help
-        )
+    # Each gets the room that its choice needs, and they share what is left.
+    needs = [
+        max(gui.canvas.measure(texts.get(value, "Choose…")) + 38, 90)
+        for texts, value in options.values()
+    ]
+    room = area.w - 12 * (len(options) - 1)
+    spare = min(max(room - sum(needs), 0) / max(len(options), 1), 80)
+    squeeze = min(room / max(sum(needs), 1), 1)
+    for need, (key, (texts, value)) in zip(needs, options.items(), strict=True):
+        cell = cut_left(area, need * squeeze + spare, 12)
+        setting = KEYS[key].setting
+        gui.canvas.text(setting.label, cell.x, cut_top(cell, 22).centery, 12, theme.MUTED)
+        dropdown(gui, f"preview:{key}", cell, texts, value, partial(choose, key), setting.help)

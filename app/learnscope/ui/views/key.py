@@ -13,11 +13,12 @@ from learnscope.ui.drawing.renderer import Symbol
 from learnscope.ui.layout import cut_bottom, cut_right, cut_top
 from learnscope.ui.theme import Colour
 from learnscope.ui.widgets.gui import Gui
-from learnscope.ui.widgets.pager import PAGER_WIDTH, pager
+from learnscope.ui.widgets.pager import pager
 
 LINE_HEIGHT = 20
 SYMBOL = 21
 SPACING = 11
+PAGER_WIDTH = 76
 
 
 class Entry(NamedTuple):
@@ -85,7 +86,8 @@ def draw_key(gui: Gui, id: str, area: Rect, entries: Sequence[Entry], *, below: 
         buttons = cut_right(strip, PAGER_WIDTH, 4)
         lines = flowed(canvas, entries, strip.w, 12)
         pages = [lines[at : at + most_lines] for at in range(0, len(lines), most_lines)]
-        lines = pages[pager(gui, id, buttons.move(0, 2), len(pages))]
+        titles = [f"{at + 1}/{len(pages)}" for at in range(len(pages))]
+        lines = pages[pager(gui, id, buttons.move(0, 2), titles)]
     for line in lines:
         x = strip.centerx - width_of(canvas, line, 12) / 2 if centred else strip.x
         draw_line(canvas, line, x, cut_top(strip, LINE_HEIGHT).centery + 2, 12)

@@ -1,5 +1,7 @@
 """The legend under the plane."""
 
+from functools import partial
+
 from learnscope.data.prepared import Part
 from learnscope.ui import theme
 from learnscope.ui.drawing import shapes
@@ -10,6 +12,7 @@ from learnscope.ui.views.dots import SHADES, dot_symbol
 from learnscope.ui.views.key import Entry, draw_key, mark_entry
 from learnscope.ui.views.plane_input import target_line
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.region_marks import draw_badge, needs_badges
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
@@ -92,8 +95,9 @@ def _entries(canvas: Canvas, context: Context, frame: Frame, view: Projection) -
         width = max(canvas.measure(target.label, 12), TARGET_WIDTH)
         lines = [*lines, _line(target)._replace(reserved=width)]
     marks = _classes(side, view, in_colour=bool(by_class))
-    if len(classes) > len(theme.CLASSES):  # they may run on to other pages
-        return entries + lines + marks
+    if needs_badges(side):  # so many may run on to other pages
+        badge = Entry(partial(draw_badge, label=0), "predicted there")
+        return [*entries, badge, *lines, *marks]
     return entries + marks + lines
 
 

@@ -11,6 +11,7 @@ from learnscope.ui.views.dots import draw_dots
 from learnscope.ui.views.model_map import map_layers
 from learnscope.ui.views.plane_input import ERASE_RADIUS, Crosshair, PlaneInput, target_line
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.region_marks import draw_region_marks
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
@@ -67,6 +68,7 @@ def draw_plane(
                     for along in (0.12, 0.5, 0.88):
                         handle = Vector(*ends[0]).lerp(ends[1], along)
                         canvas.disc(handle, 6, theme.CARD, theme.INK)
+        draw_region_marks(canvas, context, at, camera, view, side)
         if gui.focus == id:
             x, y = handler.crosshair.offset + camera.rect.center
             canvas.fill(Rect(x - 12, y - 1, 24, 2), theme.ACCENT)
