@@ -66,6 +66,8 @@ class PlaneViews:
     """One more line above its side of a comparison."""
     progress: Callable[[Side], str] | None = None
     """How far that side has got, if not in its `Kind.unit`."""
+    wanders: Callable[[Side], bool] = lambda side: False
+    """Whether its boundary often lies beyond the data, so that the plot should show more."""
 
 
 @dataclass(frozen=True, kw_only=True)

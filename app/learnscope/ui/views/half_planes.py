@@ -6,8 +6,9 @@ import numpy as np
 
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
-from learnscope.ui.drawing.geometry import Point, Rect, Vector
+from learnscope.ui.drawing.geometry import Point, Vector
 from learnscope.ui.views.camera import Camera, Line, clip, value_at
+from learnscope.ui.views.tags import Tags
 
 
 def _regions(camera: Camera, lines: list[Line]) -> list[list[Point]]:
@@ -45,12 +46,12 @@ def fill_regions(canvas: Canvas, camera: Camera, lines: list[Line]) -> None:
         canvas.polygon(polygon, theme.region_colour(label))
 
 
-def draw_edges(canvas: Canvas, camera: Camera, lines: list[Line]) -> None:
+def draw_edges(canvas: Canvas, camera: Camera, lines: list[Line], tags: Tags | None = None) -> None:
     edges = edges_in_view(camera, lines)
     for start, end in edges:
         canvas.line(start, end, theme.LEARNED, 3 if len(lines) == 1 else 2)
     if len(lines) == 1 and not edges:
-        _point_to(canvas, camera, lines[0])
+        _point_to(canvas, tags or Tags(canvas, camera.rect), camera, lines[0])
 
 
 def edges_in_view(camera: Camera, lines: list[Line]) -> list[tuple[Point, Point]]:
@@ -68,22 +69,19 @@ def edges_in_view(camera: Camera, lines: list[Line]) -> list[tuple[Point, Point]
     return list(edges.values())
 
 
-def _point_to(canvas: Canvas, camera: Camera, line: Line) -> None:
+def _point_to(canvas: Canvas, tags: Tags, camera: Camera, line: Line) -> None:
     """A marker on the plot's edge, in the direction of a line that is out of view."""
     on_screen = camera.on_screen(line)
     rect = camera.rect
-    label = "No boundary: every point gets the same guess"
-    place = Vector(rect.centerx, rect.top + 18)
-    if on_screen:
-        away = -1 if value_at(line, camera.to_world(rect.center)) > 0 else 1
-        towards = Vector(*on_screen[:2]) * away
-        reach = 1 / max(abs(towards.x) / (rect.w / 2 - 6), abs(towards.y) / (rect.h / 2 - 6))
-        tip, tail = (towards * length + rect.center for length in (reach, reach - 24))
-        canvas.arrow(tail, tip, theme.LEARNED, 3)
-        label = "learned line"
-        place = tail - (48 * towards.x, 16 * towards.y)
-    box = Rect(0, 0, min(canvas.measure(label, 12) + 16, rect.w - 8), 22)
-    box.center = place
-    box = box.clamp(rect)
-    canvas.box(box, theme.CARD, theme.LEARNED, 11)
-    canvas.text(label, *box.center, 12, theme.LEARNED, align="centre", room=box.w - 8)
+    if not on_screen:
+        words = "No boundary: every point gets the same guess"
+        tags.put(words, rect.midtop, Vector(0, 1), theme.LEARNED, edge=theme.LEARNED)
+        return
+    away = -1 if value_at(line, camera.to_world(rect.center)) > 0 else 1
+    towards = Vector(*on_screen[:2]) * away
+    reach = 1 / max(abs(towards.x) / (rect.w / 2 - 6), abs(towards.y) / (rect.h / 2 - 6))
+    tip = towards * reach + rect.center
+    tail = tip - towards * 24
+    canvas.arrow(tail, tip, theme.LEARNED, 3)
+    tags.keep_clear_of_line(tail, tip)
+    tags.put("learned line", tail, -towards, theme.LEARNED, edge=theme.LEARNED)

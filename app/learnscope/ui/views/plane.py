@@ -1,7 +1,13 @@
 """The plane: points, regions and lines for one run, in layers from back to front."""
 
+import math
 from dataclasses import dataclass
+from functools import lru_cache
 
+import numpy as np
+
+from learnscope.base.arrays import Floats
+from learnscope.data.prepared import Prepared
 from learnscope.ui import theme
 from learnscope.ui.drawing import shapes
 from learnscope.ui.drawing.geometry import Rect, Vector
@@ -16,33 +22,52 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
 
-WANDERING_ZOOM = 3.0
+WANDERING_ZOOM = math.sqrt(2)
+"""Each side of the view over that of the data, which then keeps half of the view's area."""
 
 
 @dataclass
 class _Framing:
     subject: object
-    zoom: float
+    backed_off: float
+    """From 0 at the usual view to 1 at the wider one, so that it can glide between them."""
 
 
 def bounds_for(gui: Gui, context: Context, frame: Frame, view: Projection) -> Bounds:
     """Where the user has put the view; else the data, from further off while a line wanders."""
-    wandering = any(side.experiment.values.get("training.update") == "=" for side in frame.sides)
-    wanted = WANDERING_ZOOM if wandering else 1.0
+    wanted = float(any(family_of(side).plane.wanders(side) for side in frame.sides))
     subject = (frame.side.experiment.data.source, view.x, view.y)
     framing = gui.remember("framing", lambda: _Framing(subject, wanted))
     if framing.subject != subject:
         framing.subject = subject
         context.display.view = None
-    if abs(framing.zoom - wanted) > 0.01:
-        framing.zoom += 0.18 * (wanted - framing.zoom)
+    if abs(framing.backed_off - wanted) > 0.01:
+        framing.backed_off += 0.18 * (wanted - framing.backed_off)
         gui.redraw_in(0)
     else:
-        framing.zoom = wanted
-    left, bottom, right, top = view.home
-    dx = (right - left) * (framing.zoom - 1) / 2
-    dy = (top - bottom) * (framing.zoom - 1) / 2
-    return context.display.view or (left - dx, bottom - dy, right + dx, top + dy)
+        framing.backed_off = wanted
+    if context.display.view or not framing.backed_off:
+        return context.display.view or view.home
+    home = np.array(view.home)
+    wider = _wider_view(view, frame.side.start.prepared)
+    left, bottom, right, top = (home + framing.backed_off * (wider - home)).tolist()
+    return left, bottom, right, top
+
+
+@lru_cache(2)
+def _wider_view(view: Projection, prepared: Prepared) -> Floats:
+    """Left, bottom, right and top. The usual view has a margin already, which counts towards it."""
+    edges = np.array(view.home, float)
+    for axis, column in enumerate((view.x, view.y)):
+        if column.categories is not None:  # there is nothing beyond the last category
+            continue
+        low, high = edges[axis::2]
+        cells = prepared.dataset.values[:, view.indices[axis]]
+        cells = cells[~np.isnan(cells)]
+        data_width = np.ptp(cells) if len(cells) else high - low
+        extra = max(WANDERING_ZOOM * data_width - (high - low), 0)
+        edges[axis::2] = low - extra / 2, high + extra / 2
+    return edges
 
 
 def draw_plane(

@@ -14,6 +14,7 @@ from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.views.camera import Camera, Line
 from learnscope.ui.views.half_planes import draw_edges, edges_in_view, fill_regions
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.tags import Tags
 from learnscope.workbench.playback.frame import Side
 
 RASTER = 160
@@ -77,10 +78,13 @@ def draw_trail(canvas: Canvas, camera: Camera, view: Projection, side: Side) -> 
             canvas.line(*ends, theme.mix(theme.LEARNED, 0.36 - 0.03 * age, theme.WELL))
 
 
-def draw_learned(canvas: Canvas, camera: Camera, view: Projection, model: LinearModel) -> None:
+def draw_learned(
+    canvas: Canvas, tags: Tags, camera: Camera, view: Projection, model: LinearModel
+) -> None:
     if model.classes < 2:
         return
     if not np.array_equal(model.live, model.weights):
         for start, end in edges_in_view(camera, view.lines(model.live)):
             canvas.dashes(start, end, theme.mix(theme.LEARNED, 0.65), 1.5)
-    draw_edges(canvas, camera, view.lines(model.weights))
+    lines = view.lines(model.weights)
+    draw_edges(canvas, camera, lines, tags)

@@ -56,7 +56,7 @@ def draw_linear_step(gui: Gui, context: Context, title: Rect, area: Rect, side: 
             tip,
         )
     draw = draw_neuron if context.state(LinearView).neuron else draw_table
-    draw(canvas, area, step, k, projection_of(side, context.display.axes))
+    draw(gui, area, step, k, projection_of(side, context.display.axes))
 
 
 def _working(context: Context, side: Side, step: LinearStep) -> NeuronWorking:

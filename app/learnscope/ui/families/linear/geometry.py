@@ -1,17 +1,13 @@
-"""The geometry of the perceptron: w as an arrow, an update as a sum of arrows, and the margin."""
+"""The widest margin on the plane, and the bound that it puts on the number of updates."""
 
-import numpy as np
-
-from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
-from learnscope.models.linear.records import LinearModel, LinearStep
+from learnscope.models.linear.records import LinearModel
 from learnscope.models.linear.separability import Separation
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
-from learnscope.ui.drawing.geometry import Rect, Vector
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.linear.remarks import BOUND_SET_UP, bound_obstacles
 from learnscope.ui.layout import cut_right
-from learnscope.ui.theme import Colour
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import button
@@ -36,59 +32,6 @@ def draw_margin(
             for line in view.lines(weights):
                 if ends := camera.segment(line):
                     canvas.dashes(*ends, theme.MARGIN, 1.4, 4)
-
-
-def draw_vectors(
-    canvas: Canvas, camera: Camera, view: Projection, side: Side, model: LinearModel
-) -> None:
-    """Drawn from a point on the line, in the units that the learner sees."""
-    lines = view.lines(model.live)
-    if len(lines) != 1 or not view.is_numeric:
-        return
-    x, y = view.inputs_shown
-    step = side.explanation if isinstance(side.explanation, LinearStep) else None
-    moved = step is not None and step.change.any()
-    vectors = [model.live[0]]
-    if step and moved:
-        vectors += [step.before[0], step.change[0]]
-    arrows = np.array(vectors)
-    longest = np.hypot(arrows[:, x], arrows[:, y]).max()
-    if longest == 0:
-        return
-    reach = 0.3 * min(camera.rect.size)
-    ends = camera.segment(lines[0]) or (camera.rect.center, camera.rect.center)
-    origin = (Vector(*ends[0]) + ends[1]) / 2
-
-    def arrow(weights: Floats) -> Vector:
-        return Vector(weights[x] / longest, -weights[y] / longest) * reach
-
-    after = arrow(model.live[0])
-    before = arrow(step.before[0]) if step and moved else after
-    inside = camera.rect.inflate(-110, -56)
-    for end in (before, after, Vector()):  # slide everything into view
-        origin = Vector(*Rect(*(origin + end), 0, 0).clamp(inside).topleft) - end
-    middle = origin + (before + after) / 3
-    if step and moved:
-        _labelled(canvas, origin, origin + before, "w before", theme.MUTED, middle)
-        start = origin if step.forget else origin + before
-        _labelled(canvas, start, origin + after, "" if step.forget else "Δw", theme.ACCENT, middle)
-    _labelled(canvas, origin, origin + after, "w", theme.INK, middle)
-    canvas.disc(origin, 3, theme.INK)
-
-
-def _labelled(
-    canvas: Canvas, start: Vector, end: Vector, label: str, colour: Colour, middle: Vector
-) -> None:
-    """The label goes on the side away from the middle of the triangle that the arrows make."""
-    canvas.arrow(start, end, colour, 2.4)
-    aside = (end - start).unit().rotate(90) if (end - start).length() > 0.01 else Vector(0, 1)
-    if aside.dot(middle - start) > 0:
-        aside = -aside
-    if label:
-        box = Rect(0, 0, canvas.measure(label, 12, True) + 10, 18)
-        box.center = start.lerp(end, 0.5) + Vector(aside.x * (box.w / 2 + 7), aside.y * 16)
-        canvas.box(box, theme.CARD, radius=5)
-        canvas.text(label, *box.center, 12, colour, bold=True, align="centre")
 
 
 def draw_bound(

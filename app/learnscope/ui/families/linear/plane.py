@@ -2,25 +2,29 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from learnscope.base.arrays import Floats
 from learnscope.base.words import counted
 from learnscope.models.linear.records import LinearModel, LinearStep
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.linear import boundary, geometry
+from learnscope.ui.families.linear.arrows import draw_arrows
 from learnscope.ui.families.linear.remarks import separation_of
 from learnscope.ui.families.linear.rounded_rule import learned_text
+from learnscope.ui.families.linear.sample import draw_sample, explain_mark, place_of_sample
 from learnscope.ui.families.linear.summary import draw_equation
 from learnscope.ui.families.linear.view_state import LinearView
 from learnscope.ui.family import PlaneViews, Stroke
+from learnscope.ui.layout import cut_bottom
 from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.tags import Tags
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
+
+FLOATING_TOOLS = 36
+"""The height of the buttons that can lie over the bottom of a plot."""
 
 
 def _layers(
@@ -34,21 +38,18 @@ def _layers(
     yield
     if context.state(LinearView).geometry:
         geometry.draw_margin(canvas, camera, view, separation_of(side, context.background, at))
-    boundary.draw_learned(canvas, camera, view, model)
-    if isinstance(side.explanation, LinearStep):
-        _ring(canvas, camera, view, side, side.explanation.inputs)
+    tags = Tags(canvas, camera.rect)
+    if context.display.view or context.display.tool == "draw":
+        tags.keep_clear(cut_bottom(camera.rect.copy(), FLOATING_TOOLS))
+    boundary.draw_learned(canvas, tags, camera, view, model)
+    step = side.explanation if isinstance(side.explanation, LinearStep) else None
+    place = place_of_sample(camera, view, side, step) if step else None
+    if step and place:
+        draw_sample(canvas, tags, camera, side, step, place)
     if context.state(LinearView).geometry:
-        geometry.draw_vectors(canvas, camera, view, side, model)
-
-
-def _ring(canvas: Canvas, camera: Camera, view: Projection, side: Side, inputs: Floats) -> None:
-    row_id = 0.0
-    if not view.is_numeric and len(side.points.ids) <= 5_000:  # find where it was spread to
-        same = np.flatnonzero((side.points.inputs == inputs).all(axis=1))
-        row_id = float(side.points.ids[same[0]]) if len(same) else 0.0
-    x, y = (float(at[0]) for at in view.locate(inputs[None], row_id))
-    if camera.contains(x, y):
-        canvas.disc(camera.to_screen(x, y), 13, None, theme.ACCENT)
+        draw_arrows(canvas, tags, camera, view, side)
+    if step and place and not context.player.playing:
+        explain_mark(tags, side, step, place)
 
 
 def _legend(context: Context, side: Side, view: Projection) -> Iterator[Stroke]:
@@ -77,4 +78,5 @@ PLANE = PlaneViews(
     true_angles=lambda context: context.state(LinearView).geometry,
     headline=_headline,
     progress=updates_made,
+    wanders=lambda side: side.experiment.values.get("training.update") == "=",
 )

@@ -74,10 +74,7 @@ def _why_rate_is_idle(side: Side) -> str | None:
     if experiment.kind_name in ("delta", "own"):
         return None
     if experiment.values["training.update"] == "=":
-        return (
-            "Under w = Δw the line depends only on the last mistake. The rate scales all the "
-            "weights alike, so it cannot move the line."
-        )
+        return "Under w = Δw the line depends only on the last mistake. The rate cannot move it."
     rate_chosen = "training.learning_rate" in side.start.experiment.given
     constant = experiment.values["training.schedule"] == "constant"
     if rate_chosen and constant and _starts_from_zero(side) and _is_undisturbed(side):

@@ -1,15 +1,27 @@
 """The step card of a linear learner: one sample's arithmetic, laid out to be checked by hand."""
 
+from functools import partial
 from typing import NamedTuple
 
 from learnscope.models.linear.records import Average, LinearStep, Pocket
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
+from learnscope.ui.families.linear.headings import Heading, fit_headings
 from learnscope.ui.layout import cut_top
 from learnscope.ui.theme import Colour
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.text.wording import brief, fixed, signed
+
+LABELS = 58
+"""The width of the rows' names, at the usual size of type."""
+COLUMN = 76
+"""The width that a column would like."""
+TIGHTEST_ROW = 14
+HEADING_LINE = 13
+LARGEST_ZOOM = 2.4
 
 
 class Term(NamedTuple):
@@ -21,10 +33,10 @@ class Term(NamedTuple):
     product: float
 
 
-def terms_shown(step: LinearStep, k: int, view: Projection) -> list[Term]:
+def terms_shown(step: LinearStep, k: int, view: Projection, most: int) -> list[Term]:
     """All of them if they fit; else the plot's axes, the sum of the rest, and the bias."""
     terms = [Term(name, at, x, x * step.before[k, at]) for at, (name, x) in enumerate(step.terms)]
-    if len(terms) <= 4:
+    if len(terms) <= max(most, 4):
         return terms
     slots = [view.encoder.slots[column] for column in view.indices]
     # Of a category's inputs, the one that is switched on.
@@ -51,9 +63,7 @@ class _Row(NamedTuple):
     rule_above: bool = False
 
 
-def _rows(step: LinearStep, k: int, terms: list[Term]) -> list[_Row]:
-    decimals = 4 if len(terms) < 4 else 3
-
+def _rows(step: LinearStep, k: int, terms: list[Term], decimals: int) -> list[_Row]:
     def each(values: list[float]) -> list[str]:
         return ["…" if term.at is None else fixed(values[term.at], decimals) for term in terms]
 
@@ -64,7 +74,6 @@ def _rows(step: LinearStep, k: int, terms: list[Term]) -> list[_Row]:
     difference = f"{operand(target)} − {operand(output)} = "
     rate = brief(step.rate)
     rows = [
-        _Row("", [term.name for term in terms], theme.MUTED),
         _Row("input", each([x for _, x in step.terms])),
         _Row("weight", each(step.before[k].tolist())),
         _Row("product", [fixed(term.product, decimals) for term in terms]),
@@ -116,46 +125,49 @@ def _rows(step: LinearStep, k: int, terms: list[Term]) -> list[_Row]:
     return rows
 
 
-def draw_table(canvas: Canvas, area: Rect, step: LinearStep, k: int, view: Projection) -> None:
-    terms = terms_shown(step, k, view)
-    rows = _rows(step, k, terms)
-    rules = sum(row.rule_above for row in rows)
-    height = min(area.h / (len(rows) + 0.35 * rules), 26)
-    size = 12 if height >= 15 else 11
-    if height >= 19 and len(terms) < 4:
-        size = 13
-    width = (area.w - 58) / max(len(terms), 3)
-    for row in rows:
-        if row.rule_above:
-            canvas.rule(area.x, cut_top(area, 0.35 * height).centery, area.w)
-        line = cut_top(area, height)
-        canvas.text(row.label, line.x, line.centery, size, theme.MUTED)
-        if isinstance(row.cells, list):
-            for at, cell in enumerate(reversed(row.cells)):
-                x = line.right - at * width
-                heading = row is rows[0]
-                room = width - 4 if heading else None
-                canvas.text(
-                    cell,
-                    x,
-                    line.centery,
-                    size - 1 if heading else size,
-                    row.colour,
-                    bold=row.bold,
-                    align="right",
-                    room=room,
-                    steady=not heading,
-                )
-        elif row.label:
-            canvas.text(
-                row.cells,
-                line.right,
-                line.centery,
-                size,
-                row.colour,
-                bold=row.bold,
-                align="right",
-                steady=True,
-            )
-        else:
-            canvas.text(row.cells, line.x, line.centery, size, row.colour, room=line.w, steady=True)
+def draw_table(gui: Gui, area: Rect, step: LinearStep, k: int, view: Projection) -> None:
+    """It grows with its card, and scrolls in one that is too short."""
+    canvas = gui.canvas
+    terms = terms_shown(step, k, view, most=int((area.w - LABELS) / COLUMN))
+    count = max(len(terms), 3)
+    wanted_width = LABELS + COLUMN * count
+    is_wide = area.w >= wanted_width or count == 3
+    rows = _rows(step, k, terms, decimals=4 if is_wide else 3)
+    lines = 1 + len(rows) + 0.35 * sum(row.rule_above for row in rows)
+    zoom = min(area.w / wanted_width, area.h / (22 * lines), LARGEST_ZOOM)
+    zoom = max(int(8 * zoom) / 8, 1)
+    size = 13 * zoom if is_wide and area.h >= 19 * lines else 12
+    if area.h < 15 * lines:
+        size = 11
+
+    heading_size = max(size - zoom, 11)
+    numbers = canvas.measure("−0.0000" if is_wide else "−0.000", size, bold=True, steady=True)
+    names = [term.name for term in terms]
+    headings = fit_headings(canvas, names, area.w, LABELS * zoom, numbers, heading_size)
+    second_line = HEADING_LINE * zoom * (max(len(heading.lines) for heading in headings) - 1)
+    height = min(max((area.h - second_line) / lines, TIGHTEST_ROW), 26 * zoom)
+
+    with scrolling(gui, f"working:{area.x:.0f},{area.y:.0f}", area) as content:
+        line = cut_top(content, height + second_line)
+        for heading in headings:
+            x = line.right - heading.inset
+            for above, words in enumerate(reversed(heading.lines)):
+                y = line.bottom - height / 2 - above * HEADING_LINE * zoom
+                canvas.text(words, x, y, heading_size, theme.MUTED, align="right")
+        for row in rows:
+            if row.rule_above:
+                canvas.rule(content.x, cut_top(content, 0.35 * height).centery, content.w)
+            _draw_row(canvas, cut_top(content, height), row, headings, size)
+
+
+def _draw_row(canvas: Canvas, line: Rect, row: _Row, headings: list[Heading], size: float) -> None:
+    y = line.centery
+    write = partial(canvas.text, size=size, colour=row.colour, bold=row.bold, steady=True)
+    canvas.text(row.label, line.x, y, size, theme.MUTED)
+    if isinstance(row.cells, list):
+        for cell, heading in zip(row.cells, headings, strict=True):
+            write(cell, line.right - heading.inset, y, align="right")
+    elif row.label:
+        write(row.cells, line.right, y, align="right")
+    else:
+        write(row.cells, line.x, y, room=line.w)
