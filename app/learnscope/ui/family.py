@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from learnscope.models.model import Model
+from learnscope.ui.dialogs.dock import Dock
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.theme import Colour
@@ -103,6 +104,8 @@ class Family(FamilyBase):
     """Labels by action id, for the foot of that card."""
     dialogs: Mapping[str, Callable[[Gui, Context], None]] = field(default_factory=dict)
     """By the name that opens them. One called `digits` takes the place of All digits."""
+    docks: Mapping[str, Dock] = field(default_factory=dict)
+    """Those of its dialogs that stand beside the plot. They draw in a `docked_panel`."""
     position: Callable[[Side], str] | None = None
     """How far the run has got, for the timeline."""
     finished: Callable[[Side], str] = finished_words

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from learnscope.ui import events
-from learnscope.ui.dialogs.code import draw_code
+from learnscope.ui.dialogs.code import CODE_DOCK, draw_code
+from learnscope.ui.dialogs.dock import Dock
 from learnscope.ui.dialogs.export import draw_export
 from learnscope.ui.dialogs.files import FILE_DIALOGS, draw_files
 from learnscope.ui.dialogs.help import draw_help
 from learnscope.ui.dialogs.lessons import draw_lessons
 from learnscope.ui.dialogs.preview import confirm_preview, draw_preview
-from learnscope.ui.dialogs.unrounded import draw_unrounded
+from learnscope.ui.dialogs.unrounded import DIGITS_DOCK, draw_unrounded
+from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.workspace import Workspace
@@ -23,6 +25,7 @@ _DIALOGS: dict[str, Callable[[Gui, Context], None]] = {
     "digits": draw_unrounded,
     "code": draw_code,
 }
+_DOCKS = {"digits": DIGITS_DOCK, "code": CODE_DOCK}
 _DOCUMENT_DIALOGS: dict[str, Callable[[Gui, AppState, Frame], None]] = {
     **dict.fromkeys(FILE_DIALOGS, draw_files),
     "export": draw_export,
@@ -30,6 +33,7 @@ _DOCUMENT_DIALOGS: dict[str, Callable[[Gui, AppState, Frame], None]] = {
 }
 """These open and write files, so they need more of the program than a view gets."""
 _OVER_DIALOGS = ("fullscreen", "larger", "smaller", "dark", "projector")
+_NEED_THE_DOCKS_ROOM = ("enlarge", "fold", "more", "next_page", "last_page")
 
 
 def _dialog_for(name: str, frame: Frame) -> Callable[[Gui, Context], None] | None:
@@ -39,6 +43,13 @@ def _dialog_for(name: str, frame: Frame) -> Callable[[Gui, Context], None] | Non
 
 
 class Screen(Workspace):
+    def _dock(self, frame: Frame, window: Rect) -> Dock | None:
+        name = self.app.display.dialog
+        if not name or self.app.documents.draft or not _dialog_for(name, frame):
+            return None
+        dock = family_of(frame.side).docks.get(name) or _DOCKS.get(name)
+        return dock if dock and dock.fits(window) else None
+
     def _draw_dialog(self, frame: Frame | None) -> None:
         app = self.app
         gui = self.gui
@@ -50,7 +61,11 @@ class Screen(Workspace):
         elif name in _DOCUMENT_DIALOGS:
             _DOCUMENT_DIALOGS[name](gui, app, frame)
         elif draw := _dialog_for(name, frame):
+            scene_controls = gui.controls
+            gui.controls = []
             draw(gui, app.context(frame))
+            if gui.dock:  # the scene stays in reach, but Tab goes to the dialog first
+                gui.controls += scene_controls
         else:
             app.commands.close_dialog()  # the learner that it was about has been replaced
 
@@ -96,6 +111,8 @@ class Screen(Workspace):
         elif action and (action.repeats or not repeated):
             if action.id == app.display.dialog:
                 app.commands.close_dialog()
-            elif not covered or action.id in _OVER_DIALOGS:
+            elif not covered or self.gui.dock or action.id in _OVER_DIALOGS:
+                if action.id in _NEED_THE_DOCKS_ROOM:
+                    app.commands.close_dialog()
                 self.gui.drag = None  # a drag is one event, so another event ends it
                 perform(action.id, app.context())

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from learnscope.base.errors import FORESEEN, explain_failure
 from learnscope.ui import scaling, theme
 from learnscope.ui.backend import Backend
+from learnscope.ui.dialogs.dock import Dock
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.drawing.renderer import Renderer
@@ -81,6 +83,9 @@ class Workspace:
         tutor = app.tutor if frame else None
         gui.stage = self._stage(tutor)
         canvas = Canvas(renderer, self._scale(renderer, density))
+        dock = self._dock(frame, canvas.rect) if frame else None
+        if dock:
+            gui.stage = self._stage_beside(dock)
         gui.begin(canvas)
         message = app.messages.showing
         gui.message = message.text if message else ""
@@ -93,7 +98,7 @@ class Workspace:
             cut_top(area, TOP_BAR)
         margin = 8 if gui.stage.is_tight else theme.GAP
         if frame:
-            self._draw_scene(area.inflate(-2 * margin, -2 * margin), frame)
+            self._draw_scene(area.inflate(-2 * margin, -2 * margin), frame, dock)
         self._draw_top_bar()
         if (
             gui.stage.enlarged
@@ -101,6 +106,10 @@ class Workspace:
             and app.display.enlarged
         ):
             app.display.enlarge(None)  # the scene no longer has that card
+            self._draw(renderer, density)
+            return
+        if dock and gui.stage.enlarged not in (None, "main", *gui.enlargeable):
+            self._usual_cards = {}  # the scene no longer has a card for its plot alone
             self._draw(renderer, density)
             return
         self._note_cards()
@@ -126,6 +135,10 @@ class Workspace:
             subject=tutor.page.subject if tutor else "main",
             enlarged=display.enlarged,
         )
+
+    def _stage_beside(self, dock: Dock) -> Stage:
+        plot = "decision" if "decision" in self._usual_cards else "main"
+        return replace(self.gui.stage, docked=True, enlarged=None if dock.keeps_cards else plot)
 
     def _scale(self, renderer: Renderer, density: float) -> float:
         display = self.app.display
@@ -169,7 +182,7 @@ class Workspace:
         subject = gui.stage.subject if gui.stage.subject in cards else "main"
         self.app.display.nearest_card = near[0] if near else subject
 
-    def _draw_scene(self, area: Rect, frame: Frame) -> None:
+    def _draw_scene(self, area: Rect, frame: Frame, dock: Dock | None = None) -> None:
         if self.gui.stage.is_tight:
             height = 42
             gap = 8
@@ -179,6 +192,7 @@ class Workspace:
         timeline = cut_bottom(area, height, gap)
         ceiling = area.bottom + 1
         area.h -= self._message_overflow
+        self.gui.dock = dock.cut_from(area) if dock else Rect()
         self.gui.scene_room = area.copy()
         if self.gui.stage.enlarged and self._usual_room:  # so that it offers the same cards
             area = self._usual_room.copy()
@@ -228,6 +242,10 @@ class Workspace:
     def disturb(self) -> None:
         """Have every card drawn afresh in the next frame."""
         self._state = None
+
+    def _dock(self, frame: Frame, window: Rect) -> Dock | None:
+        """How the open dialog stands beside the scene, if it does."""
+        return None
 
     def _draw_dialog(self, frame: Frame | None) -> None:
         """A picture has none."""

@@ -3,7 +3,7 @@
 from pathlib import PurePosixPath
 
 from learnscope.ui import theme
-from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.dialogs.dock import Dock, docked_panel
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.drawing.typesetting import letters_of
@@ -15,6 +15,8 @@ from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.context import Context
 from learnscope.workbench.source_code import Listing, Pieces, Role, listings, plain_function
 
+CODE_DOCK = Dock(least_width=880, share=0.62)
+"""Wide enough for a line of 100 letters."""
 SIZES = range(22, 12, -1)
 """Of type, from the one that is wanted to the smallest that is allowed."""
 GUTTER = 4
@@ -25,10 +27,10 @@ LEADING = 1.4
 def _colours() -> dict[Role, Colour]:
     return {
         "plain": theme.INK,
-        "keyword": theme.MARGIN,
-        "name": theme.ACCENT,
-        "number": theme.mix(theme.AMBER, 0.85, theme.INK),
-        "text": theme.mix(theme.RIGHT, 0.7, theme.INK),
+        "keyword": theme.ACCENT,
+        "name": theme.INK,
+        "number": theme.MUTED,
+        "text": theme.MUTED,
         "comment": theme.MUTED,
     }
 
@@ -41,7 +43,7 @@ def draw_code(gui: Gui, context: Context) -> None:
     title = f"{side.experiment.kind.title}: the code that runs"
     if frame.comparing:
         title = f"Side {'AB'[at]}, {title[0].lower()}{title[1:]}"
-    area = panel(gui, title, 1400, canvas.rect.h, context.commands.close_dialog)
+    area = docked_panel(gui, title, context.commands.close_dialog)
     functions = tuple(map(plain_function, side.code))
     found = context.background.latest("code", functions, lambda: (functions, listings(functions)))
     if not found or found[0] != functions:
@@ -108,7 +110,12 @@ def _draw_listing(canvas: Canvas, area: Rect, listing: Listing, size: int) -> No
                 continue
             if number and at == 0:
                 canvas.text(
-                    str(number), left - step, line.centery, size - 3, theme.FAINT, align="right"
+                    str(number),
+                    left - step,
+                    line.centery,
+                    max(size - 3, 11),
+                    theme.FAINT,
+                    align="right",
                 )
             for column, text, role in row:
                 canvas.code(text, left + column * step, line.centery, size, colours[role])

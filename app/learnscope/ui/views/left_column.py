@@ -24,6 +24,8 @@ TAB_WIDTH = 22
 def draw_left_column(gui: Gui, context: Context, area: Rect, panel: Panel) -> None:
     """Cut from the left of `area`. A scene calls this first."""
     lesson = context.commands.lesson
+    if gui.stage.docked:
+        return
     if gui.stage.folded:
         _draw_tab(gui, context, cut_left(area, TAB_WIDTH, 8))
         return

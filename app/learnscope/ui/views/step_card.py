@@ -22,6 +22,9 @@ from learnscope.workbench.text.wording import MINUS, fixed
 
 ROW = 21
 FORMULA_ROW = 15
+WIDTH = 340
+"""That rows of working would like."""
+LARGEST_ZOOM = 2.5
 
 
 def value_text(value: float | str, spell: Callable[[float], str]) -> str:
@@ -41,31 +44,45 @@ def rows_of(side: Side) -> list[Working]:
 
 
 def draw_working(
-    gui: Gui, area: Rect, rows: Sequence[Working], spell: Callable[[float], str] = fixed
+    gui: Gui,
+    area: Rect,
+    rows: Sequence[Working],
+    spell: Callable[[float], str] = fixed,
+    zoom: float = 1.0,
 ) -> None:
-    """Cut from the top of `area`. A formula that does not fit beside its name goes below it."""
-    canvas = gui.canvas
-    near = canvas.visible.inflate(0, 200)
+    """Cut from the top of `area`."""
     for row in rows:
-        name = row.name  # as the formulas spell it
-        value = value_text(row.value, spell)
-        formula = f"= {row.formula}" if row.formula else ""
-        name_width = min(canvas.measure(name), 0.6 * area.w) + 6
-        spare = area.w - name_width - canvas.measure(value, 13, True, True) - 10
-        is_below = bool(formula) and canvas.measure(formula, 12) > spare
-        line = cut_top(area, ROW)
-        if line.colliderect(near):
-            canvas.text(name, line.x, line.centery, room=0.6 * area.w)
-            room = line.w - name_width
-            canvas.text(
-                value, line.right, line.centery, bold=True, align="right", steady=True, room=room
-            )
-            if not is_below:
-                canvas.text(formula, line.x + name_width, line.centery, 12, theme.MUTED)
-        if is_below:
-            for words in canvas.lines(formula, area.w - 10):
-                below = cut_top(area, FORMULA_ROW)
-                canvas.text(words, below.x + 10, below.centery - 2, 12, theme.MUTED, room=below.w)
+        _draw_row(gui.canvas, area, row, value_text(row.value, spell), zoom)
+
+
+def _draw_row(canvas: Canvas, area: Rect, row: Working, value: str, zoom: float) -> None:
+    """A name, then `formula = value`. What does not fit beside the name goes below it."""
+    size = 13 * zoom
+    formula_size = 12 * zoom
+    value_width = canvas.measure(value, size, bold=True, steady=True)
+    spare = area.w - canvas.measure(row.name, size) - value_width - 12
+    formula = f"{row.formula} =" if row.formula else ""
+    is_beside = canvas.measure(formula, formula_size) + 4 <= spare
+
+    def next_line(height: float = ROW) -> float:
+        return cut_top(area, height * zoom).centery
+
+    y = area.y
+    for words in canvas.lines(row.name, area.w, size) or [""]:
+        y = next_line()
+        canvas.text(words, area.x, y, size)
+    if formula and is_beside:
+        x = area.right - value_width - 4 * zoom
+        canvas.text(formula, x, y, formula_size, theme.MUTED, align="right")
+    if spare >= 0:
+        canvas.text(value, area.right, y, size, bold=True, align="right", steady=True)
+    else:
+        for words in canvas.lines(value, area.w, size, bold=True):
+            canvas.text(words, area.right, next_line(), size, bold=True, align="right")
+    if formula and not is_beside:
+        for words in canvas.lines(f"= {row.formula}", area.w, formula_size):
+            y = next_line(FORMULA_ROW) - 2
+            canvas.text(words, area.right, y, formula_size, theme.MUTED, align="right")
 
 
 def _general_card(gui: Gui, context: Context, title: Rect, area: Rect, side: Side) -> None:
@@ -77,8 +94,18 @@ def _general_card(gui: Gui, context: Context, title: Rect, area: Rect, side: Sid
             "No step has been taken yet.", area.x, area.y + 10, area.w, 13, theme.MUTED
         )
         return
+    rows = rows_of(side)
+    zoom = zoom_to_fill(area, WIDTH, ROW * max(len(rows), 1))
     with scrolling(gui, f"working:{area.x:.0f},{area.y:.0f}", area) as content:
-        draw_working(gui, content, rows_of(side))
+        width = min(content.w, 1.5 * WIDTH * zoom)  # so that the eye can follow a row
+        content.x += (content.w - width) / 2
+        content.w = width
+        draw_working(gui, content, rows, zoom=zoom)
+
+
+def zoom_to_fill(area: Rect, width: float, height: float) -> float:
+    """How much larger than usual a card can draw what usually has this size. In eighths."""
+    return max(int(8 * min(area.w / width, area.h / height, LARGEST_ZOOM)) / 8, 1)
 
 
 def code_width(canvas: Canvas) -> float:
@@ -115,7 +142,7 @@ def _draw_note(gui: Gui, room: Rect, side: Side) -> None:
         canvas.text(note, room.x, room.centery, 11, theme.MUTED)
         return
     for line, word in enumerate(note.split()):
-        canvas.text(word, room.x, room.y + 7 + 11 * line, 10, theme.MUTED)
+        canvas.text(word, room.x, room.y + 6 + 12 * line, 11, theme.MUTED)
 
 
 def draw_step_card(

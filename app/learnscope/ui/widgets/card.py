@@ -58,7 +58,7 @@ def paint_card(gui: Gui, name: str, rect: Rect, draw: DrawInside) -> None:
     with guarded(gui, rect):
         draw(inside)
     gui.within_card = was_within
-    if _can_enlarge(gui, name) and "enlarge" not in gui.hidden:
+    if _can_enlarge(gui, name) and "enlarge" not in gui.hidden and not gui.stage.docked:
         _draw_enlarge_button(gui, name, rect)
 
 

@@ -73,6 +73,8 @@ class Gui:
         self.solo: str | None = None
         """The one card to draw, over the whole canvas, for a picture of that view alone."""
         self.stage = Stage()
+        self.dock = Rect()
+        """The room beside the scene for a dialog about the step, if one stands there."""
         self.scene_room = Rect()
         """All that the scene was given, which an enlarged card fills."""
         self.enlargeable: dict[str, Rect] = {}

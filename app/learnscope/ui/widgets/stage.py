@@ -13,6 +13,8 @@ class Stage:
     """The card that the lesson's page talks about."""
     enlarged: str | None = None
     """The card that fills the scene's whole room, if one does."""
+    docked: bool = False
+    """Whether a dialog stands beside the scene, which then has no left column."""
 
     @property
     def picture_first(self) -> bool:
@@ -26,4 +28,4 @@ class Stage:
 
     @property
     def has_top_bar(self) -> bool:
-        return not (self.projector or self.enlarged)
+        return not self.projector and (self.docked or not self.enlarged)

@@ -2,7 +2,7 @@
 
 from learnscope.models.learner import Until
 from learnscope.ui.families.linear import measures
-from learnscope.ui.families.linear.by_hand import draw_by_hand
+from learnscope.ui.families.linear.by_hand import BY_HAND_DOCK, draw_by_hand
 from learnscope.ui.families.linear.card import draw_all_digits, draw_linear_step
 from learnscope.ui.families.linear.images import IMAGES
 from learnscope.ui.families.linear.plane import PLANE, updates_made
@@ -63,6 +63,7 @@ FAMILY = Family(
     step_card=draw_linear_step,
     step_buttons=_step_buttons,
     dialogs={"by_hand": draw_by_hand, "digits": draw_all_digits},
+    docks={"by_hand": BY_HAND_DOCK},
     position=lambda side: f"Step {side.step:,} · {updates_made(side)}",
     finished=all_right_words,
     remarks=more_remarks,

@@ -1,15 +1,14 @@
 """Setting up one step by hand: type the weights and the next sample, then take it."""
 
-from dataclasses import dataclass, field
 from functools import partial
 
 from learnscope.data.edits import Row
 from learnscope.models.linear.records import LinearModel
 from learnscope.ui import theme
-from learnscope.ui.dialogs.panel import panel
+from learnscope.ui.dialogs.dock import Dock, docked_panel
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.families.linear.view_state import LinearView
-from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
+from learnscope.ui.families.linear.view_state import LinearView, TypedSample
+from learnscope.ui.layout import cut_bottom, cut_top
 from learnscope.ui.widgets.buttons import button, segmented
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field
@@ -23,48 +22,34 @@ from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.rounding import in_own_units, spell_weights
 from learnscope.workbench.text.wording import brief, class_name
 
-
-@dataclass
-class _Sample:
-    cells: dict[str, float] = field(default_factory=dict)
-    label: int = 1
+BY_HAND_DOCK = Dock(least_width=288, keeps_cards=True)
+SETTINGS = ("model.bias", "training.update", "training.learning_rate")
 
 
 def draw_by_hand(gui: Gui, context: Context) -> None:
-    canvas = gui.canvas
     side = context.frame.side
-    encoder = side.start.prepared.encoder
-    sample = gui.remember("sample", _Sample)
-    lines = max(len(encoder.names) + 1, 3)
-    if len(side.classes) > 2:
-        lines += 1  # to choose the output
-    height = 244 + 34 * min(lines, 9)
-    area = panel(gui, "One step by hand", 600, height, context.commands.close_dialog)
-    hint = "Weights take effect as you enter them. Everything is in the data's own units."
-    canvas.prose(area, hint, 12, theme.MUTED, gap=6)
-    footer = cut_bottom(area, 32, 6)
-    settings = cut_bottom(area, 62, 10)
+    sample = context.state(LinearView).typed
     sample.label = min(sample.label, len(side.classes) - 1)
+    area = docked_panel(gui, "One step by hand", context.commands.close_dialog)
+    footer = cut_bottom(area, 30, 8)
 
     with scrolling(gui, "dialog:by_hand", area) as content:
-        left, right = columns(content, 2, 32)
-        _weights(gui, context, left, side)
-        _sample(gui, right, side, sample)
-        content.y = max(left.y, right.y)
-    names = ("model.bias", "training.update", "training.learning_rate")
-    for cell, name in zip(columns(settings, 3, 16), names, strict=True):
-        setting_control(
-            gui, context, cell, side.experiment.keys[name], side.experiment.values[name]
-        )
+        hint = "In the data's own units. Weights take effect as you enter them."
+        gui.canvas.prose(content, hint, 12, theme.MUTED)
+        _weights(gui, context, content, side)
+        _sample(gui, content, side, sample)
+        cut_top(content, 4)
+        for name in SETTINGS:
+            key = side.experiment.keys[name]
+            setting_control(gui, context, content, key, side.experiment.values[name])
 
     def take() -> None:
-        context.commands.close_dialog()
-        row = Row(
-            {column.name: sample.cells[column.name] for column in encoder.columns}, sample.label
-        )
+        names = side.start.prepared.dataset.features
+        row = Row({name: sample.cells[name] for name in names}, sample.label)
+        context.player.set_playing(False)
         context.player.send(lambda session: session.train_on(row))
 
-    button(gui, "take", cut_right(footer, 140), "Take this step", take, look="primary")
+    button(gui, "take", footer, "Take this step", take, look="primary")
 
 
 def _weights(gui: Gui, context: Context, area: Rect, side: Side) -> None:
@@ -104,7 +89,7 @@ def _weights(gui: Gui, context: Context, area: Rect, side: Side) -> None:
             number_field(gui, f"weight:{at}", rect, texts[at], partial(set_weight, at))
 
 
-def _sample(gui: Gui, area: Rect, side: Side, sample: _Sample) -> None:
+def _sample(gui: Gui, area: Rect, side: Side, sample: TypedSample) -> None:
     dataset = side.start.prepared.dataset
     gui.canvas.text("NEXT SAMPLE", area.x, cut_top(area, 26).centery, 11, theme.MUTED, bold=True)
 

@@ -71,7 +71,7 @@ def _working(context: Context, side: Side, step: LinearStep) -> NeuronWorking:
     }
     if step.activation != "sign":
         totals["slope"] = step.slopes[k]
-    title = f": the output for {step.classes[k]}" if len(step.sums) > 1 else ""
+    title = f"The output for {step.classes[k]}" if len(step.sums) > 1 else ""
     return NeuronWorking(
         title, names, inputs, step.before[k], step.change[k], step.after[k], totals
     )

@@ -7,9 +7,10 @@ from learnscope.models.linear.records import LinearStep
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect, Vector
-from learnscope.ui.families.linear.step import LARGEST_ZOOM, Term, operand, terms_shown
+from learnscope.ui.families.linear.step import Term, operand, terms_shown
 from learnscope.ui.layout import centred, cut_bottom, cut_top
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.step_card import zoom_to_fill
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.text.wording import fixed, signed
@@ -24,7 +25,7 @@ def draw_neuron(gui: Gui, area: Rect, step: LinearStep, k: int, view: Projection
     canvas = gui.canvas
     terms = terms_shown(step, k, view, most=int((area.h - FOOTER) / TERM))
     least_height = TERM * len(terms) + FOOTER
-    zoom = max(int(8 * min(area.w / 340, area.h / (1.2 * least_height), LARGEST_ZOOM)) / 8, 1)
+    zoom = zoom_to_fill(area, 340, 1.2 * least_height)
     with scrolling(gui, f"working:{area.x:.0f},{area.y:.0f}", area) as content:
         room = cut_top(content, max(area.h, least_height))
         footer = cut_bottom(room, FOOTER * zoom)

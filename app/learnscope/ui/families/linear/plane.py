@@ -11,7 +11,12 @@ from learnscope.ui.families.linear import boundary, geometry
 from learnscope.ui.families.linear.arrows import draw_arrows
 from learnscope.ui.families.linear.remarks import separation_of
 from learnscope.ui.families.linear.rounded_rule import learned_text
-from learnscope.ui.families.linear.sample import draw_sample, explain_mark, place_of_sample
+from learnscope.ui.families.linear.sample import (
+    draw_sample,
+    draw_typed,
+    explain_mark,
+    place_of_sample,
+)
 from learnscope.ui.families.linear.summary import draw_equation
 from learnscope.ui.families.linear.view_state import LinearView
 from learnscope.ui.family import PlaneViews, Stroke
@@ -50,6 +55,9 @@ def _layers(
         draw_arrows(canvas, tags, camera, view, side)
     if step and place and not context.player.playing:
         explain_mark(tags, side, step, place)
+    typed = context.state(LinearView).typed
+    if context.display.dialog == "by_hand":
+        draw_typed(canvas, tags, camera, view, typed, place)
 
 
 def _legend(context: Context, side: Side, view: Projection) -> Iterator[Stroke]:

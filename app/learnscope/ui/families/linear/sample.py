@@ -1,5 +1,7 @@
 """The sample of this step on the plane: ringed, and marked right or wrong as its card marks it."""
 
+import math
+
 import numpy as np
 
 from learnscope.models.linear.records import LinearStep
@@ -7,6 +9,7 @@ from learnscope.ui import theme
 from learnscope.ui.drawing import shapes
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Point, Rect, Vector
+from learnscope.ui.families.linear.view_state import TypedSample
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.dots import dot_size
 from learnscope.ui.views.projection import Projection
@@ -54,3 +57,21 @@ def explain_mark(tags: Tags, side: Side, step: LinearStep, place: Point) -> None
     else:
         words = "wrong before this update" if step.mistake else "right before this update"
     tags.put(words, place, Vector(0, -1), theme.INK, gap=RING + 4, edge=theme.ACCENT)
+
+
+def draw_typed(
+    canvas: Canvas,
+    tags: Tags,
+    camera: Camera,
+    view: Projection,
+    sample: TypedSample,
+    ringed: Point | None,
+) -> None:
+    """Where the sample that is being typed would fall."""
+    x = sample.cells.get(view.x.name, 0.0)
+    y = sample.cells.get(view.y.name, 0.0)
+    place = camera.to_screen(x, y)
+    was_just_taken = ringed is not None and math.dist(place, ringed) < 1
+    if camera.contains(x, y) and not was_just_taken:
+        canvas.symbol(shapes.mark(sample.label, theme.ACCENT), place, 14)
+        tags.put("next sample", place, Vector(0, 1), theme.ACCENT, gap=12)

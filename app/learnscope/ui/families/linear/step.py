@@ -11,6 +11,7 @@ from learnscope.ui.families.linear.headings import Heading, fit_headings
 from learnscope.ui.layout import cut_top
 from learnscope.ui.theme import Colour
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.step_card import zoom_to_fill
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.text.wording import brief, fixed, signed
@@ -21,7 +22,6 @@ COLUMN = 76
 """The width that a column would like."""
 TIGHTEST_ROW = 14
 HEADING_LINE = 13
-LARGEST_ZOOM = 2.4
 
 
 class Term(NamedTuple):
@@ -134,8 +134,7 @@ def draw_table(gui: Gui, area: Rect, step: LinearStep, k: int, view: Projection)
     is_wide = area.w >= wanted_width or count == 3
     rows = _rows(step, k, terms, decimals=4 if is_wide else 3)
     lines = 1 + len(rows) + 0.35 * sum(row.rule_above for row in rows)
-    zoom = min(area.w / wanted_width, area.h / (22 * lines), LARGEST_ZOOM)
-    zoom = max(int(8 * zoom) / 8, 1)
+    zoom = zoom_to_fill(area, wanted_width, 22 * lines)
     size = 13 * zoom if is_wide and area.h >= 19 * lines else 12
     if area.h < 15 * lines:
         size = 11

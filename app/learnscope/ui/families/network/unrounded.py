@@ -29,7 +29,7 @@ def _working(context: Context, side: Side, step: NetworkStep) -> NeuronWorking:
     )
     totals |= {f"gradient of {names[look.weight]}": gradient[look.weight], "rate": step.rate}
     return NeuronWorking(
-        f": {neuron_name(model, look.layer, look.neuron)}",
+        f"Neuron {neuron_name(model, look.layer, look.neuron)}",
         names,
         inputs,
         before,
