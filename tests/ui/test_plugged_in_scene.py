@@ -75,7 +75,7 @@ def a_learner_with_no_family_gets_the_whole_scene(folder):
         ui.play(40)
         ui.press("space")
         assert ui.setting("model.kind") == "nearest-mean" and ui.side.accuracy() > 0.8
-        assert {"Distance", "Accuracy", "= samples of that class"} <= set(ui.texts)
+        assert {"Distance", "Accuracy", "samples of that class ="} <= set(ui.texts)
         red, _, blue = ui.colour_at(ui.at(0.9, 0.9))  # beyond the orange class
         assert red > blue + 30
         red, _, blue = ui.colour_at(ui.at(-0.9, -0.9))
@@ -119,7 +119,7 @@ def it_is_compared_with_any_other_and_reads_digits(folder):
         ui.drag(*[ui.control("pad").rect.move(0, down).center for down in (-30, 30)])
         assert "Its score for each class. The highest wins." in ui.shown
         ui.click("page:mistakes", "page:ladder", "page:step")
-        assert "= samples of that class" in ui.texts and ui.control("code")
+        assert "samples of that class =" in ui.texts and ui.control("code")
 
 
 def every_type_of_setting_gets_a_control(folder):
@@ -162,7 +162,7 @@ def what_is_broken_is_named_and_stops_nothing(folder):
         assert "The plug-in 'absent'" in ui.shown
         assert "The views in torn_views cannot be used" in ui.shown
         ui.press("escape", "right")
-        assert "= samples of that class" in ui.texts
+        assert "samples of that class =" in ui.texts
         ui.press("h")
         assert "The plug-in 'absent'" in ui.shown
 

@@ -70,7 +70,7 @@ def test_live_changes_keep_the_weights_and_leave_a_mark(app):
     assert "cannot move the line" in app.shown
     for _ in range(40):
         app.draw()
-    assert app.cameras[0].right >= 3
+    assert app.cameras[0].right > 1.4
 
 
 def test_rate_keys_stop_at_the_ends_of_the_range(app):

@@ -1,8 +1,12 @@
 """The plane of each run, side by side, with the legend and what is worth saying about them."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from learnscope.base.words import counted
 from learnscope.data.prepared import Part
 from learnscope.ui import theme
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
@@ -13,12 +17,18 @@ from learnscope.ui.views.notices import draw_remark_strip
 from learnscope.ui.views.plane import bounds_for, draw_plane
 from learnscope.ui.views.plot_tools import draw_floating_tools
 from learnscope.ui.views.projection import Projection, projection_of
-from learnscope.ui.widgets.gui import Control, Gui
+from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.family import family_for
 from learnscope.workbench.playback.frame import Frame, Side
 from learnscope.workbench.text.remarks import Remark, remarks, warnings_about_table
 from learnscope.workbench.text.wording import describe_differences, fixed, percent
+
+BETWEEN = 14
+"""Two compared plots."""
+BADGE = 20
+LINE = 17
+HEADLINE = 28
 
 
 def score_line(side: Side) -> str:
@@ -68,19 +78,20 @@ def draw_remarks(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
 
 def draw_plots(gui: Gui, context: Context, area: Rect, frame: Frame, view: Projection) -> None:
     canvas = gui.canvas
-    has_headline = any(family_of(side).plane.headline for side in frame.sides)
-    header_height = 70 if has_headline else 44
     draw_legend(gui, context, area, frame, view)
     left = axes.margin(canvas, view)
     cut_left(area, left)
     cut_bottom(area, axes.BELOW)
     cut_right(area, 4)
-    headers = columns(cut_top(area, header_height if frame.comparing else 4), len(frame.sides), 14)
+    if frame.comparing:
+        _draw_headers(gui, context, area, frame)
+    else:
+        cut_top(area, 4)
     area.h = max(area.h, 40)
     aspect = view.aspect(family_of(frame.side).plane.true_angles(context))
     bounds = bounds_for(gui, context, frame, view)
     for at, (side, plot) in enumerate(
-        zip(frame.sides, columns(area, len(frame.sides), 14), strict=True)
+        zip(frame.sides, columns(area, len(frame.sides), BETWEEN), strict=True)
     ):
         if aspect == 1 and not frame.comparing and max(plot.size) < 1.35 * min(plot.size):
             plot = centred(plot, min(plot.size), min(plot.size))
@@ -88,47 +99,66 @@ def draw_plots(gui: Gui, context: Context, area: Rect, frame: Frame, view: Proje
         own_view = projection_of(side, context.display.axes)
         draw_plane(gui, context, at, camera, own_view, side)
         axes.draw_labels(canvas, camera, (view.x, view.y), left if at == 0 else None)
-        if frame.comparing:
-            _draw_header(gui, context, headers[at], frame, at, own_view)
         if at == frame.selected:
             draw_floating_tools(gui, context, plot, side, view.is_curve)
 
 
-def _draw_header(
-    gui: Gui, context: Context, area: Rect, frame: Frame, at: int, view: Projection
-) -> None:
-    """Over each side of a comparison: how it differs, and how it is doing."""
-    canvas = gui.canvas
+class _Header(NamedTuple):
+    """Over one side of a comparison: how it differs, and how it is doing. Both are in lines."""
+
+    differs: bool
+    title: Sequence[str]
+    scores: Sequence[str]
+
+
+def _header_of(canvas: Canvas, frame: Frame, at: int, width: float) -> _Header:
     side = frame.sides[at]
-    selected = at == frame.selected
-    line = cut_top(area, 20, 2)
-    colour = theme.SIDES[at]
-    badge = cut_left(line, 20, 6)
-    canvas.box(badge, colour if selected else theme.CARD, colour, 5)
-    canvas.text(
-        "AB"[at], *badge.center, 12, theme.CARD if selected else colour, bold=True, align="centre"
-    )
     differences = describe_differences(side.experiment, frame.sides[1 - at].experiment)
-    text = differences or ("Change a setting to compare" if selected else "Same settings")
-    gui.add(Control(f"differences:{at}", line.copy(), tip=text))
-    canvas.text(
-        text,
-        line.x,
-        line.centery,
-        13,
-        colour if differences else theme.MUTED,
-        bold=bool(differences),
-        room=line.w,
-    )
+    title = differences
+    if not differences:
+        title = "Change a setting to compare" if at == frame.selected else "Same settings"
     own = family_of(side).plane
-    if own.headline:
-        own.headline(canvas, context, cut_top(area, 26), side, view)
     progress = own.progress(side) if own.progress else counted(side.step, side.experiment.kind.unit)
-    canvas.text(
-        " · ".join(filter(None, (score_line(side), progress))),
-        area.x,
-        area.y + 8,
-        12,
-        room=area.w,
-        steady=True,
-    )
+    parts = [part for part in (score_line(side), progress) if part]
+    scores: Sequence[str] = [" · ".join(parts)]
+    if canvas.measure(scores[0], 12, steady=True) > width:
+        scores = [line for part in parts for line in canvas.lines(part, 0.92 * width)]
+    lines = canvas.lines(title, width - BADGE - 6, 13, bold=bool(differences))
+    return _Header(bool(differences), lines, scores)
+
+
+def _draw_headers(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
+    """Cut from the top of `area`."""
+    canvas = gui.canvas
+    cells = columns(area, len(frame.sides), BETWEEN)
+    headers = [_header_of(canvas, frame, at, cell.w) for at, cell in enumerate(cells)]
+    has_headline = any(family_of(side).plane.headline for side in frame.sides)
+    title_lines = max(len(header.title) for header in headers)
+    # Scores get longer and shorter as a run plays, and the plots must not jump with them.
+    most: dict[object, int] = gui.remember("score lines", dict)
+    subject = (area.w, frame.side.start)
+    score_lines = max(most.get(subject, 1), *(len(header.scores) for header in headers))
+    most.clear()
+    most[subject] = score_lines
+
+    for at, (side, header, cell) in enumerate(zip(frame.sides, headers, cells, strict=True)):
+        title = cut_top(cell, LINE * title_lines + 3, 1)
+        _draw_badge(canvas, Rect(title.x, title.y, BADGE, BADGE), at, at == frame.selected)
+        colour = theme.INK if header.differs else theme.MUTED
+        for row, words in enumerate(header.title):
+            y = title.y + BADGE / 2 + LINE * row
+            canvas.text(words, title.x + BADGE + 6, y, 13, colour, bold=header.differs)
+        room = cut_top(cell, HEADLINE if has_headline else 2)
+        if headline := family_of(side).plane.headline:
+            headline(canvas, context, room, side, projection_of(side, context.display.axes))
+        scores = cut_top(cell, LINE * score_lines, 4)
+        for words in header.scores:
+            canvas.text(words, scores.x, cut_top(scores, LINE).centery, 12, steady=True)
+    cut_top(area, cells[0].y - area.y)
+
+
+def _draw_badge(canvas: Canvas, rect: Rect, at: int, selected: bool) -> None:
+    colour = theme.SIDES[at]
+    canvas.box(rect, colour if selected else theme.CARD, colour, 5)
+    ink = theme.CARD if selected else theme.INK
+    canvas.text("AB"[at], *rect.center, 12, ink, bold=True, align="centre")

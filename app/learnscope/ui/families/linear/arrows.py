@@ -16,7 +16,7 @@ from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief
 
 SHORTEST = 0.12
-LONGEST = 0.45
+LONGEST = 0.55
 """Between these shares of the plot's shorter side, the longest arrow has its true length."""
 
 

@@ -1,5 +1,7 @@
 """The step card of a linear learner, and the same step with every digit."""
 
+from functools import partial
+
 from learnscope.models.linear.records import LinearStep
 from learnscope.ui import theme
 from learnscope.ui.dialogs.unrounded import NeuronWorking, draw_neuron_unrounded, draw_unrounded
@@ -7,7 +9,7 @@ from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.linear.neuron import draw_neuron
 from learnscope.ui.families.linear.step import draw_table
 from learnscope.ui.families.linear.view_state import LinearView
-from learnscope.ui.layout import cut_right
+from learnscope.ui.layout import cut_right, cut_top
 from learnscope.ui.views.projection import projection_of
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Gui
@@ -38,25 +40,29 @@ def draw_linear_step(gui: Gui, context: Context, title: Rect, area: Rect, side: 
     canvas.box(pill, theme.mix(colour, 0.12), radius=11)
     canvas.text(verdict, *pill.center, 12, colour, bold=True, align="centre")
     if len(step.sums) > 1:
-        names: dict[int | None, str] = {
-            None: "auto"
-            if context.state(LinearView).output is not None
-            else f"auto: {step.classes[k]}"
-        }
-        names.update(enumerate(step.classes))
-        tip = "There is one output for each class. Auto shows the one with the largest error."
-        rect = cut_right(title, min(title.w, 142)).inflate(0, 2)
-        dropdown(
-            gui,
-            f"output:{rect.y:.0f}",
-            rect,
-            names,
-            context.state(LinearView).output,
-            lambda k: setattr(context.state(LinearView), "output", k),
-            tip,
-        )
+        _choose_output(gui, context, title, area, step, k)
     draw = draw_neuron if context.state(LinearView).neuron else draw_table
     draw(gui, area, step, k, projection_of(side, context.display.axes))
+
+
+def _choose_output(
+    gui: Gui, context: Context, title: Rect, area: Rect, step: LinearStep, k: int
+) -> None:
+    """Beside the title if the classes' names fit there, and else cut from the top of `area`."""
+    view = context.state(LinearView)
+    names: dict[int | None, str] = {None: "auto"}
+    if view.output is None:
+        names[None] = f"auto: {step.classes[k]}"
+    names.update(enumerate(step.classes))
+    longest = max(step.classes, key=len)
+    width = max(gui.canvas.measure(f"auto: {longest}") + 38, 100)
+    if width <= title.w:
+        rect = cut_right(title, width).inflate(0, 2)
+    else:
+        rect = cut_right(cut_top(area, 24, 2).move(0, 2), min(width, area.w))
+    tip = "There is one output for each class. Auto shows the one with the largest error."
+    choose = partial(setattr, view, "output")
+    dropdown(gui, f"output:{rect.x:.0f},{rect.y:.0f}", rect, names, view.output, choose, tip)
 
 
 def _working(context: Context, side: Side, step: LinearStep) -> NeuronWorking:

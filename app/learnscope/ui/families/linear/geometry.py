@@ -1,13 +1,15 @@
 """The widest margin on the plane, and the bound that it puts on the number of updates."""
 
+from functools import partial
+
 from learnscope.base.words import counted
 from learnscope.models.linear.records import LinearModel
 from learnscope.models.linear.separability import Separation
 from learnscope.ui import theme
-from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.canvas import LINE_SPACING, Canvas
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.families.linear.remarks import BOUND_SET_UP, bound_obstacles
-from learnscope.ui.layout import cut_right
+from learnscope.ui.families.linear.remarks import BOUND_SET_UP, bound_obstacles, separation_of
+from learnscope.ui.layout import centred, cut_bottom, cut_right
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import button
@@ -15,10 +17,10 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.commands import FIXED_POINTS
 from learnscope.workbench.context import Context
 from learnscope.workbench.editing.session import Session
-from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief
 
-BOUND_HEIGHT = 44
+LINE = 12 * LINE_SPACING
+SET_UP_WIDTH = 68
 
 
 def draw_margin(
@@ -34,42 +36,61 @@ def draw_margin(
                     canvas.dashes(*ends, theme.MARGIN, 1.4, 4)
 
 
-def draw_bound(
-    gui: Gui, context: Context, rect: Rect, side: Side, separation: Separation | None
-) -> None:
-    """Updates against (R/γ)², where the theorem applies; otherwise what it would take."""
-    canvas = gui.canvas
+def _bound_words(context: Context) -> tuple[str, bool]:
+    """Updates against (R/γ)², or else what it would take; and whether Set up can provide that."""
+    side = context.frame.side
     model = side.model
     assert isinstance(model, LinearModel)
-    canvas.box(rect, theme.mix(theme.MARGIN, 0.07))
-    area = rect.inflate(-20, -10)
+    separation = separation_of(side, context.background, context.frame.selected)
     missing = bound_obstacles(side)
-    if separation and not all(separation.separable) and not side.experiment.model.has_bias:
+    is_inseparable = separation is not None and not all(separation.separable)
+    if is_inseparable and not side.experiment.model.has_bias:
         missing.append("a bias")
     if model.classes != 2:
-        text = "The weight vector, margin and convergence bound are shown for two classes."
-    elif separation and not all(separation.separable) and "a bias" not in missing:
-        text = "No line separates the points, so there is no margin and no bound on updates."
-    elif missing:
-        rect = cut_right(area, 64, 8).inflate(0, -6)
-        button(
-            gui, "bound", rect, "Set up", lambda: set_up_for_bound(context), tip="Restarts the run."
-        )
-        text = f"The bound (R/γ)² on updates needs {', '.join(missing)}."
-    elif separation is None:
-        text = "Finding the widest margin…" if side.training_rows else "There are no points."
-    elif separation.bound is None or separation.margin is None:
-        text = "The margin is too thin, or the data too large, to work out a bound."
-    else:
-        bound = f"{separation.bound:,.0f}" if separation.bound < 1e9 else brief(separation.bound)
-        ratio = f"({brief(separation.radius)} / {brief(separation.margin)})²"
-        text = (
-            f"{counted(model.updates, 'update')} ≤ (R/γ)² = {ratio} ≈ {bound}. R is the longest "
-            "input and γ the widest margin, bias included."
-        )
-    top = area.centery - 8.4 * len(canvas.lines(text, area.w)[:2])
-    with canvas.clipped(area):
-        canvas.paragraph(text, area.x, top, area.w, 12, theme.mix(theme.MARGIN, 0.6, theme.INK))
+        return "The weight vector, margin and convergence bound are shown for two classes.", False
+    if is_inseparable and "a bias" not in missing:
+        return "No line separates the points, so there is no margin and no bound on updates.", False
+    if missing:
+        return f"The bound (R/γ)² on updates needs {', '.join(missing)}.", True
+    if separation is None:
+        words = "Finding the widest margin…" if side.training_rows else "There are no points."
+        return words, False
+    if separation.bound is None or separation.margin is None:
+        return "The margin is too thin, or the data too large, to work out a bound.", False
+    return _theorem(model.updates, separation.radius, separation.margin, separation.bound), False
+
+
+def _theorem(updates: int, radius: float, margin: float, bound: float) -> str:
+    limit = f"{bound:,.0f}" if bound < 1e9 else brief(bound)
+    ratio = f"({brief(radius)}\xa0/\xa0{brief(margin)})²"
+    return (
+        f"{counted(updates, 'update')} ≤ (R/γ)² = {ratio} ≈ {limit}. R is the longest "
+        "input and γ the widest margin, bias included."
+    )
+
+
+def bound_height(canvas: Canvas, context: Context, width: float) -> float:
+    """Enough for the theorem whatever it says now, so that the plot holds still during a drag."""
+    words, can_set_up = _bound_words(context)
+    room = width - 20
+    theorem = canvas.lines(_theorem(1000, 1.234, 0.001234, 1e6), room)
+    present = canvas.lines(words, room - SET_UP_WIDTH if can_set_up else room)
+    return max(LINE * max(len(theorem), len(present)) + 10, 34)
+
+
+def draw_bound(gui: Gui, context: Context, area: Rect) -> None:
+    """Cut from the bottom of `area`."""
+    canvas = gui.canvas
+    rect = cut_bottom(area, bound_height(canvas, context, area.w), 6)
+    canvas.box(rect, theme.WELL)
+    inside = rect.inflate(-20, 0)
+    words, can_set_up = _bound_words(context)
+    if can_set_up:
+        place = centred(cut_right(inside, SET_UP_WIDTH), 64, 26).move(8, 0)
+        set_up = partial(set_up_for_bound, context)
+        button(gui, "bound", place, "Set up", set_up, tip="Restarts the run.")
+    top = inside.centery - LINE * len(canvas.lines(words, inside.w)) / 2
+    canvas.paragraph(words, inside.x, top, inside.w)
 
 
 def set_up_for_bound(context: Context) -> None:

@@ -74,7 +74,7 @@ def _why_rate_is_idle(side: Side) -> str | None:
     if experiment.kind_name in ("delta", "own"):
         return None
     if experiment.values["training.update"] == "=":
-        return "Under w = Δw the line depends only on the last mistake. The rate cannot move it."
+        return "Under w = Δw only the last mistake counts, and the rate cannot move the line."
     rate_chosen = "training.learning_rate" in side.start.experiment.given
     constant = experiment.values["training.schedule"] == "constant"
     if rate_chosen and constant and _starts_from_zero(side) and _is_undisturbed(side):

@@ -1,16 +1,16 @@
 """The Perceptron scene: controls on the left, the plane in the middle, the numbers on the right."""
 
+from learnscope.ui import theme
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.families.linear.geometry import BOUND_HEIGHT, draw_bound
-from learnscope.ui.families.linear.remarks import separation_of
+from learnscope.ui.families.linear.geometry import bound_height, draw_bound
 from learnscope.ui.families.linear.summary import draw_summary
 from learnscope.ui.families.linear.view_state import LinearView
 from learnscope.ui.family import Panel
-from learnscope.ui.layout import cut_bottom
-from learnscope.ui.scenes.general import Extras, draw_general_scene
+from learnscope.ui.scenes.general import STEP_WIDTH, Extras, draw_general_scene
+from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
-from learnscope.workbench.playback.frame import Frame
+from learnscope.workbench.playback.frame import Frame, Side
 
 PANEL = Panel(
     sections={
@@ -26,13 +26,21 @@ PANEL = Panel(
 )
 
 
-def _draw_bound(gui: Gui, context: Context, area: Rect) -> None:
-    frame = context.frame
-    separation = separation_of(frame.side, context.background, frame.selected)
-    draw_bound(gui, context, cut_bottom(area, BOUND_HEIGHT, 8), frame.side, separation)
+def _summary_and_bound(
+    gui: Gui, context: Context, area: Rect, side: Side, view: Projection
+) -> None:
+    draw_bound(gui, context, area)
+    draw_summary(gui, context, area, side, view)
 
 
 def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
-    below_plot = _draw_bound if context.state(LinearView).geometry else None
-    extras = Extras(PANEL, "geometry", draw_summary, below_plot)
+    stage = gui.stage
+    has_summary = not (frame.comparing or stage.projector or stage.enlarged == "main")
+    if not context.state(LinearView).geometry:
+        extras = Extras(PANEL, "geometry", draw_summary)
+    elif stage.in_lesson and stage.subject == "main" and has_summary:  # the plot keeps its height
+        height = bound_height(gui.canvas, context, STEP_WIDTH - 2 * theme.PAD) + 6
+        extras = Extras(PANEL, "geometry", _summary_and_bound, summary_height=height)
+    else:
+        extras = Extras(PANEL, "geometry", draw_summary, below_plot=draw_bound)
     draw_general_scene(gui, context, area, frame, extras)

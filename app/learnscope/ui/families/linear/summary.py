@@ -8,8 +8,9 @@ from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.linear import rounded_rule
-from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.views.step_card import zoom_to_fill
 from learnscope.ui.widgets.buttons import action_button, action_width
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.context import Context
@@ -18,7 +19,7 @@ from learnscope.workbench.text.wording import brief, percent
 
 Cell = tuple[str, str]
 """A label and a value."""
-SMALLEST = 10
+SMALLEST = 11
 """The size of type down to which a value may shrink."""
 
 
@@ -75,30 +76,30 @@ def _totals(side: Side, model: LinearModel) -> list[Cell]:
     return cells
 
 
-def _fits(canvas: Canvas, rect: Rect, value: str, size: int) -> bool:
+def _fits(canvas: Canvas, rect: Rect, value: str, size: float) -> bool:
     return canvas.measure(value, size, bold=True, steady=True) <= rect.w - 4
 
 
-def _draw_cells(canvas: Canvas, rects: list[Rect], cells: list[Cell]) -> None:
+def _draw_cells(canvas: Canvas, rects: list[Rect], cells: list[Cell], zoom: float) -> None:
     """Side by side, each label over its value."""
     for rect, (label, value) in zip(rects, cells, strict=False):
-        size = 16 if len(cells) < 5 and len(value) < 8 else 13
+        size = zoom * (16 if len(cells) < 5 and len(value) < 8 else 13)
         while size > SMALLEST and not _fits(canvas, rect, value, size):
             size -= 1
-        canvas.text(label, rect.x, rect.y + 7, 11, theme.MUTED, room=rect.w - 4)
-        canvas.text(value, rect.x, rect.y + 26, size, bold=True, steady=True)
+        canvas.text(label, rect.x, rect.y + 7 * zoom, 11 * zoom, theme.MUTED, room=rect.w - 4)
+        canvas.text(value, rect.x, rect.y + 26 * zoom, size, bold=True, steady=True)
 
 
-def _draw_list(canvas: Canvas, area: Rect, cells: list[Cell]) -> None:
+def _draw_list(canvas: Canvas, area: Rect, cells: list[Cell], zoom: float) -> None:
     """One under another, which leaves room for many digits."""
     for at, (label, value) in enumerate(cells):
-        y = area.centery + 14 * (at - (len(cells) - 1) / 2)
-        width = canvas.text(value, area.right, y, 12, bold=True, align="right", steady=True)
-        canvas.text(label, area.x, y, 11, theme.MUTED, room=area.w - width - 6)
+        y = area.centery + 14 * zoom * (at - (len(cells) - 1) / 2)
+        width = canvas.text(value, area.right, y, 12 * zoom, bold=True, align="right", steady=True)
+        canvas.text(label, area.x, y, 11 * zoom, theme.MUTED, room=area.w - width - 6)
 
 
 def _draw_statistics(
-    canvas: Canvas, area: Rect, side: Side, view: Projection, playing: bool
+    canvas: Canvas, area: Rect, side: Side, view: Projection, playing: bool, zoom: float
 ) -> None:
     model = side.model
     scores = _accuracies(side)
@@ -109,11 +110,10 @@ def _draw_statistics(
     too_wide = not all(_fits(canvas, rects[0], value, SMALLEST) for _, value in details)
     # A table's weights are always listed, or the card would flicker between the two layouts.
     if shows_weights and (too_wide or not view.is_generated):
-        _draw_cells(canvas, [cut_left(area, 60) for _ in scores], scores)
-        cut_left(area, 4)
-        _draw_list(canvas, area, details)
+        _draw_cells(canvas, [cut_left(area, 56 * zoom) for _ in scores], scores, zoom)
+        _draw_list(canvas, area, details, zoom)
     else:
-        _draw_cells(canvas, rects, scores + details)
+        _draw_cells(canvas, rects, scores + details, zoom)
 
 
 def draw_summary(gui: Gui, context: Context, area: Rect, side: Side, view: Projection) -> None:
@@ -121,7 +121,10 @@ def draw_summary(gui: Gui, context: Context, area: Rect, side: Side, view: Proje
     model = side.model
     assert isinstance(model, LinearModel)
     title = cut_top(area, 22)
-    bottom = cut_bottom(area, 36)
+    zoom = zoom_to_fill(area, 296, 100)
+    if zoom > 1:
+        area = centred(area, area.w, min(area.h, 120 * zoom))
+    bottom = cut_bottom(area, 36 * zoom)
     action_button(
         gui,
         context,
@@ -139,5 +142,5 @@ def draw_summary(gui: Gui, context: Context, area: Rect, side: Side, view: Proje
     canvas.text(name, title.x, title.centery, 14, bold=True)
     text = rounded_rule.learned_text(side, view, context.player.playing)
     gui.add(Control("equation", area.copy(), tip=text))
-    draw_equation(canvas, area, text, 22)
-    _draw_statistics(canvas, bottom, side, view, context.player.playing)
+    draw_equation(canvas, area, text, round(22 * zoom))
+    _draw_statistics(canvas, bottom, side, view, context.player.playing, zoom)
