@@ -24,7 +24,7 @@ class Stage:
     @property
     def is_tight(self) -> bool:
         """Whether the margins and the timeline are slim."""
-        return self.picture_first or self.enlarged is not None
+        return self.picture_first or not self.has_top_bar
 
     @property
     def has_top_bar(self) -> bool:
