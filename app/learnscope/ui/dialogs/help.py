@@ -8,8 +8,8 @@ from learnscope.ui.dialogs.panel import panel
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of, with_views
-from learnscope.ui.layout import columns, cut_right, cut_top
-from learnscope.ui.widgets.buttons import key_chip
+from learnscope.ui.layout import columns, cut_top
+from learnscope.ui.widgets.buttons import chip_width, key_chip
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.actions import GROUPS, family_actions, perform
@@ -18,8 +18,9 @@ from learnscope.workbench.family import digits_family
 
 _POINTERS = (
     "Drag a point, a target line or the timeline; scroll to zoom; drop a table on the window to "
-    "open it. Without a mouse, Tab reaches every control and Enter works it. On the plot, the "
-    "arrows move a crosshair, Enter draws or erases there, and + and − zoom."
+    "open it. The arrows in a card's corner make it fill the window, and Esc goes back. Without a "
+    "mouse, Tab reaches every control and Enter works it. On the plot, the arrows move a "
+    "crosshair, Enter draws or erases there, and + and − zoom."
 )
 
 
@@ -57,11 +58,12 @@ def _draw_keys(gui: Gui, context: Context, area: Rect) -> None:
     for column, (title, actions) in zip(cells, groups.items(), strict=True):
         _heading(canvas, column, title)
         for action in (action for action in actions if action.enabled(frame)):
-            line = cut_top(column, 24)
+            room = column.w - chip_width(canvas, action.key) - 6
+            line = cut_top(column, 6 + 18 * len(canvas.lines(action.label, room, 13)))
             if gui.add(Control(f"help:{action.id}", line.inflate(12, 0), partial(run, action))):
                 canvas.box(line.inflate(12, 0), theme.WELL)
-            key_chip(canvas, action.key, cut_right(line, 66).right, line.centery)
-            canvas.text(action.label, line.x, line.centery, room=line.w)
+            key_chip(canvas, action.key, line.right, line.y + 12)
+            canvas.paragraph(action.label, line.x, line.y + 3, room, 13)
     area.y = max(column.y for column in cells) + 8
 
 
@@ -70,7 +72,9 @@ def _draw_learners(canvas: Canvas, area: Rect) -> None:
     for name, kind in KINDS.items():
         if not kind.needs_code:
             top = area.y
-            canvas.text(kind.title, area.x, top + 9, 12, bold=True, room=150)
-            canvas.text(name, area.x + 160, top + 9, 12, theme.MUTED, room=110)
-            bottom = canvas.paragraph(kind.about, area.x + 280, top, area.w - 280)
-            area.y = max(bottom, top + 17) + 3
+            bottoms = (
+                canvas.paragraph(kind.title, area.x, top, 150, bold=True),
+                canvas.paragraph(name, area.x + 160, top, 110, colour=theme.MUTED),
+                canvas.paragraph(kind.about, area.x + 280, top, area.w - 280),
+            )
+            area.y = max(bottoms) + 3

@@ -70,13 +70,14 @@ def draw_panel(gui: Gui, context: Context, panel: Panel, area: Rect) -> None:
     _draw_restart_buttons(gui, context, buttons)
 
 
-def draw_all_settings(gui: Gui, context: Context, panel: Panel, area: Rect) -> None:
-    """The whole panel, unfolded, cut from the top of a scrolling `area`."""
+def draw_whole_panel(gui: Gui, context: Context, panel: Panel, area: Rect) -> None:
+    """Within a lesson's column: cut from the top of a scrolling `area`."""
     if context.frame.comparing:
         draw_side_switch(gui, context, area)
     shown = _draw_main_settings(gui, context, panel, area)
-    _heading(gui, area, "MORE")
-    _draw_more_settings(gui, context, panel, area, shown)
+    if context.display.more_settings:
+        _heading(gui, area, "MORE")
+        _draw_more_settings(gui, context, panel, area, shown)
     cut_top(area, 6)
     _draw_restart_buttons(gui, context, cut_row(gui, area))
 
@@ -276,8 +277,9 @@ def _target(gui: Gui, context: Context, line: Rect, side: Side) -> None:
     canvas = gui.canvas
     tip = "The target line. You can also drag it on the plot."
     canvas.text("Target  y =", cut_left(line, 72).x, line.centery)
+    gap = 28 if line.w < 150 else 40
     canvas.text("x +", *line.center, align="centre")
-    for name, cell in zip(("data.slope", "data.intercept"), columns(line, 2, 28), strict=True):
+    for name, cell in zip(("data.slope", "data.intercept"), columns(line, 2, gap), strict=True):
 
         def typed(number: float, name: str = name) -> None:
             context.commands.change({name: number})

@@ -8,7 +8,7 @@ from learnscope.ui.drawing.canvas import LINE_SPACING, Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import Panel
 from learnscope.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top
-from learnscope.ui.views.controls import draw_all_settings
+from learnscope.ui.views.controls import draw_whole_panel
 from learnscope.ui.views.lesson_controls import draw_page_controls, page_controls
 from learnscope.ui.views.lesson_task import draw_task
 from learnscope.ui.widgets.buttons import (
@@ -27,7 +27,7 @@ from learnscope.workbench.lessons.tutor import Tutor
 
 TITLE_SIZE = 17
 SMALL_TEXT = 13
-LARGE_TEXT = 14
+LARGE_TEXT = 15
 LEAST_TEXT_SHARE = 0.35
 """Of the column, when the task and the controls want more than there is."""
 
@@ -50,14 +50,16 @@ def draw_lesson(gui: Gui, context: Context, tutor: Tutor, panel: Panel, area: Re
     close = _draw_place(gui.canvas, tutor, area)
     footer = cut_bottom(area, theme.ROW, 8)
 
-    size = LARGE_TEXT if area.h >= 500 else SMALL_TEXT
+    is_tall = area.h >= 500
+    size = LARGE_TEXT if is_tall else SMALL_TEXT
+    gap = 14 if is_tall else 8
     wanted = _words_height(gui.canvas, tutor, area.w, size)
-    allowed = max(area.h - layout.lower_height - 10, LEAST_TEXT_SHARE * area.h)
-    upper = cut_top(area, min(wanted, allowed), 10)
+    allowed = max(area.h - layout.lower_height - gap, LEAST_TEXT_SHARE * area.h)
+    upper = cut_top(area, min(wanted, allowed), gap)
     with scrolling(gui, "lesson:task", area) as content:
         top = content.y
         if tutor.page.question or tutor.page.task:
-            draw_task(gui, tutor, content)
+            draw_task(gui, tutor, content, size - 1 if is_tall else size)
         if "controls" not in gui.hidden:
             _draw_controls(gui, context, tutor, panel, content)
         if abs(content.y - top - layout.lower_height) > 0.5:
@@ -87,7 +89,7 @@ def _draw_place(canvas: Canvas, tutor: Tutor, area: Rect) -> Rect:
     lesson = tutor.lesson
     count = f"{tutor.at + 1} of {len(lesson.pages)}"
     room = area.w - 30
-    place = f"{lesson.heading.title} · {count}" if tutor.page.title else f"Page {count}"
+    place = f"{lesson.heading.title if tutor.page.title else 'Lesson'} · {count}"
     lines = canvas.lines(place, room)
     if len(lines) > 1:  # the count stays in one piece
         lines = (*canvas.lines(lesson.heading.title, room), count)
@@ -102,10 +104,12 @@ def _draw_controls(gui: Gui, context: Context, tutor: Tutor, panel: Panel, area:
     """Cut from the top of `area`."""
     canvas = gui.canvas
     top = area.y
-    shows_all = context.display.more_settings
+    shows_more = context.display.more_settings
+    # With the way to the other settings shut, the page must not be left without the main ones.
+    shows_all = shows_more or ("more" in gui.locked and tutor.page.controls is None)
     names = page_controls(gui, context, tutor.page, panel)
     line = cut_top(area, 26, 4)
-    label = "Fewer settings" if shows_all else "All settings"
+    label = "Fewer settings" if shows_more else "All settings"
     width = action_width(canvas, context, "more", label)
     if names or shows_all:
         canvas.text("CONTROLS", line.x, line.centery, 11, theme.MUTED, bold=True)
@@ -114,7 +118,7 @@ def _draw_controls(gui: Gui, context: Context, tutor: Tutor, panel: Panel, area:
         switch = centred(line, width, line.h)
     action_button(gui, context, "more", switch, label, "flat")
     if shows_all:
-        draw_all_settings(gui, context, panel, area)
+        draw_whole_panel(gui, context, panel, area)
     else:
         draw_page_controls(gui, context, panel, area, names)
     gui.cards["controls"] = (

@@ -18,6 +18,6 @@ def draw_marks(gui: Gui, page: Page) -> None:
             canvas.veil(control.rect)
     places = [each.rect for each in gui.controls if each.name == page.point and each.rect]
     if page.point in gui.cards:
-        places = [gui.cards[page.point].inflate(-3, -3)]
+        places = [gui.cards[page.point].inflate(-6, -3)]
     if places:
-        canvas.box(enclosing(places).inflate(6, 6), None, theme.ACCENT, 9, 2.5)
+        canvas.box(enclosing(places).inflate(9, 6), None, theme.ACCENT, 9, 2.5)

@@ -60,15 +60,15 @@ def _row_height(canvas: Canvas, row: tuple[str, ...], room: float) -> float:
     return max(CHOICE, _text_height(canvas, row[0], room - 12, 13) + 8)
 
 
-def draw_task(gui: Gui, tutor: Tutor, area: Rect) -> None:
-    """Cut from the top of `area`."""
+def draw_task(gui: Gui, tutor: Tutor, area: Rect, size: float) -> None:
+    """Cut from the top of `area`, in that size of type."""
     canvas = gui.canvas
     words = _words(tutor)
     room = area.w - 2 * INSET
     rows = _choice_rows(canvas, tutor.page.choices, room) if tutor.is_asking else []
     readings = tutor.readings if tutor.is_waiting else []
     lines = [f"{reading.name}: {reading.value}" for reading in readings]
-    height = TITLE + _text_height(canvas, words.text, room, 13) + 2 * INSET
+    height = TITLE + _text_height(canvas, words.text, room, size) + 2 * INSET
     height += sum(_row_height(canvas, row, room) + CHOICE_GAP for row in rows)
     height += sum(_text_height(canvas, line, room - TICK, READING_SIZE) + 1 for line in lines)
     box = cut_top(area, height, 8)
@@ -80,8 +80,8 @@ def draw_task(gui: Gui, tutor: Tutor, area: Rect) -> None:
         centre = cut_left(title, 16, 6).center
         canvas.disc(centre, 8, words.colour)
         canvas.icon(words.icon, centre, theme.CARD, 12)
-    canvas.text(words.title, title.x, title.centery, 13, bold=True)
-    canvas.prose(inside, words.text, 13, gap=5)
+    canvas.text(words.title, title.x, title.centery, size, bold=True)
+    canvas.prose(inside, words.text, size, gap=5)
     for row in rows:
         line = cut_top(inside, _row_height(canvas, row, room), CHOICE_GAP)
         for choice, cell in zip(row, columns(line, len(rows[0]), CHOICE_GAP), strict=False):
@@ -92,5 +92,5 @@ def draw_task(gui: Gui, tutor: Tutor, area: Rect) -> None:
         if reading.holds:
             canvas.icon("tick", centre, theme.RIGHT, 14)
         else:
-            canvas.disc(centre, 4.5, None, theme.MUTED, 1.2)
+            canvas.disc(centre, 2, theme.MUTED)
         canvas.prose(inside, text, READING_SIZE, theme.MUTED, gap=1)

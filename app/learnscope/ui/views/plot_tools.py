@@ -6,7 +6,7 @@ from functools import partial
 from learnscope.ui import theme
 from learnscope.ui.drawing import shapes
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.layout import columns, cut_left, cut_right, cut_top
+from learnscope.ui.layout import cut_left, cut_right, cut_top
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.buttons import (
     action_button,
@@ -158,7 +158,6 @@ def _draw_brush(gui: Gui, context: Context, rect: Rect, classes: tuple[str, ...]
 
 def _draw_axis_choice(gui: Gui, context: Context, area: Rect, side: Side, view: Projection) -> None:
     canvas = gui.canvas
-    line = cut_top(area, 26, 4)
     axes = (view.x.name, view.y.name)
     features = {name: name for name in side.start.prepared.dataset.features}
 
@@ -166,10 +165,17 @@ def _draw_axis_choice(gui: Gui, context: Context, area: Rect, side: Side, view: 
         other = axes[axis] if name == axes[1 - axis] else axes[1 - axis]
         context.display.axes = (other, name) if axis else (name, other)
 
-    for axis, cell in enumerate(columns(line, 2, 12)):
-        canvas.text(
-            ("across", "up")[axis], cut_left(cell, (44, 20)[axis]).x, cell.centery, 12, theme.MUTED
-        )
+    menu_width = (area.w - 76) / 2
+    if max(map(canvas.measure, axes)) + 34 <= menu_width:
+        line = cut_top(area, 26, 4)
+        cells = [cut_left(line, 44 + menu_width, 12), line]
+        label_widths = (44, 20)
+    else:  # the names need a line each
+        cells = [cut_top(area, 26, 3), cut_top(area, 26, 4)]
+        label_widths = (44, 44)
+    for axis, cell in enumerate(cells):
+        label = cut_left(cell, label_widths[axis])
+        canvas.text(("across", "up")[axis], label.x, label.centery, 12, theme.MUTED)
         dropdown(gui, f"axis:{axis}", cell, features, axes[axis], partial(choose, axis))
 
 

@@ -14,6 +14,9 @@ _WORDS = {
     "oob_accuracy": "out-of-bag accuracy",
     "train_rmse": "train RMS error",
     "test_rmse": "test RMS error",
+    "slope": "learned slope",
+    "intercept": "learned intercept",
+    "model.kind": "learner",
     "data.slope": "target slope",
     "data.intercept": "target intercept",
 }
@@ -25,12 +28,12 @@ class Reading(NamedTuple):
     holds: bool
 
 
-def _name_in_words(name: str) -> str:
+def _name_in_words(name: str, frame: Frame) -> str:
     plain = without_side(name)
     if plain in _WORDS:
         words = _WORDS[plain]
     elif plain in KEYS:
-        words = KEYS[plain].setting.label.lower()
+        words = frame.side.experiment.keys.get(plain, KEYS[plain]).setting.label.lower()
     else:
         words = plain.replace("_", " ")
     return words if plain == name else f"{name[0].upper()}’s {words}"
@@ -58,6 +61,7 @@ def read_goal(goal: tuple[str, ...], frame: Frame) -> list[Reading]:
         value = _value_in_words(condition.left, measure(condition.left, frame))
         if condition.right:
             other = _value_in_words(condition.right, measure(condition.right, frame))
-            value += f" ({_name_in_words(condition.right)} {other})"
-        readings.append(Reading(_name_in_words(condition.left), value, condition.holds(frame)))
+            value += f" ({_name_in_words(condition.right, frame)} {other})"
+        name = _name_in_words(condition.left, frame)
+        readings.append(Reading(name, value, condition.holds(frame)))
     return readings
