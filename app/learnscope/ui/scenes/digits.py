@@ -55,9 +55,10 @@ def draw_digits_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> N
         draw_remarks(gui, context, inside, frame)
         pages[page](gui, context, inside, side)
 
-    main_card(gui, context, places.pop("main"), draw_main)
     for name, rect in places.items():
-        if name == "pad":
+        if name == "main":
+            main_card(gui, context, rect, draw_main)
+        elif name == "pad":
             in_turn(gui, name, rect, lambda inside: draw_pad(gui, context, inside, frame))
         else:
             chart_card(gui, name, rect, charts[name], frame)
@@ -81,6 +82,10 @@ def _charts(frame: Frame) -> dict[str, Chart]:
     return charts | dict(family_of(frame.side).images.charts)
 
 
+def _fits_two_columns(area: Rect) -> bool:
+    return area.w >= NARROWEST_MAIN + GAP + NARROWEST_SIDE
+
+
 def _side_width(area: Rect, share: float) -> float:
     return max(min(share * area.w, area.w - NARROWEST_MAIN - GAP), NARROWEST_SIDE)
 
@@ -96,7 +101,7 @@ def _all_cards(area: Rect, charts: Sequence[str]) -> Places:
 def _main_first(area: Rect, others: Sequence[str]) -> Places:
     """The main card at full height, and the others in a column if there is room for one."""
     places = {"main": area}
-    if area.w < NARROWEST_MAIN + GAP + NARROWEST_SIDE:
+    if not _fits_two_columns(area):
         return places
     column = cut_right(area, _side_width(area, 0.28), GAP)
     for at, name in enumerate(others):
@@ -110,6 +115,8 @@ def _main_first(area: Rect, others: Sequence[str]) -> Places:
 
 def _beside_main(area: Rect, subject: str) -> Places:
     """The subject at full height. What it leaves goes to the main card and the accuracy."""
+    if not _fits_two_columns(area):
+        return {subject: area}
     places = {subject: cut_right(area, _side_width(area, 0.45 if subject == "pad" else 0.55), GAP)}
     if subject != "curves":
         places["curves"] = cut_bottom(area, max(0.25 * area.h, CHART_HEIGHT), GAP)

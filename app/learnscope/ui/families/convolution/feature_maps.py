@@ -100,15 +100,16 @@ def _paint_neurons(
 
 
 def _paint_outputs(sheet: Canvas, area: Rect, units: Singles, classes: tuple[str, ...]) -> None:
-    sheet.text("output", area.x, cut_top(area, HEADING).centery - 2, 12, bold=True)
     sums = units[SUM, : len(classes)]
     outputs = np.nan_to_num(units[OUTPUT])
     shown = np.sort(np.argsort(-sums, kind="stable")[:10]).tolist()
+    is_roomy = area.w / len(shown) > 44
+    _paint_heading(sheet, area, "output", "" if is_roomy else "in per cent")
     for label, cell in zip(shown, columns(area, len(shown), 2), strict=True):
         share = float(outputs[label])
         sheet.box(cell, theme.mix(theme.POSITIVE, 0.45 * share, theme.WELL), radius=4)
         sheet.text(classes[label], cell.centerx, cell.y + 12, 13, bold=True, align="centre")
-        words = percent(share) if cell.w > 42 else f"{share:.0%}"
+        words = percent(share) if is_roomy else f"{100 * share:.0f}"
         ink = theme.INK if share > 0.3 else theme.MUTED
         sheet.text(words, cell.centerx, cell.y + 28, 11, ink, align="centre", steady=True)
 

@@ -79,7 +79,7 @@ def _draw_sample(gui: Gui, area: Rect, side: Side) -> None:
         f"Step {step.step:,} saw this {step.classes[step.label]}. Each output with an error adds "
         f"error × rate {brief(step.rate)} × "
         f"{slope}the image to its weights. "
-        "A shows every pixel's part.",
+        "All digits has every pixel's part.",
     )
     gui.canvas.image(
         fitted(pixels.shape, cut_left(area, min(max(0.22 * area.w, 72), 220), 16)), inked(pixels)

@@ -53,7 +53,7 @@ def _draw_run(canvas: Canvas, context: Context, line: Rect, side: Side) -> None:
 def _draw_side(canvas: Canvas, context: Context, area: Rect, frame: Frame, at: int) -> None:
     side = frame.sides[at]
     differences = describe_differences(side.experiment, frame.sides[1 - at].experiment)
-    far = _epochs(side).lower() or counted(side.step, side.experiment.kind.unit)
+    far = _how_far(side).lower()
     words = f"{'AB'[at]}: {differences or 'the same settings'} · {far}"
     line = Rect(area.x, area.y, area.w, LINE)
     _draw_score(canvas, cut_right(line, SCORE_WIDTH), evaluation_of(context, at))
@@ -61,10 +61,11 @@ def _draw_side(canvas: Canvas, context: Context, area: Rect, frame: Frame, at: i
     cut_top(area, bottom - area.y, 2)
 
 
-def _epochs(side: Side) -> str:
+def _how_far(side: Side) -> str:
+    kind = side.experiment.kind
     rows = side.training_rows
-    if not (side.experiment.kind.counts_samples and rows):
-        return ""
+    if not (kind.counts_samples and rows):
+        return counted(side.step, kind.unit)
     of = f" of {side.planned // len(rows.chosen):,}" if side.planned else ""
     return f"Epoch {side.now.position / len(rows.chosen):,.1f}{of}"
 
@@ -72,7 +73,7 @@ def _epochs(side: Side) -> str:
 def _progress(side: Side, player: Player) -> list[str]:
     kind = side.experiment.kind
     seen = side.now.position
-    facts = [epochs] if (epochs := _epochs(side)) else []
+    facts = [_how_far(side)]
     if player.playing and (pace := player.throughput.per_second):
         unit = "image" if kind.counts_samples else kind.axis
         facts.append(f"{float(f'{pace:.2g}'):,.0f} {unit}s a second")

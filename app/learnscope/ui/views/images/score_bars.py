@@ -29,15 +29,16 @@ def draw_scores(
         _draw_guess(canvas, words, classes[guess], percent(scores[guess]))
         _draw_bars(canvas, area, classes, scores, guess)
     else:
-        _draw_guess(canvas, words, classes[guess], fixed(scores[guess], 2))
+        _draw_guess(canvas, words, classes[guess], fixed(scores[guess], 2), "score ")
         _draw_bars(canvas, area, classes, (scores - scores.min()) / (np.ptp(scores) or 1), guess)
 
 
-def _draw_guess(canvas: Canvas, room: Rect, guess: str, score: str) -> None:
+def _draw_guess(canvas: Canvas, room: Rect, guess: str, score: str, label: str = "") -> None:
     if room.h > 52:
         size = min(room.h - 24, 44)
         line = cut_top(room, size + 6)
         canvas.text(guess, line.x, line.centery, size, bold=True, room=line.w)
+        score = label + score
     else:
         cut_left(room, canvas.text(guess, room.x, room.y + 11, 18, bold=True, room=room.w), 4)
         cut_top(room, 5)

@@ -59,7 +59,7 @@ def draw_source(canvas: Canvas, layout: Layout, walk: Walk) -> None:
         outline(canvas, layout.source, source.shape, patch)
     small = square_rect(layout.source, source.shape, patch).inflate(2, 2)
     large = layout.patch.working.inflate(2, 2)
-    faint = theme.mix(theme.ACCENT, 0.5)
+    faint = theme.mix(theme.ACCENT, 0.4)
     canvas.line(small.topright, large.topleft, faint)
     canvas.line(small.bottomright, large.bottomleft, faint)
 

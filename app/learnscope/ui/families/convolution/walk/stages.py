@@ -109,7 +109,7 @@ def _draw_term(
     gui.add(Control(f"term:{id}", cell.copy(), tip=exact(value)))
     room = cell.copy()
     canvas.text(name, *cut_top(room, 16).center, 11, theme.MUTED, align="centre")
-    size = type_to_fit(canvas, "−0.444", room.inflate(-4, 0))
+    size = type_to_fit(canvas, "−0.444", room.inflate(-8, 0))
     canvas.text(decimal(value), *room.center, size, bold=is_result, align="centre")
 
 

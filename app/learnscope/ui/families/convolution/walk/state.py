@@ -21,7 +21,7 @@ from learnscope.workbench.view_state import ViewState
 TAB = "convolution"
 SPEEDS = (1, 4, 16)
 SECONDS_A_PATCH = 0.5
-SECONDS_A_BLANK_PATCH = 0.03
+SECONDS_A_BLANK_PATCH = 0.02
 """There is nothing to read there, and most of a digit's image is blank."""
 LONGEST_FRAME = 0.1
 

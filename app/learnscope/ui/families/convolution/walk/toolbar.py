@@ -17,7 +17,7 @@ HEIGHT = 28
 
 def draw_toolbar(gui: Gui, line: Rect, state: WalkState, walk: Walk, layers: int) -> None:
     label = "Pause" if state.sliding else "Slide"
-    tip = "Slide the kernel over every patch in turn."
+    tip = "Slide the kernel over every patch in turn. Or drag it, or click and use the arrow keys."
     button(gui, "slide", cut_left(line, 56, 4), label, state.toggle_slide, look="primary", tip=tip)
     faster = SPEEDS[(SPEEDS.index(state.speed) + 1) % len(SPEEDS)]
     change_speed = partial(setattr, state, "speed", faster)
