@@ -100,7 +100,7 @@ def draw_labels(canvas: Canvas, camera: Camera, axes: Axes, left: float | None) 
     marks = _ticks_up(camera, up)
     if up.categories is not None:
         marks = _shortened(canvas, marks, left - BESIDE_LABELS + 1)
-    draw_ticks_up(canvas, camera, marks)
+    draw_ticks_up(canvas, camera, marks, rect.left - left - 8)
     # Zoomed far in, the numbers grow long. They take the name's place, and are never cut.
     widest = max((canvas.measure(mark.label, 11) for mark in marks), default=0)
     if widest > left - 12:

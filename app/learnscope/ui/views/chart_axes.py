@@ -16,6 +16,8 @@ TICK = 3
 """The length of a tick."""
 LINE = 14
 """The height of a line of small type."""
+ROOMY = 400
+"""A wider chart can afford wider margins."""
 
 
 class Tick(NamedTuple):
@@ -80,6 +82,8 @@ def draw_chart_axes(canvas: Canvas, area: Rect, across: Axis, up: Axis) -> Camer
         half = canvas.measure(line, name_size) / 2
         middle = max(plot.centery, area.y + half)
         canvas.upright_text(line, (cut_left(plot, LINE).centerx - 2, middle), name_size, area.h)
+    if up.name and area.w > ROOMY:
+        cut_left(plot, 6)
     levels = up.ticks(max(min(plot.h / 17, 2), plot.h / 56, min(plot.h / 26, 5)))
     widest = max((canvas.measure(tick.label, 11) for tick in levels), default=0)
     cut_left(plot, max(widest, 20) + TICK + 4)
@@ -87,14 +91,14 @@ def draw_chart_axes(canvas: Canvas, area: Rect, across: Axis, up: Axis) -> Camer
     if in_line:
         cut_right(room, in_line + 8)
         cut_right(plot, in_line + 6)
-    cut_right(plot, 4)
+    cut_right(plot, 14 if area.w > ROOMY and not in_line else 4)
     plot.w = max(plot.w, 8)
     camera = Camera(plot, across.low, up.low, across.high, up.high)
 
     for tick in levels:
         canvas.rule(plot.x, camera.to_screen(across.low, tick.value)[1], plot.w)
     canvas.rule(plot.x, plot.bottom, plot.w, theme.OUTLINE)
-    draw_ticks_up(canvas, camera, levels)
+    draw_ticks_up(canvas, camera, levels, area.left)
     draw_ticks_across(canvas, camera, fitting_ticks(canvas, across, plot.w), room)
     if in_line:
         y = plot.bottom + TICK + 8
@@ -129,8 +133,8 @@ def draw_ticks_across(canvas: Canvas, camera: Camera, marks: Sequence[Tick], roo
         canvas.text(label, left, bottom + TICK + 8, 11, theme.MUTED)
 
 
-def draw_ticks_up(canvas: Canvas, camera: Camera, marks: Sequence[Tick]) -> None:
-    """To the left of the plot."""
+def draw_ticks_up(canvas: Canvas, camera: Camera, marks: Sequence[Tick], limit: float) -> None:
+    """To the left of the plot. A label that would pass `limit` runs over the plot instead."""
     left = camera.rect.left
     labels = []
     for value, label in sorted(marks, reverse=True):
@@ -138,7 +142,8 @@ def draw_ticks_up(canvas: Canvas, camera: Camera, marks: Sequence[Tick]) -> None
         canvas.rule(left - TICK, y, TICK, theme.FAINT)
         labels.append((y, y + 11, label))
     for y, _, label in _thinned(labels):
-        canvas.text(label, left - TICK - 3, y, 11, theme.MUTED, align="right")
+        right = max(left - TICK - 3, limit + canvas.measure(label, 11))
+        canvas.text(label, right, y, 11, theme.MUTED, align="right")
 
 
 def _thinned(labels: list[tuple[float, float, str]]) -> list[tuple[float, float, str]]:

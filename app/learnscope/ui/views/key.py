@@ -19,6 +19,9 @@ LINE_HEIGHT = 20
 SYMBOL = 21
 SPACING = 11
 PAGER_WIDTH = 76
+PAGE_LINES = 3
+MOST_SHARE = 0.2
+"""Of the height, for a key that is shown whole."""
 
 
 class Entry(NamedTuple):
@@ -76,16 +79,15 @@ def draw_key(gui: Gui, id: str, area: Rect, entries: Sequence[Entry], *, below: 
     """Cut from the bottom of `area`, or its top. A key that would eat the picture has pages."""
     canvas = gui.canvas
     cut = partial(cut_bottom if below else cut_top, area)
-    most_lines = max(int(0.15 * area.h / LINE_HEIGHT), 3)
     lines = flowed(canvas, entries, area.w, 12)
-    centred = below and len(lines) <= 3
-    if len(lines) <= most_lines:
+    centred = below and len(lines) <= PAGE_LINES
+    if len(lines) <= max(MOST_SHARE * area.h / LINE_HEIGHT, PAGE_LINES):
         strip = cut(LINE_HEIGHT * len(lines))
     else:
-        strip = cut(LINE_HEIGHT * most_lines)
+        strip = cut(LINE_HEIGHT * PAGE_LINES)
         buttons = cut_right(strip, PAGER_WIDTH, 4)
         lines = flowed(canvas, entries, strip.w, 12)
-        pages = [lines[at : at + most_lines] for at in range(0, len(lines), most_lines)]
+        pages = [lines[at : at + PAGE_LINES] for at in range(0, len(lines), PAGE_LINES)]
         titles = [f"{at + 1}/{len(pages)}" for at in range(len(pages))]
         lines = pages[pager(gui, id, buttons.move(0, 2), titles)]
     for line in lines:
