@@ -42,8 +42,9 @@ def test_a_count_has_no_tick_between_whole_numbers():
 
 def test_dashes_keep_their_length_round_a_corner():
     pieces = dashed(np.array([(0.0, 0), (12, 0), (12, 10)]), 6, 4)
-    expected = [[[0, 0], [6, 0]], [[10, 0], [12, 0], [12, 4]], [[12, 8], [12, 10]]]
-    assert [piece.tolist() for piece in pieces] == expected
+    bent = [[[10, 0], [12, 0]], [[12, 0], [12, 4]]]
+    assert pieces.tolist() == [[[0, 0], [6, 0]], *bent, [[12, 8], [12, 10]]]
+    assert len(dashed(np.ones((3, 2)), 6, 4)) == 0
 
 
 @pytest.mark.parametrize(

@@ -217,9 +217,13 @@ class Canvas:
         dashes: tuple[float, float] | None = None,
     ) -> None:
         """Through the rows of an (n, 2) array. `dashes` are the lengths of a dash and of a gap."""
-        if len(points) > 1:
-            for piece in dashed(points, *dashes) if dashes else [points]:
-                self.renderer.curve(piece * self.scale, colour, width * self.scale)
+        if len(points) < 2:
+            return
+        if dashes is None:
+            self.renderer.curve(points * self.scale, colour, width * self.scale)
+            return
+        for start, end in (dashed(points, *dashes) * self.scale).tolist():
+            self.renderer.line(start, end, colour, width * self.scale)
 
     def links(self, ends: Floats, widths: Floats, colours: Bytes, opacities: Floats) -> None:
         """Hundreds of S-shaped lines, left to right. A row of `ends` is x₀, y₀, x₁, y₁."""

@@ -19,7 +19,7 @@ from learnscope.ui.widgets.redraw_cache import in_turn
 from learnscope.workbench.playback.frame import Frame, Side
 from learnscope.workbench.text.wording import brief, fixed, percent
 
-DASHED = (6.0, 4.0)
+DASHED = (6.0, 5.0)
 DOTTED = (2.0, 3.0)
 LONG_DASHED = (12.0, 3.0)
 
