@@ -27,10 +27,19 @@ def test_what_each_page_claims_really_happens(name):
     assert list(faults(lesson)) == []
 
 
+def assert_its_picture_is_large(ui, page):
+    """A step card is a table, so there it is the plot beside it that must be large."""
+    card = ui.gui.cards["main" if page.subject == "step" else page.subject]
+    plots = [camera.rect for camera in ui.cameras if card.contains(camera.rect)]
+    assert ui.gui.canvas.scale == 1 and card.h >= 600
+    for plot in plots:
+        assert plot.h >= (480 if len(plots) == 1 else 400), page.title
+
+
 @every_lesson
-def test_each_page_renders_with_its_words_tab_and_pointer(name):
+def test_each_page_shows_its_words_tab_and_pointer_and_a_large_picture(name):
     lesson = offline(name)
-    with driving(size=(1024, 640)) as ui:
+    with driving(size=(1366, 768)) as ui:
         ui.state.launch(None, {}, lesson)
         ui.settle()
         for page in lesson.pages:
@@ -38,9 +47,11 @@ def test_each_page_renders_with_its_words_tab_and_pointer(name):
             assert page.tab in (None, ui.state.display.page)
             in_sight = {c.name for c in ui.gui.controls if c.rect} | ui.gui.cards.keys()
             assert page.point is None or page.point in in_sight
+            assert_its_picture_is_large(ui, page)
             if page.question:
                 ui.click(f"choice:{page.answer}")
                 assert "Right" in ui.texts
+                assert_its_picture_is_large(ui, page)
             ui.press("page down")
 
 
@@ -156,6 +167,8 @@ def test_locks_and_hiding_hold_against_mouse_and_keys(tmp_path):
         ('[[page]]\nmodel.kind = "tree"', "model: there is no such key. Settings go"),
         ("[[page]]\nagainst = { seed = 1 }", "against: both sides share seed"),
         ('[[page]]\npoint = "learning_rate"', "point: .*'training.learning_rate'"),
+        ('[[page]]\ncontrols = "learning_rate"', "controls: .*'training.learning_rate'"),
+        ('[[page]]\nview = "plot"', "view: .*one of main"),
         ('[[page]]\ntask = "a"\ngoal = "mistake < 5"', "goal: .*Did you mean 'mistakes'"),
         ('[[page]]\ntask = "a"\ngoal = "test_accuracy > 95"', "goal: .*such as 95%"),
         ('[[page]]\ntask = "a"\ngoal = "__import__(\'os\')"', "goal: .*is not a condition"),

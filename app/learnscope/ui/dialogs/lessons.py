@@ -37,7 +37,7 @@ def draw_lessons(gui: Gui, app: AppState, frame: Frame) -> None:
 
     main = [name for name, heading in course().items() if heading.number < EXTRAS_FROM]
     extras = [name for name in course() if name not in main]
-    across = 6
+    across = 6 if area.w >= 940 else 5
     with scrolling(gui, "dialog:lessons", area) as content:
         height = (content.w / across - 22) * THUMBNAIL[1] / THUMBNAIL[0] + 54
         for first in range(0, len(main), across):
