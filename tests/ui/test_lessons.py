@@ -118,10 +118,10 @@ def test_a_prediction_is_not_given_away_and_its_run_pauses_where_it_was_asked_ab
     with driving() as ui:
         ui.state.open_lesson("tennis")
         ui.settle()
-        assert "Hidden for now" in ui.texts
+        assert "0.247" not in ui.shown
         ui.click("choice:Wind")
         ui.play(5, seconds=1)
-        assert ui.frame.step == 1 and "Hidden for now" not in ui.texts
+        assert ui.frame.step == 1 and "0.247" in ui.shown
         ui.state.open_lesson("forgetting")
         ui.settle()
         assert "last mistake" not in ui.shown
@@ -149,7 +149,7 @@ def test_locks_and_hiding_hold_against_mouse_and_keys(tmp_path):
     with driving() as ui:
         ui.send(pygame.DROPFILE, file=path)
         ui.settle()
-        ui.click("training.learning_rate:slider", "compare")
+        ui.click("more", "training.learning_rate:slider", "compare")
         ui.press("up", "u", "c")
         assert (ui.setting("training.learning_rate"), ui.setting("training.update")) == (0.01, "+=")
         assert not ui.frame.comparing and "Update" not in ui.texts

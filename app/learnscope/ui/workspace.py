@@ -46,7 +46,8 @@ class Workspace:
         self._usual_room = Rect()
         """Where the cards and the scene were when none was enlarged."""
         self._bar_is_called = False
-        self._message_overflow = 0.0
+        self._timeline_rise = 0.0
+        """How much taller it is for the passing message."""
         self._dark: bool | None = None
         self._state: object = None
 
@@ -100,16 +101,7 @@ class Workspace:
         if frame:
             self._draw_scene(area.inflate(-2 * margin, -2 * margin), frame, dock)
         self._draw_top_bar()
-        if (
-            gui.stage.enlarged
-            and gui.stage.enlarged not in gui.enlargeable
-            and app.display.enlarged
-        ):
-            app.display.enlarge(None)  # the scene no longer has that card
-            self._draw(renderer, density)
-            return
-        if dock and gui.stage.enlarged not in (None, "main", *gui.enlargeable):
-            self._usual_cards = {}  # the scene no longer has a card for its plot alone
+        if self._forget_missing_card():
             self._draw(renderer, density)
             return
         self._note_cards()
@@ -140,21 +132,24 @@ class Workspace:
         plot = "decision" if "decision" in self._usual_cards else "main"
         return replace(self.gui.stage, docked=True, enlarged=None if dock.keeps_cards else plot)
 
-    def _scale(self, renderer: Renderer, density: float) -> float:
-        display = self.app.display
+    def _forget_missing_card(self) -> bool:
+        """True if the enlarged card was one that the scene no longer has."""
         stage = self.gui.stage
-        size = renderer.size
-        usual = scaling.usual(size, density)
-        largest = scaling.largest(size)
-        display.largest_scale = largest / usual
-        scale = min(usual * display.scale, largest)
-        if stage.projector:
-            scale = max(scale, scaling.for_projector(size, density, stage.in_lesson))
-        has_dialog = display.dialog or self.app.documents.draft
-        if stage.enlarged in self._usual_cards and not has_dialog:
-            card = self._usual_cards[stage.enlarged]
-            scale = max(scale, scaling.for_enlarged(size, density, card))
-        return scale
+        if stage.enlarged is None or stage.enlarged in self.gui.enlargeable:
+            return False
+        if self.app.display.enlarged:
+            self.app.display.enlarge(None)
+            return True
+        self._usual_cards = {}  # a dock asked for it, and will now make do with the main card
+        return stage.enlarged != "main"
+
+    def _scale(self, renderer: Renderer, density: float) -> float:
+        app = self.app
+        card = None
+        if app.display.enlarged and not (app.display.dialog or app.documents.draft):
+            card = self._usual_cards.get(app.display.enlarged)
+        app.display.largest_scale = scaling.room_to_grow(renderer.size, density)
+        return scaling.scale_for(renderer.size, density, app.display.scale, self.gui.stage, card)
 
     def _draw_top_bar(self) -> None:
         """Where it has been put away, the mouse at the window's top edge brings it back."""
@@ -190,8 +185,7 @@ class Workspace:
             height = 52
             gap = theme.GAP
         timeline = cut_bottom(area, height, gap)
-        ceiling = area.bottom + 1
-        area.h -= self._message_overflow
+        area.h -= max(self._timeline_rise - gap + 2, 0)
         self.gui.dock = dock.cut_from(area) if dock else Rect()
         self.gui.scene_room = area.copy()
         if self.gui.stage.enlarged and self._usual_room:  # so that it offers the same cards
@@ -202,11 +196,11 @@ class Workspace:
         with guarded(self.gui, self.gui.scene_room):
             _scene_of(frame.side)(self.gui, context, area, frame)
         with guarded(self.gui, timeline):
-            draw_timeline(self.gui, context, timeline, frame)
+            draw_timeline(self.gui, context, timeline, frame, self._timeline_rise)
         box = self.gui.message_box
-        overflow = max(ceiling - box.top, 0) if box else 0
-        if overflow != self._message_overflow:  # the scene stands back from a long message
-            self._message_overflow = overflow
+        rise = max(timeline.top - box.top + 2, 0) if box else 0
+        if rise != self._timeline_rise:
+            self._timeline_rise = rise
             self.gui.redraw_in(0)
 
     def _count_quiet_frames(self, renderer: Renderer) -> None:

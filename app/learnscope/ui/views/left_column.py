@@ -18,6 +18,7 @@ from learnscope.workbench.lessons.tutor import Tutor
 PANEL_WIDTH = 240
 LESSON_WIDTH = 300
 NARROW_LESSON_WIDTH = 272
+PROJECTOR_LESSON_WIDTH = 256
 TAB_WIDTH = 22
 
 
@@ -31,7 +32,7 @@ def draw_left_column(gui: Gui, context: Context, area: Rect, panel: Panel) -> No
         return
     if isinstance(lesson, Tutor) and gui.stage.in_lesson:
         name = "lesson:column"
-        width = LESSON_WIDTH if area.w >= 1240 else NARROW_LESSON_WIDTH
+        width = _lesson_width(gui, area)
         draw = partial(draw_lesson, gui, context, lesson, panel)
     else:
         name = "controls"
@@ -42,6 +43,12 @@ def draw_left_column(gui: Gui, context: Context, area: Rect, panel: Panel) -> No
     if not (gui.solo or gui.stage.enlarged or "fold" in gui.hidden):
         tip = f"Fold this away ({ACTIONS['fold'].key})"
         corner_button(gui, "fold", rect, "left", partial(perform, "fold", context), tip)
+
+
+def _lesson_width(gui: Gui, area: Rect) -> float:
+    if gui.stage.projector:
+        return PROJECTOR_LESSON_WIDTH
+    return LESSON_WIDTH if area.w >= 1240 else NARROW_LESSON_WIDTH
 
 
 def _draw_tab(gui: Gui, context: Context, rect: Rect) -> None:

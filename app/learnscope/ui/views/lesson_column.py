@@ -42,8 +42,9 @@ class _Layout:
 def draw_lesson(gui: Gui, context: Context, tutor: Tutor, panel: Panel, area: Rect) -> None:
     """In the order that Tab should take: the answers come first, and leaving comes last."""
     layout = gui.remember("lesson layout", _Layout)
-    if layout.page != (tutor, tutor.at):
-        layout.page = (tutor, tutor.at)
+    page = (tutor, tutor.at, tutor.is_asking)
+    if layout.page != page:  # Tab and the scrolling start again from the top
+        layout.page = page
         gui.focus = None
         gui.forget("lesson:")
     gui.crowded = context.display.more_settings
@@ -130,6 +131,12 @@ def _draw_footer(gui: Gui, context: Context, tutor: Tutor, line: Rect) -> None:
     canvas = gui.canvas
     lesson = tutor.lesson
     line = line.inflate(12, 0).move(-2, 0)
+    if tutor.at:
+        cell = cut_left(line, action_width(canvas, context, "last_page", "Back") - 2)
+        action_button(gui, context, "last_page", cell, "Back", "flat")
+    reset = partial(tutor.turn_to, tutor.at, afresh=True)
+    cell = cut_left(line, button_width(canvas, "Reset") - 2)
+    button(gui, "lesson:reset", cell, "Reset", reset, look="flat", tip="Set this page up again.")
     look: Look = "outline" if tutor.is_waiting else "primary"
     if tutor.at + 1 < len(lesson.pages):
         cell = cut_right(line, action_width(canvas, context, "next_page", "Next"))
@@ -140,9 +147,3 @@ def _draw_footer(gui: Gui, context: Context, tutor: Tutor, line: Rect) -> None:
         label = "Next lesson" if after else "Finish"
         cell = cut_right(line, button_width(canvas, label) + 4)
         button(gui, "lesson:finish", cell, label, go_on, look=look)
-    if tutor.at:
-        cell = cut_left(line, action_width(canvas, context, "last_page", "Back") - 2)
-        action_button(gui, context, "last_page", cell, "Back", "flat")
-    reset = partial(tutor.turn_to, tutor.at, afresh=True)
-    cell = cut_left(line, button_width(canvas, "Reset") - 2)
-    button(gui, "lesson:reset", cell, "Reset", reset, look="flat", tip="Set this page up again.")

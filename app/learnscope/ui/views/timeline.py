@@ -33,8 +33,10 @@ def _position(side: Side) -> str:
     return f"Step {side.step:,}"
 
 
-def draw_timeline(gui: Gui, context: Context, rect: Rect, frame: Frame) -> None:
-    draw_card(gui, "timeline", rect, lambda inside: _draw_line(gui, context, rect, frame))
+def draw_timeline(gui: Gui, context: Context, rect: Rect, frame: Frame, rise: float) -> None:
+    """Its card reaches `rise` above `rect`, to hold a message."""
+    card = Rect(rect.x, rect.y - rise, rect.w, rect.h + rise)
+    draw_card(gui, "timeline", card, lambda inside: _draw_line(gui, context, rect, frame))
 
 
 def _draw_line(gui: Gui, context: Context, rect: Rect, frame: Frame) -> None:
