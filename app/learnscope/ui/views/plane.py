@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from learnscope.base.arrays import Floats
 from learnscope.data.prepared import Prepared
 from learnscope.ui import theme
 from learnscope.ui.drawing import shapes
@@ -22,8 +21,8 @@ from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame, Side
 
-WANDERING_ZOOM = math.sqrt(2)
-"""Each side of the view over that of the data, which then keeps half of the view's area."""
+DATA_SHARE = 0.5
+"""Of a plot's area: the least that backing off leaves to the data."""
 
 
 @dataclass
@@ -33,41 +32,51 @@ class _Framing:
     """From 0 at the usual view to 1 at the wider one, so that it can glide between them."""
 
 
+def _framing(gui: Gui, frame: Frame) -> _Framing:
+    return gui.remember("framing", lambda: _Framing(None, float(wanders(frame))))
+
+
+def wanders(frame: Frame) -> bool:
+    return any(family_of(side).plane.wanders(side) for side in frame.sides)
+
+
 def bounds_for(gui: Gui, context: Context, frame: Frame, view: Projection) -> Bounds:
-    """Where the user has put the view; else the data, from further off while a line wanders."""
-    wanted = float(any(family_of(side).plane.wanders(side) for side in frame.sides))
+    """Where the user has put the view, or else around the data."""
+    framing = _framing(gui, frame)
     subject = (frame.side.experiment.data.source, view.x, view.y)
-    framing = gui.remember("framing", lambda: _Framing(subject, wanted))
-    if framing.subject != subject:
-        framing.subject = subject
+    if framing.subject not in (None, subject):
         context.display.view = None
+    framing.subject = subject
+    return context.display.view or view.home
+
+
+def backed_off(gui: Gui, context: Context, frame: Frame, view: Projection, usual: Camera) -> Bounds:
+    """The `usual` view, from further off while a boundary wanders beyond the data."""
+    framing = _framing(gui, frame)
+    wanted = float(wanders(frame))
     if abs(framing.backed_off - wanted) > 0.01:
         framing.backed_off += 0.18 * (wanted - framing.backed_off)
         gui.redraw_in(0)
     else:
         framing.backed_off = wanted
-    if context.display.view or not framing.backed_off:
-        return context.display.view or view.home
-    home = np.array(view.home)
-    wider = _wider_view(view, frame.side.start.prepared)
-    left, bottom, right, top = (home + framing.backed_off * (wider - home)).tolist()
-    return left, bottom, right, top
+    if context.display.view or not framing.backed_off or not view.is_numeric:
+        return usual.bounds
+    width, height = _data_size(view, frame.side.start.prepared)
+    share = width / (usual.right - usual.left) * height / (usual.top - usual.bottom)
+    furthest = math.sqrt(max(share / DATA_SHARE, 1))
+    return usual.zoomed(usual.rect.center, 1 + framing.backed_off * (furthest - 1))
 
 
 @lru_cache(2)
-def _wider_view(view: Projection, prepared: Prepared) -> Floats:
-    """Left, bottom, right and top. The usual view has a margin already, which counts towards it."""
-    edges = np.array(view.home, float)
-    for axis, column in enumerate((view.x, view.y)):
-        if column.categories is not None:  # there is nothing beyond the last category
-            continue
-        low, high = edges[axis::2]
-        cells = prepared.dataset.values[:, view.indices[axis]]
-        cells = cells[~np.isnan(cells)]
-        data_width = np.ptp(cells) if len(cells) else high - low
-        extra = max(WANDERING_ZOOM * data_width - (high - low), 0)
-        edges[axis::2] = low - extra / 2, high + extra / 2
-    return edges
+def _data_size(view: Projection, prepared: Prepared) -> tuple[float, float]:
+    """The width and height of the box around the rows. A stream fills the usual view."""
+    cells = prepared.dataset.values[:, view.indices]
+    cells = cells[~np.isnan(cells).any(axis=1)]
+    if not len(cells):
+        left, bottom, right, top = view.home
+        return right - left, top - bottom
+    width, height = np.ptp(cells, axis=0).tolist()
+    return width, height
 
 
 def draw_plane(

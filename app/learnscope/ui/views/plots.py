@@ -14,7 +14,7 @@ from learnscope.ui.views import axes
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.legend import draw_legend
 from learnscope.ui.views.notices import draw_remark_strip
-from learnscope.ui.views.plane import bounds_for, draw_plane
+from learnscope.ui.views.plane import backed_off, bounds_for, draw_plane, wanders
 from learnscope.ui.views.plot_tools import draw_floating_tools
 from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.widgets.gui import Gui
@@ -89,13 +89,15 @@ def draw_plots(gui: Gui, context: Context, area: Rect, frame: Frame, view: Proje
         cut_top(area, 4)
     area.h = max(area.h, 40)
     aspect = view.aspect(family_of(frame.side).plane.true_angles(context))
-    bounds = bounds_for(gui, context, frame, view)
-    for at, (side, plot) in enumerate(
-        zip(frame.sides, columns(area, len(frame.sides), BETWEEN), strict=True)
-    ):
-        if aspect == 1 and not frame.comparing and max(plot.size) < 1.35 * min(plot.size):
-            plot = centred(plot, min(plot.size), min(plot.size))
-        camera = Camera.showing(plot, bounds, aspect)
+    plots = columns(area, len(frame.sides), BETWEEN)
+    is_near_square = max(area.size) < 1.35 * min(area.size)
+    # A wide plot has little of its area for the data, and none to spare for backing off.
+    if aspect == 1 and not frame.comparing and (is_near_square or wanders(frame)):
+        plots = [centred(area, min(area.size), min(area.size))]
+    usual = Camera.showing(plots[0], bounds_for(gui, context, frame, view), aspect)
+    bounds = backed_off(gui, context, frame, view, usual)
+    for at, (side, plot) in enumerate(zip(frame.sides, plots, strict=True)):
+        camera = Camera(plot, *bounds)
         own_view = projection_of(side, context.display.axes)
         draw_plane(gui, context, at, camera, own_view, side)
         axes.draw_labels(canvas, camera, (view.x, view.y), left if at == 0 else None)

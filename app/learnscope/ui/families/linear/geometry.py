@@ -86,7 +86,7 @@ def draw_bound(gui: Gui, context: Context, area: Rect) -> None:
     inside = rect.inflate(-20, 0)
     words, can_set_up = _bound_words(context)
     if can_set_up:
-        place = centred(cut_right(inside, SET_UP_WIDTH), 64, 26).move(8, 0)
+        place = centred(cut_right(inside, SET_UP_WIDTH), 64, 26).move(6, 0)
         set_up = partial(set_up_for_bound, context)
         button(gui, "bound", place, "Set up", set_up, tip="Restarts the run.")
     top = inside.centery - LINE * len(canvas.lines(words, inside.w)) / 2

@@ -6,6 +6,7 @@ from learnscope.ui.families.linear.geometry import bound_height, draw_bound
 from learnscope.ui.families.linear.summary import draw_summary
 from learnscope.ui.families.linear.view_state import LinearView
 from learnscope.ui.family import Panel
+from learnscope.ui.layout import cut_bottom
 from learnscope.ui.scenes.general import STEP_WIDTH, Extras, draw_general_scene
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Gui
@@ -30,6 +31,7 @@ def _summary_and_bound(
     gui: Gui, context: Context, area: Rect, side: Side, view: Projection
 ) -> None:
     draw_bound(gui, context, area)
+    cut_bottom(area, 4)
     draw_summary(gui, context, area, side, view)
 
 
@@ -39,7 +41,7 @@ def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     if not context.state(LinearView).geometry:
         extras = Extras(PANEL, "geometry", draw_summary)
     elif stage.in_lesson and stage.subject == "main" and has_summary:  # the plot keeps its height
-        height = bound_height(gui.canvas, context, STEP_WIDTH - 2 * theme.PAD) + 6
+        height = bound_height(gui.canvas, context, STEP_WIDTH - 2 * theme.PAD) + 10
         extras = Extras(PANEL, "geometry", _summary_and_bound, summary_height=height)
     else:
         extras = Extras(PANEL, "geometry", draw_summary, below_plot=draw_bound)
