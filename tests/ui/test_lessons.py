@@ -29,7 +29,8 @@ def test_what_each_page_claims_really_happens(name):
 
 def assert_its_picture_is_large(ui, page):
     """A step card is a table, so there it is the plot beside it that must be large."""
-    card = ui.gui.cards["main" if page.subject == "step" else page.subject]
+    subject = ui.state.tutor.subject
+    card = ui.gui.cards["main" if subject == "step" else subject]
     plots = [camera.rect for camera in ui.cameras if card.contains(camera.rect)]
     assert ui.gui.canvas.scale == 1 and card.h >= 600
     for plot in plots:
@@ -121,7 +122,7 @@ def test_a_prediction_is_not_given_away_and_its_run_pauses_where_it_was_asked_ab
         assert "0.247" not in ui.shown
         ui.click("choice:Wind")
         ui.play(5, seconds=1)
-        assert ui.frame.step == 1 and "0.247" in ui.shown
+        assert ui.frame.step == 1 and "0.247" in ui.texts
         ui.state.open_lesson("forgetting")
         ui.settle()
         assert "last mistake" not in ui.shown

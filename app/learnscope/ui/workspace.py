@@ -124,7 +124,7 @@ class Workspace:
             in_lesson=tutor is not None,
             projector=display.projector,
             folded=display.is_folded(tutor is not None),
-            subject=tutor.page.subject if tutor else "main",
+            subject=tutor.subject if tutor else "main",
             enlarged=display.enlarged,
         )
 

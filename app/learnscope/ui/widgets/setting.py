@@ -19,6 +19,8 @@ from learnscope.workbench.text.wording import setting_value
 
 
 def is_short(gui: Gui) -> bool:
+    if gui.stage.in_lesson:
+        return gui.crowded
     return gui.scene_room.h < (676 if gui.crowded else 586)
 
 

@@ -77,12 +77,6 @@ class Page(Settings):
     def starts_afresh(self) -> bool:
         return (self.set, self.against, self.steps) != (None, None, None)
 
-    @property
-    def subject(self) -> str:
-        """The card that it talks about."""
-        named = self.view or self.point
-        return named if named in PICTURES else "main"
-
     def asks_to_change(self, key: str) -> bool:
         in_check = self.check is not None and key in self.check.set
         return self.point == key or in_check or any(key in condition for condition in self.goal)

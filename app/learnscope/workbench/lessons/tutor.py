@@ -9,7 +9,7 @@ from learnscope.workbench.background import Background
 from learnscope.workbench.commands import Commands
 from learnscope.workbench.display import Display
 from learnscope.workbench.editing.session import Session
-from learnscope.workbench.lessons.lesson import Lesson, Page
+from learnscope.workbench.lessons.lesson import PICTURES, Lesson, Page
 from learnscope.workbench.lessons.reading import is_recipe
 from learnscope.workbench.lessons.readings import Reading, read_goal
 from learnscope.workbench.lessons.staging import staged
@@ -65,6 +65,13 @@ class Tutor:
     def hidden(self) -> frozenset[str]:
         """On a page with a question, only until it is answered."""
         return frozenset(() if self.at in self.answers else self.page.hide)
+
+    @property
+    def subject(self) -> str:
+        """The card that the page talks about, or the one that answering it has just revealed."""
+        revealed = [name for name in self.page.hide if name not in self.hidden]
+        named = (*revealed, self.page.view, self.page.point)
+        return next((name for name in named if name in PICTURES), "main")
 
     @property
     def locked(self) -> frozenset[str]:
