@@ -70,7 +70,8 @@ check = { steps = 5, expect = "means == 3" }
 def a_learner_with_no_family_gets_the_whole_scene(folder):
     with driving(size=(1024, 640)) as ui:
         for control in ui.gui.controls:
-            assert control.name not in ("scene", "scenes") or control.rect.right < 520
+            if control.name in ("scene", "scenes"):
+                assert control.rect.right <= ui.control("undo").rect.left
         ui.click("scenes", "menu:Nearest mean")
         ui.play(40)
         ui.press("space")

@@ -94,7 +94,7 @@ def test_the_panel_folds_by_click_and_key_and_gives_its_room_to_the_plot():
         assert "model.bias" in names(ui)
 
 
-@pytest.mark.parametrize("lesson", [None, "sketch"])
+@pytest.mark.parametrize("lesson", [None, "sketch", "learning-rate"])
 def test_projector_mode_enlarges_both_the_plot_and_the_words(lesson):
     with driving() as ui:
         if lesson:

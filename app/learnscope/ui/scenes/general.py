@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import Panel
 from learnscope.ui.layout import columns, cut_bottom, cut_right, cut_top
@@ -52,9 +53,7 @@ def draw_general_scene(
     view = projection_of(frame.side, context.display.axes)
     cut_cards = _cut_comparison if frame.comparing else _cut_single
     cards = cut_cards(gui.stage, context, area, view, extras)
-    # Step cards that have no room of their own get a tab.
-    steps_tab = () if cards.steps else ("steps",)
-    context.display.offer_pages(("plot", *steps_tab, "features", "results"))
+    context.display.offer_pages(("plot", *cards.tabs, "features", "results"))
 
     main_card(gui, context, area, partial(_draw_middle, gui, context, view, extras))
     if cards.summary and (draw_summary := extras.summary):
@@ -66,8 +65,7 @@ def draw_general_scene(
         )
     _draw_steps(gui, context, cards.steps)
     if cards.curves:
-        draw_curves = draw_accuracy if frame.side.classes else draw_loss
-        chart_card(gui, "curves", cards.curves, draw_curves, frame)
+        chart_card(gui, "curves", cards.curves, _draw_curves, frame)
 
 
 class _Cards(NamedTuple):
@@ -76,15 +74,17 @@ class _Cards(NamedTuple):
     summary: Rect | None = None
     steps: Sequence[Rect] = ()
     curves: Rect | None = None
+    tabs: tuple[str, ...] = ()
+    """For those that have no room of their own."""
 
 
 def _cut_single(
     stage: Stage, context: Context, area: Rect, view: Projection, extras: Extras
 ) -> _Cards:
     if stage.subject == "curves":
-        return _Cards(curves=cut_right(area, 0.45 * area.w, GAP))
+        return _Cards(curves=cut_right(area, 0.45 * area.w, GAP), tabs=("steps",))
     if stage.subject == "main" and area.w < LEAST_PLOT_CARD + GAP + STEP_WIDTH:
-        return _Cards()
+        return _Cards(tabs=("steps", "curves"))
     right = cut_right(area, STEP_WIDTH, GAP)
     summary = None
     if extras.summary:
@@ -103,6 +103,8 @@ def _cut_comparison(
     stage: Stage, context: Context, area: Rect, view: Projection, extras: Extras
 ) -> _Cards:
     """Two plots need the width, so the step cards are the first to go."""
+    if stage.projector and stage.in_lesson and stage.subject == "main":
+        return _Cards(tabs=("steps", "curves"))
     is_wide = area.w >= 860
     steps = []
     if is_wide and (stage.subject == "step" or (area.w >= 900 and not stage.picture_first)):
@@ -110,13 +112,20 @@ def _cut_comparison(
         steps = [cut_top(right, (right.h - GAP) / 2 - 12, GAP), right]
     elif is_wide and stage.picture_first:
         width = STEP_WIDTH if stage.subject == "curves" else CHART_WIDTH
-        return _Cards(curves=cut_right(area, width, GAP))
+        return _Cards(curves=cut_right(area, width, GAP), tabs=("steps",))
+    tabs = () if steps else ("steps",)
     page = context.display.page
     needs_height = view.is_slice or extras.below_plot is not None
     is_crowded = stage.subject == "step" or (area.h < 560 and page == "plot" and needs_height)
     if stage.subject != "curves" and (page == "steps" or is_crowded):
-        return _Cards(steps=steps)
-    return _Cards(steps=steps, curves=cut_bottom(area, max(0.23 * area.h, LEAST_CHART), GAP))
+        return _Cards(steps=steps, tabs=tabs)
+    curves = cut_bottom(area, max(0.23 * area.h, LEAST_CHART), GAP)
+    return _Cards(steps=steps, curves=curves, tabs=tabs)
+
+
+def _draw_curves(canvas: Canvas, area: Rect, frame: Frame) -> None:
+    draw = draw_accuracy if frame.side.classes else draw_loss
+    draw(canvas, area, frame)
 
 
 def _draw_steps(gui: Gui, context: Context, cards: Sequence[Rect]) -> None:
@@ -137,6 +146,8 @@ def _draw_middle(
         draw_features(gui, context, area, frame.side)
     elif page == "steps":
         _draw_steps(gui, context, columns(area, len(frame.sides), GAP))
+    elif page == "curves":
+        _draw_curves(gui.canvas, area, frame)
     elif page == "results":
         draw_results(gui, context, area, frame)
     else:
