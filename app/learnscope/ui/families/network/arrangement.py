@@ -28,8 +28,8 @@ def arrange(area: Rect, stage: Stage, page: str, *, inspecting: bool, comparing:
     if page == "plot":  # both sides' maps
         charts = {} if stage.picture_first else _charts(_cut_strip(area))
         return {"main": area, **charts}
-    if stage.picture_first and (page == "hidden space" or area.w < NARROW):
-        return {"main": area}
+    if page == "hidden space" or (stage.picture_first and area.w < NARROW):
+        return {"main": area}  # the hidden space has a decision map of its own
     if page == "network" and not stage.in_lesson:
         return _diagram_and_decision(area, stage)
     right = cut_right(area, max(0.33 * area.w, SIDE_WIDTH), GAP)

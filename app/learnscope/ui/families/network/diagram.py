@@ -49,8 +49,9 @@ def draw_diagram(
     look = context.state(Inspection)
     sizes = model.shape.sizes
     header = cut_top(area, layer_buttons.HEIGHT, 4)
-    footer = cut_bottom(area, FOOTER_LINE * _footer_lines(area, model), 6)
-    inputs = choose_inputs(context, side, model, area.h)
+    footer = cut_bottom(area, FOOTER_LINE * (1 if area.w > 540 else 2), 6)
+    inputs = choose_inputs(context, side, model, area.h - FOOTER_LINE)
+    ranking_line = cut_bottom(area, FOOTER_LINE if inputs.shares else 0).move(0, 6)
     look.first_input = next(iter(inputs.places))
     left = min(room_for_names(canvas, model, inputs), area.w - NARROWEST_LAYER * len(sizes))
     left = min(left, 0.6 * area.w)
@@ -89,7 +90,9 @@ def draw_diagram(
     overlay.draw_walk()
     if look.open:
         overlay.draw_selection()
-    _draw_footer(gui, footer, model, painting, dropped)
+    if painting.inputs.shares:
+        _draw_ranking_note(gui, ranking_line, painting.inputs, len(model.names))
+    _draw_footer(canvas, footer, model, painting, dropped)
     if hovered and not gui.menu:
         gui.on_top(partial(overlay.draw_hover, view, bounds))
 
@@ -110,23 +113,19 @@ def _draw_classes(canvas: Canvas, area: Rect, block: Block, names: list[str]) ->
         canvas.text(name, tile.right + 7, tile.centery, 11)
 
 
-def _footer_lines(area: Rect, model: NetworkModel) -> int:
-    """Room for the most that it may have to say, so that the diagram does not jump."""
-    lines = 1 if area.w > 540 else 2
-    may_be_ranked = len(model.names) > 7
-    return 2 * lines if may_be_ranked else lines
-
-
-def _about_inputs(inputs: InputColumn, total: int) -> str:
+def _draw_ranking_note(gui: Gui, line: Rect, inputs: InputColumn, total: int) -> None:
     shown = len(inputs.names)
-    return (
-        f"The {shown} inputs of greatest sensitivity (grey bars) at step "
-        f"{inputs.measured_at:,}; {total - shown:,} more are left out"
-    )
+    left_out = f"{total - shown:,} left out"
+    note = f"Top {shown} inputs by sensitivity (bars) at step {inputs.measured_at:,}; {left_out}"
+    if gui.canvas.measure(note, 11) > line.w:
+        note = f"Top {shown} by sensitivity; {left_out}"
+    gui.canvas.text(note, *line.center, 11, align="centre")
+    tip = "Sensitivity: how far the output moves when an input changes by a typical amount."
+    gui.add(Control("sensitivity", line, tip=tip))
 
 
 def _draw_footer(
-    gui: Gui, area: Rect, model: NetworkModel, painting: Painting, dropped: Flags
+    canvas: Canvas, area: Rect, model: NetworkModel, painting: Painting, dropped: Flags
 ) -> None:
     parts = ["Teal is positive, brown negative"]
     total = len(model.weights) - sum(model.shape.sizes[1:])
@@ -138,11 +137,11 @@ def _draw_footer(
         parts.append("grey is dropped")
     if len(parts) < 3:
         parts.append("click a neuron or link")
-    notes = [" · ".join(parts)]
-    if painting.inputs.shares:
-        notes.insert(0, _about_inputs(painting.inputs, len(model.names)))
-        tip = "Sensitivity: how far the output moves when an input changes by a typical amount."
-        gui.add(Control("sensitivity", area.copy(), tip=tip))
-    top = area.y
-    for note in notes:
-        top = gui.canvas.paragraph(note, area.centerx, top, area.w, 11, theme.MUTED, align="centre")
+    lines = [parts[0]]
+    for part in parts[1:]:
+        if canvas.measure(f"{lines[-1]} · {part}", 11) <= area.w + 16:
+            lines[-1] += f" · {part}"
+        else:
+            lines.append(part)
+    for line in lines:
+        canvas.text(line, *cut_top(area, FOOTER_LINE).center, 11, theme.MUTED, align="centre")

@@ -9,7 +9,6 @@ from learnscope.models.network.shape import PLAIN
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Point, Rect, Vector
-from learnscope.ui.families.network.answers import draw_answers
 from learnscope.ui.families.network.caption import draw_caption
 from learnscope.ui.families.network.last_layer import flatten
 from learnscope.ui.families.network.sensitivity import ranking_of
@@ -19,34 +18,37 @@ from learnscope.ui.views.camera import Bounds, Camera, Line
 from learnscope.ui.views.chart_axes import draw_chart_axes
 from learnscope.ui.views.dots import draw_markers
 from learnscope.ui.views.half_planes import draw_edges, fill_regions
+from learnscope.ui.views.plane import draw_plane
 from learnscope.ui.views.projection import Projection
+from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
 
 MOST_POINTS = 600
 MOST_LINES = 6
+PLANE = 3
+"""Its number among the planes on screen, after those of two sides and the small map."""
 
 
 def draw_hidden_space(
-    canvas: Canvas, context: Context, area: Rect, side: Side, view: Projection, bounds: Bounds
+    gui: Gui, context: Context, area: Rect, side: Side, view: Projection, bounds: Bounds
 ) -> None:
+    canvas = gui.canvas
     model = side.model
     assert isinstance(model, NetworkModel)
     if len(model.shape.sizes) < 3:
         words = "With no hidden layer the points stay where they are. Add one on the Network page."
         canvas.prose(area, words, 13, theme.MUTED)
         return
-    count = len(side.predicted)
-    rows = np.flatnonzero(scrambled(np.arange(count)) * count < min(MOST_POINTS, 3e6 / model.cost))
     area = centred(area, area.w, min(area.h, 0.6 * area.w + 120))
-    left = cut_left(area, 0.47 * area.w, 20)
-    _draw_first_lines(canvas, context, left, side, model, view, bounds, rows)
-    _draw_last_layer(canvas, area, side, model, view, rows)
+    left = cut_left(area, area.w / 2, 20)
+    _draw_first_lines(gui, context, left, model, view, bounds)
+    _draw_last_layer(canvas, area, side, model, view)
 
 
 def _draw_words(canvas: Canvas, area: Rect, title: str, caption: str) -> None:
     canvas.text(title, area.x, cut_top(area, 20, 6).centery, bold=True)
-    draw_caption(canvas, area, caption, least_lines=2 if area.w > 400 else 4)
+    draw_caption(canvas, area, caption, least_lines=2 if area.w > 400 else 3)
 
 
 def _first_lines(model: NetworkModel, view: Projection, neurons: Ids) -> list[Line]:
@@ -58,15 +60,10 @@ def _first_lines(model: NetworkModel, view: Projection, neurons: Ids) -> list[Li
 
 
 def _draw_first_lines(
-    canvas: Canvas,
-    context: Context,
-    area: Rect,
-    side: Side,
-    model: NetworkModel,
-    view: Projection,
-    bounds: Bounds,
-    rows: Ids,
+    gui: Gui, context: Context, area: Rect, model: NetworkModel, view: Projection, bounds: Bounds
 ) -> None:
+    canvas = gui.canvas
+    side = context.frame.side
     count = model.shape.sizes[1]
     neurons = np.arange(count)
     caption = "Each neuron of the first layer has a line, where its sum is 0."
@@ -81,18 +78,15 @@ def _draw_first_lines(
     cut_left(area, margin)
     cut_bottom(area, axes.BELOW)
     camera = Camera.showing(area, bounds, view.aspect(False))
+    draw_plane(gui, context, PLANE, camera, view, side)
     with canvas.clipped(area):
-        draw_answers(canvas, context, "hidden space", camera, view, model)
-        canvas.veil(area)
         segments = {
             neuron: ends
             for neuron, line in zip(neurons.tolist(), lines, strict=False)
             if (ends := camera.segment(line))
         }
         for ends in segments.values():
-            canvas.line(*ends, theme.MUTED, 1.4)
-        xs, ys = view.place(side.points)
-        draw_markers(canvas, camera, view, side, rows, xs[rows], ys[rows])
+            canvas.line(*ends, theme.INK, 1.2)
         _draw_tags(canvas, area, segments)
     axes.draw_labels(canvas, camera, (view.x, view.y), margin)
 
@@ -112,8 +106,10 @@ def _draw_tags(canvas: Canvas, plot: Rect, segments: dict[int, tuple[Point, Poin
 
 
 def _draw_last_layer(
-    canvas: Canvas, area: Rect, side: Side, model: NetworkModel, view: Projection, rows: Ids
+    canvas: Canvas, area: Rect, side: Side, model: NetworkModel, view: Projection
 ) -> None:
+    count = len(side.predicted)
+    rows = np.flatnonzero(scrambled(np.arange(count)) * count < min(MOST_POINTS, 3e6 / model.cost))
     flat = flatten(model, side.points.inputs[rows])
     caption = "Here the output is a flat slope."
     if model.classes:

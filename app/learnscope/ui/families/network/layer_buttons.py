@@ -15,7 +15,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.context import Context
 
 HEIGHT = 24
-COUNTER_WIDTH = 144
+COUNTER_WIDTH = 150
 Sizes = tuple[int, ...]
 
 

@@ -30,6 +30,12 @@ class Block(NamedTuple):
     def right(self) -> float:
         return float(self.centres[self.columns - 1, 0]) + self.tile / 2
 
+    @property
+    def ports(self) -> Floats:
+        """The y at which each neuron's links meet the block. Those of one row are spread out."""
+        column = np.arange(len(self.centres)) % self.columns
+        return self.centres[:, 1] + ((column + 0.5) / self.columns - 0.5) * self.pitch
+
     def rect(self, place: int) -> Rect:
         x, y = self.centres[place].tolist()
         return Rect(x - self.tile / 2, y - self.tile / 2, self.tile, self.tile)

@@ -89,14 +89,14 @@ def _links(
         before = blocks[layer - 1]
         block = blocks[layer]
         sources = np.array(list(places[layer - 1]))
-        starts = before.centres[list(places[layer - 1].values()), 1]
+        starts = before.ports[list(places[layer - 1].values())]
         weights = shape.matrix(model.weights, layer)[:, sources]
         weights[silent[shape.units(layer)]] = 0
         weights[:, silent[shape.units(layer - 1)][sources]] = 0
         gap = block.left - before.right
         most = max(int(min(MOST_LINKS / (len(blocks) - 1), 1.6 * gap)), 6)
         j, i = np.divmod(np.argsort(np.abs(weights), axis=None)[-most:], len(sources))
-        ends = (before.right, starts[i], block.left, block.centres[j, 1])
+        ends = (before.right, starts[i], block.left, block.ports[j])
         found.append(
             np.column_stack(np.broadcast_arrays(layer, j, sources[i], *ends, weights[j, i]))
         )
@@ -151,7 +151,7 @@ def _draw_tile(sheet: Canvas, tile: Rect, heat_map: Bytes, dropped: bool, stuck:
         sheet.image(tile, heat_map, smooth=True)
     if tile.w > 16:
         sheet.box(tile.inflate(2, 2), None, theme.GREY, 3)
-    else:
-        sheet.box(tile.inflate(2, 2), None, theme.FAINT, 0)
+    elif tile.w > 6:
+        sheet.box(tile.inflate(2, 2), None, theme.OUTLINE, 0)
     if stuck:
         sheet.icon("close", tile.center, theme.INK if tile.w > 16 else theme.MUTED, min(tile.w, 22))

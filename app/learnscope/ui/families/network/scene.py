@@ -49,8 +49,8 @@ PANEL = Panel(
 )
 TABS = ("network", "hidden space", "descent", "activations", "features", "results")
 SMALLEST_PLOT_CARD = 260
-TWO_PLOTS = 580
-"""From this width, the decision card shows both sides of a comparison."""
+TWO_PLOTS = 560
+"""From this width, a card has room for both sides of a comparison."""
 
 
 def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
@@ -67,8 +67,7 @@ def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
         name = f"{'AB'[frame.selected]}: this step" if frame.comparing else "This step"
         draw_step_card(gui, context, cards["step"], frame.side, name, with_footer=True)
     if "decision" in cards:
-        with_remarks = "main" not in cards
-        draw = partial(_draw_decision, gui, context, view, with_remarks)
+        draw = partial(_draw_decision, gui, context, view, with_remarks="main" not in cards)
         draw_card(gui, "decision", cards["decision"], draw)
     if "main" in cards:
         main_card(gui, context, cards["main"], partial(_draw_main, gui, context, view))
@@ -98,7 +97,7 @@ def _decision_title(frame: Frame) -> str:
 
 
 def _draw_decision(
-    gui: Gui, context: Context, view: Projection, with_remarks: bool, area: Rect
+    gui: Gui, context: Context, view: Projection, area: Rect, *, with_remarks: bool = False
 ) -> None:
     canvas = gui.canvas
     frame = context.frame
@@ -127,15 +126,16 @@ def _draw_main(gui: Gui, context: Context, view: Projection, line: Rect, area: R
     page = context.display.page
     if page not in ("features", "results"):
         draw_remarks(gui, context, area, frame)
-    if page == "plot":
+    if page == "plot" and area.w < TWO_PLOTS:
+        _draw_decision(gui, context, view, area)
+    elif page == "plot":
         draw_tools(gui, context, line, area, side, view, "threshold")
         draw_plots(gui, context, area, frame, view)
     elif page == "network":
         _draw_diagram_buttons(gui, context, line, area)
         draw_diagram(gui, context, area, side, view, bounds_for(gui, context, frame, view))
     elif page == "hidden space":
-        bounds = bounds_for(gui, context, frame, view)
-        draw_hidden_space(gui.canvas, context, area, side, view, bounds)
+        draw_hidden_space(gui, context, area, side, view, bounds_for(gui, context, frame, view))
     elif page == "descent":
         draw_descent(gui.canvas, context, area, frame)
     elif page == "activations":

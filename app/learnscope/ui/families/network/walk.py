@@ -55,14 +55,14 @@ def draw_layer(canvas: Canvas, walk: Walk, layer: int, boxes: Mapping[int, Rect]
     quantity = walk.quantity(layer)
     if quantity is None:
         for box in boxes.values():
-            canvas.box(box, theme.WELL, theme.FAINT, 4)
+            canvas.box(box, theme.WELL, theme.FAINT, min(box.h / 8, 4))
         return
     values = np.nan_to_num(walk.work[quantity, walk.shape.units(layer)]).tolist()
     full = max(np.abs(walk.work[DELTA]).max(), 1e-300) if quantity == DELTA else 1
     for neuron, box in boxes.items():
         value = values[neuron]
         level = max(min(value / full, 1), -1)
-        canvas.box(box, signed_colour(0.45 * level), theme.MUTED, 4)
+        canvas.box(box, signed_colour(0.45 * level), theme.GREY, min(box.h / 8, 4))
         _draw_number(canvas, box, value, "δ" if quantity == DELTA else "a")
     if layer == walk.stage.layer and walk.stage.phase != "update":
         colour = theme.WRONG if quantity == DELTA else theme.ACCENT
