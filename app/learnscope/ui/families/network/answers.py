@@ -101,5 +101,5 @@ def network_layers(
 
 
 def network_legend(context: Context, side: Side, view: Projection) -> Iterator[Stroke]:
-    if view.is_curve:
+    if view.is_curve and side.experiment.values["model.hidden"]:
         yield Stroke("a neuron's part", theme.PART, 1)

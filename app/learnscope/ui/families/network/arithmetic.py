@@ -1,6 +1,7 @@
 """One neuron's sum, output and δ, and one weight's chain rule, as lines of working."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from learnscope.base.arrays import Floats
 from learnscope.models.network import shape as s
@@ -10,8 +11,14 @@ from learnscope.ui import theme
 from learnscope.ui.families.network.inspection import Inspection, Stage
 from learnscope.workbench.text.wording import brief, fixed, setting_value
 
-TIMES = "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}"
 Line = tuple[str, str, theme.Colour]
+
+
+class TermRoom(NamedTuple):
+    """For the terms of a long sum."""
+
+    lines: int
+    per_line: int
 
 
 def _n(value: float) -> str:
@@ -41,8 +48,24 @@ def _slope(step: NetworkStep, work: Floats, unit: int) -> Line:
     return "slope g′", f"{how} {_n(work[s.SLOPE, unit])}", theme.INK
 
 
+def _onward_sum(weights: Floats, deltas: Floats, room: TermRoom) -> Iterator[Line]:
+    label = "Σ w δ of next"
+    total = _n(float(weights @ deltas))
+    if len(deltas) > room.lines * room.per_line:
+        yield label, f"{len(deltas)} terms = {total}", theme.INK
+        return
+    terms = [f"{_n(w)} × {_n(delta)}" for w, delta in zip(weights, deltas, strict=True)]
+    if len(terms) == 1:
+        yield label, f"{terms[0]} = {total}", theme.INK
+        return
+    yield label, " + ".join(terms[: room.per_line]), theme.INK
+    for start in range(room.per_line, len(terms), room.per_line):
+        yield "", "+ " + " + ".join(terms[start : start + room.per_line]), theme.INK
+    yield "", f"= {total}", theme.INK
+
+
 def _backward(
-    step: NetworkStep, work: Floats, look: Inspection, unit: int, most_terms: int
+    step: NetworkStep, work: Floats, look: Inspection, unit: int, room: TermRoom
 ) -> Iterator[Line]:
     shape = step.shape
     delta = work[s.DELTA, unit]
@@ -60,12 +83,8 @@ def _backward(
     onward = shape.matrix(step.before, look.layer + 1)[:, look.neuron]
     later = work[s.DELTA, shape.units(look.layer + 1)]
     total = float(onward @ later)
-    terms = f"{len(later)} terms"
-    if len(later) <= most_terms:
-        products = (f"{_n(w)}{TIMES}{_n(d)}" for w, d in zip(onward, later, strict=True))
-        terms = " + ".join(products)
     keep = "" if work[s.KEEP, unit] == 1 else f" × {brief(work[s.KEEP, unit])}"
-    yield "Σ w δ of next", f"{terms} = {_n(total)}", theme.INK
+    yield from _onward_sum(onward, later, room)
     yield _slope(step, work, unit)
     yield "δ = g′ × Σ", f"{_n(slope)} × {_n(total)}{keep} = {_n(delta)}", theme.WRONG
 
@@ -95,7 +114,7 @@ def _chain_rule(
 
 
 def arithmetic(
-    step: NetworkStep, look: Inspection, stage: Stage | None, most_terms: int
+    step: NetworkStep, look: Inspection, stage: Stage | None, room: TermRoom
 ) -> list[list[Line]]:
     """As much as the walk has reached, in paragraphs."""
     phase, reached = stage or Stage("update", 1)
@@ -105,6 +124,6 @@ def arithmetic(
     if phase != "forward" or look.layer <= reached:
         parts.append(list(_forward(step, work, unit, look.layer == len(step.shape.layers) - 1)))
     if phase != "forward" and look.layer >= reached:
-        parts.append(list(_backward(step, work, look, unit, most_terms)))
+        parts.append(list(_backward(step, work, look, unit, room)))
         parts.append(list(_chain_rule(step, work, look, unit, phase == "update")))
     return parts

@@ -142,8 +142,8 @@ def _draw_path(canvas: Canvas, camera: Camera, path: Floats, side: int) -> None:
 
 def _draw_letter(canvas: Canvas, camera: Camera, path: Floats, side: int) -> None:
     """A's goes to the left of its path's end and B's to the right, since the two may meet."""
-    room = camera.rect.inflate(-70, -24)
+    room = camera.rect.inflate(-90, -24)
     end = Rect(*camera.to_screen(*path[-1].tolist()), 0, 0).clamp(room)
-    badge = end.move(20 if side else -20, 0).inflate(20, 20)
+    badge = end.move(32 if side else -32, 0).inflate(20, 20)
     canvas.box(badge, theme.SIDES[side], radius=5)
     canvas.text("AB"[side], *badge.center, 12, theme.CARD, bold=True, align="centre")

@@ -9,8 +9,9 @@ from learnscope.models.network.shape import PLAIN
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Point, Rect, Vector
+from learnscope.ui.families.network.answers import state_of
 from learnscope.ui.families.network.caption import draw_caption
-from learnscope.ui.families.network.last_layer import flatten
+from learnscope.ui.families.network.last_layer import Flattened, flatten
 from learnscope.ui.families.network.sensitivity import ranking_of
 from learnscope.ui.layout import centred, cut_bottom, cut_left, cut_top
 from learnscope.ui.views import axes
@@ -43,12 +44,14 @@ def draw_hidden_space(
     area = centred(area, area.w, min(area.h, 0.6 * area.w + 120))
     left = cut_left(area, area.w / 2, 20)
     _draw_first_lines(gui, context, left, model, view, bounds)
-    _draw_last_layer(canvas, area, side, model, view)
+    _draw_last_layer(canvas, context, area, model, view)
 
 
-def _draw_words(canvas: Canvas, area: Rect, title: str, caption: str) -> None:
-    canvas.text(title, area.x, cut_top(area, 20, 6).centery, bold=True)
-    draw_caption(canvas, area, caption, least_lines=2 if area.w > 400 else 3)
+def _draw_words(canvas: Canvas, area: Rect, model: NetworkModel, title: str, caption: str) -> None:
+    canvas.text(title, area.x, cut_top(area, 18, 4).centery, bold=True)
+    # The same room under both plots keeps them level. Only larger layers need explaining.
+    lines = 1 if max(model.shape.sizes[1:-1]) <= 2 else 2
+    draw_caption(canvas, area, caption, lines if area.w > 400 else lines + 1)
 
 
 def _first_lines(model: NetworkModel, view: Projection, neurons: Ids) -> list[Line]:
@@ -73,7 +76,7 @@ def _draw_first_lines(
     lines = _first_lines(model, view, neurons)
     if not lines:
         caption = "On these inputs the neurons' boundaries are not straight lines."
-    _draw_words(canvas, area, "The inputs", caption)
+    _draw_words(canvas, area, model, "The inputs", caption)
     margin = axes.margin(canvas, view)
     cut_left(area, margin)
     cut_bottom(area, axes.BELOW)
@@ -105,16 +108,25 @@ def _draw_tags(canvas: Canvas, plot: Rect, segments: dict[int, tuple[Point, Poin
                 break
 
 
-def _draw_last_layer(
-    canvas: Canvas, area: Rect, side: Side, model: NetworkModel, view: Projection
-) -> None:
+def _place_points(side: Side, model: NetworkModel) -> tuple[Side, Ids, Flattened]:
     count = len(side.predicted)
     rows = np.flatnonzero(scrambled(np.arange(count)) * count < min(MOST_POINTS, 3e6 / model.cost))
-    flat = flatten(model, side.points.inputs[rows])
+    return side, rows, flatten(model, side.points.inputs[rows])
+
+
+def _draw_last_layer(
+    canvas: Canvas, context: Context, area: Rect, model: NetworkModel, view: Projection
+) -> None:
+    now = context.frame.side
+    key = (state_of(model), now.points, now.start)
+    placed = context.background.latest("last layer", key, lambda: _place_points(now, model))
+    if placed is None or placed[0].start is not now.start:
+        return
+    side, rows, flat = placed
     caption = "Here the output is a flat slope."
     if model.classes:
         caption = "Here the output only has to draw a line."
-    _draw_words(canvas, area, "The last hidden layer", f"{caption} {flat.note}")
+    _draw_words(canvas, area, model, "The last hidden layer", f"{caption} {flat.note}")
     camera = draw_chart_axes(canvas, area, flat.across, flat.up)
     with canvas.clipped(camera.rect):
         if model.classes > 1:

@@ -107,8 +107,9 @@ def _draw_links(sheet: Canvas, links: Floats, tile: float) -> None:
     """A weight of 3 looks strong, unless all are far smaller, as they are on a wide table."""
     sizes = np.abs(links[:, -1])
     strength = np.tanh(sizes / np.clip(1.5 * sizes.max(), 0.3, 3))
-    widths = 0.5 + np.clip(tile / 12, 1.2, 4.5) * strength**2
-    opacities = np.where(strength > 0, np.minimum(0.12 + 0.9 * strength, 0.85), 0)
+    widths = np.clip(tile / 12, 1.2, 5) * (0.2 + 0.8 * strength**1.5) + 0.2
+    faintest = 0.35 if len(links) < 100 else 0.12  # among many, the weak ones would be a fog
+    opacities = np.where(strength > 0, np.minimum(faintest + 0.8 * strength, 0.85), 0)
     colours = np.where(links[:, -1:] >= 0, theme.POSITIVE, theme.NEGATIVE)
     sheet.links(links[:, 3:7], widths, colours.astype(np.uint8), opacities)
 

@@ -8,7 +8,7 @@ from learnscope.models.network.settings import MAX_NEURONS
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
-from learnscope.ui.families.network.arithmetic import Line, arithmetic
+from learnscope.ui.families.network.arithmetic import Line, TermRoom, arithmetic
 from learnscope.ui.families.network.inspection import Inspection, Stage
 from learnscope.ui.families.network.naming import neuron_name
 from learnscope.ui.families.network.weight_table import draw_weights, table_height
@@ -57,8 +57,9 @@ def draw_network_step(gui: Gui, context: Context, title: Rect, area: Rect, side:
 
     is_wide = area.w >= WIDE
     table = cut_left(area, area.w / 2 - 16, 32) if is_wide else None
-    most_terms = 8 if area.h > 440 else 2
-    parts = arithmetic(step, look, stage, MAX_NEURONS if is_wide else most_terms)
+    term_lines = 4 if area.h > 400 else 2
+    terms = TermRoom(MAX_NEURONS if is_wide else term_lines, max(int((area.w - 80) / 150), 1))
+    parts = arithmetic(step, look, stage, terms)
     paragraphs = [_wrapped(canvas, part, area.w) for part in parts]
     lines = sum(map(len, paragraphs))
     spare = area.h - RULE * len(paragraphs) - (0 if table else SMALLEST_TABLE)
@@ -79,15 +80,13 @@ def draw_network_step(gui: Gui, context: Context, title: Rect, area: Rect, side:
 
 
 def _wrapped(canvas: Canvas, part: list[Line], width: float) -> list[Line]:
-    """Working that is too long to go beside its label goes on below it."""
+    """Working that is too long to go beside its label goes below it."""
     lines = []
     for label, text, colour in part:
-        room = width - canvas.measure(label, 12) - 8
-        pieces = [text]
-        if canvas.measure(text, 12, steady=True) > room:
-            pieces = list(canvas.lines(text, 0.88 * room))  # steady digits are a little wider
-        lines.append((label, pieces[0], colour))
-        lines += [("", piece, colour) for piece in pieces[1:]]
+        if canvas.measure(label, 12) + 8 + canvas.measure(text, 12, steady=True) <= width:
+            lines.append((label, text, colour))
+        else:
+            lines += [(label, "", colour), ("", text, colour)]
     return lines
 
 

@@ -80,7 +80,7 @@ def draw_weights(
     headings = ("input", "weight", "product", "now") if step else ("", "", "", "weight")
     for cell, heading, inset in zip(columns(header, 4), headings, (0, 0, 0, 5), strict=True):
         canvas.text(heading, cell.right - inset, cell.centery, 11, theme.MUTED, align="right")
-    with scrolling(gui, "weights", area) as content:
+    with scrolling(gui, "weights", area, reveal=f"row:{look.weight}") as content:
         for at in range(layout.rows):
             line = cut_top(content, layout.row_height)
             if at != look.weight and not line.colliderect(area.inflate(0, 3 * ROW)):
