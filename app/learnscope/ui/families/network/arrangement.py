@@ -26,8 +26,7 @@ def arrange(area: Rect, stage: Stage, page: str, *, inspecting: bool, comparing:
     if stage.subject == "decision":
         return {"decision": area} if comparing else _around_the_decision(area)
     if page == "plot":  # both sides' maps
-        charts = {} if stage.picture_first else _charts(_cut_strip(area))
-        return {"main": area, **charts}
+        return {"main": area} if stage.picture_first else _two_plots_and_charts(area)
     if page == "hidden space" or (stage.picture_first and area.w < NARROW):
         return {"main": area}  # the hidden space has a decision map of its own
     if page == "network" and not stage.in_lesson:
@@ -44,6 +43,14 @@ def _cut_strip(area: Rect) -> Rect:
 def _charts(strip: Rect) -> Cards:
     curves, gradients = columns(strip, 2, GAP)
     return {"curves": curves, "gradients": gradients}
+
+
+def _two_plots_and_charts(area: Rect) -> Cards:
+    if area.w < 1.65 * area.h:
+        return {"main": area, **_charts(_cut_strip(area))}
+    curves = cut_right(area, 0.25 * area.w, GAP)
+    gradients = cut_bottom(curves, (curves.h - GAP) / 2, GAP)
+    return {"main": area, "curves": curves, "gradients": gradients}
 
 
 def _cut_beside_diagram(area: Rect, stage: Stage) -> Rect:

@@ -152,19 +152,18 @@ def _draw_diagram_buttons(gui: Gui, context: Context, line: Rect, area: Rect) ->
         return
     look = context.state(Inspection)
     buttons = {"inspect": ("Step card", look.open), "walk": ("Walk", look.walked is not None)}
-    if gui.stage.projector:
+    if gui.stage.projector and not look.open:
         del buttons["inspect"]
     widths = {
         action: action_width(gui.canvas, context, action, label) - 4
         for action, (label, _) in buttons.items()
     }
-    counter_line = line
-    if line.w < sum(widths.values()) + COUNTER_WIDTH:
-        counter_line = cut_top(area, 24, 2)
-    if line.w < sum(widths.values()):
-        line = counter_line.move(8, 0)
+    needed = sum(widths.values()) + COUNTER_WIDTH + 4
+    counter_line = line if line.w >= needed else cut_top(area, 24, 2)
+    keep_together = line.w < sum(widths.values()) and counter_line.w >= needed
     for action, (label, active) in buttons.items():
-        rect = cut_right(line, widths[action], 2)
+        is_beside_tabs = widths[action] <= line.w and not keep_together
+        rect = cut_right(line if is_beside_tabs else counter_line, widths[action], 2)
         action_button(gui, context, action, rect, label, "selected" if active else "flat")
     layers = len(context.frame.side.experiment.values["model.hidden"])
     draw_layer_counter(gui, context, cut_left(counter_line, COUNTER_WIDTH), layers)

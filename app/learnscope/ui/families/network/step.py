@@ -13,6 +13,7 @@ from learnscope.ui.families.network.inspection import Inspection, Stage
 from learnscope.ui.families.network.naming import neuron_name
 from learnscope.ui.families.network.weight_table import draw_weights, table_height
 from learnscope.ui.layout import cut_left, cut_right, cut_top
+from learnscope.ui.views.step_card import zoom_to_fill
 from learnscope.ui.widgets.buttons import icon_button
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
@@ -42,48 +43,52 @@ def draw_network_step(gui: Gui, context: Context, title: Rect, area: Rect, side:
     step = side.explanation
     assert isinstance(model, NetworkModel)
     look.fit(model.shape.sizes)
-    line = cut_top(area, 24)
+    zoom = zoom_to_fill(area, 800, 330)
+    size = 12 * zoom
+    line = cut_top(area, 24 * zoom)
     name = neuron_name(model, look.layer, look.neuron).capitalize()
-    canvas.text(name, line.x, line.centery, bold=True)
+    canvas.text(name, line.x, line.centery, 13 * zoom, bold=True)
     if not isinstance(step, NetworkStep):
-        draw_weights(gui, context, area, model, None)
+        draw_weights(gui, context, area, model, None, zoom)
         return
     look.sample %= len(step.samples)
     if len(step.samples) > 1:
         _draw_sample_choice(gui, line, look, step)
     stage = look.stage(len(model.shape.layers))
     if stage:
-        canvas.prose(area, _caption(stage, len(model.shape.layers)), 12, theme.ACCENT, gap=3)
+        canvas.prose(area, _caption(stage, len(model.shape.layers)), size, theme.ACCENT, gap=3)
 
     is_wide = area.w >= WIDE
     table = cut_left(area, area.w / 2 - 16, 32) if is_wide else None
     term_lines = 4 if area.h > 400 else 2
-    terms = TermRoom(MAX_NEURONS if is_wide else term_lines, max(int((area.w - 80) / 150), 1))
+    terms = TermRoom(
+        MAX_NEURONS if is_wide else term_lines, max(int((area.w / zoom - 80) / 150), 1)
+    )
     parts = arithmetic(step, look, stage, terms)
-    paragraphs = [_wrapped(canvas, part, area.w) for part in parts]
+    paragraphs = [_wrapped(canvas, part, area.w, size) for part in parts]
     lines = sum(map(len, paragraphs))
     spare = area.h - RULE * len(paragraphs) - (0 if table else SMALLEST_TABLE)
-    height = min(max(spare / max(lines, 1), 15), LINE)
+    height = min(max(spare / max(lines, 1), 15 * zoom), LINE * zoom)
     if table is None:
         room = max(
             area.h - lines * height - RULE * len(paragraphs), min(SMALLEST_TABLE, area.h / 2)
         )
         table = cut_top(area, min(room, table_height(canvas, area.w, model, look.layer)))
-    draw_weights(gui, context, table, model, step)
+    draw_weights(gui, context, table, model, step, zoom)
     with scrolling(gui, "arithmetic", area) as content:
         for paragraph in paragraphs:
             canvas.rule(content.x, cut_top(content, RULE).centery, content.w)
             for label, text, colour in paragraph:
                 y = cut_top(content, height).centery
-                canvas.text(text, content.right, y, 12, colour, align="right", steady=True)
-                canvas.text(label, content.x, y, 12, theme.MUTED)
+                canvas.text(text, content.right, y, size, colour, align="right", steady=True)
+                canvas.text(label, content.x, y, size, theme.MUTED)
 
 
-def _wrapped(canvas: Canvas, part: list[Line], width: float) -> list[Line]:
+def _wrapped(canvas: Canvas, part: list[Line], width: float, size: float) -> list[Line]:
     """Working that is too long to go beside its label goes below it."""
     lines = []
     for label, text, colour in part:
-        if canvas.measure(label, 12) + 8 + canvas.measure(text, 12, steady=True) <= width:
+        if canvas.measure(label, size) + 8 + canvas.measure(text, size, steady=True) <= width:
             lines.append((label, text, colour))
         else:
             lines += [(label, "", colour), ("", text, colour)]

@@ -56,7 +56,7 @@ class _Layout(NamedTuple):
 def _layout(canvas: Canvas, width: float, model: NetworkModel, layer: int) -> _Layout:
     rows = model.shape.sizes[layer - 1]
     names = longest(model.names) if layer == 1 else [_source_name(model, layer, rows - 1)]
-    widest = max(canvas.measure(name, 12) for name in (*names, "bias")) + 4
+    widest = max(canvas.measure(name, 12) for name in (*names, "bias")) + 6
     if model.shape.bias_input:
         rows += 1
     return _Layout(rows, widest if widest + 4 * NUMBER_WIDTH <= width else 0)
@@ -68,38 +68,47 @@ def table_height(canvas: Canvas, width: float, model: NetworkModel, layer: int) 
 
 
 def draw_weights(
-    gui: Gui, context: Context, area: Rect, model: NetworkModel, step: NetworkStep | None
+    gui: Gui,
+    context: Context,
+    area: Rect,
+    model: NetworkModel,
+    step: NetworkStep | None,
+    zoom: float,
 ) -> None:
     canvas = gui.canvas
     look = context.state(Inspection)
     shape = model.shape
-    layout = _layout(canvas, area.w, model, look.layer)
+    layout = _layout(canvas, area.w / zoom, model, look.layer)
+    name_width = layout.name_width * zoom
+    size = 12 * zoom
     now = shape.matrix(model.weights, look.layer)[look.neuron]
-    header = cut_top(area, ROW - 3)
-    cut_left(header, layout.name_width)
+    header = cut_top(area, (ROW - 3) * zoom)
+    cut_left(header, name_width)
     headings = ("input", "weight", "product", "now") if step else ("", "", "", "weight")
     for cell, heading, inset in zip(columns(header, 4), headings, (0, 0, 0, 5), strict=True):
-        canvas.text(heading, cell.right - inset, cell.centery, 11, theme.MUTED, align="right")
+        canvas.text(
+            heading, cell.right - inset, cell.centery, 11 * zoom, theme.MUTED, align="right"
+        )
     with scrolling(gui, "weights", area, reveal=f"row:{look.weight}") as content:
         for at in range(layout.rows):
-            line = cut_top(content, layout.row_height)
+            line = cut_top(content, layout.row_height * zoom)
             if at != look.weight and not line.colliderect(area.inflate(0, 3 * ROW)):
                 continue
             follow = partial(setattr, look, "picked", at)
             gui.add(Control(f"row:{at}", line.copy(), follow, tip="Follow this weight's gradient."))
             if at == look.weight:
                 canvas.box(line.inflate(8, 0), theme.mix(theme.ACCENT, 0.1), radius=4)
-            room = cut_left(line, layout.name_width) or cut_top(line, NAME_ROW).move(0, 2)
+            room = cut_left(line, name_width) or cut_top(line, NAME_ROW * zoom).move(0, 2)
             name = _source_name(model, look.layer, at)
-            canvas.text(name, room.x, room.centery, 12, theme.MUTED, room=room.w)
+            canvas.text(name, room.x, room.centery, size, theme.MUTED, room=room.w)
             *cells, last = columns(line, 4)
             if step:
                 for cell, value in zip(cells, _term(step, look, at), strict=True):
                     text = fixed(value)
-                    canvas.text(text, cell.right, cell.centery, 12, align="right", steady=True)
-            field = Rect(last.x + 4, last.y + 1, last.w - 4, ROW - 2)
+                    canvas.text(text, cell.right, cell.centery, size, align="right", steady=True)
+            field = Rect(last.x + 4, last.y + 1, last.w - 4, last.h - 2)
             edit = partial(_set_weight, context, look.layer, (look.neuron, at))
-            number_field(gui, f"weight:{at}", field, fixed(now[at], 3), edit, size=12)
+            number_field(gui, f"weight:{at}", field, fixed(now[at], 3), edit, size=size)
 
 
 def _term(step: NetworkStep, look: Inspection, source: int) -> tuple[float, float, float]:
