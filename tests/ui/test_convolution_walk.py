@@ -115,6 +115,10 @@ def test_a_cell_spells_its_number_in_little_room(value, text):
     assert compact(value) == text
 
 
+def test_a_number_that_rounds_up_to_one_is_no_longer():
+    assert [compact(value, digits=2) for value in (0.996, -0.996)] == ["1.00", "−1.0"]
+
+
 @pytest.fixture
 def ui():
     with driving("digits", size=(1366, 768)) as driver:

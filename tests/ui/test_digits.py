@@ -11,6 +11,7 @@ from driver import driving
 from learnscope.data.images.drawing import to_image
 from learnscope.runs.loading import load
 from learnscope.ui.families.convolution.ladder import FOLDER, RUNGS, our_result, trained_network
+from learnscope.ui.views.images.weights import pixel_effects
 from learnscope.workbench.documents.recovery import work_to_offer
 
 SEVEN = [(0, 0), (0.7, 0), (0.45, 0.45), (0.25, 1)]
@@ -187,3 +188,19 @@ def test_a_long_run_is_kept_unasked_and_resumes_exactly():
     assert resumed.step == 80
     resumed.advance(9), unbroken.advance(9)
     assert state_of(resumed) == state_of(unbroken)
+
+
+def test_any_model_gets_pictures_of_its_pixels_which_for_a_linear_one_are_its_weights():
+    with driving("mnist-sample", {"model.kind": "perceptron"}) as ui:
+        train(ui, 200)
+        weights = ui.side.model.weights[:, :-1]
+        pictures = pixel_effects(ui.side).pictures
+        assert pictures.reshape(10, -1) == pytest.approx(weights - weights.mean(axis=0), abs=1e-9)
+
+
+def test_a_small_window_keeps_every_chart_and_a_projector_gives_the_main_card_its_height(ui):
+    ui.resize((1024, 640))
+    assert {"Accuracy", "Loss", "Gradient size by layer"} <= set(ui.texts)
+    ui.resize((1366, 768))
+    ui.press("f10")
+    assert ui.gui.cards["main"].h * ui.gui.canvas.scale > 600 and "Draw a digit" in ui.texts

@@ -47,8 +47,10 @@ def draw_digits_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> N
         places = _all_cards(area, list(charts))
     elif gui.stage.subject in ("pad", *charts):
         places = _beside_main(area, gui.stage.subject)
+    elif page == "inside" or len(charts) == 1:
+        places = _main_first(area, ["pad", "curves"])
     else:
-        places = _main_first(area, ["pad", "curves"] if page == "inside" else list(charts))
+        places = _main_first(area, list(charts))
 
     def draw_main(line: Rect, inside: Rect) -> None:
         draw_gauges(gui, context, line, inside, frame, briefly=is_close_up)

@@ -17,6 +17,7 @@ from learnscope.workbench.images.focus import Chosen
 from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief, fixed
 
+MOST_SUMS = 10
 _PANEL = Panel(
     sections={
         "LEARNER": ("model.kind", "model.activation"),
@@ -57,12 +58,13 @@ def _paint_products(
     inputs = side.start.prepared.encoder.encode(chosen.pixels.reshape(1, -1))
     products = (model.weights[:, :-1] * inputs).reshape(-1, *chosen.pixels.shape)
     sums = model.scores(inputs)[0, -len(products) :]
-    captions = [
-        f"{name}: {fixed(total, 2)}"
-        for name, total in zip(output_names(side, len(products)), sums, strict=False)
-    ]
+    names = output_names(side, len(products))
+    shown = np.sort(np.argsort(-sums, kind="stable")[:MOST_SUMS])
+    captions = [f"{names[at]}: {fixed(sums[at], 2)}" for at in shown]
     words = "Each pixel times its weight, and their sum with the bias. The largest sum wins."
-    gallery = Gallery(words, products, captions)
+    if len(shown) < len(sums):
+        words += f" These are the {len(shown)} largest."
+    gallery = Gallery(words, products[shown], captions)
     paint_gallery(sheet, sheet.rect.copy(), gallery, float(np.abs(products).max()))
 
 

@@ -28,6 +28,8 @@ def paint_gallery(
     gap = 8 if len(pictures) <= 40 else 3
     caption = size + 5 if captions else 0
     grid = Grid.fitting(len(pictures), pictures.shape[1:], area.size, gap, caption, largest=900)
+    if any(sheet.measure(name, size) > grid.width + gap - 2 for name in captions):
+        size = 11
     names = sheet.names(captions, grid.width + gap - 2, size)
     sizes = np.abs(pictures).max(axis=(1, 2), keepdims=True) if largest is None else largest
     for at, colours in enumerate(signed(pictures, sizes)):

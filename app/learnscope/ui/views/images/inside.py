@@ -14,7 +14,7 @@ from learnscope.ui.views.images.tiles import fitted, inked
 from learnscope.ui.widgets.buttons import button, icon_button
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
-from learnscope.workbench.images.focus import Chosen, score_images
+from learnscope.workbench.images.focus import Chosen, ImageFocus, score_images
 from learnscope.workbench.playback.frame import Side
 
 
@@ -29,7 +29,7 @@ def draw_inside(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     background = context.background
     focus = context.display.image_focus
     chosen = focus.chosen(side)
-    left = cut_left(area, min(max(0.21 * area.w, 84), 0.45 * area.h), 16)
+    left = cut_left(area, max(min(0.21 * area.w, 0.45 * area.h), 84), 16)
     pace = background.paced("inside", side.version, 0.12 if context.player.playing else 0)
     key = pace, chosen.key, area.size, canvas.medium
     found = background.latest(
@@ -37,10 +37,10 @@ def draw_inside(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     )
 
     canvas.text("input", left.x, cut_top(left, 18).centery - 2, 12, bold=True)
-    picture = fitted(chosen.pixels.shape, cut_top(left, left.w, 4))
+    picture = fitted(chosen.pixels.shape, cut_top(left, min(left.w, area.h - 130), 4))
     canvas.image(picture, inked(chosen.pixels))
     if not gui.solo:
-        _draw_arrows(gui, context, cut_top(left, 26, 2))
+        _draw_chooser(gui, focus, cut_top(left, 26, 2))
     canvas.prose(left, chosen.name, 12, theme.MUTED, gap=4)
     truth = None if chosen.label is None else side.classes[chosen.label]
     if truth is not None:
@@ -55,17 +55,17 @@ def draw_inside(gui: Gui, context: Context, area: Rect, side: Side) -> None:
         canvas.paste(found.sheet, area)
         if found.hover:
             found.hover(gui, context, area, picture)
+
+
+def _draw_chooser(gui: Gui, focus: ImageFocus, line: Rect) -> None:
+    back = partial(focus.move, -1)
+    on = partial(focus.move, 1)
+    icon_button(gui, "image:back", cut_left(line, 20), "left", back, "The image before")
+    icon_button(gui, "image:next", cut_right(line, 20), "right", on, "The next image")
     if focus.strokes and not focus.on_drawing:
-        back = partial(setattr, focus, "on_drawing", True)
-        button(gui, "image:drawing", cut_top(left, 26), "My drawing", back)
-
-
-def _draw_arrows(gui: Gui, context: Context, line: Rect) -> None:
-    move = context.display.image_focus.move
-    icon_button(
-        gui, "image:back", cut_left(line, 26), "left", partial(move, -1), "The image before"
-    )
-    icon_button(gui, "image:next", cut_right(line, 26), "right", partial(move, 1), "The next image")
+        label = "My drawing" if line.w > 84 else "Mine"
+        to_drawing = partial(setattr, focus, "on_drawing", True)
+        button(gui, "image:drawing", line, label, to_drawing, tip="Back to your drawing")
 
 
 def _paint(
@@ -82,6 +82,9 @@ def _paint(
         hover = paint(sheet, side, chosen, give_way)
     else:
         area = sheet.rect.copy()
-        sheet.prose(area, "Its score for each class. The highest wins.", 12, theme.MUTED, gap=8)
+        words = "Its score for each class. The highest wins."
+        if not scored.are_shares:
+            words += " The bars run from the lowest score to the highest."
+        sheet.prose(area, words, 12, theme.MUTED, gap=8)
         draw_scores(sheet, area, "Guess", side.classes, scored)
     return _Inside(sheet, side.classes[min(scored.guesses[0], len(side.classes) - 1)], hover)

@@ -9,8 +9,8 @@ from learnscope.data.prepared import Part
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Point, Rect
-from learnscope.ui.layout import cut_left, cut_right, cut_top
-from learnscope.ui.views.images.tiles import Grid, inked
+from learnscope.ui.layout import centred, cut_left, cut_right, cut_top
+from learnscope.ui.views.images.tiles import Grid, fitted, inked
 from learnscope.ui.widgets.buttons import button, icon_button, segmented
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Control, Gui
@@ -56,18 +56,23 @@ def _paint_matrix(
     sheet.text("guess", middle, 6, 11, theme.MUTED, align="centre")
     sheet.upright_text("true class", (6, middle), 11, size)
     points = min(max(int(step / 2.6), 11), 20)
+    widest = max(sheet.measure(name, 11) for name in classes)
+    every = int((widest + 5) // step + 1)  # of many classes, only some can be named
     worst = max(int((counts - np.diag(counts.diagonal())).max()), 1)
     for (label, guess), count in np.ndenumerate(counts):
         cell = Rect(MARGIN + step * guess, MARGIN + step * label, step, step)
         colour = theme.mix(theme.WRONG, 0.1 + 0.45 * min(count / worst, 1))
         if label == guess:
             colour = theme.mix(theme.RIGHT, 0.1 + 0.2 * count / max(int(counts[label].sum()), 1))
-            if label % int(12 // step + 1) == 0:
+            if label % every == 0 and (every == 1 or label < len(classes) - 1):
                 sheet.text(classes[label], cell.centerx, MARGIN - 9, 11, align="centre")
                 sheet.text(classes[label], MARGIN - 5, cell.centery, 11, align="right")
         sheet.box(cell.inflate(-1, -1), colour if count else theme.WELL, radius=min(3, step / 4))
-        if count and step >= 13 and sheet.measure(str(count), points) <= step:  # else in its tip
-            sheet.text(str(count), *cell.center, points, align="centre")
+        number = str(count)
+        if count >= 1000 and sheet.measure(number, points) > step:
+            number = f"{count / 1000:.2g}k"
+        if count and step >= 13 and sheet.measure(number, points) <= step:  # else only in its tip
+            sheet.text(number, *cell.center, points, align="centre")
     return sheet
 
 
@@ -132,13 +137,12 @@ def _draw_gallery(
     heading = _describe(side.classes, focus.cell) if focus.cell else "Worst mistakes"
     size = 13 if canvas.measure(heading, 13, bold=True) <= title.w else 11
     canvas.text(heading, title.x, title.centery, size, bold=True, room=title.w)
-    least_width = max(SMALLEST_TILE, area.h / 9)
+    caption = max(canvas.measure(f"{name} as {name}", 11) for name in side.classes)
+    least_width = max(SMALLEST_TILE, area.h / 9, caption)
     across = max(int((area.w + 6) // (least_width + 6)), 1)
     width = (area.w + 6) / across - 6
     shape = side.start.prepared.dataset.image or (1, 1)
-    grid = Grid(
-        across, width * shape[1] / max(shape), width * shape[0] / max(shape), 6, CAPTION - 4
-    )
+    grid = Grid(across, width, width * min(shape[0] / shape[1], 1), 6, CAPTION - 4)
     fit = across * max(int((area.h + 6) // (grid.height + CAPTION + 2)), 1)
     pages: dict[object, int] = gui.remember("gallery", dict)
     first = fit * min(pages.get(focus.cell, 0), max(len(places) - 1, 0) // fit)
@@ -159,7 +163,10 @@ def _draw_gallery(
             tile = grid.tile(at)
             label = evaluation.labels[place]
             guess = evaluation.guesses[place]
-            sheet.image(tile, inked(image_at(side, evaluation.rows[place])))
+            sheet.image(
+                centred(tile, *fitted(shape, tile).size),
+                inked(image_at(side, evaluation.rows[place])),
+            )
             words = f"{side.classes[label]} as {side.classes[guess]}"
             colour = theme.RIGHT if label == guess else theme.WRONG
             sheet.text(words, tile.centerx, tile.bottom + 8, 11, colour, align="centre")

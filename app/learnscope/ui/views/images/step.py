@@ -4,11 +4,19 @@ from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import cut_bottom
 from learnscope.ui.views.images.table import say
-from learnscope.ui.views.step_card import draw_step_buttons, draw_working, rows_of
+from learnscope.ui.views.step_card import (
+    ROW,
+    draw_step_buttons,
+    draw_working,
+    rows_of,
+    zoom_to_fill,
+)
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Side
+
+WORKING_WIDTH = 420
 
 
 def draw_image_step(gui: Gui, context: Context, area: Rect, side: Side) -> None:
@@ -20,5 +28,7 @@ def draw_image_step(gui: Gui, context: Context, area: Rect, side: Side) -> None:
         elif draw := family_of(side).images.step:
             draw(gui, content, side)
         else:
-            content.w = min(content.w, 420)
-            draw_working(gui, content, rows_of(side))
+            rows = rows_of(side)
+            zoom = zoom_to_fill(area, WORKING_WIDTH, ROW * max(len(rows), 1))
+            content.w = min(content.w, WORKING_WIDTH * zoom)
+            draw_working(gui, content, rows, zoom=zoom)

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from learnscope.base.arrays import Floats
+from learnscope.base.arrays import Floats, Ids
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
 from learnscope.ui.views.images.gallery import Gallery, paint_gallery
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
+from learnscope.workbench.images.evaluation import CHUNK
 from learnscope.workbench.images.focus import score_images
 from learnscope.workbench.playback.frame import Side
 
@@ -32,21 +33,23 @@ def draw_weights(gui: Gui, context: Context, area: Rect, side: Side) -> None:
 
 
 def pixel_effects(side: Side) -> Gallery:
-    """For any model, from its scores alone. For a linear one, these would be its weights."""
+    """For any model, from its scores alone."""
     dataset = side.start.prepared.dataset
     every = len(dataset.values) // AVERAGED_IMAGES + 1
     average = dataset.values[::every].mean(axis=0).round().astype(np.uint8)
 
-    def scores_with_each_pixel(level: int) -> Floats:
-        images = np.tile(average, (len(average), 1))
-        np.fill_diagonal(images, level)
+    def scores_with(pixels: Ids, level: int) -> Floats:
+        images = np.tile(average, (len(pixels), 1))
+        images[np.arange(len(pixels)), pixels] = level
         return score_images(side, images).scores
 
-    effects = scores_with_each_pixel(255) - scores_with_each_pixel(0)
+    chunks = np.array_split(np.arange(len(average)), len(average) // CHUNK + 1)
+    effects = np.vstack([scores_with(some, 255) - scores_with(some, 0) for some in chunks])
+    effects -= effects.mean(axis=1, keepdims=True)  # what moves every score alike decides nothing
     classes = side.classes[:MOST_CLASSES]
     pictures = effects.T[: len(classes)].reshape(len(classes), *(dataset.image or (1, -1)))
     words = (
-        "How each class's score changes when one pixel of the average image goes from blank to "
-        "full ink. Teal raises it, and brown lowers it."
+        "What inking one pixel of the average image does to each class's score, beside the other "
+        "classes'. Teal speaks for the class, and brown against."
     )
     return Gallery(words, pictures, classes)

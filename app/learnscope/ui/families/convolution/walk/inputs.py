@@ -14,8 +14,8 @@ from learnscope.ui.families.convolution.walk.layout import HEADING, Layout, has_
 from learnscope.ui.families.convolution.walk.marks import draw_heading, outline, square_rect
 from learnscope.ui.families.convolution.walk.numbers import decimal, tints
 from learnscope.ui.families.convolution.walk.state import Walk
-from learnscope.ui.layout import cut_bottom, cut_left, cut_right, cut_top
-from learnscope.ui.views.images.tiles import Grid, inked, signed
+from learnscope.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top
+from learnscope.ui.views.images.tiles import Grid, fitted, inked, signed
 from learnscope.ui.widgets.buttons import icon_button
 from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.workbench.text.wording import exact
@@ -103,7 +103,8 @@ def draw_shares(gui: Gui, area: Rect, walk: Walk, open_channel: Callable[[int], 
     for at, channel in enumerate(shown):
         cell = grid.tile(at, area.topleft)
         cell.h = side + SHARE_CAPTION
-        tile = Rect(cell.centerx - side / 2, cell.y, side, side)
+        square = Rect(cell.centerx - side / 2, cell.y, side, side)
+        tile = centred(square, *fitted(shape, square).size)
         share = float(shares[channel])
         tip = (
             f"{walk.channel_name.capitalize()} {channel + 1} adds {exact(share)}. Click to open it."
@@ -116,7 +117,7 @@ def draw_shares(gui: Gui, area: Rect, walk: Walk, open_channel: Callable[[int], 
         is_open = channel == walk.channel
         if is_open or hovered:
             canvas.box(tile.inflate(4, 4), None, theme.ACCENT if is_open else theme.FAINT, 3, 2)
-        label = Rect(cell.x + 1, tile.bottom + 2, cell.w - 2, SHARE_CAPTION - 2)
+        label = Rect(cell.x + 1, square.bottom + 2, cell.w - 2, SHARE_CAPTION - 2)
         canvas.fill(label, tuple(colours[channel].tolist()))
         canvas.text(decimal(share), *label.center, size, bold=is_open, align="centre")
 

@@ -30,7 +30,7 @@ def compact(value: float, digits: int = 3) -> str:
         figures = (
             3 if value > 0 or round(size) >= 100 else digits
         )  # no sign leaves room for one more
-        text = f"{size:#.{figures}g}".removesuffix(".")
+        text = f"{round(size, digits):#.{figures}g}".removesuffix(".")
     else:
         text = f"{size:.0e}".replace("e+0", "e").replace("e+", "e")
     return MINUS + text if value < 0 else text

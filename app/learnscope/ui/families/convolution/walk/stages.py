@@ -126,7 +126,10 @@ def _draw_sum(gui: Gui, stage: Stage, walk: Walk, largest: float) -> None:
     canvas = gui.canvas
     sums = walk.map.sums
     row, column = walk.cell
-    draw_heading(canvas, stage.heading, "Sum", f"row {row + 1}, column {column + 1}", number=4)
+    place = f"row {row + 1}, column {column + 1}"
+    if stage.heading.w < 150:
+        place = f"at ({row + 1}, {column + 1})"
+    draw_heading(canvas, stage.heading, "Sum", place, number=4)
     cells = columns(stage.working, 3, 0.06 * stage.working.w)
     total = float(walk.map.shares(walk.cell).sum())
     name = "Σ shares" if has_shares(walk) else "Σ products"

@@ -7,7 +7,7 @@ import numpy as np
 from learnscope.ui import theme
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.convolution.walk.state import SPEEDS, Walk, WalkState
-from learnscope.ui.layout import cut_left, cut_right
+from learnscope.ui.layout import cut_left
 from learnscope.ui.views.images.tiles import signed
 from learnscope.ui.widgets.buttons import button, icon_button, segmented
 from learnscope.ui.widgets.gui import Control, Gui
@@ -43,9 +43,10 @@ def _draw_kernels(gui: Gui, line: Rect, state: WalkState, walk: Walk) -> None:
 
     label = cut_left(line, canvas.measure(f"Kernel {count}", 13, bold=True, steady=True))
     canvas.text(f"Kernel {walk.kernel + 1}", label.x, label.centery, 13, bold=True, steady=True)
-    for name, icon, by in (("back", "left", -1), ("next", "right", 1)):
-        cell = cut_left(line, 22) if by < 0 else cut_right(line, 22)
-        icon_button(gui, f"kernel:{name}", cell, icon, partial(choose, walk.kernel + by))
+    before = partial(choose, walk.kernel - 1)
+    after = partial(choose, walk.kernel + 1)
+    icon_button(gui, "kernel:back", cut_left(line, 22), "left", before, "The kernel before")
+    icon_button(gui, "kernel:next", cut_left(line, 22, 2), "right", after, "The next kernel")
     fit = int(line.w // HEIGHT)
     if fit == 0:
         return
