@@ -17,7 +17,7 @@ from learnscope.ui.widgets.buttons import (
     segmented,
 )
 from learnscope.ui.widgets.card import draw_card, guarded
-from learnscope.ui.widgets.dropdown import dropdown, menu_control
+from learnscope.ui.widgets.dropdown import MENU_MARGINS, dropdown, menu_control
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.actions import ACTIONS, find_action, perform
 from learnscope.workbench.context import Context
@@ -86,6 +86,8 @@ def draw_tools(
         if not gui.stage.projector:
             _draw_axis_choice(gui, context, area, side, view)
         note = "The background is a slice, at the other features' typical values."
+        if gui.canvas.measure(note, 11) > area.w:
+            note = "A slice, at the other features' typical values."
         gui.canvas.prose(area, note, 11, theme.MUTED, gap=6)
 
 
@@ -165,18 +167,21 @@ def _draw_axis_choice(gui: Gui, context: Context, area: Rect, side: Side, view: 
         other = axes[axis] if name == axes[1 - axis] else axes[1 - axis]
         context.display.axes = (other, name) if axis else (name, other)
 
-    menu_width = (area.w - 76) / 2
-    if max(map(canvas.measure, axes)) + 34 <= menu_width:
-        line = cut_top(area, 26, 4)
-        cells = [cut_left(line, 44 + menu_width, 12), line]
-        label_widths = (44, 20)
+    labels = ("across", "up")
+    if 2 * max(map(canvas.measure, axes)) + 144 > area.w:
+        labels = ("→", "↑")
+    label_widths = [canvas.measure(label, 12) + 4 for label in labels]
+    needed = [label_widths[axis] + canvas.measure(axes[axis], 12) + MENU_MARGINS for axis in (0, 1)]
+    spare = area.w - sum(needed) - 8
+    line = cut_top(area, 26, 4)
+    if spare >= 0:
+        cells = [cut_left(line, needed[0] + spare / 2, 8), line]
     else:  # the names need a line each
-        cells = [cut_top(area, 26, 3), cut_top(area, 26, 4)]
-        label_widths = (44, 44)
+        cells = [line, cut_top(area, 26, 4)]
     for axis, cell in enumerate(cells):
         label = cut_left(cell, label_widths[axis])
-        canvas.text(("across", "up")[axis], label.x, label.centery, 12, theme.MUTED)
-        dropdown(gui, f"axis:{axis}", cell, features, axes[axis], partial(choose, axis))
+        canvas.text(labels[axis], label.x, label.centery, 12, theme.MUTED)
+        dropdown(gui, f"axis:{axis}", cell, features, axes[axis], partial(choose, axis), size=12)
 
 
 def draw_floating_tools(gui: Gui, context: Context, plot: Rect, side: Side, is_curve: bool) -> None:

@@ -12,6 +12,8 @@ from learnscope.ui.widgets.gui import Control, Gui
 T = TypeVar("T")
 ITEM = 26
 MOST_SHOWN = 16
+MENU_MARGINS = 32
+"""What a closed menu needs beside its label."""
 
 
 @dataclass
@@ -38,17 +40,18 @@ def dropdown(
     on_change: Callable[[T], object],
     tip: str = "",
     placeholder: str = "Choose…",
+    size: float = 13,
 ) -> None:
     canvas = gui.canvas
     lit = menu_control(gui, id, rect, options, value, on_change, tip)
     canvas.box(rect, theme.CARD, theme.FAINT if lit else theme.OUTLINE)
     label = next((text for option, text in options.items() if option == value), placeholder)
-    room = rect.w - 34
+    room = rect.w - MENU_MARGINS + 1
     labels = list(options.values())
-    if canvas.measure(label) > room and label in labels:
-        label = canvas.names(labels, room)[labels.index(label)]
-    canvas.text(label, rect.x + 10, rect.centery, room=room)
-    canvas.icon("down", (rect.right - 15, rect.centery), theme.MUTED, 16)
+    if canvas.measure(label, size) > room and label in labels:
+        label = canvas.names(labels, room, size)[labels.index(label)]
+    canvas.text(label, rect.x + 9, rect.centery, size, room=room)
+    canvas.icon("down", (rect.right - 13, rect.centery), theme.MUTED, 16)
 
 
 def menu_control(
