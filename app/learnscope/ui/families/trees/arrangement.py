@@ -14,7 +14,7 @@ from learnscope.workbench.playback.frame import Frame, Side
 
 NARROWEST_COLUMN = 340
 CURVES_HEIGHT = 160
-LOWEST_COMPANION = 220
+LOWEST_COMPANION = 270
 
 
 def shows_importance(context: Context, side: Side) -> bool:
@@ -45,7 +45,7 @@ def share_out(gui: Gui, context: Context, area: Rect, frame: Frame) -> dict[str,
     wanted = height_for_importance(side) if is_forest else height_for_split(side)
     spare = column.h - wanted - GAP - LOWEST_COMPANION
     places = {"step": cut_top(column, wanted + min(spare, 0), GAP)}
-    if has_curves(side) and spare >= CURVES_HEIGHT + GAP + 60:
+    if has_curves(side) and spare >= CURVES_HEIGHT + GAP + 20:
         places["curves"] = cut_bottom(column, CURVES_HEIGHT, GAP)
     return places | {"rows": column}
 

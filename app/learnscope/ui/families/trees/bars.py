@@ -11,7 +11,7 @@ from learnscope.ui.families.trees.naming import classes_among
 from learnscope.ui.layout import centred, cut_left, cut_right, cut_top
 from learnscope.ui.widgets.gui import Control, Gui
 
-SHORTEST_TRACK = 36
+SHORTEST_TRACK = 14
 
 
 class Bar(NamedTuple):
@@ -43,7 +43,7 @@ def draw_bars(gui: Gui, id: str, area: Rect, bars: Sequence[Bar], height: float)
         canvas.text(name, cut_left(line, name_width, 8).x, line.centery, size, bold=bold)
         right = cut_right(line, number_width, 8).right
         canvas.text(bar.number, right, line.centery, size, bold=bold, align="right", steady=True)
-        track = centred(line, line.w, min(0.6 * height, 16))
+        track = centred(line, line.w, min(0.6 * height, 24))
         canvas.box(track, theme.WELL, radius=4)
         track.w *= min(max(bar.share, 0), 1)
         canvas.box(track, bar.colour or theme.FAINT, radius=4)

@@ -109,7 +109,7 @@ class TreeFocus(ViewState):
     def whose_rules(self, side: Side) -> str | None:
         """A sentence that names the tree in view, if it is one of a forest's."""
         model = side.model
-        if not isinstance(model, ForestModel):
+        if not isinstance(model, ForestModel) or not model.trees:
             return None
         return f"Tree {self.member_of(model) + 1:,} of {len(model.trees):,}, which has one vote."
 

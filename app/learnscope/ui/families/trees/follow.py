@@ -1,5 +1,6 @@
 """One row, typed or picked: its path through a tree, or its votes in a forest."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -14,7 +15,7 @@ from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.trees.bars import Bar, draw_bars
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.naming import Wording, answer, followed_row
-from learnscope.ui.layout import cut_right, cut_top
+from learnscope.ui.layout import cut_top
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.row_editor import edit_row
 from learnscope.ui.widgets.scroll import scrolling
@@ -23,7 +24,7 @@ from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.wording import brief
 
 MOST_LINES = 30
-TWO_COLUMNS = 620
+FEW_FIELDS = 3
 
 
 def draw_follow(gui: Gui, context: Context, area: Rect, side: Side) -> None:
@@ -37,27 +38,25 @@ def draw_follow(gui: Gui, context: Context, area: Rect, side: Side) -> None:
         )
     row = followed_row(side, focus.row)
     tree = focus.tree_of(side)
-
-    def draw_answer(content: Rect) -> None:
+    with scrolling(gui, "follow", area) as content:
+        edit = partial(edit_row, gui, content, encoder.columns, focus.row, may_be_missing=True)
         if row is None or tree is None:
+            edit()
             return
         result = answer(side, side.model.predict(row[None])[0])
         label = side.start.prepared.dataset.label
         canvas.prose(content, f"{label}: {result}", 17, theme.ACCENT, gap=4, bold=True)
+        # A long way down would push a few fields out of sight, and many fields would push it.
+        fields_first = len(encoder.columns) <= FEW_FIELDS
+        if fields_first:
+            edit()
         if isinstance(side.model, ForestModel):
             _draw_votes(gui, content, side, side.model, row)
         else:
             _draw_path(canvas, content, focus.wording(side, tree), row)
-        canvas.rule(content.x, cut_top(content, 16).centery, content.w)
-
-    is_wide = area.w >= TWO_COLUMNS
-    if is_wide:
-        with scrolling(gui, "answer", cut_right(area, area.w - 360, 40)) as content:
-            draw_answer(content)
-    with scrolling(gui, "follow", area) as content:
-        if not is_wide:
-            draw_answer(content)
-        edit_row(gui, content, encoder.columns, focus.row, may_be_missing=True)
+        if not fields_first:
+            canvas.rule(content.x, cut_top(content, 16).centery, content.w)
+            edit()
 
 
 def _draw_path(canvas: Canvas, area: Rect, wording: Wording, row: Floats) -> None:

@@ -72,9 +72,13 @@ def colour_strips(
 
 
 def label_strips(canvas: Canvas, view: Projection, strips: dict[int, Rect]) -> None:
-    for axis, strip in strips.items():
+    for strip in strips.values():
         canvas.box(strip, None, theme.MUTED, 0)
+    plane = canvas.visible
+    for axis, strip in strips.items():
         text = f"{(view.x, view.y)[axis].name} missing"
+        if canvas.measure(text, 11) > 0.4 * plane.w:  # the axis beside the strip has the name
+            text = "missing"
         pill = Rect(0, 0, canvas.measure(text, 11) + 12, 17)
         if axis == 0:
             pill.centerx = strip.centerx
@@ -82,6 +86,8 @@ def label_strips(canvas: Canvas, view: Projection, strips: dict[int, Rect]) -> N
         else:
             pill.right = strip.right - 3
             pill.bottom = strip.top - 2
-        pill = pill.clamp(canvas.visible)
+            if pill.top < plane.top + 22:  # where the other strip's label may be
+                pill.y = max(strip.bottom + 2, plane.top + 22)
+        pill = pill.clamp(plane)
         canvas.box(pill, theme.CARD, theme.OUTLINE, 8)
         canvas.text(text, *pill.center, 11, align="centre")

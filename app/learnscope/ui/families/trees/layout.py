@@ -26,7 +26,7 @@ from learnscope.ui.families.trees.tidy import (
 SMALLEST_TEXT = 11
 ROOMY_TEXT = 13
 """From this size, a mixed node also counts its rows of each class, if there are only two."""
-LARGEST_FITTED_TEXT = 16
+LARGEST_FITTED_TEXT = 20
 LARGEST_TEXT = 28
 
 # Lengths at the smallest text. They grow with it.

@@ -1,7 +1,6 @@
 """A small map of a tree that is too big for its card, with the part in view marked."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from learnscope.ui import theme
@@ -10,6 +9,8 @@ from learnscope.ui.drawing.geometry import Point, Rect, Vector
 from learnscope.ui.families.trees.layout import Layout
 from learnscope.ui.widgets.gui import Control, Drag, Gui
 
+MOST_STROKES = 40
+"""From one node."""
 TIP = "The whole tree. Click or drag to move. A wedge is a folded part."
 
 
@@ -36,6 +37,9 @@ class Overview:
         y = small.y + (point[1] - whole.y) * small.h / whole.h
         return Vector(x, y)
 
+    def place_of(self, node: int) -> Vector:
+        return self._shrunk(self.layout.nodes[node].box.center)
+
     def _enlarged(self, point: Point) -> Vector:
         whole = self.layout.bounds
         small = self._map
@@ -51,21 +55,16 @@ class Overview:
         mark = Rect(*corner, *(self._shrunk(seen.bottomright) - corner)).inflate(4, 4)
         canvas.box(mark, theme.mix(theme.ACCENT, 0.14), radius=2)
 
-        places = {at: self._shrunk(node.box.center) for at, node in layout.nodes.items()}
-        for above, children in layout.branches.items():
-            last_x = -math.inf
-            for at in children:
-                if at in layout.path:
-                    canvas.line(places[above], places[at], theme.INK, 1.6)
-                elif places[at].x >= last_x + 1:  # hundreds of branches would only blur together
-                    canvas.line(places[above], places[at], theme.MUTED)
-                    last_x = places[at].x
-            if layout.nodes[above].folded_away:
-                tip = places[above]
-                base = min(tip.y + 7, self.frame.bottom - 2)
-                canvas.polygon([tip, (tip.x - 1.5, base), (tip.x + 1.5, base)], theme.FAINT)
+        for start, end, at in _strokes(self):
+            if at in layout.path:
+                canvas.line(start, end, theme.INK, 1.6)
+            else:
+                canvas.line(start, end, theme.MUTED)
+            if layout.nodes[at].folded_away:
+                base = min(end.y + 7, self.frame.bottom - 2)
+                canvas.polygon([end, (end.x - 1.5, base), (end.x + 1.5, base)], theme.FAINT)
         canvas.box(mark, None, theme.ACCENT, 2)
-        canvas.disc(places[layout.in_question], 2.5, theme.ACCENT)
+        canvas.disc(self.place_of(layout.in_question), 2.5, theme.ACCENT)
 
     def listen(self, gui: Gui, look_at: Callable[[Vector], None]) -> None:
         def follow(point: Point) -> None:
@@ -76,3 +75,12 @@ class Overview:
             return follow
 
         gui.add(Control("tree:overview", self.frame.copy(), grab=grab, tip=TIP))
+
+
+def _strokes(overview: Overview) -> Iterator[tuple[Vector, Vector, int]]:
+    """Each branch's ends and node. Of hundreds, which would blur together, only some."""
+    layout = overview.layout
+    for above, children in layout.branches.items():
+        every = len(children) // MOST_STROKES + 1
+        for at in {*children[::every], *children[-1:], *layout.path.intersection(children)}:
+            yield overview.place_of(above), overview.place_of(at), at

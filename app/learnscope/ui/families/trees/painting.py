@@ -1,5 +1,6 @@
 """Painting the part of a tree that is in view. A word is drawn whole, or not at all."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,7 +46,7 @@ class Painter:
     covered: list[Rect]
     """Parts of the canvas that something else will lie on."""
 
-    def paint(self) -> None:
+    def paint(self, give_way: Callable[[], None]) -> None:
         layout = self.layout
         near = self.canvas.rect.move(*self.corner).inflate(40, 0)
         for above, children in layout.branches.items():
@@ -53,11 +54,13 @@ class Painter:
                 label = layout.nodes[at].label_box
                 ends_near = near.left < label.right and label.left < near.right
                 if ends_near or len(children) <= MOST_BRANCHES or at in layout.path:
+                    give_way()
                     self._draw_branch(above, at)
         for at, node in layout.nodes.items():
             if near.colliderect(node.label_box):
                 self._draw_label(at)
             if near.colliderect(node.box):
+                give_way()
                 self._draw_node(at)
                 self._draw_knob(at)
 
@@ -110,9 +113,10 @@ class Painter:
 
         size = layout.text_size
         line = Rect(inside.x, box.y + 3.5 * zoom, inside.w, LINE * zoom)
-        if self._is_clear(line):
-            ink = self._ink(at)
-            canvas.text(node.title, *line.center, size + 1, ink, bold=True, align="centre")
+        if not self._is_clear(line):  # it fades out, to show that the tree goes on
+            canvas.veil(box.inflate(2, 2))
+            return
+        canvas.text(node.title, *line.center, size + 1, self._ink(at), bold=True, align="centre")
         for note in node.notes:
             line = line.move(0, (LINE - 0.5) * zoom)
             if self._is_clear(line):

@@ -1,7 +1,7 @@
 """A table's columns, each as wide as its words, and as many of them as fit."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from learnscope.ui import theme
@@ -34,10 +34,15 @@ def _heading_width(canvas: Canvas, name: str) -> float:
     return min(width, WIDEST)
 
 
+def headings_for(canvas: Canvas, names: Sequence[str]) -> list[str]:
+    """Shortened only where even several lines would not hold them."""
+    return canvas.names(names, 2 * WIDEST, HEADING_SIZE)
+
+
 def heading_height(canvas: Canvas, names: Iterable[str]) -> float:
     """The most that these can need."""
     lines = [canvas.lines(name, _heading_width(canvas, name), HEADING_SIZE) for name in names]
-    return HEADING_LINE * min(max(map(len, lines)), MOST_HEADING_LINES) + 4
+    return HEADING_LINE * max(map(len, lines)) + 4
 
 
 def column_of(
@@ -63,11 +68,8 @@ def spread(canvas: Canvas, columns: list[TableColumn], line: Rect) -> list[Rect]
 
 def draw_headings(canvas: Canvas, columns: list[TableColumn], places: list[Rect]) -> None:
     for column, place in zip(columns, places, strict=True):
-        lines = list(canvas.lines(column.name, place.w, HEADING_SIZE))
-        if len(lines) > MOST_HEADING_LINES:  # the last line is then shortened in its middle
-            last = MOST_HEADING_LINES - 1
-            lines[last:] = ["".join(lines[last:])]
+        lines = canvas.lines(column.name, place.w, HEADING_SIZE)
         y = place.bottom - 2 - HEADING_LINE * (len(lines) - 0.5)
         for line in lines:
-            canvas.text(line, place.x, y, HEADING_SIZE, theme.MUTED, room=place.w + 1)
+            canvas.text(line, place.x, y, HEADING_SIZE, theme.MUTED)
             y += HEADING_LINE

@@ -21,6 +21,7 @@ from learnscope.ui.families.trees.row_table import (
     column_of,
     draw_headings,
     heading_height,
+    headings_for,
     spread,
 )
 from learnscope.ui.layout import cut_bottom, cut_top
@@ -33,6 +34,8 @@ from learnscope.workbench.text.wording import brief, exact
 SMALL_TABLE = 30
 MOST_ROWS = 1_000
 MOST_COLUMNS = 60
+ROW_NAME, TIMES, LABEL = -3, -2, -1
+"""The columns that are not features, which go by their own numbers."""
 
 
 def _cell(column: Column, value: float) -> str:
@@ -112,9 +115,10 @@ def draw_rows(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     rows = rows[:MOST_ROWS]
     features = _features_by_interest(focus, side)[: int(area.w // 30)]
     canvas.prose(area, f"{caption} Click one to follow it.", 11, theme.MUTED, gap=2)
-    names = [dataset.label, *(dataset.features[at] for at in features)]
+    names = headings_for(canvas, [dataset.label, *(dataset.features[at] for at in features)])
+    named = dict(zip([LABEL, *features], names, strict=True))
     headings = cut_top(area, heading_height(canvas, names))
-    footer = cut_bottom(area, 6).move(0, 6)
+    footer = cut_bottom(area, 10).move(0, 6)
     height = min(max(area.h / max(len(rows), 1), 19), 34)
     size = 14 if area.w > 700 else 13 if area.w > 380 else 12
 
@@ -122,7 +126,8 @@ def draw_rows(gui: Gui, context: Context, area: Rect, side: Side) -> None:
         top = cut_top(content, height * len(rows)).y
         first = max(int((area.y - top) / height) - 1, 0)
         in_sight = slice(first, min(first + int(area.h / height) + 4, len(rows)))
-        columns = _columns(canvas, side, rows[in_sight], times[in_sight], features, area.w, size)
+        table = _columns(canvas, side, rows[in_sight], times[in_sight], named, area.w, size)
+        columns = list(table.values())
         places = spread(canvas, columns, headings)
         for at, (row, count) in enumerate(zip(rows[in_sight], times[in_sight], strict=True)):
             line = Rect(area.x, top + (first + at) * height, area.w, height)
@@ -134,34 +139,34 @@ def draw_rows(gui: Gui, context: Context, area: Rect, side: Side) -> None:
                     ink = theme.mix(theme.class_colour(int(labels[row])), 0.8, theme.INK)
                 canvas.text(column.cells[at], place.x, line.centery, size, ink, bold=column.bold)
     draw_headings(canvas, columns, places)
-    if left_off := len(set(dataset.features) - {column.name for column in columns}):
+    if left_off := len(dataset.features) - len(table.keys() & features):
         words = f"No room here for {counted(left_off, 'more feature')}."
-        canvas.text(words, footer.x, footer.y + 1, 11, theme.MUTED)
+        canvas.text(words, footer.x, footer.centery - 1, 11, theme.MUTED)
 
 
 def _columns(
-    canvas: Canvas, side: Side, rows: Ids, times: Ids, features: list[int], room: float, size: int
-) -> list[TableColumn]:
-    """The rows' names, as many of the features as there is room for, and the label."""
+    canvas: Canvas, side: Side, rows: Ids, times: Ids, named: dict[int, str], room: float, size: int
+) -> dict[int, TableColumn]:
+    """From the left: the rows' names, as many features as there is room for, and the label."""
     assert side.training_rows
     inputs, labels, _ = side.training_rows
     dataset = side.start.prepared.dataset
-    leading = [column_of(canvas, "", [_row_name(side, row) for row in rows], size)]
+    table = {ROW_NAME: column_of(canvas, "", [_row_name(side, row) for row in rows], size)}
     if isinstance(side.model, ForestModel):
-        leading.append(column_of(canvas, "", [f"×{count}" for count in times], size, bold=True))
+        table[TIMES] = column_of(canvas, "", [f"×{count}" for count in times], size, bold=True)
     answers = [answer(side, labels[row]) for row in rows]
-    last = column_of(canvas, dataset.label, answers, size, bold=True)
-    room -= last.width + sum(column.width + GAP for column in leading)
-    shown: dict[int, TableColumn] = {}
-    for feature in features:
-        column = dataset.columns[feature]
-        cells = [_cell(column, value) for value in inputs[rows, feature]]
-        measured = column_of(canvas, column.name, cells, size)
-        room -= measured.width + GAP
+    last = column_of(canvas, named[LABEL], answers, size, bold=True)
+    room -= last.width + sum(column.width + GAP for column in table.values())
+    for feature, name in named.items():
+        if feature == LABEL:
+            continue
+        cells = [_cell(dataset.columns[feature], value) for value in inputs[rows, feature]]
+        column = column_of(canvas, name, cells, size)
+        room -= column.width + GAP
         if room < 0:
             break
-        shown[feature] = measured
-    return [*leading, *(shown[feature] for feature in sorted(shown)), last]
+        table[feature] = column
+    return {**dict(sorted(table.items())), LABEL: last}
 
 
 def _draw_band(

@@ -5,7 +5,7 @@ from functools import partial
 from learnscope.models.trees.model import ForestModel
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.trees.arrangement import has_curves, share_out, shows_importance
-from learnscope.ui.families.trees.companion import curves_of, draw_companion_card
+from learnscope.ui.families.trees.companion import curves_of, draw_companion_card, switch_for
 from learnscope.ui.families.trees.diagram import draw_tree
 from learnscope.ui.families.trees.focus import TreeFocus
 from learnscope.ui.families.trees.forest import draw_forest, draw_importance
@@ -21,7 +21,6 @@ from learnscope.ui.views.plot_tools import draw_tools, main_card
 from learnscope.ui.views.plots import draw_plots, draw_remarks, score_line
 from learnscope.ui.views.projection import Projection, projection_of
 from learnscope.ui.views.results import draw_results
-from learnscope.ui.widgets.card import draw_card
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.redraw_cache import in_turn
 from learnscope.workbench.context import Context
@@ -55,10 +54,9 @@ def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     context.display.offer_pages(_pages(frame))
     places = share_out(gui, context, area, frame)
     main_card(gui, context, area, partial(_draw_main, gui, context, frame, view))
-    if "step" in places and shows_importance(context, side):
-        in_turn(gui, "step", places["step"], partial(draw_importance, gui, context, side=side))
-    elif "step" in places:
-        draw_card(gui, "step", places["step"], partial(draw_split_card, gui, context, side=side))
+    if "step" in places:
+        draw = draw_importance if shows_importance(context, side) else draw_split_card
+        in_turn(gui, "step", places["step"], partial(draw, gui, context, side=side))
     if "rows" in places:
         with_curves = has_curves(side) and "curves" not in places and "curves" not in gui.hidden
         draw_companion_card(gui, context, places["rows"], view, with_curves)
@@ -81,11 +79,11 @@ def _draw_main(
     side = frame.side
     page = context.display.page
     if page == "plot":
-        draw_tools(gui, context, line, area, side, view, "threshold" if side.classes else "")
+        draw_tools(gui, context, line, area, side, view, switch_for(frame))
+    else:
+        _draw_score(gui, line, area, side)
     if page in ("plot", "tree", "forest"):
         draw_remarks(gui, context, area, frame)
-    if page != "plot":
-        _draw_score(gui, line, area, side)
     if page == "plot":
         draw_plots(gui, context, area, frame, view)
     elif page == "features":

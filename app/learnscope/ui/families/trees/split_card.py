@@ -33,7 +33,7 @@ from learnscope.workbench.text.wording import brief, fixed
 
 BEST_FEW = 6
 BAR_HEIGHT = 18
-LOWEST_CHART = 104
+LOWEST_CHART = 84
 TWO_COLUMNS = 620
 """The width from which the branches stand beside the scores, and not below them."""
 
@@ -42,7 +42,7 @@ def height_for_split(side: Side) -> float:
     """Of a card that shows the scores, the sum and any chart at once. The same for every node."""
     columns = side.start.prepared.dataset.columns
     has_numbers = any(column.categories is None for column in columns)
-    chart = LOWEST_CHART if has_numbers else 0
+    chart = LOWEST_CHART + 24 if has_numbers else 0
     return 160 + BAR_HEIGHT * min(len(columns), BEST_FEW + 1) + chart
 
 
@@ -125,7 +125,9 @@ class _SplitCard:
         canvas = self.gui.canvas
         rows = counted(int(self.found.tree.size[self.found.node]), "row")
         name, symbol = measure(self.side)
-        facts = f"{rows} · {name} {symbol} = {self.spell(self.found.impurity)}"
+        if self.side.classes:
+            name += f" {symbol}"
+        facts = f"{rows} · {name} = {self.spell(self.found.impurity)}"
         if canvas.measure(heading, 14, bold=True) + canvas.measure(facts, 12) + 12 <= area.w:
             line = cut_top(area, 20, 4)
             canvas.text(heading, line.x, line.centery, 14, theme.ACCENT, bold=True)
@@ -147,22 +149,26 @@ class _SplitCard:
         is_wide = area.w >= TWO_COLUMNS
         is_roomy = is_wide or area.h > 460
         size = 14 if is_wide else 13 if is_roomy else 12
+        bar_height: float = 24 if is_roomy else BAR_HEIGHT
+        if is_wide and math.isnan(split.threshold):  # there is no chart to leave room for
+            bar_height = min(max(0.6 * area.h / len(ranked), 24), 48)
         if is_wide:
             with scrolling(gui, "branches", cut_right(area, 0.42 * area.w, 32)) as content:
                 draw_branches(canvas, content, self.wording, self.found, split, size - 1)
         with scrolling(gui, "scores", area) as content:
             top = content.y
             self._draw_remarks(content, ranked[0])
-            self._draw_scores(content, ranked, split, 24 if is_roomy else BAR_HEIGHT)
+            self._draw_scores(content, ranked, split, bar_height)
             canvas.rule(content.x, cut_top(content, 9).centery, content.w)
             draw_sum(canvas, content, self.wording, self.found.impurity, split, size)
             left_over = area.h - (content.y - top)
-            if not is_wide:
-                left_over = min(left_over, 170)
-            self._draw_chart(content, max(left_over, LOWEST_CHART), split)
+            chart_height = left_over if is_wide else min(left_over, 170)
+            if left_over < LOWEST_CHART:  # it must be scrolled to anyway
+                chart_height = 140
+            self._draw_chart(content, chart_height, split)
             if not is_wide:
                 canvas.rule(content.x, cut_top(content, 17).centery, content.w)
-                draw_branches(canvas, content, self.wording, self.found, split, 12)
+                draw_branches(canvas, content, self.wording, self.found, split, size)
 
     def _draw_remarks(self, area: Rect, best: Candidate) -> None:
         """What there is to know of how this node came by its split."""
@@ -178,8 +184,8 @@ class _SplitCard:
         if drawn := self.examined.drawn:
             features = counted(len(self.wording.tree.examples.columns), "feature")
             words = f"Tree {self.examined.member + 1} drew {len(drawn)} of {features} here."
-            barred = {each.feature for each in self._ranked()}
-            if unable := [self.wording.feature(at) for at in drawn if at not in barred]:
+            competed = {each.feature for each in self._ranked()}
+            if unable := [self.wording.feature(at) for at in drawn if at not in competed]:
                 words += f" These could not split it: {', '.join(unable[:BEST_FEW])}"
                 words += " and others." if len(unable) > BEST_FEW else "."
             canvas.prose(area, words, 12, theme.MUTED, gap=3)
