@@ -38,7 +38,10 @@ GAP = 6
 WIDEST_WORDS = 260
 SHORTEST_BRANCH = 33
 LONGEST_BRANCH = 64
-MARGIN_BELOW = 14
+MARGIN_BELOW = 16
+"""For the knob under a folded node."""
+
+NEAR_ANCESTORS = 5
 
 
 class Wanted(NamedTuple):
@@ -209,7 +212,7 @@ def _across(branches: Branches, widths: Widths, in_question: int, room: float) -
     parents = {child: at for at, children in branches.items() for child in children}
     ancestors = set()
     at = in_question
-    while at in parents:
+    while at in parents and len(ancestors) < NEAR_ANCESTORS:
         at = parents[at]
         ancestors.add(at)
     children = set(branches[in_question])
