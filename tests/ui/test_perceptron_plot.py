@@ -102,3 +102,16 @@ def test_the_ringed_point_is_marked_as_its_card_marks_it(kind):
                 contradicted += 1
                 assert re.search("(wrong|right) (before this update|for the plain rule)", ui.shown)
         assert contradicted
+
+
+def test_long_names_are_shortened_in_the_equation_but_its_numbers_are_not(tmp_path):
+    table = tmp_path / "long.csv"
+    rows = [f"{at % 7},{at % 5},{'ab'[at % 7 > at % 5]}" for at in range(35)]
+    stem = "resting_blood_pressure_of_the_patient"
+    table.write_text("\n".join([f"{stem}_morning,{stem}_evening,label", *rows]))
+    with driving(size=(1024, 640), changes={"data.source": str(table)}) as ui:
+        paused_at(ui, 200)
+        a, b, c = ui.side.start.prepared.encoder.weights_to_raw(ui.side.model.weights)[0]
+        said = re.search(r"…\S*evening = +(\S+)·\S+…\S*morning ([+−]) (\S+)", ui.shown)
+        assert float(said[1].replace("−", "-")) == pytest.approx(-a / b, abs=0.01)
+        assert float(said[3]) == pytest.approx(abs(c / b), abs=0.01)

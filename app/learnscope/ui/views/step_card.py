@@ -88,6 +88,7 @@ def _draw_row(canvas: Canvas, area: Rect, row: Working, value: str, zoom: float)
 def _general_card(gui: Gui, context: Context, title: Rect, area: Rect, side: Side) -> None:
     canvas = gui.canvas
     name = side.experiment.kind.title
+    title.w -= 4  # clear of the button in the corner
     canvas.text(name, title.right, title.centery, 13, theme.MUTED, align="right", room=title.w)
     if side.explanation is None:
         canvas.paragraph(

@@ -18,6 +18,8 @@ from learnscope.workbench.text.wording import brief
 SHORTEST = 0.12
 LONGEST = 0.55
 """Between these shares of the plot's shorter side, the longest arrow has its true length."""
+CAPTION_WIDTH = 260
+"""Roughly, to know whether the arrows would be in its way."""
 
 
 def draw_arrows(canvas: Canvas, tags: Tags, camera: Camera, view: Projection, side: Side) -> None:
@@ -52,9 +54,13 @@ def draw_arrows(canvas: Canvas, tags: Tags, camera: Camera, view: Projection, si
         tags.keep_clear_of_line(start, end)
     canvas.disc(tail, 3, theme.INK)
 
-    corner = camera.rect.topleft
-    tags.put(_caption(view, factor), corner, Vector(1, 1).unit(), theme.INK, edge=theme.OUTLINE)
     middle = tail + (before + after) / 3
+    corner = camera.rect.topleft
+    inwards = Vector(1, 1)
+    if middle.y < camera.rect.centery and middle.x < camera.rect.x + CAPTION_WIDTH:
+        corner = camera.rect.bottomleft
+        inwards = Vector(1, -1)
+    tags.put(_caption(view, factor), corner, inwards.unit(), theme.INK, edge=theme.OUTLINE)
     for name, start, end, colour in arrows:
         label = name if factor == 1 else f"{brief(factor)} × {name}"
         tags.put(label, start.lerp(end, 0.5), _outside(start, end, middle), colour, bold=True)

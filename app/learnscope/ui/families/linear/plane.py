@@ -10,14 +10,13 @@ from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.linear import boundary, geometry
 from learnscope.ui.families.linear.arrows import draw_arrows
 from learnscope.ui.families.linear.remarks import separation_of
-from learnscope.ui.families.linear.rounded_rule import learned_text
 from learnscope.ui.families.linear.sample import (
     draw_sample,
     draw_typed,
     explain_mark,
     place_of_sample,
 )
-from learnscope.ui.families.linear.summary import draw_equation
+from learnscope.ui.families.linear.summary import draw_equation, equation_for
 from learnscope.ui.families.linear.view_state import LinearView
 from learnscope.ui.family import PlaneViews, Stroke
 from learnscope.ui.layout import cut_bottom
@@ -71,7 +70,7 @@ def _legend(context: Context, side: Side, view: Projection) -> Iterator[Stroke]:
 
 
 def _headline(canvas: Canvas, context: Context, rect: Rect, side: Side, view: Projection) -> None:
-    draw_equation(canvas, rect, learned_text(side, view, context.player.playing), 15)
+    draw_equation(canvas, rect, equation_for(canvas, context, rect, side, view), 15)
 
 
 def updates_made(side: Side) -> str:

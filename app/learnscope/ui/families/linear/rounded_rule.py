@@ -17,7 +17,8 @@ SAMPLE = 2000
 """Rows. Checking a million on every frame would slow the window."""
 
 
-def learned_text(side: Side, view: Projection, playing: bool) -> str:
+def learned_text(side: Side, view: Projection, playing: bool, x: str, y: str) -> str:
+    """`x` and `y` are what to call the axes."""
     model = side.model
     assert isinstance(model, LinearModel)
     if model.classes < 2:
@@ -30,7 +31,7 @@ def learned_text(side: Side, view: Projection, playing: bool) -> str:
     left, bottom, right, top = view.home
     aspect = (top - bottom) / (right - left)
     places = np.column_stack(view.locate(_inputs_to_check(side, playing)))
-    return equation(*lines[0], view.x.name, view.y.name, view.digits, aspect=aspect, points=places)
+    return equation(*lines[0], x, y, view.digits, aspect=aspect, points=places)
 
 
 def weight_texts(side: Side, view: Projection, playing: bool) -> list[str]:

@@ -38,9 +38,10 @@ def _summary_and_bound(
 def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     stage = gui.stage
     has_summary = not (frame.comparing or stage.projector or stage.enlarged == "main")
+    needs_height = stage.in_lesson or area.h < 560
     if not context.state(LinearView).geometry:
         extras = Extras(PANEL, "geometry", draw_summary)
-    elif stage.in_lesson and stage.subject == "main" and has_summary:  # the plot keeps its height
+    elif needs_height and stage.subject == "main" and has_summary:
         height = bound_height(gui.canvas, context, STEP_WIDTH - 2 * theme.PAD) + 10
         extras = Extras(PANEL, "geometry", _summary_and_bound, summary_height=height)
     else:

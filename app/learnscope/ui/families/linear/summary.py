@@ -23,30 +23,31 @@ SMALLEST = 11
 """The size of type down to which a value may shrink."""
 
 
+def equation_for(canvas: Canvas, context: Context, rect: Rect, side: Side, view: Projection) -> str:
+    """Long names are shortened here, so that no number ever has to be."""
+    x, y = canvas.names([view.x.name, view.y.name], 0.48 * rect.w, 12, bold=True)
+    return rounded_rule.learned_text(side, view, context.player.playing, x, y)
+
+
 def draw_equation(canvas: Canvas, rect: Rect, text: str, largest: int) -> None:
-    """As large as fits, on two lines if it must."""
+    """As large as fits, on more lines if it must."""
+    lines, size = _fitted(canvas, rect, text, largest)
+    for at, line in enumerate(lines):
+        middle = rect.centery + 1.15 * size * (at - (len(lines) - 1) / 2)
+        canvas.text(line, rect.x, middle, size, theme.LEARNED, bold=True, steady=True, room=rect.w)
+
+
+def _fitted(canvas: Canvas, rect: Rect, text: str, largest: int) -> tuple[list[str], int]:
+    """The lines of an equation, and their size of type."""
     for size in range(largest, 12, -2):
-        if canvas.measure(text, size, bold=True, steady=True) <= rect.w - 4:
-            canvas.text(text, rect.x, rect.centery, size, theme.LEARNED, bold=True, steady=True)
-            return
+        if _fits(canvas, rect, text, size):
+            return [text], size
     left, equals, right = text.partition(" = ")
-    lines = left + equals, right
-    last_term = re.search(r" ([+−] \S+)$", text)
-    if last_term and canvas.measure(right, 12, True) > rect.w:
-        # Then what is cut off is the end of a name, and not of a number.
-        lines = text[: last_term.start()], last_term[1]
-    is_roomy = rect.h > 40 and max(canvas.measure(line, 14, True) for line in lines) < rect.w
-    size = 14 if is_roomy else 12
-    for line, side in zip(lines, (-1, 1), strict=True):
-        canvas.text(
-            line,
-            rect.x,
-            rect.centery + 0.6 * size * side,
-            size,
-            theme.LEARNED,
-            bold=True,
-            room=rect.w,
-        )
+    halves = [left + equals, right] if right else [text]
+    for size in range(min(largest, int(rect.h / 2.8)), 11, -1) or [12]:
+        if all(_fits(canvas, rect, line, size) for line in halves):
+            return halves, size
+    return [halves[0], *re.split(r" (?=[+−] \S+$)", right)], SMALLEST
 
 
 def _accuracies(side: Side) -> list[Cell]:
@@ -110,7 +111,7 @@ def _draw_statistics(
     too_wide = not all(_fits(canvas, rects[0], value, SMALLEST) for _, value in details)
     # A table's weights are always listed, or the card would flicker between the two layouts.
     if shows_weights and (too_wide or not view.is_generated):
-        _draw_cells(canvas, [cut_left(area, 56 * zoom) for _ in scores], scores, zoom)
+        _draw_cells(canvas, [cut_left(area, 60 * zoom) for _ in scores], scores, zoom)
         _draw_list(canvas, area, details, zoom)
     else:
         _draw_cells(canvas, rects, scores + details, zoom)
@@ -140,7 +141,7 @@ def draw_summary(gui: Gui, context: Context, area: Rect, side: Side, view: Proje
         else "Learned line" + (", in this slice" if view.is_slice else "")
     )
     canvas.text(name, title.x, title.centery, 14, bold=True)
-    text = rounded_rule.learned_text(side, view, context.player.playing)
+    text = equation_for(canvas, context, area, side, view)
     gui.add(Control("equation", area.copy(), tip=text))
     draw_equation(canvas, area, text, round(22 * zoom))
     _draw_statistics(canvas, bottom, side, view, context.player.playing, zoom)
