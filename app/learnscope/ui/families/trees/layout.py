@@ -210,7 +210,7 @@ def _across(branches: Branches, widths: Widths, in_question: int, room: float) -
 
     # High in a wide tree, a node's nearest relatives would be out of sight on either side of it.
     parents = {child: at for at, children in branches.items() for child in children}
-    ancestors = set()
+    ancestors: set[int] = set()
     at = in_question
     while at in parents and len(ancestors) < NEAR_ANCESTORS:
         at = parents[at]
