@@ -5,8 +5,10 @@ import json
 import re
 
 import numpy as np
+import pygame
 import pytest
 from driver import driving
+from tree_nodes import nodes_of
 
 from learnscope.cli.main import main
 
@@ -51,3 +53,30 @@ def test_on_branches_the_split_card_and_a_rows_path(table):
         printed = np.array(thresholds_in(" ".join(set(app.texts))))
         assert len(printed) >= 3 and ((low <= printed) & (printed < high)).all()
         assert any(text.startswith("Gain =") and thresholds_in(text) for text in app.texts)
+
+
+def test_one_threshold_is_written_one_way_even_beside_a_followed_row(tmp_path):
+    (tmp_path / "t.csv").write_text("x,c\n" + "-1.0123456789,a\n0.2,b\n" * 2)
+    with driving(tmp_path / "t.csv", {"model.kind": "tree"}, (1366, 768)) as app:
+
+        def spellings():
+            found = set()
+            for page in ("page:tree", "page:rules"):
+                app.click(page)
+                found.update(re.findall(r"[≤>] ([−\-][\d.]+)", app.shown))
+                if page == "page:tree":
+                    app.mouse(pygame.MOUSEMOTION, nodes_of(app)[0].center)
+                    app.settle()
+                    found.add(re.search(r"≤ (\S+)\?", app.control("tree").tip)[1])
+            assert "if x ≤" in app.shown and "→ x" in app.shown
+            assert found <= set(app.texts)  # by itself, over the chart
+            return found
+
+        app.press("return", "right")
+        app.click("panel:follow")
+        app.fill("sample:x", "0")
+        assert spellings() == {"−0.4062"}
+        app.fill("sample:x", "-0.40618")  # above the rounded threshold, but below the true one
+        assert spellings() == {"−0.40617"} and "c: a" in app.texts
+        app.click("tree:digits")
+        assert spellings() == {"−0.40617283945"}

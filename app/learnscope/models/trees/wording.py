@@ -1,7 +1,8 @@
 """A tree's branches and leaves in words."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from learnscope.base.arrays import Flags
 from learnscope.data.dataset import Column
@@ -42,7 +43,13 @@ _Conditions = dict[int, Extent | str]
 
 
 def rules(
-    nodes: Nodes, columns: Sequence[Column], classes: Sequence[str], label: str, has_gaps: Flags
+    nodes: Nodes,
+    columns: Sequence[Column],
+    classes: Sequence[str],
+    label: str,
+    has_gaps: Flags,
+    spell_threshold: Callable[[int, float], str] = lambda feature, threshold: spell(threshold),
+    spell_mean: Callable[[float], str] = spell,
 ) -> Iterator[str]:
     """Each feature is named once in a rule, with its tightest bounds, however deep the leaf.
 
@@ -51,8 +58,11 @@ def rules(
 
     def rule(at: int, conditions: _Conditions) -> str:
         value = nodes[at]["value"]
-        answer = classes[int(value)] if classes else spell(value)
-        tests = " and ".join(_test(columns[f].name, test) for f, test in conditions.items())
+        answer = classes[int(value)] if classes else spell_mean(value)
+        tests = " and ".join(
+            _test(columns[feature].name, test, partial(spell_threshold, feature))
+            for feature, test in conditions.items()
+        )
         return f"if {tests} then {label} = {answer}" if tests else f"{label} = {answer}"
 
     waiting: list[tuple[int, _Conditions]] = [(0, {})]
@@ -81,15 +91,15 @@ def rules(
             waiting.append((child, conditions | {feature: test}))
 
 
-def _test(name: str, test: Extent | str) -> str:
+def _test(name: str, test: Extent | str, spelled: Callable[[float], str]) -> str:
     if isinstance(test, str):
         return f"{name} = {test}"
     if test.low >= test.high:
         return f"{name} is missing"
     bounds = []
     if test.low > -math.inf:
-        bounds.append(f"{name} > {spell(test.low)}")
+        bounds.append(f"{name} > {spelled(test.low)}")
     if test.high < math.inf:
-        bounds.append(f"{name} ≤ {spell(test.high)}")
+        bounds.append(f"{name} ≤ {spelled(test.high)}")
     words = " and ".join(bounds) or f"{name} is known"
     return f"({words} or {name} is missing)" if test.or_missing else words

@@ -1,6 +1,7 @@
 """A tree's nodes in the user's own words."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from learnscope.base.arrays import Floats, Ids
 from learnscope.models.trees.model import TreeModel
 from learnscope.models.trees.nodes import ALONE, LEAF, MAJORITY
 from learnscope.models.trees.structure import Tree
-from learnscope.models.trees.wording import SIGNS
+from learnscope.models.trees.wording import SIGNS, rules
 from learnscope.ui import theme
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.views.shading import signed_colour
@@ -104,6 +105,18 @@ class Wording:
         if threshold == ALONE:
             return f"{name} is {self.branch(node).strip('()')}"
         return f"{name} {self.branch(node)}"
+
+    def rules(self) -> Iterator[str]:
+        dataset = self.side.start.prepared.dataset
+        return rules(
+            self.tree.nodes,
+            dataset.columns,
+            dataset.classes,
+            dataset.label,
+            self.tree.examples.has_gaps,
+            spell_threshold=self.threshold,
+            spell_mean=exact if self.all_digits else brief,
+        )
 
 
 def _rounded(number: float, digits: int) -> float:

@@ -20,8 +20,8 @@ MOST_RULES = 60
 
 def draw_rules(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     canvas = gui.canvas
-    tree = context.state(TreeFocus).tree_of(side)
-    dataset = side.start.prepared.dataset
+    focus = context.state(TreeFocus)
+    tree = focus.tree_of(side)
     if tree is None:
         return
     line = cut_top(area, 28, 6)
@@ -32,23 +32,19 @@ def draw_rules(gui: Gui, context: Context, area: Rect, side: Side) -> None:
 
     button(gui, "rules:export", cut_right(line, 90, 8), "Export…", export)
 
-    def first_rules() -> list[str]:
-        return list(
-            islice(tree.rules(dataset.columns, dataset.classes, dataset.label), MOST_RULES + 1)
-        )
+    wording = focus.wording(side, tree)
 
-    rules = (
-        context.background.latest(
-            "rules", (side.version, context.state(TreeFocus).member), first_rules
-        )
-        or []
-    )
+    def first_rules() -> list[str]:
+        return list(islice(wording.rules(), MOST_RULES + 1))
+
+    key = (side.version, focus.member, focus.row_as_text, focus.all_digits)
+    rules = context.background.latest("rules", key, first_rules) or []
     caption = (
         f"The first {MOST_RULES} rules; an export has them all."
         if len(rules) > MOST_RULES
         else "One rule for each leaf."
     )
-    if whose := context.state(TreeFocus).whose_rules(side):
+    if whose := focus.whose_rules(side):
         caption = f"{whose} {caption}"
     bottom = canvas.paragraph(caption, line.x, line.y + 5, line.w, 12, theme.MUTED)
     cut_top(area, max(bottom + 6 - area.y, 0))
