@@ -251,6 +251,10 @@ def test_a_network_that_shrinks_or_has_no_convolution_is_followed(ui):
     assert "has no convolution" in ui.shown
     ui.click("model.convolutions:add")
     assert ui.setting("model.convolutions") == (16,) and "pooled, 12×12" in ui.texts
+    ui.click("page:inside")
+    ui.fill("model.convolutions", "16, 32")
+    ui.click("maps:1:20")
+    assert {"Kernel 21", "sums, 8×8"} <= set(ui.texts)
 
 
 def test_padded_kernels_on_colours_are_drawn_too(ui, monkeypatch):

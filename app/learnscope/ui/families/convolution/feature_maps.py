@@ -122,7 +122,10 @@ def draw_hover(gui: Gui, context: Context, area: Rect, image: Rect, maps: Maps) 
         winner = None
         if tile.collidepoint(gui.mouse):
             winner = layer.winner(kernel, cell_at(tile, layer.pooled.shape[1:], gui.mouse))
-        context.state(WalkState).open(at, Choice(kernel, winner))
+        state = context.state(WalkState)
+        state.open(at, Choice(kernel, winner))
+        state.drawing = False
+        state.resting_mouse = gui.mouse  # which may find itself over one of that tab's maps
         context.display.page = TAB
 
     tiles = [[tile.move(*area.topleft) for tile in layer] for layer in maps.tiles]

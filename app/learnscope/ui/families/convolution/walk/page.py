@@ -34,6 +34,7 @@ from learnscope.workbench.images.focus import Chosen
 from learnscope.workbench.playback.frame import Side
 
 FIRST_CONVOLUTION = (16,)
+NOTE_GAP = 6
 SECONDS_BETWEEN_MODELS = 0.25
 """While it trains. Any faster, and the numbers could not be read."""
 
@@ -80,13 +81,16 @@ def _latest(
 ) -> tuple[Chosen, list[Convolution]] | None:
     background = context.background
     chosen = context.display.image_focus.chosen(side)
+    sizes = model.shape.grids.tolist()
     seconds = SECONDS_BETWEEN_MODELS if context.player.playing else 0
-    key = background.paced("walk", side.version, seconds), chosen.key
+    key = background.paced("walk", side.version, seconds), chosen.key, sizes
 
-    def look_inside() -> tuple[Chosen, list[Convolution]]:
-        return chosen, convolutions_in(model, model.unit_values(chosen.pixels))
+    def look_inside() -> tuple[object, Chosen, list[Convolution]]:
+        return sizes, chosen, convolutions_in(model, model.unit_values(chosen.pixels))
 
-    return background.latest("walk", key, look_inside)
+    found = background.latest("walk", key, look_inside)
+    # Those of a network with other layers would cut the user's choices down to fit.
+    return found[1:] if found and found[0] == sizes else None
 
 
 def _offer_a_convolution(gui: Gui, context: Context, area: Rect) -> None:
@@ -100,6 +104,9 @@ def _offer_a_convolution(gui: Gui, context: Context, area: Rect) -> None:
 
 def _draw_chooser(gui: Gui, context: Context, line: Rect, state: WalkState, chosen: Chosen) -> None:
     focus = context.display.image_focus
+    if gui.solo:
+        gui.canvas.text(chosen.name, *line.center, 12, align="centre")
+        return
 
     def toggle_pad() -> None:
         state.drawing = not state.drawing
@@ -126,9 +133,8 @@ def _draw_chooser(gui: Gui, context: Context, line: Rect, state: WalkState, chos
 
 
 def _draw_below(gui: Gui, layout: Layout, state: WalkState, walk: Walk) -> None:
-    canvas = gui.canvas
     area = layout.below.copy()
-    if len(walk.layers) > 1:
+    if len(walk.layers) > 1 and not gui.solo:
         label = f"How map {walk.channel + 1} was made"
         products = np.abs(walk.map.products(walk.cell)[walk.channel])
         largest = divmod(int(products.argmax()), walk.layer.side)
@@ -137,20 +143,25 @@ def _draw_below(gui: Gui, layout: Layout, state: WalkState, walk: Walk) -> None:
         button(gui, "layer:back", cut_bottom(area, 26, 4), label, go_back, tip=tip)
     if has_shares(walk):
         draw_shares(gui, area, walk, partial(setattr, state.choice, "channel"))
-        return
-    notes = (_MEANING, _SHARING, _STEERING)
-    for size, shown in (
-        (15, notes),
-        (13, notes),
-        (13, notes[::2]),
-        (12, notes[::2]),
-        (11, notes[::2]),
-    ):
-        lines = sum(len(canvas.lines(words, area.w, size)) for words in shown)
-        if lines * size * LINE_SPACING + 6 * len(shown) <= area.h:
-            break
-    for words in shown:
-        canvas.prose(area, words, size, theme.MUTED if words is _STEERING else theme.INK, gap=6)
+    else:
+        _draw_notes(gui, area)
+
+
+def _draw_notes(gui: Gui, area: Rect) -> None:
+    """In the largest type that fits. The second is the first to go."""
+    canvas = gui.canvas
+    last = "Numbers are rounded." if gui.solo else _STEERING
+    notes = [_MEANING, _SHARING, last]
+
+    def fits(size: int) -> bool:
+        lines = sum(len(canvas.lines(words, area.w, size)) for words in notes)
+        return lines * size * LINE_SPACING + NOTE_GAP * len(notes) <= area.h
+
+    if not fits(12):
+        notes.remove(_SHARING)
+    size = next((size for size in (15, 13, 12) if fits(size)), 11)
+    for words in notes:
+        canvas.prose(area, words, size, theme.MUTED if words is last else theme.INK, NOTE_GAP)
 
 
 def _go_back(state: WalkState, walk: Walk, in_patch: Cell) -> None:

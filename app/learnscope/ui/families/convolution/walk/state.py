@@ -94,9 +94,10 @@ class WalkState(ViewState):
             self.toggle_slide()
 
     def __copy__(self) -> Self:
-        """For an export, in which the kernel stands still."""
+        """For an export, in which the kernel stands still and the image is in sight."""
         twin = deepcopy(self)
         twin.sliding = False
+        twin.drawing = False
         return twin
 
     @property
@@ -125,7 +126,7 @@ class WalkState(ViewState):
         self.sliding = not self.sliding
         self._spare_seconds = 0
         self._slid_at = time.monotonic()
-        if self.sliding and self.visited is None:
+        if self.sliding and not self.visited:
             self.visited = set()
             self.move_to((0, 0))
 

@@ -16,6 +16,10 @@ HEIGHT = 28
 
 
 def draw_toolbar(gui: Gui, line: Rect, state: WalkState, walk: Walk, layers: int) -> None:
+    if gui.solo:  # a picture has no use for buttons
+        title = f"conv {len(walk.layers)}, kernel {walk.kernel + 1} of {len(walk.layer.kernels)}"
+        gui.canvas.text(title, line.x, line.centery, 17, bold=True)
+        return
     label = "Pause" if state.sliding else "Slide"
     tip = "Slide the kernel over every patch in turn. Or drag it, or click and use the arrow keys."
     button(gui, "slide", cut_left(line, 56, 4), label, state.toggle_slide, look="primary", tip=tip)
