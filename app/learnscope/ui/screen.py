@@ -48,7 +48,7 @@ class Screen(Workspace):
         if not name or self.app.documents.draft or not _dialog_for(name, frame):
             return None
         dock = family_of(frame.side).docks.get(name) or _DOCKS.get(name)
-        return dock if dock and dock.fits(window) else None
+        return dock if dock and dock.fits(window, len(frame.sides)) else None
 
     def _draw_dialog(self, frame: Frame | None) -> None:
         app = self.app

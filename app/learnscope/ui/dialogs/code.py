@@ -15,7 +15,7 @@ from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.context import Context
 from learnscope.workbench.source_code import Listing, Pieces, Role, listings, plain_function
 
-CODE_DOCK = Dock(least_width=880, share=0.62)
+CODE_DOCK = Dock(least_width=880, share=0.62, least_plot=360)
 """Wide enough for a line of 100 letters."""
 SIZES = range(22, 12, -1)
 """Of type, from the one that is wanted to the smallest that is allowed."""

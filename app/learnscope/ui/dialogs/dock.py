@@ -10,9 +10,6 @@ from learnscope.ui.theme import GAP
 from learnscope.ui.widgets.buttons import icon_button, key_chip
 from learnscope.ui.widgets.gui import Gui
 
-LEAST_PLOT = 360
-"""The width of the plot's card. A dock that would leave less covers the scene instead."""
-
 
 class Dock(NamedTuple):
     least_width: float
@@ -20,9 +17,11 @@ class Dock(NamedTuple):
     """Of the window's width, where that is more."""
     keeps_cards: bool = False
     """Whether it takes only the left column's place. If not, the plot alone stays beside it."""
+    least_plot: float = 0.0
+    """The width that it must leave for each plot. In a window without that, it covers the scene."""
 
-    def fits(self, window: Rect) -> bool:
-        return self.least_width + LEAST_PLOT + 3 * GAP <= window.w
+    def fits(self, window: Rect, plots: int) -> bool:
+        return self.least_width + plots * self.least_plot + 3 * GAP <= window.w
 
     def cut_from(self, area: Rect) -> Rect:
         cut = cut_left if self.keeps_cards else cut_right
