@@ -1,5 +1,7 @@
 """Which cards the Networks scene shows, and where. The one that matters now gets the most room."""
 
+from typing import NamedTuple
+
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_bottom, cut_right
 from learnscope.ui.theme import GAP
@@ -12,25 +14,34 @@ SIDE_WIDTH = 336
 """The least that a plot or the step card needs."""
 NARROW = 700
 """Below this width there is no room for a card beside the subject."""
-TWO_CHARTS = 560
+TWO_CHARTS = 520
 """From this width, two charts go side by side."""
 TALL = 600
 """From this height a column holds two pictures."""
 
 
-def arrange(area: Rect, stage: Stage, page: str, *, inspecting: bool, comparing: bool) -> Cards:
-    if inspecting:
+class Showing(NamedTuple):
+    page: str
+    step_card: bool
+    two_runs: bool
+    slice_of_table: bool
+    """Its plot needs more height, for the menus that choose its axes."""
+
+
+def arrange(area: Rect, stage: Stage, showing: Showing) -> Cards:
+    page = showing.page
+    if showing.step_card:
         return _with_step_card(area, stage)
     if stage.subject in ("curves", "gradients"):
         return _around_a_chart(area, stage.subject, page)
     if stage.subject == "decision":
-        return {"decision": area} if comparing else _around_the_decision(area)
+        return {"decision": area} if showing.two_runs else _around_the_decision(area)
     if page == "plot":  # both sides' maps
         return {"main": area} if stage.picture_first else _two_plots_and_charts(area)
     if page == "hidden space" or (stage.picture_first and area.w < NARROW):
         return {"main": area}  # the hidden space has a decision map of its own
     if page == "network" and not stage.in_lesson:
-        return _diagram_and_decision(area, stage)
+        return _diagram_and_decision(area, stage, showing)
     right = cut_right(area, max(0.33 * area.w, SIDE_WIDTH), GAP)
     curves = cut_bottom(right, max(0.28 * right.h, right.h - right.w - 110), GAP)
     return {"main": area, "decision": right, "curves": curves}
@@ -59,15 +70,17 @@ def _cut_beside_diagram(area: Rect, stage: Stage) -> Rect:
     return cut_right(area, max(min(share * area.w, 0.85 * area.h + 40), SIDE_WIDTH), GAP)
 
 
-def _diagram_and_decision(area: Rect, stage: Stage) -> Cards:
+def _diagram_and_decision(area: Rect, stage: Stage, showing: Showing) -> Cards:
     right = _cut_beside_diagram(area, stage)
     if stage.projector:
         return {"main": area, "decision": right}
     strip = _cut_strip(area)
-    if strip.w < TWO_CHARTS:
-        charts = {"curves": strip, "gradients": _cut_strip(right)}
-    else:
+    if strip.w >= TWO_CHARTS:
         charts = _charts(strip)
+    elif showing.slice_of_table and right.h < TALL:
+        charts = {"curves": strip}
+    else:
+        charts = {"curves": strip, "gradients": _cut_strip(right)}
     return {"main": area, "decision": right, **charts}
 
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from learnscope.ui import theme
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.activation_plots import draw_activations
-from learnscope.ui.families.network.arrangement import arrange
+from learnscope.ui.families.network.arrangement import Showing, arrange
 from learnscope.ui.families.network.descent import draw_descent
 from learnscope.ui.families.network.diagram import draw_diagram
 from learnscope.ui.families.network.hidden_space import draw_hidden_space
@@ -49,6 +50,7 @@ PANEL = Panel(
 )
 TABS = ("network", "hidden space", "descent", "activations", "features", "results")
 SMALLEST_PLOT_CARD = 260
+ROOM_FOR_AXIS_MENUS = 400
 TWO_PLOTS = 560
 """From this width, a card has room for both sides of a comparison."""
 
@@ -61,7 +63,7 @@ def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
     display.offer_pages(("plot", *TABS) if frame.comparing else TABS)
     stage = replace(gui.stage, subject=look.revealed or gui.stage.subject)
     inspecting = look.open or stage.subject == "step"
-    cards = arrange(area, stage, display.page, inspecting=inspecting, comparing=frame.comparing)
+    cards = arrange(area, stage, Showing(display.page, inspecting, frame.comparing, view.is_slice))
 
     if "step" in cards:
         name = f"{'AB'[frame.selected]}: this step" if frame.comparing else "This step"
@@ -114,9 +116,12 @@ def _draw_decision(
             line = cut_top(area, 16, 4)
         cut_left(line, canvas.text(scores, line.x, line.centery, steady=True), 24)
         frame = frame.alone()
-    # So that the tools do not hop between two lines as the scores change.
-    beside = line if area.w > 640 else Rect()
-    draw_tools(gui, context, beside, area, frame.side, view, "" if view.is_curve else "threshold")
+    if view.is_slice and area.h < ROOM_FOR_AXIS_MENUS and not gui.stage.projector:
+        canvas.prose(area, "A slice. Enlarge this card to choose its axes.", 11, theme.MUTED, gap=4)
+    else:
+        beside = line if area.w > 640 else Rect()  # or they would hop about as the scores change
+        switch = "" if view.is_curve else "threshold"
+        draw_tools(gui, context, beside, area, frame.side, view, switch)
     draw_plots(gui, context, area, frame, view)
 
 
@@ -152,7 +157,7 @@ def _draw_diagram_buttons(gui: Gui, context: Context, line: Rect, area: Rect) ->
         return
     look = context.state(Inspection)
     buttons = {"inspect": ("Step card", look.open), "walk": ("Walk", look.walked is not None)}
-    if gui.stage.projector and not look.open:
+    if gui.stage.projector and (not look.open or area.w < 340):
         del buttons["inspect"]
     widths = {
         action: action_width(gui.canvas, context, action, label) - 4
