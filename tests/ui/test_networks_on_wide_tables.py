@@ -9,8 +9,8 @@ from driver import driving
 
 from learnscope.models.network.shape import SUM
 from learnscope.runs.opening import open_runs
+from learnscope.ui.families.network import sensitivity
 from learnscope.ui.families.network.inspection import Inspection
-from learnscope.ui.families.network.sensitivity import sensitivities
 
 COLUMNS = 40
 USEFUL = {"sensor_reading_39", "sensor_reading_40"}
@@ -73,6 +73,17 @@ def test_the_choice_holds_still_and_a_rewind_finds_it_as_it_was(app):
     assert shown(app) == early
 
 
+def test_the_choice_does_not_flicker_while_training_plays(app, monkeypatch):
+    monkeypatch.setattr(sensitivity, "SECONDS_BETWEEN_CHANGES", 600)
+    first = shown(app)
+    app.press("space")
+    for _ in range(4):
+        app.play(5)
+        assert shown(app) == first
+    app.press("space")
+    assert app.frame.step > 32 and shown(app) != first
+
+
 def test_links_clicks_and_the_walk_follow_the_inputs_shown(app):
     seek(app, 1100)
     top = input_names(app)[0]
@@ -119,4 +130,4 @@ def test_sensitivity_agrees_with_finite_differences(source):
 
     slopes = [(answer(rows + h) - answer(rows - h)) / 2e-6 for h in 1e-6 * np.eye(rows.shape[1])]
     expected = np.sqrt(np.mean(np.square(slopes), axis=1)) * rows.std(axis=0)
-    assert sensitivities(model, rows)[0] == pytest.approx(expected, rel=1e-5)
+    assert sensitivity.sensitivities(model, rows)[0] == pytest.approx(expected, rel=1e-5)

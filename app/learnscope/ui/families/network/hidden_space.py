@@ -76,7 +76,9 @@ def _draw_first_lines(
     lines = _first_lines(model, view, neurons)
     if not lines:
         caption = "On these inputs the neurons' boundaries are not straight lines."
-    _draw_words(canvas, area, model, "The inputs", caption)
+    _draw_words(
+        canvas, area, model, "A slice of the inputs" if view.is_slice else "The inputs", caption
+    )
     margin = axes.margin(canvas, view)
     cut_left(area, margin)
     cut_bottom(area, axes.BELOW)

@@ -18,7 +18,7 @@ from learnscope.ui.views.camera import Bounds
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Gui
 from learnscope.workbench.context import Context
-from learnscope.workbench.text.wording import fixed
+from learnscope.workbench.text.wording import class_name, fixed
 
 ENLARGED = 180
 
@@ -116,6 +116,9 @@ class Overlay:
         key = (state_of(model), layer, neuron, view, bounds, canvas.medium)
         latest = self.context.background.latest("enlarged", key, enlarge)
         words = [neuron_name(model, layer, neuron)]
+        classes = self.context.frame.side.classes
+        if layer == len(self.painting.blocks) - 1 and len(classes) > 2:
+            words.append(class_name(classes, neuron))
         if self.painting.stuck[model.shape.units(layer).start + neuron]:
             words.append(stuck_word(model))
         if self.walk:

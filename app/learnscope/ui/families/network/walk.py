@@ -74,7 +74,7 @@ def _draw_number(canvas: Canvas, box: Rect, value: float, symbol: str) -> None:
     is_tiny_delta = symbol == "δ" and abs(value) < 0.01
     text = brief(value, 1) if is_tiny_delta else fixed(round(value, 2), 2)
     size = 14 if box.w > 60 else 11
-    if box.h < 14 or canvas.measure(text, size, bold=True) > box.w - 2:
+    if box.h < 14 or box.w < NUMBER_WIDTH - 1 or canvas.measure(text, size, bold=True) > box.w - 2:
         return
     y = box.centery
     if box.h > 32:
