@@ -22,7 +22,7 @@ from learnscope.workbench.playback.frame import Side
 from learnscope.workbench.text.rounding import in_own_units, spell_weights
 from learnscope.workbench.text.wording import brief, class_name
 
-BY_HAND_DOCK = Dock(least_width=300, keeps_cards=True)
+BY_HAND_DOCK = Dock(least_width=288, share=0.2, keeps_cards=True)
 SETTINGS = ("model.bias", "training.update", "training.learning_rate")
 
 

@@ -62,7 +62,7 @@ def _bound_words(context: Context) -> tuple[str, bool]:
 
 def _theorem(updates: int, radius: float, margin: float, bound: float) -> str:
     limit = f"{bound:,.0f}" if bound < 1e9 else brief(bound)
-    ratio = f"({brief(radius)}\xa0/\xa0{brief(margin)})²"
+    ratio = f"({brief(radius)} / {brief(margin)})²"
     return (
         f"{counted(updates, 'update')} ≤ (R/γ)² = {ratio} ≈ {limit}. R is the longest "
         "input and γ the widest margin, bias included."
