@@ -59,6 +59,15 @@ def test_all_settings_are_a_click_away_unless_the_page_shuts_that_way(tmp_path):
         assert not any(each.rect for each in ui.gui.controls if each.name in KEYS)
 
 
+def test_compared_plots_take_the_whole_room_unless_the_page_speaks_of_the_curve(tmp_path):
+    with taking(tmp_path, "against = {}", 'text = "Watch the accuracy curve."') as ui:
+        assert all(min(camera.rect.size) >= 400 for camera in ui.cameras) and len(ui.cameras) == 2
+        ui.click("page:curves")
+        assert "Accuracy" in ui.texts
+        ui.press("page down")
+        assert "curves" in ui.gui.cards and len(ui.cameras) == 2
+
+
 def test_a_goal_shows_where_the_run_stands(tmp_path):
     with taking(tmp_path, GOAL + "steps = 3") as ui:
         assert {"Your turn", "steps: 3"} <= set(ui.texts)

@@ -103,7 +103,7 @@ def _cut_comparison(
     stage: Stage, context: Context, area: Rect, view: Projection, extras: Extras
 ) -> _Cards:
     """Two plots need the width, so the step cards are the first to go."""
-    if stage.projector and stage.in_lesson and stage.subject == "main":
+    if stage.in_lesson and stage.subject == "main":
         return _Cards(tabs=("steps", "curves"))
     is_wide = area.w >= 860
     steps = []

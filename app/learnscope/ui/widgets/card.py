@@ -68,7 +68,7 @@ def _draw_enlarge_button(gui: Gui, name: str, rect: Rect) -> None:
         shrink = partial(gui.enlarge, None)
         corner_button(gui, f"enlarge:{name}", rect, "shrink", shrink, f"Back to the scene ({key})")
     else:
-        tip = f"Fill the window with this card (point at it and press {key})"
+        tip = f"Fill the window with this card ({key})"
         corner_button(gui, f"enlarge:{name}", rect, "enlarge", partial(gui.enlarge, name), tip)
 
 

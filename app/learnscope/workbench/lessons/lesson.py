@@ -1,5 +1,6 @@
 """What a lesson file may hold. docs/teaching.md describes each key."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
@@ -76,6 +77,17 @@ class Page(Settings):
     @property
     def starts_afresh(self) -> bool:
         return (self.set, self.against, self.steps) != (None, None, None)
+
+    @property
+    def words(self) -> str:
+        """All that it tells the student, on one line."""
+        return " ".join(f"{self.text}. {self.task}. {self.because}".split())
+
+    @property
+    def mentioned_view(self) -> str | None:
+        """A chart that is spoken of must be in sight, though the page may not say which it is."""
+        chart = r"\b((accuracy|loss|learning|the) (curves|charts?)|(accuracy|loss|on the) curve)\b"
+        return "curves" if re.search(chart, self.words) else None
 
     def asks_to_change(self, key: str) -> bool:
         in_check = self.check is not None and key in self.check.set

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from learnscope.runs.setting_keys import KEYS
 from learnscope.workbench.lessons.conditions import parse_condition
@@ -15,9 +16,9 @@ _REQUEST = (
 """A verb that asks for something, and a few more words of its clause."""
 
 
-def _is_named(label: str, page: Page) -> bool:
+@lru_cache(256)  # every frame asks
+def _is_named(label: str, words: str) -> bool:
     """Labels such as Points are everyday words too, so a passing mention does not count."""
-    words = " ".join(f"{page.text}. {page.task}. {page.because}".split())
     as_on_screen = rf"[^.?!] {re.escape(label)}\b"  # with a capital that no full stop explains
     asked_for = rf"{_REQUEST} {re.escape(label.split()[-1])}\b"
     return bool(re.search(as_on_screen, words) or re.search(asked_for, words, re.IGNORECASE))
@@ -41,7 +42,8 @@ def controls_for(page: Page, labels: Mapping[str, str], usual: Iterable[str]) ->
     asked = [name for name in _in_goal(page) if name in KEYS]
     if page.check:
         asked += page.check.set
-    asked += [name for name, label in labels.items() if _is_named(label, page)]
+    words = page.words
+    asked += [name for name, label in labels.items() if _is_named(label, words)]
     if page.goal and not (page.check or asked or page.point in labels):
         asked += usual
     changed = [name for name in (*(page.against or {}), *(page.set or {})) if name in labels]

@@ -70,7 +70,7 @@ class Tutor:
     def subject(self) -> str:
         """The card that the page talks about, or the one that answering it has just revealed."""
         revealed = [name for name in self.page.hide if name not in self.hidden]
-        named = (*revealed, self.page.view, self.page.point)
+        named = (*revealed, self.page.view, self.page.point, self.page.mentioned_view)
         return next((name for name in named if name in PICTURES), "main")
 
     @property
