@@ -61,11 +61,11 @@ def test_all_settings_are_a_click_away_unless_the_page_shuts_that_way(tmp_path):
 
 def test_compared_plots_take_the_whole_room_unless_the_page_speaks_of_the_curve(tmp_path):
     with taking(tmp_path, "against = {}", 'text = "Watch the accuracy curve."') as ui:
-        assert all(min(camera.rect.size) >= 400 for camera in ui.cameras) and len(ui.cameras) == 2
+        assert min(min(camera.rect.size) for camera in ui.cameras) >= 400
         ui.click("page:curves")
         assert "Accuracy" in ui.texts
         ui.press("page down")
-        assert "curves" in ui.gui.cards and len(ui.cameras) == 2
+        assert "curves" in ui.gui.cards and ui.state.display.page == "plot"
 
 
 def test_a_goal_shows_where_the_run_stands(tmp_path):

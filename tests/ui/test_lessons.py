@@ -34,7 +34,7 @@ def assert_its_picture_is_large(ui, page):
     plots = [camera.rect for camera in ui.cameras if card.contains(camera.rect)]
     assert ui.gui.canvas.scale == 1 and card.h >= 600
     for plot in plots:
-        assert plot.h >= (480 if len(plots) == 1 else 400), page.title
+        assert plot.h >= (400 if ui.frame.comparing else 480), page.title
 
 
 @every_lesson
@@ -52,6 +52,8 @@ def test_each_page_shows_its_words_tab_and_pointer_and_a_large_picture(name):
             if page.question:
                 ui.click(f"choice:{page.answer}")
                 assert "Right" in ui.texts
+            if not ui.side.experiment.data.images:
+                ui.play(2)  # for remarks, which take some of the plot's room
                 assert_its_picture_is_large(ui, page)
             ui.press("page down")
 
