@@ -124,5 +124,5 @@ def draw_shares(gui: Gui, area: Rect, walk: Walk, open_channel: Callable[[int], 
 
 def _share_grid(area: Rect, count: int, columns: int) -> Grid:
     rows = -(-count // columns)
-    caption = SHARE_CAPTION + 2
+    caption = SHARE_CAPTION + (6 if area.h / rows > 48 else 2)
     return Grid(columns, area.w / columns, area.h / rows - caption, 0, caption)

@@ -13,6 +13,7 @@ from learnscope.ui.families.convolution.walk.arithmetic import (
     Cell,
     Convolution,
     Square,
+    activated,
     convolutions_in,
 )
 from learnscope.ui.families.convolution.walk.inputs import (
@@ -86,6 +87,7 @@ def _latest(
     key = background.paced("walk", side.version, seconds), chosen.key, sizes
 
     def look_inside() -> tuple[object, Chosen, list[Convolution]]:
+        activated(model.shape.activation, np.zeros(1))  # so that no frame waits for it to compile
         return sizes, chosen, convolutions_in(model, model.unit_values(chosen.pixels))
 
     found = background.latest("walk", key, look_inside)

@@ -91,6 +91,7 @@ class WalkState(ViewState):
         self.sliding = False
         self.visited = None
         if "slide" in switches:
+            self.layer = 0
             self.toggle_slide()
 
     def __copy__(self) -> Self:
@@ -160,12 +161,12 @@ class WalkState(ViewState):
         found = feature_map(layer, kernel)
         rows, columns = found.sums.shape
         strongest = divmod(int(found.sums.argmax()), columns)
-        channel = choice.channel
-        if channel is None or channel >= len(layer.inputs):
-            channel = int(np.abs(found.shares(strongest)).argmax())
         filled = np.full((rows, columns), self.visited is None)
         for row, column in self.visited or ():
             if row < rows and column < columns:
                 filled[row, column] = True
-        walk = Walk(layers[: self.layer + 1], kernel, channel, found, strongest, filled)
-        return walk.looking_at(choice.cell or strongest)
+        walk = Walk(layers[: self.layer + 1], kernel, 0, found, strongest, filled)
+        walk = walk.looking_at(choice.cell or strongest)
+        if choice.channel is None or choice.channel >= len(layer.inputs):
+            choice.channel = int(np.abs(found.shares(walk.cell)).argmax())
+        return walk._replace(channel=choice.channel)

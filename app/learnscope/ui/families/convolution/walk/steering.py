@@ -40,7 +40,6 @@ def _control(
     def move_to(cell: Cell) -> None:
         state.sliding = False
         state.resting_mouse = gui.mouse
-        state.choice.channel = walk.channel
         state.move_to(cell)
 
     def drag(point: Point) -> None:
