@@ -95,7 +95,7 @@ def test_links_clicks_and_the_walk_follow_the_inputs_shown(app):
 
     app.mouse(pygame.MOUSEMOTION, tile.center)
     app.settle()
-    assert app.texts[-1] == top.text
+    assert f"{top.text} (the plot holds it" in app.shown
 
     weights = app.side.model.shape.matrix(app.side.model.weights, 1)
     neuron = 0  # level with the top input, so that no other link crosses theirs at its end

@@ -115,6 +115,25 @@ class Overlay:
 
         key = (state_of(model), layer, neuron, view, bounds, canvas.medium)
         latest = self.context.background.latest("enlarged", key, enlarge)
+        title = self._title(layer, neuron)
+        has_map = layer > 0 or _varies_across(view, neuron)
+        if not has_map:
+            title += " (the plot holds it at its typical value)"
+        height = 16 + 17 * len(canvas.lines(title, ENLARGED, bold=True))
+        if has_map:
+            height += ENLARGED + 6
+        tile = self.rect(layer, neuron)
+        box = Rect(tile.right + 10, tile.centery - height / 2, ENLARGED + 16, height)
+        if box.right > canvas.rect.right:
+            box.right = tile.left - 10
+        box = box.clamp(canvas.rect)
+        canvas.box(box, theme.CARD, theme.BORDER)
+        canvas.paragraph(title, box.x + 8, box.y + 8, ENLARGED, bold=True)
+        if has_map and latest and latest[0] == (layer, neuron):
+            canvas.paste(latest[1], Rect(box.x + 8, box.bottom - 8 - ENLARGED, ENLARGED, ENLARGED))
+
+    def _title(self, layer: int, neuron: int) -> str:
+        model = self.model
         words = [neuron_name(model, layer, neuron)]
         classes = self.context.frame.side.classes
         if layer == len(self.painting.blocks) - 1 and len(classes) > 2:
@@ -123,17 +142,7 @@ class Overlay:
             words.append(stuck_word(model))
         if self.walk:
             words.append(self.walk.words(layer, neuron))
-        title = ", ".join(filter(None, words))
-        height = ENLARGED + 22 + 17 * len(canvas.lines(title, ENLARGED, bold=True))
-        tile = self.rect(layer, neuron)
-        box = Rect(tile.right + 10, tile.centery - height / 2, ENLARGED + 16, height)
-        if box.right > canvas.rect.right:
-            box.right = tile.left - 10
-        box = box.clamp(canvas.rect)
-        canvas.box(box, theme.CARD, theme.BORDER)
-        canvas.paragraph(title, box.x + 8, box.y + 8, ENLARGED, bold=True)
-        if latest and latest[0] == (layer, neuron):
-            canvas.paste(latest[1], Rect(box.x + 8, box.bottom - 8 - ENLARGED, ENLARGED, ENLARGED))
+        return ", ".join(filter(None, words))
 
     def _draw_weight(self, link: Floats) -> None:
         canvas = self.gui.canvas
@@ -147,6 +156,11 @@ class Overlay:
         box = box.clamp(canvas.rect)
         canvas.box(box, theme.INK)
         canvas.text(text, *box.center, 12, theme.CARD, align="centre", steady=True)
+
+
+def _varies_across(view: Projection, input: int) -> bool:
+    slots = (view.encoder.slots[column] for column in view.indices)
+    return not view.is_slice or any(slot.start <= input < slot.stop for slot in slots)
 
 
 def _s_curve(along: Floats) -> Floats:
