@@ -82,7 +82,7 @@ def _draw_line(gui: Gui, context: Context, rect: Rect, frame: Frame) -> None:
 
 def _ways_back(gui: Gui) -> dict[str, str]:
     """Labels by action id, for leaving a mode that has put the top bar away."""
-    if gui.stage.enlarged:
+    if gui.stage.enlarged and not gui.stage.docked:
         return {"enlarge": "Shrink"}
     return {"projector": "Projector"} if gui.stage.projector else {}
 

@@ -12,6 +12,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 T = TypeVar("T")
 ITEM = 26
 MOST_SHOWN = 16
+SMALLEST_TYPE = 11
 MENU_MARGINS = 32
 """What a closed menu needs beside its label."""
 
@@ -48,6 +49,8 @@ def dropdown(
     label = next((text for option, text in options.items() if option == value), placeholder)
     room = rect.w - MENU_MARGINS + 1
     labels = list(options.values())
+    while size > SMALLEST_TYPE and canvas.measure(label, size) > room:
+        size -= 1
     if canvas.measure(label, size) > room and label in labels:
         label = canvas.names(labels, room, size)[labels.index(label)]
     canvas.text(label, rect.x + 9, rect.centery, size, room=room)
