@@ -25,6 +25,15 @@ def peak_megabytes() -> float:
     return int(found[1]) * 1024 / 1e6 if found else math.nan
 
 
+def move_the_mouse(frame: int) -> None:
+    """Round and round the window, once in five seconds, so that it crosses every card."""
+    import pygame
+
+    angle = 2 * math.pi * frame / 300
+    place = (640 + 520 * math.cos(angle), 400 + 250 * math.sin(angle))
+    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=place))
+
+
 def probe(plan: dict[str, Any]) -> dict[str, object]:
     prepare_process()  # before the heavy imports, as the command does
     from learnscope.ui.backends.desktop.window import start
@@ -47,6 +56,7 @@ def probe(plan: dict[str, Any]) -> dict[str, object]:
                 for action in plan.get("actions", []):
                     perform(action, app.context())
             works.append(work)
+            move_the_mouse(len(works))
             if app.frame.step >= plan.get("steps", 0) / 10:
                 found.setdefault("early_megabytes", peak_megabytes())
             ended = len(works) >= plan.get("frames", 1) and app.frame.step >= plan.get("steps", 0)

@@ -74,7 +74,8 @@ class Screen(Workspace):
             self.app.tick(seconds, dragging=bool(self.gui.drag and self.gui.drag_holds_time))
 
     def handle(self, event: events.Event) -> None:
-        self.disturb()
+        if self.gui.drag or not isinstance(event, events.Move):
+            self.disturb()
         with self._surviving(self.gui.let_go):
             self._handle(event)
 

@@ -175,6 +175,12 @@ class SvgRenderer:
         paint = _attributes(stroke=css(colour), stroke_width=width)
         self._add_line(f"<line {place} {paint}/>", np.array([start, end]), width)
 
+    def pieces(self, pieces: Floats, colour: Colour, width: float) -> None:
+        rows = pieces.reshape(-1, 4).tolist()
+        path = "".join("M{} {}L{} {}".format(*map(_number, row)) for row in rows)
+        markup = f'<path d="{path}" {_paint(None, colour, width)}/>'
+        self._add_line(markup, pieces.reshape(-1, 2), width)
+
     def curve(self, points: Floats, colour: Colour, width: float) -> None:
         stops = " ".join(f"{_number(x)},{_number(y)}" for x, y in points.tolist())
         self._add_line(f'<polyline points="{stops}" {_paint(None, colour, width)}/>', points, width)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -23,6 +24,13 @@ LINE_SPACING = 1.4
 _MOST_FITTED = 2048
 _fitted: dict[tuple[object, ...], Any] = {}
 """Text that has been wrapped or shortened, since each frame asks for the same again."""
+
+
+@lru_cache(256)
+def _font(
+    size: float, scale: float, bold: bool = False, steady: bool = False, monospaced: bool = False
+) -> Font:
+    return Font(max(round(size * scale), 1), bold, steady, monospaced)
 
 
 class Canvas:
@@ -197,9 +205,8 @@ class Canvas:
         self, start: Point, end: Point, colour: Colour, width: float = 1, dash: float = 6
     ) -> None:
         count = max(int(math.dist(start, end) / dash), 1) | 1
-        stops = np.linspace(start, end, count + 1).tolist()
-        for a, b in zip(stops[::2], stops[1::2], strict=True):
-            self.line(a, b, colour, width)
+        pieces = np.linspace(start, end, count + 1).reshape(-1, 2, 2)
+        self.renderer.pieces(pieces * self.scale, colour, width * self.scale)
 
     def arrow(self, start: Point, end: Point, colour: Colour, width: float = 2) -> None:
         self.line(start, end, colour, width)
@@ -221,9 +228,8 @@ class Canvas:
             return
         if dashes is None:
             self.renderer.curve(points * self.scale, colour, width * self.scale)
-            return
-        for start, end in (dashed(points, *dashes) * self.scale).tolist():
-            self.renderer.line(start, end, colour, width * self.scale)
+        elif len(pieces := dashed(points, *dashes)):
+            self.renderer.pieces(pieces * self.scale, colour, width * self.scale)
 
     def links(self, ends: Floats, widths: Floats, colours: Bytes, opacities: Floats) -> None:
         """Hundreds of S-shaped lines, left to right. A row of `ends` is x₀, y₀, x₁, y₁."""
@@ -251,7 +257,7 @@ class Canvas:
     def measure(
         self, text: str, size: float = 13, bold: bool = False, steady: bool = False
     ) -> float:
-        return self.renderer.width_of(text, self._font(size, bold, steady)) / self.scale
+        return self.renderer.width_of(text, _font(size, self.scale, bold, steady)) / self.scale
 
     def text(
         self,
@@ -267,38 +273,41 @@ class Canvas:
         steady: bool = False,
     ) -> float:
         """One line, centred on `y` and shortened in the middle to `room`. Returns its width."""
-        font = self._font(size, bold, steady)
+        scale = self.scale
+        font = _font(size, scale, bold, steady)
         width = self.renderer.width_of(text, font)
-        if room is not None and width > self.px(room):
+        if room is not None and width > round(room * scale):
             text = self._fit(typesetting.shortened, text, font, room)
             width = self.renderer.width_of(text, font)
-        self.renderer.text(text, self.px(x), self.px(y), font, colour or theme.INK, align)
-        return width / self.scale
+        self.renderer.text(
+            text, round(x * scale), round(y * scale), font, colour or theme.INK, align
+        )
+        return width / scale
 
     def upright_text(self, text: str, centre: Point, size: float, room: float) -> None:
-        font = self._font(size)
+        font = _font(size, self.scale)
         text = self._fit(typesetting.shortened, text, font, room)
         self.renderer.upright_text(text, self.px(centre[0]), self.px(centre[1]), font, theme.MUTED)
 
     def column_width(self, size: float) -> float:
         """Of one letter of `code`."""
-        return self.renderer.width_of("0", self._font(size, monospaced=True)) / self.scale
+        return self.renderer.width_of("0", _font(size, self.scale, monospaced=True)) / self.scale
 
     def code(self, text: str, x: float, y: float, size: float, colour: Colour) -> None:
         """Monospaced, and centred on `y`."""
-        font = self._font(size, monospaced=True)
+        font = _font(size, self.scale, monospaced=True)
         self.renderer.text(text, self.px(x), self.px(y), font, colour, "left")
 
     def names(
         self, names: Sequence[str], room: float, size: float = 13, bold: bool = False
     ) -> list[str]:
         """Names that are shown together, shortened if they must be, but never to look alike."""
-        return self._fit(typesetting.told_apart, tuple(names), self._font(size, bold), room)
+        return self._fit(typesetting.told_apart, tuple(names), _font(size, self.scale, bold), room)
 
     def lines(
         self, text: str, room: float, size: float = 12, bold: bool = False
     ) -> tuple[str, ...]:
-        return self._fit(typesetting.wrapped, text, self._font(size, bold), room)
+        return self._fit(typesetting.wrapped, text, _font(size, self.scale, bold), room)
 
     def paragraph(
         self,
@@ -331,11 +340,6 @@ class Canvas:
         """A paragraph, cut from the top of `area`."""
         bottom = self.paragraph(text, area.x, area.y, area.w, size, colour, bold=bold)
         cut_top(area, bottom - area.y, gap)
-
-    def _font(
-        self, size: float, bold: bool = False, steady: bool = False, monospaced: bool = False
-    ) -> Font:
-        return Font(max(self.px(size), 1), bold, steady, monospaced)
 
     def _fit(
         self, how: Callable[[Any, typesetting.Fits], T], text: object, font: Font, room: float

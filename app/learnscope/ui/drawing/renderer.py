@@ -1,6 +1,6 @@
 """What a back end must do to be drawn on. Every length here is in real pixels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol, Self
 
 from learnscope.base.arrays import Bytes, Floats
@@ -54,7 +54,8 @@ class Renderer(Protocol):
     @property
     def size(self) -> tuple[int, int]: ...
 
-    def width_of(self, text: str, font: Font) -> float: ...
+    @property
+    def width_of(self) -> Callable[[str, Font], float]: ...
 
     def blank(self, size: tuple[int, int]) -> Self:
         """Another of its kind, off the screen. It may be drawn on in another thread."""
@@ -79,6 +80,9 @@ class Renderer(Protocol):
     ) -> None: ...
 
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None: ...
+
+    def pieces(self, pieces: Floats, colour: Colour, width: float) -> None:
+        """Straight lines that are not joined, as (pieces, 2 ends, x and y)."""
 
     def curve(self, points: Floats, colour: Colour, width: float) -> None:
         """Straight from point to point. There are at least two."""

@@ -94,7 +94,7 @@ class Gui:
         self.redraw_at: float | None = None
         """When the picture will next change by itself."""
         self.quiet_frames = 0
-        """For how many frames a run has been playing with no input and no command."""
+        """For how many frames a run has been playing with no command, and no input but pointing."""
         self.crowded = False
         """Whether the control panel has more than usual to fit in."""
         self.hidden = frozenset[str]()
@@ -143,7 +143,7 @@ class Gui:
         if control.id == self.focus:
             self.canvas.box(control.rect.inflate(6, 6), None, theme.ACCENT, 9, 2)
         shown = control.rect.clip(self.canvas.visible)
-        control.rect = shown if shown else Rect(*control.rect.center, 0, 0)
+        control.rect = shown if shown.w else Rect(*control.rect.center, 0, 0)
         self.controls.append(control)
         return control.id == self.hovered and control.name not in self.locked
 

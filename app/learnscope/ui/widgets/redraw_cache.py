@@ -1,4 +1,4 @@
-"""Cards that change slowly take turns to be redrawn, while a run plays and nobody touches it."""
+"""Slow cards take turns to be redrawn, while a run plays and the mouse is elsewhere."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,8 @@ def in_turn(gui: Gui, name: str, rect: Rect, draw: DrawInside) -> None:
         return
     last = kept.get(name)
     turn = list(kept).index(name) if name in kept else None
-    if last and last.rect == place and turn != gui.quiet_frames % max(len(kept), 3):
+    is_due = turn == gui.quiet_frames % max(len(kept), 3) or place.collidepoint(gui.mouse)
+    if last and last.rect == place and not is_due:
         canvas.paste(last.sheet, place)
         gui.controls += last.controls
         gui.cards |= last.inner_cards

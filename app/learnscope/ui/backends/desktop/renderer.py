@@ -44,6 +44,7 @@ def _decoded(content: bytes, size: tuple[int, int]) -> pygame.Surface:
 class SurfaceRenderer:
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface = surface
+        self.width_of = fonts.width_of
         pygame.font.init()
 
     @classmethod
@@ -57,9 +58,6 @@ class SurfaceRenderer:
     def pixels(self) -> Bytes:
         content = pygame.image.tobytes(self.surface, "RGB")
         return np.frombuffer(content, np.uint8).reshape(self.surface.height, self.surface.width, 3)
-
-    def width_of(self, text: str, font: Font) -> float:
-        return fonts.width_of(text, font)
 
     def blank(self, size: tuple[int, int]) -> Self:
         return self.of_size(size)
@@ -100,6 +98,11 @@ class SurfaceRenderer:
         if width > 1 and across + down:  # pygame measures along an axis, not across the line
             width *= math.hypot(across, down) / max(across, down)
         pygame.draw.aaline(self.surface, colour, start, end, max(round(width), 1))
+
+    def pieces(self, pieces: Floats, colour: Colour, width: float) -> None:
+        thickness = max(round(width), 1)
+        for start, end in pieces.tolist():
+            pygame.draw.aaline(self.surface, colour, start, end, thickness)
 
     def curve(self, points: Floats, colour: Colour, width: float) -> None:
         """As several thin smooth lines side by side."""
