@@ -1,6 +1,6 @@
 """Everything in the window: the workspace, the dialogs over it, and the taking of events."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from learnscope.ui import events
 from learnscope.ui.dialogs.code import CODE_DOCK, draw_code
@@ -10,6 +10,8 @@ from learnscope.ui.dialogs.files import FILE_DIALOGS, draw_files
 from learnscope.ui.dialogs.help import draw_help
 from learnscope.ui.dialogs.lessons import draw_lessons
 from learnscope.ui.dialogs.preview import confirm_preview, draw_preview
+from learnscope.ui.drawing.renderer import Renderer
+
 from learnscope.ui.dialogs.unrounded import DIGITS_DOCK, draw_unrounded
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import family_of
@@ -20,6 +22,8 @@ from learnscope.workbench.app_state import AppState
 from learnscope.workbench.context import Context
 from learnscope.workbench.playback.frame import Frame
 
+LONGEST_FRAME = 0.1
+"""Seconds. Time lost in a stall, as while a window is dragged, must not be made up for."""
 _DIALOGS: dict[str, Callable[[Gui, Context], None]] = {
     "help": draw_help,
     "digits": draw_unrounded,
@@ -43,6 +47,26 @@ def _dialog_for(name: str, frame: Frame) -> Callable[[Gui, Context], None] | Non
 
 
 class Screen(Workspace):
+    _shown: object = None
+
+    def draw(self, renderer: Renderer, density: float = 1.0) -> None:
+        self._shown = self._progress()
+        super().draw(renderer, density)
+
+    def _progress(self) -> object:
+        app = self.app
+        return app.player.worker.finished, app.background.worker.finished, app.messages.current
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether another frame is wanted, even with no input."""
+        player = self.app.player
+        if player.task and self.gui.redraw_at is None:  # its progress bar then asks for frames
+            return True
+        # While a task lasts, such as compiling, more frames would only get in its way.
+        playing = player.playing and not player.task
+        return playing or self.gui.is_unfinished or self._progress() != self._shown
+
     def _dock(self, frame: Frame, window: Rect) -> Dock | None:
         name = self.app.display.dialog
         if not name or self.app.documents.draft or not _dialog_for(name, frame):
@@ -70,8 +94,18 @@ class Screen(Workspace):
             app.commands.close_dialog()  # the learner that it was about has been replaced
 
     def advance(self, seconds: float) -> None:
+        seconds = min(seconds, LONGEST_FRAME)
         with self._surviving():
             self.app.tick(seconds, dragging=bool(self.gui.drag and self.gui.drag_holds_time))
+
+    def handle_all(self, arrived: Iterable[events.Event], redraw: Callable[[], object]) -> None:
+        laid_out = True
+        for event in arrived:
+            if isinstance(event, events.Key | events.Press):
+                if not laid_out:  # a quick second click must find what the first one opened
+                    redraw()
+                laid_out = False
+            self.handle(event)
 
     def handle(self, event: events.Event) -> None:
         if self.gui.drag or not isinstance(event, events.Move):

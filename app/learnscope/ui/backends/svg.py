@@ -16,16 +16,21 @@ import numpy as np
 from learnscope.base.arrays import Bytes, Floats
 from learnscope.ui.backend import Backend
 from learnscope.ui.drawing.geometry import Point, Rect
-from learnscope.ui.drawing.renderer import ANCHORS, SYMBOL_GRID, Align, Box, Font, Symbol, css
-from learnscope.ui.drawing.typesetting import printable
-from learnscope.ui.drawing.writing_systems import RIGHT_TO_LEFT, stretches
+from learnscope.ui.drawing.renderer import (
+    ANCHORS,
+    BASELINE,
+    SYMBOL_GRID,
+    Align,
+    Box,
+    Font,
+    Symbol,
+    css,
+)
+from learnscope.ui.drawing.writing_systems import in_reading_order
 from learnscope.ui.theme import Colour
 
 FONT_FAMILY = "Inter, Helvetica, Arial, 'Liberation Sans', sans-serif"
 """Those that stand in for Inter are narrower than it, so no line outgrows its place."""
-BASELINE = 0.36
-"""How far below the middle of a line its letters stand, as a share of the font's size."""
-_LEFT_TO_RIGHT_MARK = "\u200e"
 _TEXT_ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 
 
@@ -75,16 +80,6 @@ def _paint(fill: Colour | None, edge: Colour | None, edge_width: float) -> str:
 def _id_for(markup: str) -> str:
     """From its content, so that two pictures in one page cannot mean different things by one id."""
     return f"d{zlib.crc32(markup.encode()):08x}"
-
-
-def _in_reading_order(text: str) -> str:
-    """As on screen, numbers and signs beside an Arabic or Hebrew name stay where they are."""
-    pieces = []
-    for words, script in stretches(printable(text)):
-        pieces.append(words)
-        if script in RIGHT_TO_LEFT:
-            pieces.append(_LEFT_TO_RIGHT_MARK)
-    return "".join(pieces)
 
 
 class SvgRenderer:
@@ -238,7 +233,7 @@ class SvgRenderer:
             look += ' font-weight="600"'
         if font.monospaced:
             look += ' font-family="monospace"'
-        words = escape(_in_reading_order(text), quote=False)
+        words = escape(in_reading_order(text), quote=False)
         self._add(f"<text {place} {look}>{words}</text>", bounds)
 
     def image(self, box: Box, colours: Bytes, smooth: bool) -> None:

@@ -1,5 +1,7 @@
 """What a back end must do to be drawn on. Every length here is in real pixels."""
 
+from functools import lru_cache
+
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol, Self
 
@@ -10,9 +12,12 @@ from learnscope.ui.theme import Colour
 Align = Literal["left", "centre", "right"]
 ANCHORS: Mapping[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}
 """How much of a line of text lies to the left of its x."""
+BASELINE = 0.36
+"""How far below the middle of a line its letters stand, as a share of the font's size."""
 SYMBOL_GRID = 20
 
 
+@lru_cache(1024)
 def css(colour: Colour | None) -> str:
     return "none" if colour is None else "#{:02x}{:02x}{:02x}".format(*colour)
 

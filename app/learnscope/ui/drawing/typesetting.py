@@ -10,6 +10,8 @@ LONGEST = 400
 """Characters. No line on screen is longer, and a user's cell may be."""
 NON_JOINER = "\u200c"
 """Invisible, and a part of many Persian words."""
+TABULAR_DIGITS = {ord("0") + digit: 0xE071 + digit for digit in range(10)}
+"""Inter keeps digits of equal width at these private code points."""
 
 Fits = Callable[[str], bool]
 

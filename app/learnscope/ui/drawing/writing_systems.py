@@ -7,10 +7,11 @@ stretch, so the numbers and signs beside it stay as they were written.
 import re
 from typing import NamedTuple
 
-from learnscope.ui.drawing.typesetting import NON_JOINER
+from learnscope.ui.drawing.typesetting import NON_JOINER, printable
 
 RIGHT_TO_LEFT = ("Arabic", "Hebrew")
 
+_LEFT_TO_RIGHT_MARK = "\u200e"
 _ARABIC_DIGITS = "\u0660-\u066c\u06f0-\u06f9"
 _ARABIC = "\u0600-\u065f\u066d-\u06ef\u06fa-\u06ff\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
 _HEBREW = "\u0590-\u05ff\ufb1d-\ufb4f"
@@ -51,3 +52,13 @@ def stretches(text: str) -> list[Stretch]:
         start = match.end()
     found.append(Stretch(text[start:], None))
     return [stretch for stretch in found if stretch.text]
+
+
+def in_reading_order(text: str) -> str:
+    """One line for a program that orders text by itself, marked so that it does so as we do."""
+    pieces = []
+    for words, script in stretches(printable(text)):
+        pieces.append(words)
+        if script in RIGHT_TO_LEFT:
+            pieces.append(_LEFT_TO_RIGHT_MARK)
+    return "".join(pieces)

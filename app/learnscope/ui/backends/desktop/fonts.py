@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pygame
 
 from learnscope.ui.drawing.renderer import Font
-from learnscope.ui.drawing.typesetting import letters_of, printable
+from learnscope.ui.drawing.typesetting import TABULAR_DIGITS, letters_of, printable
 from learnscope.ui.drawing.writing_systems import RIGHT_TO_LEFT, Stretch, stretches
 from learnscope.ui.theme import Colour
 
@@ -26,8 +26,6 @@ _NOTO_FILES = {
 }
 _CODE_FILES = ("FiraCode-Regular.ttf", "NotoSans-Regular.ttf")
 """Also from pygame_gui, under the SIL Open Font Licence. The second has signs such as ᵀ."""
-# Inter keeps digits of equal width at these private code points.
-_TABULAR_DIGITS = {ord("0") + digit: 0xE071 + digit for digit in range(10)}
 
 
 class Lettering(NamedTuple):
@@ -65,7 +63,7 @@ def _typeset(text: str, style: Font) -> list[tuple[pygame.Font, str]]:
     pieces = []
     for words, script in [Stretch(text, None)] if text.isascii() else stretches(text):
         if style.steady:
-            words = words.translate(_TABULAR_DIGITS)
+            words = words.translate(TABULAR_DIGITS)
         pieces.append((_load(script, style.size, style.bold), words))
     return pieces
 

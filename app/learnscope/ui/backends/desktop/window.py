@@ -17,15 +17,13 @@ from learnscope.ui.backends.desktop.events import Translator
 from learnscope.ui.backends.desktop.renderer import SurfaceRenderer
 from learnscope.ui.backends.desktop.text_input import TextInput
 from learnscope.ui.backends.desktop.warm_up import warm_up_in_background
+from learnscope.ui.events import Event
 from learnscope.ui.screen import Screen
 from learnscope.workbench.app_state import AppState
 
 FRAME_SECONDS = 1 / 60
-LONGEST_FRAME = 0.1
-"""Dragging the window stalls the loop on Windows. That time must not be made up for."""
 CLOSING_SECONDS = 0.5 if sys.platform == "darwin" else 0.0
 """macOS fades a window out, and only for as long as events are pumped."""
-_CHANGES_LAYOUT = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
 
 
 def _start_display() -> pygame.Window:
@@ -64,7 +62,6 @@ class MainLoop:
         self._text_input = TextInput(self.screen.gui)
         self._fullscreen = False
         self._density = 1.0
-        self._shown: object = None
 
     def frames(self) -> Iterator[float]:
         """Run until the window is closed, yielding the seconds of work in each drawn frame."""
@@ -76,11 +73,11 @@ class MainLoop:
             if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events):
                 return
             self._handle(events)
-            if drawing := bool(events) or self._is_stale():
+            if drawing := bool(events) or self.screen.is_stale:
                 with self._app.background.drawing():  # the display may need a core as well
                     self._draw()
                     self._window.flip()
-                self.screen.advance(min(began - last, LONGEST_FRAME))
+                self.screen.advance(began - last)
                 yield time.perf_counter() - began
             last = began
             awake = drawing or self._app.player.playing
@@ -96,18 +93,7 @@ class MainLoop:
             pygame.event.pump()
 
     def _handle(self, events: list[pygame.Event]) -> None:
-        laid_out = True
-        for event in events:
-            if self._text_input.takes(event):
-                continue
-            if event.type in _CHANGES_LAYOUT:
-                if not laid_out:  # a quick second click must find what the first one opened
-                    self._draw()
-                laid_out = False
-            if hasattr(event, "pos"):
-                event.pos = event.pos[0] * self._density, event.pos[1] * self._density
-            if translated := self._translator.translate(event):
-                self.screen.handle(translated)
+        self.screen.handle_all(self._translated(events), self._draw)
         if self._fullscreen != self._app.display.fullscreen:
             self._fullscreen = self._app.display.fullscreen
             if self._fullscreen:
@@ -115,22 +101,17 @@ class MainLoop:
             else:
                 self._window.set_windowed()
 
-    def _state(self) -> object:
-        app = self._app
-        return app.player.worker.finished, app.background.worker.finished, app.messages.current
-
-    def _is_stale(self) -> bool:
-        player = self._app.player
-        redraw_at = self.screen.gui.redraw_at
-        timed = redraw_at is not None and time.monotonic() >= redraw_at
-        if player.task and redraw_at is None:  # its progress bar then asks for its own frames
-            return True
-        # While a task lasts, such as compiling, more frames would only get in its way.
-        return (player.playing and not player.task) or timed or self._state() != self._shown
+    def _translated(self, events: list[pygame.Event]) -> Iterator[Event]:
+        for event in events:
+            if self._text_input.takes(event):
+                continue
+            if hasattr(event, "pos"):
+                event.pos = event.pos[0] * self._density, event.pos[1] * self._density
+            if translated := self._translator.translate(event):
+                yield translated
 
     def _draw(self) -> None:
         surface = self._window.get_surface()
-        self._shown = self._state()
         self._density = surface.width / self._window.size[0]
         self.screen.draw(SurfaceRenderer(surface), self._density)
         self._text_input.follow(self._density)

@@ -1,0 +1,1 @@
+"""The back end for a browser's canvas, in the page and in a notebook."""
