@@ -14,11 +14,14 @@ from numba.core import compiler_lock
 from numba.core.registry import CPUDispatcher
 
 from learnscope.base.kernel_cache import KernelCache
+from learnscope.base.precompiled import IN_BROWSER, Precompiled
 
 # A thread that is still compiling when the program ends would crash it, so the end waits.
 atexit.register(compiler_lock.global_compiler_lock.acquire)
 
 F = TypeVar("F", bound=Callable[..., object])
+KERNELS: list[Any] = []
+"""Those that have been imported, for compiling them ahead of time."""
 
 # Kernels never allocate, so numba's reference counting of arrays (`_nrt`) is pure cost.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -26,6 +29,8 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 
 def _compiled(function: F, **options: object) -> F:
     """Once for each type of argument. Left alone, numba would compile again for each constant."""
+    if IN_BROWSER:
+        return function
     compiled = numba.njit(**_OPTIONS, **options)(function)
     template = compiled.get_call_template
     compiled.get_call_template = lambda given, named: template(
@@ -36,7 +41,10 @@ def _compiled(function: F, **options: object) -> F:
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls."""
+    if IN_BROWSER:
+        return cast(F, Precompiled(function))
     compiled = _compiled(function)
+    KERNELS.append(compiled)
     cast(Any, compiled)._cache = KernelCache(function)  # what `cache=True` does, with our class
     return compiled
 
@@ -50,7 +58,8 @@ class _Inlined(CPUDispatcher):  # type: ignore[misc]
 def inlined(function: F) -> F:
     """Compile a function that kernels call, as part of each caller."""
     compiled = _compiled(function, forceinline=True, no_cpython_wrapper=True)
-    cast(Any, compiled).__class__ = _Inlined
+    if not IN_BROWSER:
+        cast(Any, compiled).__class__ = _Inlined
     return compiled
 
 

@@ -20,6 +20,7 @@ import numpy as np
 
 from learnscope.base.arrays import Ids
 from learnscope.base.compiler import inlined
+from learnscope.base.precompiled import IN_BROWSER
 
 TAKEN, FINISHED, NOTE = range(0, 48, 16)
 """The counters, each on a cache line of its own. NOTE is the loop's to use."""
@@ -32,6 +33,8 @@ def new_counters() -> Ids:
 
 def thread_count() -> int:
     """Every core that this process may use, unless NUMBA_NUM_THREADS says fewer."""
+    if IN_BROWSER:
+        return 1
     return int(min(numba.config.NUMBA_NUM_THREADS, _usable_cores(), MOST_THREADS))
 
 
@@ -77,10 +80,8 @@ _raise_if_still = _atomic(
 
 if sys.platform == "win32":
     _system_yield = ctypes.windll.kernel32.SwitchToThread
-else:
-    _system_yield = ctypes.CDLL(None).sched_yield
-llvmlite.binding.add_symbol("learnscope_yield", ctypes.cast(_system_yield, ctypes.c_void_p).value)
-_yield_core = numba.types.ExternalFunction("learnscope_yield", numba.int32())
+    llvmlite.binding.add_symbol("sched_yield", ctypes.cast(_system_yield, ctypes.c_void_p).value)
+_yield_core = numba.types.ExternalFunction("sched_yield", numba.int32())
 
 
 @inlined

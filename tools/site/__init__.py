@@ -1,0 +1,1 @@
+"""Builds the static site: the same program, for a browser."""
