@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from llvmlite import ir
-from numba.core import types
+from numba.core import types as numba_types
 from numba.np.numpy_support import as_dtype
+
+types: Any = numba_types  # its annotations leave out the kinds of tuple
 
 BYTE = ir.IntType(8)
 INT = ir.IntType(32)
@@ -70,7 +72,7 @@ def _stored(kind: Any) -> Any:
 
 
 class Entry:
-    """A function of the form `METH_VARARGS`. If no version can do the work, it returns its `self`."""
+    """A `METH_VARARGS` function. If no version can do the work, it returns its `self`."""
 
     def __init__(self, module: Any, name: str, versions: Sequence[Version]) -> None:
         self._module = module

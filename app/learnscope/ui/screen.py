@@ -10,10 +10,9 @@ from learnscope.ui.dialogs.files import FILE_DIALOGS, draw_files
 from learnscope.ui.dialogs.help import draw_help
 from learnscope.ui.dialogs.lessons import draw_lessons
 from learnscope.ui.dialogs.preview import confirm_preview, draw_preview
-from learnscope.ui.drawing.renderer import Renderer
-
 from learnscope.ui.dialogs.unrounded import DIGITS_DOCK, draw_unrounded
 from learnscope.ui.drawing.geometry import Rect
+from learnscope.ui.drawing.renderer import Renderer
 from learnscope.ui.family import family_of
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.workspace import Workspace

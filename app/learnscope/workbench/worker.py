@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 
 from learnscope.base.errors import FORESEEN, explain_failure
+from learnscope.base.precompiled import IN_BROWSER
 
 Job = Callable[[], object]
 
@@ -25,7 +26,8 @@ class Worker:
         self._on_failure = on_failure
         self.finished = 0
         """How many jobs have ended. When it changes, there may be something new to draw."""
-        threading.Thread(target=self._work, name=name, daemon=True).start()
+        if not IN_BROWSER:
+            threading.Thread(target=self._work, name=name, daemon=True).start()
 
     @property
     def idle(self) -> bool:
@@ -39,6 +41,8 @@ class Worker:
             self._changed.notify_all()
 
     def wait(self) -> None:
+        while IN_BROWSER and self._jobs:  # where there are no threads
+            self._do(self._jobs.pop(next(iter(self._jobs))))
         with self._changed:
             self._changed.wait_for(lambda: self.idle)
 
@@ -67,15 +71,18 @@ class Worker:
                     return
                 self._running = True
                 job = self._jobs.pop(next(iter(self._jobs)))
-            try:
-                job()
-            except CancelledError:
-                pass
-            except Exception as error:  # the window outlives any one job
-                if not isinstance(error, FORESEEN):
-                    traceback.print_exc()  # for a bug report
-                self._on_failure(explain_failure(error))
-            with self._changed:
-                self._running = False
-                self.finished += 1
-                self._changed.notify_all()
+            self._do(job)
+
+    def _do(self, job: Job) -> None:
+        try:
+            job()
+        except CancelledError:
+            pass
+        except Exception as error:  # the window outlives any one job
+            if not isinstance(error, FORESEEN):
+                traceback.print_exc()  # for a bug report
+            self._on_failure(explain_failure(error))
+        with self._changed:
+            self._running = False
+            self.finished += 1
+            self._changed.notify_all()

@@ -190,6 +190,17 @@ class Pen {
   /** @type {(points: number, colour: string, width: number) => void} */
   curve = (points, colour, width) => this.outline(this.pathThrough(points), "none", colour, width);
 
+  /** @type {(ends: number, colour: string, width: number) => void} */
+  pieces = (ends, colour, width) => {
+    const numbers = this.numbers(ends);
+    const path = new Path2D();
+    for (let at = 0; at < numbers.length; at += 4) {
+      path.moveTo(numbers[at], numbers[at + 1]);
+      path.lineTo(numbers[at + 2], numbers[at + 3]);
+    }
+    this.outline(path, "none", colour, width);
+  };
+
   /** @type {(corners: number, colour: string) => void} */
   polygon = (corners, colour) => this.outline(this.pathThrough(corners), colour, "none", 0);
 

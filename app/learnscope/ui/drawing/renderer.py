@@ -1,8 +1,7 @@
 """What a back end must do to be drawn on. Every length here is in real pixels."""
 
-from functools import lru_cache
-
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol, Self
 
 from learnscope.base.arrays import Bytes, Floats

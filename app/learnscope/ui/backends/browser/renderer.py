@@ -77,6 +77,9 @@ class ListRenderer:
     def line(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         self.calls.append(("line", *start, *end, css(colour), width))
 
+    def pieces(self, pieces: Floats, colour: Colour, width: float) -> None:
+        self.calls.append(("pieces", _singles(pieces), css(colour), width))
+
     def curve(self, points: Floats, colour: Colour, width: float) -> None:
         self.calls.append(("curve", _singles(points), css(colour), width))
 

@@ -1,0 +1,1 @@
+"""The page: the program under Pyodide, in a browser's worker."""
