@@ -7,7 +7,7 @@ import json
 import math
 import time
 from collections.abc import Mapping
-from typing import Any
+from typing import IO, Any
 from zipfile import ZipFile, ZipInfo
 
 import numpy as np
@@ -42,25 +42,28 @@ def add_tensors(archive: ZipFile, member: str, arrays: Mapping[str, NDArray[np.g
 
 
 def read_tensors(archive: ZipFile, member: str) -> dict[str, NDArray[Any]]:
+    with archive.open(member) as stream:
+        return tensors_in(stream, archive.getinfo(member).file_size)
+
+
+def tensors_in(stream: IO[bytes], size: int) -> dict[str, NDArray[Any]]:
     """Raises `ValueError` unless the index accounts for every byte, in order."""
     arrays = {}
-    with archive.open(member) as stream:
-        index = json.loads(stream.read(int.from_bytes(stream.read(8), "little")))
-        index = {name: entry for name, entry in dict(index).items() if name != "__metadata__"}
-        first = stream.tell()
-        size = archive.getinfo(member).file_size
-        for name, entry in sorted(index.items(), key=lambda item: item[1]["data_offsets"]):
-            kind = np.dtype(_TYPES[entry["dtype"]])
-            shape = entry["shape"]
-            start = stream.tell() - first
-            end = start + kind.itemsize * math.prod(shape)
-            if entry["data_offsets"] != [start, end] or first + end > size:
-                raise ValueError(f"{name} is out of place")
-            arrays[name] = np.empty(shape, kind)
-            room = arrays[name].reshape(-1).view(np.uint8)
-            for at in range(0, len(room), _PIECE):
-                piece = room[at : at + _PIECE]
-                piece.data[:] = stream.read(len(piece))
-        if stream.read(1):  # reading to the end also checks the checksum
-            raise ValueError("there are bytes to spare")
+    index = json.loads(stream.read(int.from_bytes(stream.read(8), "little")))
+    index = {name: entry for name, entry in dict(index).items() if name != "__metadata__"}
+    first = stream.tell()
+    for name, entry in sorted(index.items(), key=lambda item: item[1]["data_offsets"]):
+        kind = np.dtype(_TYPES[entry["dtype"]])
+        shape = entry["shape"]
+        start = stream.tell() - first
+        end = start + kind.itemsize * math.prod(shape)
+        if entry["data_offsets"] != [start, end] or first + end > size:
+            raise ValueError(f"{name} is out of place")
+        arrays[name] = np.empty(shape, kind)
+        room = arrays[name].reshape(-1).view(np.uint8)
+        for at in range(0, len(room), _PIECE):
+            piece = room[at : at + _PIECE]
+            piece.data[:] = stream.read(len(piece))
+    if stream.read(1):  # reading to the end also checks the checksum
+        raise ValueError("there are bytes to spare")
     return arrays

@@ -6,26 +6,18 @@ linear program, which has a solution or provably has none: no amount of training
 The shortest such w is the separator with the widest margin.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from learnscope.base.arrays import Floats
+from learnscope.base.inequalities import TOLERANCE, UndecidedError, shortest_solution
 from learnscope.data.source import Rows
 
 MAX_INPUTS = 300
 MAX_CELLS = 20_000_000
 MAX_WORK = 300_000_000
 """Rows × inputs², which is roughly how the linear program's time grows."""
-_SECONDS = 20.0
-
-Solver = Callable[[Floats, Floats], Floats | None]
-"""Finds w with `rows @ w >= floors`, or returns None if there is none."""
-
-
-class _UndecidedError(Exception):
-    pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,15 +55,18 @@ def examine(rows: Rows, classes: int, bias: bool) -> Separation:
             signs = np.where(labels == positive, 1.0, -1.0)[:, None]
             # A sum of 0 counts as +1. With a bias a tie can always be avoided; without, not.
             floors = np.ones(count) if bias else (labels != positive).astype(np.float64)
-            verdicts.append(_solve_lazily(tidy * signs, floors, _any_solution) is not None)
-    except _UndecidedError:
+            verdicts.append(_solve_lazily(tidy * signs, floors) is not None)
+    except UndecidedError:
         return Separation(())
     if verdicts != [True]:
         return Separation(tuple(verdicts))
 
     signed = np.hstack([inputs, ones]) * signs
     radius = float(np.linalg.norm(signed, axis=1).max())
-    shortest = _solve_lazily(signed / (radius or 1), np.ones(count), _shortest_solution)
+    try:
+        shortest = _solve_lazily(signed / (radius or 1), np.ones(count))
+    except UndecidedError:
+        shortest = None
     if shortest is not None:
         widest = shortest / np.linalg.norm(shortest)
         if (margin := float((signed @ widest).min())) > 0:
@@ -79,46 +74,18 @@ def examine(rows: Rows, classes: int, bias: bool) -> Separation:
     return Separation((True,), radius)
 
 
-def _solve_lazily(rows: Floats, floors: Floats, solve: Solver) -> Floats | None:
+def _solve_lazily(rows: Floats, floors: Floats) -> Floats | None:
     """Solve for a few rows, add those that the answer fails worst, and repeat.
 
     Only rows near the boundary matter, so a million rows need a handful of small problems.
     """
     batch = 4 * rows.shape[1] + 50
     active = np.arange(0, len(rows), max(len(rows) // batch, 1))
-    while (weights := solve(rows[active], floors[active])) is not None:
+    while (weights := shortest_solution(rows[active], floors[active])) is not None:
         shortfall = floors - rows @ weights
         shortfall[active] = 0
-        failed = np.flatnonzero(shortfall > 1e-9)
+        failed = np.flatnonzero(shortfall > TOLERANCE)
         if not len(failed):
             break
-        active = np.append(active, failed[np.argsort(-shortfall[failed])[:batch]])
+        active = np.append(active, failed[np.argsort(-shortfall[failed], kind="stable")[:batch]])
     return weights
-
-
-def _any_solution(rows: Floats, floors: Floats) -> Floats | None:
-    from scipy.optimize import linprog  # slow to import
-
-    result = linprog(
-        np.zeros(rows.shape[1]),
-        -rows,
-        -floors,
-        bounds=(None, None),
-        options={"time_limit": _SECONDS},
-    )
-    if result.status not in (0, 2):  # solved; infeasible
-        raise _UndecidedError
-    return np.asarray(result.x) if result.status == 0 else None
-
-
-def _shortest_solution(rows: Floats, floors: Floats) -> Floats | None:
-    """Least-distance programming, by way of non-negative least squares (Lawson and Hanson)."""
-    from scipy.optimize import nnls
-
-    system = np.vstack([rows.T, floors])
-    wanted = np.append(np.zeros(rows.shape[1]), 1.0)
-    try:
-        residual: Floats = system @ nnls(system, wanted, maxiter=50 * len(rows))[0] - wanted
-    except RuntimeError:  # it did not settle
-        return None
-    return residual[:-1] / -residual[-1] if residual[-1] < -1e-15 else None

@@ -1,5 +1,6 @@
 """The digit recipes that ship with the program, what they scored, and the network that one made."""
 
+import io
 import json
 from dataclasses import dataclass
 from functools import cache
@@ -7,14 +8,13 @@ from importlib.resources import files
 from statistics import median
 from typing import Any
 
-import safetensors.numpy
-
 from learnscope.models.network.building import image_shape
 from learnscope.models.network.images.model import ImageModel
 from learnscope.models.network.images.settings import ImageNetworkSettings
 from learnscope.models.network.kernels.image_layout import copy_of
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.experiment_file import read_experiment
+from learnscope.runs.tensor_file import tensors_in
 
 FOLDER = files("learnscope_assets") / "digits"
 RESULTS = "ladder.json"
@@ -70,6 +70,7 @@ def trained_network() -> ImageModel:
     settings = Experiment(read_experiment(TRAINED)).model
     assert isinstance(settings, ImageNetworkSettings)
     shape = image_shape(settings, "cross-entropy", (28, 28), 10)
-    weights = safetensors.numpy.load((FOLDER / WEIGHTS).read_bytes())["weights"]
+    content = (FOLDER / WEIGHTS).read_bytes()
+    weights = tensors_in(io.BytesIO(content), len(content))["weights"]
     assert weights.shape == (shape.weight_count,)
     return ImageModel(shape, (copy_of(weights),))

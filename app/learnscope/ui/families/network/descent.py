@@ -16,6 +16,7 @@ from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.network.answers import state_of
 from learnscope.ui.families.network.caption import draw_caption
 from learnscope.ui.families.network.naming import neuron_name
+from learnscope.ui.families.network.smoothing import enlarged
 from learnscope.ui.views.camera import Bounds, Camera
 from learnscope.ui.views.chart_axes import Axis, draw_chart_axes
 from learnscope.workbench.context import Context
@@ -82,9 +83,7 @@ def _survey(frame: Frame, model: NetworkModel) -> _Survey:
 
 
 def _contours(survey: _Survey, sheet: Canvas) -> Canvas:
-    from scipy.ndimage import zoom  # slow to import
-
-    smooth = zoom(np.nan_to_num(survey.losses, posinf=1e100), 20, order=3, mode="nearest")
+    smooth = enlarged(np.nan_to_num(survey.losses, posinf=1e100), 20)
     height = np.sqrt((smooth - smooth.min()) / (np.ptp(smooth) or 1)) * BANDS
     steepness = np.hypot(*np.gradient(height))
     to_contour = np.abs(height - np.rint(height)) / np.maximum(steepness, 1e-9)  # in pixels
