@@ -20,8 +20,6 @@ from learnscope.base.precompiled import IN_BROWSER, Precompiled
 atexit.register(compiler_lock.global_compiler_lock.acquire)
 
 F = TypeVar("F", bound=Callable[..., object])
-KERNELS: list[Any] = []
-"""Those that have been imported, for compiling them ahead of time."""
 
 # Kernels never allocate, so numba's reference counting of arrays (`_nrt`) is pure cost.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -44,7 +42,6 @@ def kernel(function: F) -> F:
     if IN_BROWSER:
         return cast(F, Precompiled(function))
     compiled = _compiled(function)
-    KERNELS.append(compiled)
     cast(Any, compiled)._cache = KernelCache(function)  # what `cache=True` does, with our class
     return compiled
 

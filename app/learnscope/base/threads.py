@@ -25,6 +25,7 @@ from learnscope.base.precompiled import IN_BROWSER
 TAKEN, FINISHED, NOTE = range(0, 48, 16)
 """The counters, each on a cache line of its own. NOTE is the loop's to use."""
 MOST_THREADS = 16
+HAS_THREADS = not IN_BROWSER
 
 
 def new_counters() -> Ids:
@@ -33,7 +34,7 @@ def new_counters() -> Ids:
 
 def thread_count() -> int:
     """Every core that this process may use, unless NUMBA_NUM_THREADS says fewer."""
-    if IN_BROWSER:
+    if not HAS_THREADS:
         return 1
     return int(min(numba.config.NUMBA_NUM_THREADS, _usable_cores(), MOST_THREADS))
 

@@ -58,7 +58,9 @@ class Stream(Source):
         start = max(position - STREAM_WINDOW, 0)
         inputs, labels, chosen = self._between(start, position)
         parts = np.zeros(len(chosen), np.uint8)
-        return Points(inputs[chosen], labels[chosen], parts, np.arange(start, position))
+        return Points(
+            inputs[chosen], labels[chosen], parts, np.arange(start, position, dtype=np.int64)
+        )
 
     def scored(self, position: int, limit: int | None = None) -> Mapping[Part, Rows]:
         """The newest points. Before there are any, the first ones to come."""

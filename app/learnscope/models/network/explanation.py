@@ -131,7 +131,7 @@ def _weight_names(sizes: tuple[int, ...]) -> list[str]:
 
 def gradient_sizes(shape: Shape, gradient: Floats) -> dict[str, float]:
     """The root mean square in each layer, so that large and small layers compare fairly."""
-    starts = shape.layers[1:, FIRST_WEIGHT]
+    starts = shape.layers[1:, FIRST_WEIGHT].astype(np.intp)
     counts = shape.layers[1:, SIZE] * (shape.layers[:-1, SIZE] + 1)
     sizes = np.sqrt(np.add.reduceat(gradient * gradient, starts) / counts).tolist()
     return {f"gradient_{layer}": size for layer, size in enumerate(sizes, 1)}

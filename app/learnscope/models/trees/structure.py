@@ -170,7 +170,7 @@ class Tree:
         classes = self.examples.classes
         if not classes:
             return np.zeros(0, np.int64)
-        return np.bincount(self.examples.labels[rows], self.weights[rows], classes).astype(int)
+        return np.bincount(self.examples.labels[rows], self.weights[rows], classes).astype(np.int64)
 
     def counts_at(self, node: int) -> Ids:
         return self.count(self._rows_reaching(node))
@@ -178,7 +178,7 @@ class Tree:
     @cached_property
     def _grouped(self) -> tuple[Ids, Ids, Ids]:
         """The training rows, with each node's side by side; and where those start and end."""
-        sizes = np.bincount(self._training_ends, minlength=len(self))
+        sizes = np.bincount(self._training_ends, minlength=len(self)).astype(np.int64)
         add_upwards(self.nodes, sizes.reshape(-1, 1))
         before = sizes.cumsum() - sizes
         starts = before - before[np.searchsorted(self.parent, self.parent)]  # among its siblings
@@ -237,7 +237,7 @@ class Tree:
     @cached_property
     def cost(self) -> int:
         """How many questions a training row is asked, on average, plus one."""
-        return max(int(self.size.sum() / max(self.size[0], 1)), 1)
+        return max(int(self.size.sum(dtype=np.int64) / max(self.size[0], 1)), 1)
 
     @cached_property
     def importance(self) -> Floats:

@@ -85,7 +85,7 @@ def _owners(
     view: Projection, points: Points, bounds: Bounds, shape: tuple[int, int], scale: float
 ) -> Ids:
     xs, ys = view.place(points)
-    owners = np.full(shape, len(xs))
+    owners = np.full(shape, len(xs), np.int64)
     size = int(np.clip(0.5 * np.sqrt(owners.size / len(xs)), 1, 4 * scale + 1))
     claim_pixels(owners, xs, ys, bounds, size)
     return owners

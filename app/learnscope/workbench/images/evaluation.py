@@ -53,7 +53,7 @@ def evaluation_of(context: Context, slot: int) -> Evaluation | None:
     count = min(WHILE_TRAINING, len(every)) if playing else len(every)
 
     def evaluate() -> Evaluation | None:
-        rows = every[np.arange(count) * len(every) // count].astype(np.int64)
+        rows = every[np.arange(count, dtype=np.int64) * len(every) // count].astype(np.int64)
         labels = side.points.labels[rows]
         guesses = np.empty(count, np.int32)
         shortfall: Floats = np.empty(count)

@@ -48,7 +48,7 @@ class SmallWorkspace(NamedTuple):
         work[OUTPUT, shape.bias_units] = shape.bias_input
         work[KEEP] = 1
         flat = work.reshape(1, QUANTITIES, -1)
-        blocks = np.array([[0, len(weights)]])
+        blocks = np.array([[0, len(weights)]], np.int64)
         return cls(shape, weights, work, flat, blocks, np.zeros(len(weights)))
 
     def reread_weights(self) -> None:

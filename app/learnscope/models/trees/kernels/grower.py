@@ -42,7 +42,7 @@ class Grower:
         features = len(examples.columns)
         self._features_per_node = features_per_node or features
         self._key = key
-        self._rows = np.flatnonzero(weights) if rows is None else rows
+        self._rows = np.asarray(np.flatnonzero(weights) if rows is None else rows, np.int64)
         # Given rows are to be looked at or partitioned, rather than grown from.
         presorted = rows is None and _is_presorted(examples, self._features_per_node)
         self.work = Workspace.of(

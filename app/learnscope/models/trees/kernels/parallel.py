@@ -5,7 +5,7 @@ from threading import Thread
 
 from learnscope.base.arrays import Bytes
 from learnscope.base.memory import free_bytes
-from learnscope.base.threads import thread_count
+from learnscope.base.threads import HAS_THREADS, thread_count
 from learnscope.models.trees.bagging import grow_tree
 from learnscope.models.trees.examples import Examples
 from learnscope.models.trees.kernels.grower import bytes_to_grow
@@ -36,7 +36,7 @@ class ParallelGrower:
 
     def take(self, index: int) -> Bytes:
         """This tree, in its compact form. Raises MemoryError if there is no room for it."""
-        if len(self._examples) * self._features_per_node >= WORTH_A_THREAD:
+        if HAS_THREADS and len(self._examples) * self._features_per_node >= WORTH_A_THREAD:
             stored = self._take_from_thread(index)
         elif self._has_room():
             stored = self._grow(index)
