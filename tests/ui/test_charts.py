@@ -60,6 +60,18 @@ def test_curves_say_when_they_score_a_sample(changes, note):
         assert note in ui.texts
 
 
+@pytest.mark.parametrize(
+    ("steps", "note"), [(500, "samples"), (501, "samples · scored on the newest 500")]
+)
+def test_a_stream_speaks_of_its_newest_points_once_it_has_older_ones(tmp_path, steps, note):
+    lesson = tmp_path / "paused.toml"
+    lesson.write_text(f"[[page]]\nsteps = {steps}\n", "utf-8")
+    with driving() as ui:
+        ui.state.open(lesson)
+        ui.settle()
+        assert note in ui.texts
+
+
 def table_with_a_category(agreement):
     """Two numbers that hint at the label, and a category that matches it in a share of rows."""
     random = np.random.default_rng(1)

@@ -5,7 +5,11 @@ from contextlib import contextmanager
 import pytest
 from driver import driving
 
+from learnscope.data.prepared import Part
 from learnscope.runs.setting_keys import KEYS
+from learnscope.ui import theme
+from learnscope.ui.drawing.canvas import Canvas
+from learnscope.ui.drawing.geometry import Rect
 
 RATE = "training.learning_rate"
 QUESTION = 'question = "Well?"\nchoices = ["Yes", "No"]\nanswer = "No"\n'
@@ -112,3 +116,41 @@ def test_a_new_page_is_never_left_out_of_sight(tmp_path, key):
         assert "First" not in ui.texts
         ui.press("page down")
         assert "Second" in ui.texts
+
+
+@pytest.mark.parametrize("name", [RATE, "training.schedule", "model.kind", "data.slope"])
+def test_the_ring_round_a_setting_keeps_clear_of_every_word(tmp_path, monkeypatch, name):
+    rings = []
+    draw_box = Canvas.box
+
+    def spy(canvas, rect, *style, **more):
+        if style == (None, theme.ACCENT, 9, 2.5):
+            rings.append(Rect(*canvas.pixels(rect)))
+        draw_box(canvas, rect, *style, **more)
+
+    monkeypatch.setattr(Canvas, "box", spy)
+    with taking(tmp_path, f'point = "{name}"') as ui:
+        ring = rings[-1]
+        near = [word for word in ui.reader.words if ring.inflate(4, 4).colliderect(word.rect)]
+        assert len(near) >= 2, "its label and its value"
+        assert [word.text for word in near if not ring.inflate(-12, -6).contains(word.rect)] == []
+
+
+def test_curves_that_a_page_talks_about_stay_tall_in_a_small_window(tmp_path):
+    with taking(tmp_path, 'against = {}\nview = "curves"', size=(1024, 640)) as ui:
+        for _ in ("at a desk", "on a projector"):
+            assert ui.gui.cards["curves"].h > 400
+            assert ui.illegible() == []
+            ui.press("f10")
+
+
+def test_a_page_that_asks_for_a_trees_test_score_shows_it_beside_the_plot(tmp_path):
+    page = 'set = { data.source = "moons", model.kind = "tree" }\nsteps = 3\ntab = "plot"'
+    with taking(tmp_path, page) as ui:
+        assert f"test {ui.side.accuracy(Part.TEST):.1%}" in ui.shown
+
+
+def test_a_long_list_of_layers_is_shown_whole(tmp_path):
+    page = f'set = {{ model.kind = "network", model.hidden = {[30] * 6} }}'
+    with taking(tmp_path, f'{page}\npoint = "model.hidden"', size=(1024, 640)) as ui:
+        assert "30, 30, 30, 30, 30, 30" in [word.text for word in ui.reader.words]

@@ -105,14 +105,16 @@ def _cut_comparison(
     """Two plots need the width, so the step cards are the first to go."""
     if stage.in_lesson and stage.subject == "main":
         return _Cards(tabs=("steps", "curves"))
+    if stage.subject == "curves" and area.w >= 620:  # below the plots, they would be a sliver
+        width = min(0.36 * area.w, STEP_WIDTH)
+        return _Cards(curves=cut_right(area, width, GAP), tabs=("steps",))
     is_wide = area.w >= 860
     steps = []
     if is_wide and (stage.subject == "step" or (area.w >= 900 and not stage.picture_first)):
         right = cut_right(area, STEP_WIDTH, GAP)
         steps = [cut_top(right, (right.h - GAP) / 2 - 12, GAP), right]
     elif is_wide and stage.picture_first:
-        width = STEP_WIDTH if stage.subject == "curves" else CHART_WIDTH
-        return _Cards(curves=cut_right(area, width, GAP), tabs=("steps",))
+        return _Cards(curves=cut_right(area, CHART_WIDTH, GAP), tabs=("steps",))
     tabs = () if steps else ("steps",)
     page = context.display.page
     needs_height = view.is_slice or extras.below_plot is not None

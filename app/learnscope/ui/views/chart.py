@@ -56,7 +56,8 @@ def _score_curves(frame: Frame, score: str, spell: Callable[[float], str]) -> li
 def _rows_scored(side: Side) -> str:
     """Empty if the curves are scored on every row."""
     if side.experiment.data.streams:
-        return f"scored on the newest {STREAM_WINDOW}"
+        has_older_points = side.now.position > STREAM_WINDOW
+        return f"scored on the newest {STREAM_WINDOW}" if has_older_points else ""
     sizes = [len(rows.chosen) for rows in side.every_row.values()]
     if max(sizes, default=0) <= CURVE_ROWS:
         return ""

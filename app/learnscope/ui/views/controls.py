@@ -17,7 +17,7 @@ from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.widgets.scroll import scrolling
-from learnscope.ui.widgets.setting import caption, cut_row, is_short, setting_control
+from learnscope.ui.widgets.setting import begin_setting, caption, cut_row, is_short, setting_control
 from learnscope.workbench.actions import ACTIONS, perform
 from learnscope.workbench.commands import FIXED_POINTS
 from learnscope.workbench.context import Context
@@ -86,9 +86,11 @@ def draw_control(gui: Gui, context: Context, panel: Panel, area: Rect, name: str
     """One of the panel's, by itself, cut from the top of `area`."""
     side = context.frame.side
     if name == "data.source":
+        begin_setting(gui, area, name)
         caption(gui, area, "Data")
         _source(gui, context, area, side)
     elif name == "model.kind":
+        begin_setting(gui, area, name)
         caption(gui, area, "Learner")
         _rule(gui, context, area, context.frame)
     elif name == "data.slope":
@@ -276,6 +278,7 @@ def _stream_switch(gui: Gui, context: Context, area: Rect, side: Side) -> None:
 def _target(gui: Gui, context: Context, line: Rect, side: Side) -> None:
     canvas = gui.canvas
     tip = "The target line. You can also drag it on the plot."
+    begin_setting(gui, line, "data.slope")
     canvas.text("Target  y =", cut_left(line, 72).x, line.centery)
     gap = 28 if line.w < 150 else 40
     canvas.text("x +", *line.center, align="centre")

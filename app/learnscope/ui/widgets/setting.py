@@ -12,10 +12,12 @@ from learnscope.ui.layout import cut_left, cut_right, cut_top
 from learnscope.ui.widgets.buttons import key_chip, segmented
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.field import number_field, text_field
-from learnscope.ui.widgets.gui import Gui
+from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.slider import slider
 from learnscope.workbench.context import Context
 from learnscope.workbench.text.wording import setting_value
+
+LABEL_WIDTH = 90
 
 
 def is_short(gui: Gui) -> bool:
@@ -38,6 +40,19 @@ def caption(gui: Gui, area: Rect, label: str, shortcut: str = "") -> Rect:
     return line
 
 
+def _cut_labelled_row(gui: Gui, area: Rect, label: str) -> Rect:
+    """Room for a control, with its name on the left."""
+    row = cut_row(gui, area)
+    gui.canvas.text(label, cut_left(row, LABEL_WIDTH).x, row.centery)
+    return row
+
+
+def begin_setting(gui: Gui, area: Rect, name: str) -> None:
+    """Mark the top of its room, so that a lesson's ring goes round its label as well."""
+    if name == gui.pointed:
+        gui.add(Control(f"{name}:top", Rect(area.x - 3, area.y + 2, area.w + 6, 1)))
+
+
 def setting_control(
     gui: Gui,
     context: Context,
@@ -51,6 +66,7 @@ def setting_control(
     """Cut it from the top of `area`. `inline` puts a list of choices beside its name."""
     name = key.name
     tip = key.setting.help + ("" if key.setting.live else " Restarts the run.")
+    begin_setting(gui, area, name)
 
     def change(new: object) -> None:
         context.commands.change({name: new})
@@ -67,8 +83,7 @@ def setting_control(
         and not shortcut
         and max(map(len, key.setting.names.values()), default=0) < 14
     ):
-        rect = cut_row(gui, area)
-        gui.canvas.text(key.setting.label, cut_left(rect, 90).x, rect.centery)
+        rect = _cut_labelled_row(gui, area, key.setting.label)
     else:
         line = caption(gui, area, key.setting.label, shortcut)
         rect = cut_row(gui, area) if key.choices else line
@@ -154,10 +169,13 @@ def _sizes_field(
         if tuple(map(int, words)) != sizes:
             change(list(map(int, words)))
 
-    rect = cut_row(gui, area)
-    tip = f"{tip} Type sizes with commas between them."
-    gui.canvas.text(key.setting.label, cut_left(rect, 90).x, rect.centery)
-    text_field(gui, key.name, rect, setting_value(key.name, sizes), typed, tip=tip)
+    shown = setting_value(key.name, sizes)
+    if gui.canvas.measure(shown) + 12 <= area.w - LABEL_WIDTH:
+        rect = _cut_labelled_row(gui, area, key.setting.label)
+    else:  # a long list needs the whole width
+        caption(gui, area, key.setting.label)
+        rect = cut_row(gui, area)
+    text_field(gui, key.name, rect, shown, typed, tip=f"{tip} Type sizes with commas between them.")
 
 
 def _share_of(key: Key, value: float) -> float:

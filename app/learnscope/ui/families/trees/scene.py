@@ -41,6 +41,7 @@ PANEL = Panel(
     compact=True,
     own_controls={"who splits": draw_who_splits},
 )
+SCORE_LINE = 14
 
 
 def draw_scene(gui: Gui, context: Context, area: Rect, frame: Frame) -> None:
@@ -80,6 +81,8 @@ def _draw_main(
     page = context.display.page
     if page == "plot":
         draw_tools(gui, context, line, area, side, view, switch_for(frame))
+        if not frame.comparing:  # compared plots have their scores in their headings
+            _draw_score(gui, cut_top(area, SCORE_LINE), area, side)
     else:
         _draw_score(gui, line, area, side)
     if page in ("plot", "tree", "forest"):
@@ -99,8 +102,8 @@ def _draw_main(
 
 
 def _draw_score(gui: Gui, line: Rect, area: Rect, side: Side) -> None:
-    """Beside the tabs if it fits, or else cut from `area`."""
+    """On `line` if it fits, or else cut from `area`."""
     words = score_line(side)
     if gui.canvas.measure(words, 13, bold=True, steady=True) > line.w - 4:
-        line = cut_top(area, 14, 4)
+        line = cut_top(area, SCORE_LINE, 4)
     gui.canvas.text(words, line.right - 4, line.centery, 13, bold=True, align="right", steady=True)
