@@ -115,3 +115,14 @@ def test_long_names_are_shortened_in_the_equation_but_its_numbers_are_not(tmp_pa
         said = re.search(r"…\S*evening = +(\S+)·\S+…\S*morning ([+−]) (\S+)", ui.shown)
         assert float(said[1].replace("−", "-")) == pytest.approx(-a / b, abs=0.01)
         assert float(said[3]) == pytest.approx(abs(c / b), abs=0.01)
+
+
+def test_a_plot_that_had_backed_off_can_give_way_to_a_curve_of_one_feature():
+    with driving() as ui:
+        ui.press("u")
+        for _ in range(25):
+            ui.draw()
+        ui.state.commands.change({"data.source": "curve", "model.kind": "network"})
+        ui.settle()
+        assert ui.setting("data.source") == "curve"
+        assert ui.cameras

@@ -59,7 +59,8 @@ def backed_off(gui: Gui, context: Context, frame: Frame, view: Projection, usual
         gui.redraw_in(0)
     else:
         framing.backed_off = wanted
-    if context.display.view or not framing.backed_off or not view.is_numeric:
+    has_two_numbers = view.is_numeric and not view.is_curve
+    if context.display.view or not framing.backed_off or not has_two_numbers:
         return usual.bounds
     width, height = _data_size(view, frame.side.start.prepared)
     share = width / (usual.right - usual.left) * height / (usual.top - usual.bottom)
