@@ -12,7 +12,7 @@ from learnscope.workbench.family import scenes
 from learnscope.workbench.switching import enter_scene
 
 KEYS = [
-    *"uudsrntcxvbeppgfkamhwwqizjl[]-=",
+    *"uudsrntcxvbeppgfkamhwwqizjlyy[]-=",
     *(
         "space",
         "left",
@@ -28,7 +28,7 @@ KEYS = [
         "escape",
     ),
     *("shift+right", "shift+tab", "ctrl+z", "ctrl+y", "ctrl+=", "ctrl+-", "ctrl+e", "f10", "f11"),
-    *("backspace", "page down", "page up"),
+    *("backspace", "page down", "page up", "ctrl+b"),
 ]
 WORDS = [
     "0",
