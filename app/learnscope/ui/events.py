@@ -7,6 +7,8 @@ from learnscope.ui.drawing.geometry import Point
 
 LEFT_BUTTON = 1
 """The middle one is 2, and the right one 3."""
+ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
+"""How far each arrow key goes across, and down."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from learnscope.base.arrays import Flags, Floats
 from learnscope.data.edits import Edits, Row
 from learnscope.data.prepared import Part
 from learnscope.ui.drawing.geometry import Point, Vector
-from learnscope.ui.events import LEFT_BUTTON
+from learnscope.ui.events import ARROWS, LEFT_BUTTON
 from learnscope.ui.views.camera import Camera, Line
 from learnscope.ui.views.projection import Projection
 from learnscope.ui.widgets.gui import Control, Drag
@@ -19,7 +19,6 @@ GRAB_RADIUS = 7
 ERASE_RADIUS = 14
 BRUSH_SPACING = 16
 KEY_STRIDE = 12
-_ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
 HELD_OUT = (
     "Held-out points, the pale ones, cannot be moved or erased: they are there to judge the "
     "learner. The tools change only training points."
@@ -72,7 +71,7 @@ class PlaneInput:
 
     def _key(self, name: str) -> bool:
         rect = self.camera.rect
-        arrow = _ARROWS.get(name)
+        arrow = ARROWS.get(name)
         at = self.crosshair.offset + rect.center
         if arrow and rect.collidepoint(at + Vector(*arrow) * KEY_STRIDE):
             self.crosshair.offset += Vector(*arrow) * KEY_STRIDE

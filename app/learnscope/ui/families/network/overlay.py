@@ -9,6 +9,7 @@ from learnscope.models.network.model import NetworkModel
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Point, Rect
+from learnscope.ui.events import ARROWS
 from learnscope.ui.families.network.answers import state_of
 from learnscope.ui.families.network.inspection import Inspection
 from learnscope.ui.families.network.naming import neuron_name, stuck_word
@@ -71,7 +72,7 @@ class Overlay:
 
     def key(self, name: str) -> bool:
         look = self.context.state(Inspection)
-        move = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1), "Enter": (0, 0)}.get(name)
+        move = (0, 0) if name == "Enter" else ARROWS.get(name)
         if move:
             look.select(look.layer + move[0], look.neuron + move[1])
         return move is not None

@@ -9,8 +9,9 @@ from learnscope.data.prepared import Part
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Point, Rect
+from learnscope.ui.events import ARROWS
 from learnscope.ui.layout import centred, cut_left, cut_right, cut_top
-from learnscope.ui.views.images.tiles import Grid, fitted, inked
+from learnscope.ui.views.images.tiles import Grid, cell_at, fitted, inked
 from learnscope.ui.widgets.buttons import button, icon_button, segmented
 from learnscope.ui.widgets.dropdown import dropdown
 from learnscope.ui.widgets.gui import Control, Gui
@@ -23,7 +24,6 @@ MARGIN = 30
 SMALLEST_TILE = 38
 NARROWEST_GALLERY = 128
 CAPTION = 16
-_MOVES = {"←": (0, -1), "→": (0, 1), "↑": (-1, 0), "↓": (1, 0)}
 
 
 def draw_mistakes(gui: Gui, context: Context, area: Rect, side: Side) -> None:
@@ -88,21 +88,22 @@ def _draw_matrix(
     cells = Rect(area.x + MARGIN, area.y + MARGIN, area.w - MARGIN, area.w - MARGIN)
     step = cells.w / count
 
-    def cell_at(point: Point) -> tuple[int, int]:
-        row = (point[1] - cells.y) // step
-        column = (point[0] - cells.x) // step
-        return int(np.clip(row, 0, count - 1)), int(np.clip(column, 0, count - 1))
-
     def grab(point: Point, button: int) -> None:
-        focus.cell = None if focus.cell == cell_at(point) else cell_at(point)
+        cell = cell_at(cells, (count, count), point)
+        focus.cell = None if cell == focus.cell else cell
 
     def key(name: str) -> bool:
-        if name in _MOVES:
-            row, column = np.add(focus.cell or (0, 0), _MOVES[name] if focus.cell else 0) % count
-            focus.cell = int(row), int(column)
-        return name in _MOVES
+        if name not in ARROWS:
+            return False
+        if focus.cell is None:
+            focus.cell = 0, 0
+        else:
+            row, column = focus.cell
+            across, down = ARROWS[name]
+            focus.cell = (row + down) % count, (column + across) % count
+        return True
 
-    under = cell_at(gui.mouse)
+    under = cell_at(cells, (count, count), gui.mouse)
     images = counted(int(evaluation.confusion[under]), "image")
     tip = f"{images} of {_describe(classes, under)}. Click to see them."
     hovered = gui.add(Control("matrix", cells.copy(), grab=grab, key=key, tip=tip))

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from learnscope.ui.drawing.geometry import Point, Rect
+from learnscope.ui.events import ARROWS
 from learnscope.ui.families.convolution.walk.arithmetic import POOL, Cell, receptive_field
 from learnscope.ui.families.convolution.walk.layout import Layout, has_shares
 from learnscope.ui.families.convolution.walk.state import Walk, WalkState
 from learnscope.ui.views.images.tiles import cell_at
 from learnscope.ui.widgets.gui import Control, Drag, Gui
-
-_MOVES = {"←": (0, -1), "→": (0, 1), "↑": (-1, 0), "↓": (1, 0)}
 
 
 def steer(gui: Gui, state: WalkState, walk: Walk, layout: Layout) -> Walk:
@@ -51,10 +50,10 @@ def _control(
         return drag
 
     def key(name: str) -> bool:
-        if name not in _MOVES:
+        if name not in ARROWS:
             return False
         row, column = walk.within(state.choice.cell or walk.cell)
-        down, across = _MOVES[name]
+        across, down = ARROWS[name]
         move_to(walk.within((row + down, column + across)))
         return True
 
