@@ -154,3 +154,11 @@ def test_a_long_list_of_layers_is_shown_whole(tmp_path):
     page = f'set = {{ model.kind = "network", model.hidden = {[30] * 6} }}'
     with taking(tmp_path, f'{page}\npoint = "model.hidden"', size=(1024, 640)) as ui:
         assert "30, 30, 30, 30, 30, 30" in [word.text for word in ui.reader.words]
+
+
+def test_a_hidden_chart_stays_hidden_when_it_has_become_a_tab(tmp_path):
+    with taking(tmp_path, 'text = "Guess."\nhide = "curves"') as ui:
+        ui.press("c")
+        ui.click("page:curves")
+        assert "Hidden for now" in ui.texts
+        assert "Accuracy" not in ui.texts

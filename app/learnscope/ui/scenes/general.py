@@ -44,6 +44,8 @@ STEP_WIDTH = 328
 CHART_WIDTH = 240
 LEAST_CHART = 108
 LEAST_PLOT_CARD = 360
+CARDS_OF_TABS = {"steps": "step", "curves": "curves"}
+"""These tabs stand in for cards that have no room of their own."""
 
 
 def draw_general_scene(
@@ -149,7 +151,7 @@ def _draw_middle(
     elif page == "steps":
         _draw_steps(gui, context, columns(area, len(frame.sides), GAP))
     elif page == "curves":
-        _draw_curves(gui.canvas, area, frame)
+        chart_card(gui, "curves", area, _draw_curves, frame)
     elif page == "results":
         draw_results(gui, context, area, frame)
     else:
