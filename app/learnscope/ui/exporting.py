@@ -22,6 +22,7 @@ from learnscope.ui.export_request import Order
 from learnscope.ui.family import family_of
 from learnscope.ui.pictures.animation import write_animation
 from learnscope.ui.pictures.studio import studio, write_picture
+from learnscope.ui.scenes.general import CARDS_OF_TABS
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.context import Context
 from learnscope.workbench.editing.session import Session
@@ -50,6 +51,8 @@ def export(backend: Backend, app: AppState, frame: Frame, wanted: Order, path: P
     order = replace(wanted)
     arrange = app.likeness()
     tab = app.display.page
+    if order.view == "main":  # a picture has room for the card that a tab stands in for
+        order.view = CARDS_OF_TABS.get(tab, "main")
     shown = app.display.switched_on()
     rules = rules_of(app.context(frame)) if order.kind == "rules" else None
 

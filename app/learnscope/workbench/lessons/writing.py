@@ -13,6 +13,7 @@ from learnscope.runs.drawn_points import as_tables
 from learnscope.runs.experiment import Values
 from learnscope.runs.experiment_file import MAX_BYTES
 from learnscope.runs.run import Run
+from learnscope.workbench.family import tabs_for
 
 _MORE_PAGES = """
 # To use the pages below, remove the # from their lines. docs/teaching.md lists every key, and
@@ -81,7 +82,9 @@ def write_lesson(runs: Sequence[Run], tab: str, shown: Sequence[str], path: Path
 
     first = runs[0]
     last = runs[-1]
-    page: dict[str, Any] = {"title": "Look", "text": "Say what to look at.", "tab": tab}
+    page: dict[str, Any] = {"title": "Look", "text": "Say what to look at."}
+    if last is not first or tab in tabs_for(first.experiment):  # else it is only in a small window
+        page["tab"] = tab
     if last.step:
         page["steps"] = min(last.step, 10_000_000)
     if shown:
