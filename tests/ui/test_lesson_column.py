@@ -151,9 +151,9 @@ def test_a_page_that_asks_for_a_trees_test_score_shows_it_beside_the_plot(tmp_pa
 
 
 def test_a_long_list_of_layers_is_shown_whole(tmp_path):
-    page = f'set = {{ model.kind = "network", model.hidden = {[30] * 6} }}'
+    page = f'set = {{ model.kind = "network", model.hidden = {[30] * 8} }}'
     with taking(tmp_path, f'{page}\npoint = "model.hidden"', size=(1024, 640)) as ui:
-        assert "30, 30, 30, 30, 30, 30" in [word.text for word in ui.reader.words]
+        assert ", ".join(["30"] * 8) in [word.text for word in ui.reader.words]
 
 
 def test_a_hidden_chart_stays_hidden_when_it_has_become_a_tab(tmp_path):
