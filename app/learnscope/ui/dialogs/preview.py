@@ -12,7 +12,7 @@ from learnscope.runs.start import READING
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
 from learnscope.ui.dialogs.preview_columns import draw_columns
-from learnscope.ui.drawing.canvas import LINE_SPACING, Canvas
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.export_request import order_of
 from learnscope.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
@@ -92,7 +92,7 @@ def _draw_facts(canvas: Canvas, rect: Rect, dataset: Dataset) -> None:
         longer = f"{facts}: {', '.join(classes[:count])}{more}"
         if len(canvas.lines(longer, rect.w, 13, bold=True)) <= 2:
             text = longer
-    height = 13 * LINE_SPACING * len(canvas.lines(text, rect.w, 13, bold=True))
+    height = canvas.paragraph_height(text, rect.w, 13, bold=True)
     canvas.paragraph(text, rect.x, rect.centery - height / 2, rect.w, 13, bold=True)
 
 

@@ -309,6 +309,11 @@ class Canvas:
     ) -> tuple[str, ...]:
         return self._fit(typesetting.wrapped, text, _font(size, self.scale, bold), room)
 
+    def paragraph_height(
+        self, text: str, room: float, size: float = 12, bold: bool = False
+    ) -> float:
+        return size * LINE_SPACING * len(self.lines(text, room, size, bold))
+
     def paragraph(
         self,
         text: str,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from learnscope.ui import theme
-from learnscope.ui.drawing.canvas import LINE_SPACING, Canvas
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.family import Panel
 from learnscope.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top
@@ -80,9 +80,9 @@ def _title(tutor: Tutor) -> str:
 
 
 def _words_height(canvas: Canvas, tutor: Tutor, room: float, size: float) -> float:
-    title = TITLE_SIZE * len(canvas.lines(_title(tutor), room, TITLE_SIZE, bold=True))
-    text = size * len(canvas.lines(tutor.page.text, room, size))
-    return (title + text) * LINE_SPACING + 4
+    title = canvas.paragraph_height(_title(tutor), room, TITLE_SIZE, bold=True)
+    text = canvas.paragraph_height(tutor.page.text, room, size)
+    return title + text + 4
 
 
 def _draw_place(canvas: Canvas, tutor: Tutor, area: Rect) -> Rect:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from learnscope.ui import theme
-from learnscope.ui.drawing.canvas import LINE_SPACING, Canvas
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import columns, cut_left, cut_top
 from learnscope.ui.theme import Colour
@@ -52,12 +52,8 @@ def _choice_rows(canvas: Canvas, choices: tuple[str, ...], room: float) -> list[
     return [choices[first : first + across] for first in range(0, len(choices), across)]
 
 
-def _text_height(canvas: Canvas, text: str, room: float, size: float) -> float:
-    return size * LINE_SPACING * len(canvas.lines(text, room, size))
-
-
 def _row_height(canvas: Canvas, row: tuple[str, ...], room: float) -> float:
-    return max(CHOICE, _text_height(canvas, row[0], room - 12, 13) + 8)
+    return max(CHOICE, canvas.paragraph_height(row[0], room - 12, 13) + 8)
 
 
 def draw_task(gui: Gui, tutor: Tutor, area: Rect, size: float) -> None:
@@ -68,9 +64,9 @@ def draw_task(gui: Gui, tutor: Tutor, area: Rect, size: float) -> None:
     rows = _choice_rows(canvas, tutor.page.choices, room) if tutor.is_asking else []
     readings = tutor.readings if tutor.is_waiting else []
     lines = [f"{reading.name}: {reading.value}" for reading in readings]
-    height = TITLE + _text_height(canvas, words.text, room, size) + 2 * INSET
+    height = TITLE + canvas.paragraph_height(words.text, room, size) + 2 * INSET
     height += sum(_row_height(canvas, row, room) + CHOICE_GAP for row in rows)
-    height += sum(_text_height(canvas, line, room - TICK, READING_SIZE) + 1 for line in lines)
+    height += sum(canvas.paragraph_height(line, room - TICK, READING_SIZE) + 1 for line in lines)
     box = cut_top(area, height, 8)
     canvas.box(box, theme.mix(words.colour, 0.07), theme.mix(words.colour, 0.35), 8)
 

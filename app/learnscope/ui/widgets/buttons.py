@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from learnscope.ui import theme
-from learnscope.ui.drawing.canvas import LINE_SPACING, Canvas
+from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.layout import centred, cut_left
 from learnscope.ui.widgets.gui import Control, Gui
@@ -59,7 +59,7 @@ def button(
     canvas.box(rect, fill, edge)
     ink = ink if on_click else theme.FAINT
     if rect.h > 40 and not key:  # tall enough to wrap
-        top = rect.centery - 13 * LINE_SPACING * len(canvas.lines(label, rect.w - 12, 13)) / 2
+        top = rect.centery - canvas.paragraph_height(label, rect.w - 12, 13) / 2
         canvas.paragraph(label, rect.centerx, top, rect.w - 12, 13, ink, align="centre")
         return
     content = centred(rect, min(button_width(canvas, label, key) - 18, rect.w - 6), rect.h)

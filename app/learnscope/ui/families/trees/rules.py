@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from learnscope.ui import theme
-from learnscope.ui.drawing.canvas import LINE_SPACING
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.export_request import order_of
 from learnscope.ui.families.trees.focus import TreeFocus
@@ -51,9 +50,7 @@ def draw_rules(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     size = 15 if area.w > 900 else 13
     with scrolling(gui, "rules", area) as content:
         for rule in rules[:MOST_RULES]:
-            block = cut_top(
-                content, LINE_SPACING * size * len(canvas.lines(rule, content.w, size)), 8
-            )
+            block = cut_top(content, canvas.paragraph_height(rule, content.w, size), 8)
             if block.colliderect(area):
                 canvas.paragraph(rule, block.x, block.y, block.w, size)
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from learnscope.models.network.images.model import ImageModel
 from learnscope.ui import theme
-from learnscope.ui.drawing.canvas import LINE_SPACING
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.families.convolution.walk import toolbar
 from learnscope.ui.families.convolution.walk.arithmetic import (
@@ -156,8 +155,8 @@ def _draw_notes(gui: Gui, area: Rect) -> None:
     notes = [_MEANING, _SHARING, last]
 
     def fits(size: int) -> bool:
-        lines = sum(len(canvas.lines(words, area.w, size)) for words in notes)
-        return lines * size * LINE_SPACING + NOTE_GAP * len(notes) <= area.h
+        height = sum(canvas.paragraph_height(words, area.w, size) for words in notes)
+        return height + NOTE_GAP * len(notes) <= area.h
 
     if not fits(12):
         notes.remove(_SHARING)
