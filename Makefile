@@ -1,8 +1,10 @@
-# Each target sets up what it needs, in .venv. Only Python 3.11+ and make are assumed.
+# Each target sets up what it needs, in .venv. Only Python 3.11+ and make are assumed, and for the
+# page npm. Testing the page also needs Chromium.
 PYTHON ?= python3
+PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test bench stress ladder screenshots docs
+.PHONY: run test site serve test-page bench stress ladder screenshots docs
 
 run: .venv/.run
 	$(BIN)/learnscope $(ARGS)
@@ -13,6 +15,17 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+site: .venv/.site
+	$(BIN)/python -m tools.site
+
+serve: .venv/.run
+	@test -f site/index.html || $(MAKE) site
+	$(BIN)/python -m tools.site.serving $(PORT)
+
+test-page: .venv/.dev site
+	npm run --silent check
+	$(BIN)/pytest -q tests/page $(ARGS)
 
 bench: .venv/.bench
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m benchmarks $(ARGS)
@@ -38,6 +51,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/.dev .venv/.bench: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.dev .venv/.bench .venv/.site: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@ .venv/.run

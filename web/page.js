@@ -1,9 +1,10 @@
 // The page's own thread. It paints and takes input; the Python runs in worker.js.
 
 import { loadFonts } from "./fonts.js";
+import { showLoaded, startWorker } from "./loading/progress.js";
 import { View } from "./view.js";
 
-const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+const worker = startWorker(new URL("worker.js", import.meta.url));
 
 /**
  * Call one of the functions that worker.js offers.
@@ -26,4 +27,6 @@ function call(name, ...values) {
 Object.assign(window, { learnscope: { report: () => call("report") } });
 await loadFonts(document.fonts);
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-await new View(main, (request) => call("answer", request)).run();
+const view = new View(main, (request) => call("answer", request));
+view.followers.push(showLoaded);
+await view.run();

@@ -1,8 +1,8 @@
 // Runs the program's Python, off the page's thread. See ui/backends/page/main.py.
 
 import { loadFonts } from "./fonts.js";
+import { startPython } from "./loading/python.js";
 import { Painter } from "./painter.js";
-import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 const context = () =>
   /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
@@ -24,14 +24,7 @@ const browser = {
 };
 
 async function start() {
-  const [pyodide, program] = await Promise.all([
-    loadPyodide(),
-    fetch(new URL("program.zip", import.meta.url)).then((response) => response.arrayBuffer()),
-    loadFonts(self.fonts),
-  ]);
-  pyodide.unpackArchive(program, "zip", { extractDir: "/program" });
-  pyodide.pyimport("sys").path.insert(0, "/program");
-  pyodide.pyimport("learnscope.base.absent").stand_in_for("numba", "llvmlite", "psutil");
+  const [pyodide] = await Promise.all([startPython(), loadFonts(self.fonts)]);
   return pyodide.pyimport("learnscope.ui.backends.page.main").Page(browser);
 }
 

@@ -1,0 +1,97 @@
+// Python's files. All are there from the start, by name and size, and a part's contents are
+// fetched when one of its files is first opened. So no Python knows that anything is fetched.
+
+import { gunzipSync } from "../vendor/fflate.js";
+import { download, downloadNow } from "./downloads.js";
+
+/** @typedef {import("./downloads.js").Part} Part */
+
+const NETWORK_UNREACHABLE = 40; // Emscripten's ENETUNREACH, which Python raises as an OSError
+
+export class Files {
+  /** @type {Map<object, Part>} The part that each file is still waiting for. */
+  #awaited = new Map();
+  /** @type {Map<Part, any[]>} */
+  #nodes = new Map();
+  /** @type {Map<Part, Uint8Array>} Downloaded, and not yet unpacked. */
+  #packed = new Map();
+  #system;
+
+  /**
+   * @param {any} system Emscripten's file system.
+   * @param {Part[]} parts
+   */
+  constructor(system, parts) {
+    this.#system = system;
+    for (const part of parts) this.#list(part);
+    const open = system.open;
+    system.open = (/** @type {unknown[]} */ ...request) => {
+      const opened = open(...request);
+      const part = this.#awaited.get(opened.node);
+      try {
+        if (part) this.fill(part, gunzipSync(this.#packed.get(part) ?? downloadNow(part.address)));
+      } catch {
+        this.#packed.delete(/** @type {Part} */ (part));
+        system.close(opened);
+        throw new system.ErrnoError(NETWORK_UNREACHABLE);
+      }
+      return opened;
+    };
+  }
+
+  /** @type {Map<string, object>} */
+  #folders = new Map();
+
+  /** @param {string} path */
+  #folder(path) {
+    if (!this.#folders.has(path)) {
+      this.#system.mkdirTree(path);
+      this.#folders.set(path, this.#system.lookupPath(path).node);
+    }
+    return /** @type {any} */ (this.#folders.get(path));
+  }
+
+  /** @param {Part} part */
+  #list(part) {
+    const readOnlyFile = 0o100555;
+    const nodes = part.files.map(([path, size]) => {
+      const slash = path.lastIndexOf("/");
+      const folder = this.#folder(path.slice(0, slash));
+      const node = folder.node_ops.mknod(folder, path.slice(slash + 1), readOnlyFile, 0);
+      node.usedBytes = size;
+      this.#awaited.set(node, part);
+      return node;
+    });
+    this.#nodes.set(part, nodes);
+  }
+
+  /**
+   * @param {Part} part
+   * @param {Uint8Array} contents Its files, end to end.
+   */
+  fill(part, contents) {
+    const size = part.files.reduce((sum, [, bytes]) => sum + bytes, 0);
+    if (contents.length !== size) throw new Error(`${part.address} is damaged.`);
+    let start = 0;
+    for (const node of this.#nodes.get(part) ?? []) {
+      node.contents = contents.subarray(start, start + node.usedBytes);
+      start += node.usedBytes;
+      this.#awaited.delete(node);
+    }
+    this.#nodes.delete(part);
+    this.#packed.delete(part);
+  }
+
+  /** So that this tab stays whole if the network goes, or a new release replaces this one. */
+  async fetchTheRest() {
+    for (const part of this.#nodes.keys()) {
+      if (part.when !== "later") continue;
+      try {
+        const response = await download(part.address);
+        this.#packed.set(part, new Uint8Array(await response.arrayBuffer()));
+      } catch {
+        // It is tried again if it is needed.
+      }
+    }
+  }
+}
