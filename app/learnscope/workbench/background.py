@@ -39,7 +39,8 @@ class Background:
             waiting = self._waiting
             self._waiting = {}
             for topic, (key, work) in waiting.items():
-                self.worker.submit(partial(self._find, topic, key, work), topic)
+                # Training asks on every frame. Sent to the back, a topic might never get its turn.
+                self.worker.submit(partial(self._find, topic, key, work), topic, keep_place=True)
             self._between_frames.set()
 
     def give_way(self) -> None:
