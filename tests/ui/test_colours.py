@@ -86,3 +86,9 @@ def test_lines_and_marks_stand_out_from_the_card(each_theme):
         assert contrast(colour, theme.CARD) > 3, colour
     for colour in classes():
         assert distance(colour, theme.CARD) > 22, colour
+
+
+def test_a_negative_number_is_no_tint_of_the_first_class(each_theme):
+    negative = theme.mix(theme.NEGATIVE, 0.7)
+    for share in np.linspace(0, 1, 41):
+        assert distance(negative, theme.mix(theme.class_colour(0), share)) > 4, share
