@@ -161,3 +161,13 @@ def test_the_card_shows_where_each_entropy_comes_from():
         app.click("enlarge:step")
         assert "9 Yes · 5 No H = − 9/14 log₂ 9/14 − 5/14 log₂ 5/14 = 0.940" in app.shown
         assert "2 Yes · 3 No H = − 2/5 log₂ 2/5 − 3/5 log₂ 3/5 = 0.971" in app.shown
+
+
+def test_both_sides_of_a_split_can_be_read_in_a_small_window_despite_long_names(tmp_path):
+    rows = [f"{at},Synthetic woodland species number {at // 20}" for at in range(40)]
+    table = tmp_path / "synthetic.csv"
+    table.write_text("\n".join(["height,class", *rows]))
+    with driving(table, {"model.kind": "tree"}, (1024, 640)) as app:
+        app.press("return")
+        finish(app)
+        assert in_sight(app, 1) and in_sight(app, 2)

@@ -98,7 +98,7 @@ def lay_out(canvas: Canvas, wording: Wording, wanted: Wanted) -> Layout:
 
     nodes = _worded(wording, branches)
     text_size = _fitted_size(canvas, wording, branches, nodes, wanted)
-    nodes = _sized(canvas, wording, nodes, text_size)
+    nodes = _sized(canvas, wording, nodes, text_size, wanted.room[0])
     zoom = text_size / SMALLEST_TEXT
     levels = levels_of(branches)
     across = _across(branches, _widths(nodes, zoom), in_question, wanted.room[0])
@@ -144,11 +144,12 @@ def _worded(wording: Wording, branches: Branches) -> dict[int, Node]:
 
 
 def _sized(
-    canvas: Canvas, wording: Wording, nodes: dict[int, Node], text_size: int
+    canvas: Canvas, wording: Wording, nodes: dict[int, Node], text_size: int, room: float
 ) -> dict[int, Node]:
     """With boxes that hold their words, but are not yet in place."""
     zoom = text_size / SMALLEST_TEXT
-    widest = WIDEST_WORDS * zoom
+    # Both sides of a split must be in view at once, even if a long name is shortened for it.
+    widest = min(WIDEST_WORDS, room / 2 - 2 * PADDING - GAP) * zoom
     classes = wording.side.classes
     has_tally = text_size >= ROOMY_TEXT and len(classes) == 2 and all(map(_is_short_word, classes))
     titles = canvas.names([node.title for node in nodes.values()], widest, text_size + 1, True)
@@ -191,7 +192,7 @@ def _fitted_size(
     width, height = wanted.room
     for size, larger in pairwise(wanted.text_sizes):
         zoom = larger / SMALLEST_TEXT
-        sized = _sized(canvas, wording, nodes, larger)
+        sized = _sized(canvas, wording, nodes, larger, width)
         widths = _widths(sized, zoom)
         left, right = reach(tidy(branches, widths), widths)
         if right - left > width or _height(levels, sized[0].box.h, zoom) > height:

@@ -33,7 +33,9 @@ from learnscope.workbench.text.wording import brief, fixed
 
 BEST_FEW = 6
 BAR_HEIGHT = 18
-LOWEST_CHART = 84
+ABOVE_CHART = 8
+"""Or the chart's threshold would read as one more line of the sum."""
+LOWEST_CHART = 84 + ABOVE_CHART
 TWO_COLUMNS = 620
 """The width from which the branches stand beside the scores, and not below them."""
 
@@ -231,6 +233,7 @@ class _SplitCard:
         if math.isnan(split.threshold):  # a category has no thresholds to choose among
             return
         rect = cut_top(area, height)
+        cut_top(rect, ABOVE_CHART)
         profile = profile_of(self.context, self.examined, split.feature)
         if profile and len(profile[0]):
             draw_profile(self.gui.canvas, rect, self.wording, *profile, split)
