@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 from driver import driving
+from sklearn.decomposition import PCA
 
+from learnscope.models.network.shape import SUM
 from learnscope.runs.opening import open_runs
 from learnscope.ui.families.network.last_layer import flatten
 
@@ -52,3 +54,22 @@ def test_of_many_neurons_only_a_few_have_their_lines_drawn():
         app.click("page:hidden space")
         assert "6 of 32" in app.shown
         assert app.illegible() == []
+
+
+def test_a_projector_enlarges_the_plot_that_a_lesson_talks_about():
+    with driving("curves", size=(1920, 1080)) as app:
+        usual = np.array(app.cameras[0].rect.size) * app.gui.canvas.scale
+        app.press("f10")
+        projected = np.array(app.cameras[0].rect.size) * app.gui.canvas.scale
+        assert (projected > usual).all()
+        assert app.illegible() == []
+
+
+def test_the_last_layer_is_flattened_along_its_principal_components():
+    run = open_runs("iris", {"model.kind": "network", "model.hidden": [32]})[0]
+    run.advance(200)
+    model = run.learner.model()
+    inputs = run.source.points(0).inputs
+    sums = model.unit_values(inputs, model.shape.units(-1), SUM)
+    expected = PCA(2).fit_transform((sums - sums.mean(axis=0)).T).T
+    assert np.abs(flatten(model, inputs).places) == pytest.approx(np.abs(expected), abs=1e-4)

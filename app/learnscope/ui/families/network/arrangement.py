@@ -35,7 +35,9 @@ def arrange(area: Rect, stage: Stage, showing: Showing) -> Cards:
     if stage.subject in ("curves", "gradients"):
         return _around_a_chart(area, stage.subject, page)
     if stage.subject == "decision":
-        return {"decision": area} if showing.two_runs else _around_the_decision(area)
+        if showing.two_runs or stage.projector:
+            return {"decision": area}
+        return _around_the_decision(area)
     if page == "plot":  # both sides' maps
         return {"main": area} if stage.picture_first else _two_plots_and_charts(area)
     if page == "hidden space" or (stage.picture_first and area.w < NARROW):

@@ -1,4 +1,8 @@
-"""The points as the last hidden layer places them, brought down to two dimensions."""
+"""The points as the last hidden layer places them, brought down to two dimensions.
+
+This runs on every frame of training. Large matrix products and `eigh` would wake the threads of
+numpy's linear algebra library, which then spin on every core. `einsum` does not.
+"""
 
 from typing import NamedTuple
 
@@ -16,6 +20,7 @@ _RANGES = {
     activations.STEP: (-0.3, 1.3),
     activations.TANH: (-1.25, 1.25),
 }
+POWER_ITERATIONS = 100
 
 
 class Flattened(NamedTuple):
@@ -34,7 +39,7 @@ def flatten(model: NetworkModel, inputs: Floats) -> Flattened:
     onward = shape.matrix(model.weights, last + 1)
     if len(outputs) <= 2 or len(inputs) < 2:
         return _first_two_neurons(model, outputs, onward)
-    sums = onward[:, :-1] @ outputs + onward[:, -1:]
+    sums = np.einsum("on,np->op", onward[:, :-1], outputs) + onward[:, -1:]
     if len(sums) == 1:
         return _along_the_output(outputs, sums[0])
     return _between_the_outputs(sums, len(outputs))
@@ -57,7 +62,7 @@ def _along_the_output(outputs: Floats, sums: Floats) -> Flattened:
     centred = outputs - outputs.mean(axis=1, keepdims=True)
     along = sums - sums.mean()
     rest = centred - np.outer(centred @ along / (along @ along or 1), along)
-    ys = _principal_directions(rest, 1)[:, 0] @ rest
+    ys = _principal_direction(rest) @ rest
     across = Axis("the output's sum z", *_steady_range(sums))
     up = Axis("first principal component of the rest", *_steady_range(ys))
     note = f"Its {len(outputs)} dimensions are turned so that the line is seen exactly."
@@ -69,9 +74,12 @@ def _between_the_outputs(sums: Floats, neurons: int) -> Flattened:
     leads = sums - sums.mean(axis=0)
     middle = leads.mean(axis=1)
     centred = leads - middle[:, None]
-    directions = _principal_directions(centred, 2)
-    xs, ys = directions.T @ centred
-    lines = [(a, b, c) for a, b, c in np.column_stack([directions, middle]).tolist()]
+    first = _principal_direction(centred)
+    xs = first @ centred
+    rest = centred - np.outer(first, xs)
+    second = _principal_direction(rest)
+    ys = second @ rest
+    lines = [(a, b, c) for a, b, c in np.column_stack([first, second, middle]).tolist()]
     across = Axis("first principal component of the output sums", *_steady_range(xs))
     up = Axis("second component", *_steady_range(ys))
     note = f"Its {neurons} dimensions are turned so that the lines are seen exactly."
@@ -80,13 +88,19 @@ def _between_the_outputs(sums: Floats, neurons: int) -> Flattened:
     return Flattened((xs, ys), lines, across, up, note)
 
 
-def _principal_directions(centred: Floats, count: int) -> Floats:
-    """As columns: those in which the points, each a column of `centred`, are most spread out."""
+def _principal_direction(centred: Floats) -> Floats:
+    """That in which the points, each a column of `centred`, are most spread out."""
     scaled = centred / (np.abs(centred).max() or 1)
-    _, vectors = np.linalg.eigh(scaled @ scaled.T)
-    directions = vectors[:, ::-1][:, :count]
+    scatter = np.einsum("ip,jp->ij", scaled, scaled)
+    # The power method: each product turns a direction towards the one that is stretched most.
+    direction = scatter[scatter.diagonal().argmax()]
+    for _ in range(POWER_ITERATIONS):
+        direction = scatter @ direction
+        direction /= np.linalg.norm(direction) or 1
     # Either sign would do. Choosing by a rule keeps the picture from flipping between frames.
-    return np.asarray(directions * np.where(np.arange(len(centred)) @ directions < 0, -1, 1))
+    if np.arange(len(direction)) @ direction < 0:
+        direction = -direction
+    return np.asarray(direction)
 
 
 def _steady_range(values: Floats) -> tuple[float, float]:
