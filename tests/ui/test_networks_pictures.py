@@ -57,7 +57,9 @@ def test_of_many_neurons_only_a_few_have_their_lines_drawn():
 
 
 def test_a_projector_enlarges_the_plot_that_a_lesson_talks_about():
-    with driving("curves", size=(1920, 1080)) as app:
+    with driving(size=(1920, 1080)) as app:
+        app.state.open_lesson("curves")
+        app.settle()
         usual = np.array(app.cameras[0].rect.size) * app.gui.canvas.scale
         app.press("f10")
         projected = np.array(app.cameras[0].rect.size) * app.gui.canvas.scale
