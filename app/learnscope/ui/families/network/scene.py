@@ -108,7 +108,8 @@ def _draw_decision(
         return
     if with_remarks:
         draw_remarks(gui, context, area, frame)
-    line = cut_top(area, 24, 4)
+    projector = gui.stage.projector
+    line = cut_top(area, 16, 2) if projector else cut_top(area, 24, 4)
     if area.w < TWO_PLOTS or not frame.comparing:
         cut_left(line, canvas.text(_decision_title(frame), line.x, line.centery, 14, bold=True), 12)
         scores = score_line(frame.side)
@@ -116,10 +117,11 @@ def _draw_decision(
             line = cut_top(area, 16, 4)
         cut_left(line, canvas.text(scores, line.x, line.centery, steady=True), 24)
         frame = frame.alone()
-    if view.is_slice and area.h < ROOM_FOR_AXIS_MENUS and not gui.stage.projector:
+    if view.is_slice and area.h < ROOM_FOR_AXIS_MENUS and not projector:
         canvas.prose(area, "A slice. Enlarge this card to choose its axes.", 11, theme.MUTED, gap=4)
     else:
-        beside = line if area.w > 640 else Rect()  # or they would hop about as the scores change
+        # In a narrow card the tools would hop about as the scores change.
+        beside = line if area.w > 640 and not projector else Rect()
         switch = "" if view.is_curve else "threshold"
         draw_tools(gui, context, beside, area, frame.side, view, switch)
     draw_plots(gui, context, area, frame, view)
