@@ -204,3 +204,10 @@ def test_a_small_window_keeps_every_chart_and_a_projector_gives_the_main_card_it
     ui.resize((1366, 768))
     ui.press("f10")
     assert ui.gui.cards["main"].h * ui.gui.canvas.scale > 600 and "Draw a digit" in ui.texts
+
+
+def test_epochs_past_the_plan_are_not_counted_as_part_of_it():
+    with driving("mnist-sample", {"model.kind": "network", "training.epochs": 1}) as ui:
+        assert "Epoch 0.0 of 1" in ui.shown
+        train(ui, 420)
+        assert "Epoch 1.2" in ui.shown and "1.2 of 1" not in ui.shown

@@ -113,7 +113,7 @@ def draw_gradients(canvas: Canvas, area: Rect, frame: Frame) -> None:
     layers = [name for name in side.scores if name.startswith("gradient_")]
     if not layers:
         canvas.text(title, area.x, area.y + 10, 14, bold=True)
-        canvas.text("Take a step to see it.", area.x, area.y + 38, 12, theme.MUTED)
+        canvas.text("It appears with the first step.", area.x, area.y + 38, 12, theme.MUTED)
         return
     # Of a deep network, as many layers as can be named, evenly spaced.
     most = max(int((area.h - 24) // KEY_LINE), 2)

@@ -27,7 +27,7 @@ def draw_gradient_bars(canvas: Canvas, area: Rect, frame: Frame) -> None:
         canvas.text("log scale", title.right, title.centery, 11, theme.MUTED, align="right")
     step = frame.side.explanation
     if not isinstance(step, ImageStep):
-        canvas.text("Take a step to see it.", area.x, area.y + 10, 12, theme.MUTED)
+        canvas.text("It appears with the first step.", area.x, area.y + 10, 12, theme.MUTED)
         return
     whole = area.copy()
     cut_bottom(area, TICK + LINE)

@@ -66,8 +66,10 @@ def _how_far(side: Side) -> str:
     rows = side.training_rows
     if not (kind.counts_samples and rows):
         return counted(side.step, kind.unit)
-    of = f" of {side.planned // len(rows.chosen):,}" if side.planned else ""
-    return f"Epoch {side.now.position / len(rows.chosen):,.1f}{of}"
+    epoch = f"Epoch {side.now.position / len(rows.chosen):,.1f}"
+    if side.planned and side.now.position <= side.planned:  # Play carries on past the plan
+        return f"{epoch} of {side.planned // len(rows.chosen):,}"
+    return epoch
 
 
 def _progress(side: Side, player: Player) -> list[str]:
