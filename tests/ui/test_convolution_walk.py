@@ -171,12 +171,12 @@ def test_the_numbers_on_screen_can_be_checked_by_calculator(ui, layer):
 
 
 def test_pointing_looks_and_dragging_and_arrow_keys_move(ui):
-    ui.drag(middle_of(ui, "walk:image", 28, (4, 4)), middle_of(ui, "walk:image", 28, (14, 12)))
+    ui.drag(middle_of(ui, "steer:image", 28, (4, 4)), middle_of(ui, "steer:image", 28, (14, 12)))
     ui.press("right", "right", "up")
     assert "row 12, column 13" in ui.texts and ui.frame.step == 30
     pixels = ui.state.display.image_focus.chosen(ui.side).pixels
     assert numbers_in(ui, "patch") == pytest.approx(pixels[11:16, 12:17].ravel() / 255, abs=6e-4)
-    point_at(ui, middle_of(ui, "walk:sums", 24, (0, 23)))
+    point_at(ui, middle_of(ui, "steer:sums", 24, (0, 23)))
     assert "row 1, column 24" in ui.texts
     point_at(ui, (0, 0))
     assert "row 12, column 13" in ui.texts
@@ -190,7 +190,7 @@ def test_sliding_fills_the_map_in_reading_order_and_ends(ui, monkeypatch):
     ui.click("slide:speed", "slide:speed", "slide")
     visited = sorted(walk.visited)
     assert visited == list(np.ndindex(24, 24))[: len(visited)] and 1 < len(visited) < 200
-    last = middle_of(ui, "walk:sums", 24, (23, 23))
+    last = middle_of(ui, "steer:sums", 24, (23, 23))
     empty = ui.colour_at(last)
     ui.click("slide")
     paused_at = walk.choice.cell
@@ -227,7 +227,7 @@ def test_a_map_in_inside_opens_here_and_leads_back_to_the_image(ui):
 
 
 def test_it_follows_training_and_rewinding_and_reads_a_drawing(ui):
-    ui.drag(middle_of(ui, "walk:image", 28, (14, 14)))
+    ui.drag(middle_of(ui, "steer:image", 28, (14, 14)))
     weights = numbers_in(ui, "weights")
     ui.state.commands.step_by(20)
     ui.settle()
@@ -261,7 +261,18 @@ def test_padded_kernels_on_colours_are_drawn_too(ui, monkeypatch):
     layer, sums = padded_colour_layer()
     monkeypatch.setattr(page, "convolutions_in", lambda model, values: [layer])
     ui.click("image:next", "kernel:1", "share:2")
-    ui.drag(ui.control("walk:source").rect.inflate(-4, -4).bottomright)
+    ui.drag(ui.control("steer:source").rect.inflate(-4, -4).bottomright)
     assert numbers_in(ui, "patch")[[2, 5, 6, 7, 8]].tolist() == [0] * 5
     assert term(ui, "sum") == pytest.approx(sums[1][8, 6], abs=6e-4)
     assert "Channel 3" in ui.texts and "is left out" in ui.shown and not ui.illegible()
+
+
+def test_a_question_that_stops_time_leaves_the_kernel_free_to_move():
+    with driving() as ui:
+        ui.state.open_lesson("digits")
+        ui.settle()
+        ui.press("pagedown", "pagedown")
+        ui.click("page:convolution")
+        assert "play" in ui.gui.locked
+        ui.drag(middle_of(ui, "steer:image", 28, (14, 12)))
+        assert "row 13, column 11" in ui.shown

@@ -26,7 +26,7 @@ def steer(gui: Gui, state: WalkState, walk: Walk, layout: Layout) -> Walk:
 
     shown = walk
     for at, (name, (rect, cell_for)) in enumerate(pictures.items()):
-        control = _control(gui, state, walk, f"walk:{name}", rect, partial(cell_for, rect))
+        control = _control(gui, state, walk, f"steer:{name}", rect, partial(cell_for, rect))
         control.tab_stop = at == 0
         if gui.add(control) and not state.sliding and gui.mouse != state.resting_mouse:
             shown = walk.looking_at(cell_for(rect, gui.mouse))
