@@ -1,11 +1,14 @@
 import os
+import socket
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
-# Nothing listens there, so no test can reach a public mirror by accident.
-os.environ["LEARNSCOPE_MNIST_URL"] = "http://127.0.0.1:9"
+# A port of our own that refuses every call, so that no test can reach a public mirror by accident.
+_DEAF = socket.socket()
+_DEAF.bind(("127.0.0.1", 0))
+os.environ["LEARNSCOPE_MNIST_URL"] = f"http://127.0.0.1:{_DEAF.getsockname()[1]}"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 # Seeded, and with no deadline: the first call of a kernel compiles it.

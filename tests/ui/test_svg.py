@@ -99,3 +99,10 @@ def test_the_dialog_writes_one_by_its_format_or_by_its_name(chosen, name, tmp_pa
         ui.type(str(tmp_path / name))
         ui.press("return")
     assert any(words.startswith("Step 7 ") for words in words_in(tmp_path / "plot.svg"))
+
+
+def test_a_card_that_scrolls_on_screen_is_exported_whole(tmp_path):
+    path = tmp_path / "split.svg"
+    options = ["--steps", "1", "--view", "step", "--size", "800x600", "--out", str(path)]
+    main(["render", "tennis", *options])
+    assert {"Overcast: 4 rows", "Rain: 5 rows", "Sunny: 5 rows"} <= set(words_in(path))

@@ -90,6 +90,15 @@ class Studio:
             )
         self.screen.gui.solo = options.view
         self.density = min(width / views[options.view].w, height / views[options.view].h)
+        self._show_what_would_scroll()
+
+    def _show_what_would_scroll(self) -> None:
+        """A picture cannot be scrolled, so its card is drawn smaller, while it stays legible."""
+        while self.density > 1:
+            self.draw()
+            if not any(control.id.endswith(":bar") for control in self.screen.gui.controls):
+                return
+            self.density = max(0.85 * self.density, 1)
 
 
 @contextmanager
