@@ -47,7 +47,7 @@ THUMBNAILS: dict[str, tuple[int, str, str | None]] = {
     "curves": (6000, "decision", None),
     "vanishing-gradients": (1, "gradients", None),
     "tennis": (3, "main", None),
-    "forest": (300, "rows", None),
+    "forest": (300, "main", "plot"),
     "digits": (1500, "main", "inside"),
 }
 """The step, view and tab that show each lesson best."""
@@ -114,5 +114,6 @@ if __name__ == "__main__":
     shoot("features", "fish", {}, ["page"], 600)
     shoot("networks", "spiral", {"model.kind": "network"}, [], 6000)
     shoot("trees", "tennis", {}, [], 3)
+    shoot("convolution", "digits", {}, ["page"], 2000)
     shoot("digits", "digits", {}, [], 5000)
     shoot_lesson()

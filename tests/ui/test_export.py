@@ -154,9 +154,9 @@ def test_the_dark_theme_leaves_no_light_patch_on_any_tab(what):
             ui.press("p")
 
 
-def test_the_theme_is_remembered_and_the_projector_fills_the_room():
+def test_the_theme_is_remembered_and_the_projector_enlarges_the_text():
     with driving(keep_work=True, size=(1920, 1080)) as ui:
         ui.press("j", "f10")
-        assert ui.gui.canvas.scale == 1080 / 640
+        assert ui.gui.canvas.scale == 1.5  # a third more than this window's usual 1.125
     with driving(keep_work=True) as ui:
         assert ui.state.display.dark and ui.colour_at((2, 400)) == (16, 18, 23)
