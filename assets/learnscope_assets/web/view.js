@@ -1,5 +1,6 @@
 // One canvas that shows the program, wherever its Python runs: it asks for frames and paints them.
 
+import { commonErrands, runErrands } from "./errands.js";
 import { listen } from "./input.js";
 import { Painter } from "./painter.js";
 
@@ -34,6 +35,7 @@ export class View {
     this.painter.onDecoded = () => this.send({ type: "redraw" });
     new ResizeObserver(() => this.wake()).observe(element);
     listen(this);
+    this.followers.push(runErrands(commonErrands(element)));
   }
 
   /** @param {InputEvent} event */

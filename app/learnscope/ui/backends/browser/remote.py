@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from learnscope.ui import events
 from learnscope.ui.backend import Backend
 from learnscope.ui.backends.browser.editor import InputEditor
+from learnscope.ui.backends.browser.errands import Errands
 from learnscope.ui.backends.browser.packing import Packer, Packet
 from learnscope.ui.backends.browser.renderer import ListRenderer
 from learnscope.ui.screen import Screen
@@ -53,7 +54,8 @@ class Remote:
     def __init__(self, app: AppState, backend: Backend) -> None:
         """`backend` measures text, and takes the pictures that are exported."""
         self.app = app
-        self.screen = Screen(app, backend._replace(editor=InputEditor))
+        self.errands = Errands()
+        self.screen = Screen(app, backend._replace(editor=InputEditor, copy=self.errands.copy))
         self._width_of = backend.raster((1, 1)).width_of
         self._packer = Packer()
         self._shape = ((0, 0), 1.0)
@@ -70,7 +72,15 @@ class Remote:
             picture = self._packer.pack(self._draw())
             self.screen.advance(began - self._last)
         self._last = began
-        return Reply({"wait": self._seconds_to_wait(), "editor": self._editor()}, picture)
+        state: dict[str, object] = {"wait": self._seconds_to_wait(), "editor": self._editor()}
+        state["errands"] = self._errands()
+        return Reply(state, picture)
+
+    def _errands(self) -> list[dict[str, object]]:
+        if self.app.display.fullscreen:  # a browser may leave it unasked, so it keeps the state
+            self.app.display.fullscreen = False
+            self.errands.send("toggleFullscreen")
+        return self.errands.take()
 
     def _draw(self) -> ListRenderer:
         size, density = self._shape
