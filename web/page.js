@@ -29,4 +29,5 @@ await loadFonts(document.fonts);
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const view = new View(main, (request) => call("answer", request));
 view.followers.push(showLoaded);
+if (window.top === window) view.focus();
 await view.run();

@@ -52,7 +52,11 @@ def imported_at_start(files: Files) -> set[str]:
         if name.endswith(".py")
         for line in re.findall(rb"^ *(?:from \S+|import .*)", content, re.MULTILINE)
     ]
-    tools = [node.pyodide_version().encode(), wheels.REQUIREMENTS.read_bytes(), _TRACER.read_bytes()]
+    tools = [
+        node.pyodide_version().encode(),
+        wheels.REQUIREMENTS.read_bytes(),
+        _TRACER.read_bytes(),
+    ]
     traced = cache.cached("imports", [*tools, *imports], trace).read_text("utf-8")
     # Under Node the standard library is Pyodide's own archive of sources.
     traced = re.sub(r"^/lib/python314\.zip/(.*)\.py$", rf"/{STANDARD}\1.pyc", traced, flags=re.M)

@@ -53,6 +53,20 @@ class Wheel(Event):
     """In notches, away from the user."""
 
 
+@dataclass(frozen=True)
+class Focus(Event):
+    """A screen reader has gone to a control, or the keyboard has left them all."""
+
+    id: str | None
+
+
+@dataclass(frozen=True)
+class Activate(Event):
+    """A screen reader works a control, wherever that is."""
+
+    id: str
+
+
 class Leave(Event):
     """The pointer has left the window."""
 

@@ -36,10 +36,13 @@ def _fitting(logical: Size, size: Size) -> float:
     return min(size[0] / logical[0], size[1] / logical[1])
 
 
-def _usual(size: Size, density: float) -> float:
+def growth(size: Size, density: float) -> float:
     """Past a certain size, a window makes everything larger, and no emptier. In eighths."""
-    growth = int(8 * _fitting(theme.ROOMY_WINDOW, size) / density) / 8
-    return density * max(growth, 1)
+    return max(int(8 * _fitting(theme.ROOMY_WINDOW, size) / density) / 8, 1)
+
+
+def _usual(size: Size, density: float) -> float:
+    return density * growth(size, density)
 
 
 def _largest(size: Size) -> float:

@@ -16,9 +16,9 @@ from learnscope.ui.drawing.renderer import Renderer
 from learnscope.ui.family import family_of
 from learnscope.ui.widgets.gui import Gui
 from learnscope.ui.workspace import Workspace
-from learnscope.workbench.actions import action_on, family_actions, perform
+from learnscope.workbench.actions import BY_KEY, action_on, family_actions, perform
 from learnscope.workbench.app_state import AppState
-from learnscope.workbench.context import Context
+from learnscope.workbench.context import Action, Context
 from learnscope.workbench.playback.frame import Frame
 
 LONGEST_FRAME = 0.1
@@ -86,6 +86,7 @@ class Screen(Workspace):
         elif draw := _dialog_for(name, frame):
             scene_controls = gui.controls
             gui.controls = []
+            gui.section(role="dialog")
             draw(gui, app.context(frame))
             if gui.dock:  # the scene stays in reach, but Tab goes to the dialog first
                 gui.controls += scene_controls
@@ -100,7 +101,7 @@ class Screen(Workspace):
     def handle_all(self, arrived: Iterable[events.Event], redraw: Callable[[], object]) -> None:
         laid_out = True
         for event in arrived:
-            if isinstance(event, events.Key | events.Press):
+            if isinstance(event, events.Key | events.Press | events.Activate):
                 if not laid_out:  # a quick second click must find what the first one opened
                     redraw()
                 laid_out = False
@@ -121,6 +122,26 @@ class Screen(Workspace):
         else:
             self.gui.handle(event)
 
+    @property
+    def is_covered(self) -> bool:
+        return bool(self.app.display.dialog or self.app.documents.draft)
+
+    def _is_in_reach(self, action: Action) -> bool:
+        return not self.is_covered or bool(self.gui.dock) or action.id in _OVER_DIALOGS
+
+    def shortcuts(self) -> list[str]:
+        """The keys of the actions that can be performed now."""
+        frame = self.app.frame
+        if frame is None:
+            return []
+        actions = BY_KEY | {own.key: own for own in family_actions(frame)}
+        return [
+            key
+            for key, action in actions.items()
+            if action.enabled(frame)
+            and (self._is_in_reach(action) or action.id == self.app.display.dialog)
+        ]
+
     def _key(self, event: events.Key) -> None:
         app = self.app
         name = event.name
@@ -133,9 +154,8 @@ class Screen(Workspace):
         ):
             return
         action = action_on(name, app.frame) if app.frame else None
-        covered = app.display.dialog or app.documents.draft
         if name == "Esc":
-            if not (covered or app.player.task):
+            if not (self.is_covered or app.player.task):
                 app.display.enlarge(None)
             app.player.cancel()
             app.commands.close_dialog()
@@ -145,7 +165,7 @@ class Screen(Workspace):
         elif action and (action.repeats or not repeated):
             if action.id == app.display.dialog:
                 app.commands.close_dialog()
-            elif not covered or self.gui.dock or action.id in _OVER_DIALOGS:
+            elif self._is_in_reach(action):
                 if action.id in _NEED_THE_DOCKS_ROOM:
                     app.commands.close_dialog()
                 self.gui.drag = None  # a drag is one event, so another event ends it

@@ -11,6 +11,7 @@ from learnscope.ui.dialogs.dock import Dock
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.drawing.renderer import Renderer
+from learnscope.ui.drawing.transcript import Transcript
 from learnscope.ui.family import family_of
 from learnscope.ui.layout import cut_bottom, cut_top
 from learnscope.ui.scenes.general import draw_general_scene
@@ -42,6 +43,11 @@ class Workspace:
     def __init__(self, app: AppState, backend: Backend) -> None:
         self.app = app
         self.gui = Gui(backend, app.messages.complain, app.faults, app.display.enlarge)
+        self.grows = True
+        """Whether a large window enlarges everything. That would undo a browser's zoom."""
+        self.transcribes = False
+        self.transcript: Transcript | None = None
+        """Of the last drawing, if it was to be transcribed."""
         self._usual_cards: dict[str, Rect] = {}
         self._usual_room = Rect()
         """Where the cards and the scene were when none was enlarged."""
@@ -83,7 +89,8 @@ class Workspace:
             return
         tutor = app.tutor if frame else None
         gui.stage = self._stage(tutor)
-        canvas = Canvas(renderer, self._scale(renderer, density))
+        self.transcript = Transcript() if self.transcribes else None
+        canvas = Canvas(renderer, self._scale(renderer, density), self.transcript)
         dock = self._dock(frame, canvas.rect) if frame else None
         if dock:
             gui.stage = self._stage_beside(dock)
@@ -100,7 +107,9 @@ class Workspace:
         margin = 8 if gui.stage.is_tight else theme.GAP
         if frame:
             self._draw_scene(area.inflate(-2 * margin, -2 * margin), frame, dock)
+        gui.section("top bar")
         self._draw_top_bar()
+        gui.section()
         if self._forget_missing_card():
             self._draw(renderer, density)
             return
@@ -113,6 +122,7 @@ class Workspace:
                     return
         with self._surviving(app.commands.close_dialog):
             self._draw_dialog(frame)
+        gui.section()
         draw_task(gui, app)
         draw_message(gui, app.messages)
         with self._surviving(gui.let_go):
@@ -148,8 +158,10 @@ class Workspace:
         card = None
         if app.display.enlarged and not (app.display.dialog or app.documents.draft):
             card = self._usual_cards.get(app.display.enlarged)
-        app.display.largest_scale = scaling.room_to_grow(renderer.size, density)
-        return scaling.scale_for(renderer.size, density, app.display.scale, self.gui.stage, card)
+        declined = 1 if self.grows else scaling.growth(renderer.size, density)
+        app.display.largest_scale = scaling.room_to_grow(renderer.size, density) * declined
+        chosen = app.display.scale / declined
+        return scaling.scale_for(renderer.size, density, chosen, self.gui.stage, card)
 
     def _draw_top_bar(self) -> None:
         """Where it has been put away, the mouse at the window's top edge brings it back."""

@@ -107,10 +107,7 @@ class Pen {
    */
   run(calls, buffers) {
     this.buffers = buffers;
-    const methods = /** @type {Record<string, (...values: any[]) => void>} */ (
-      /** @type {unknown} */ (this)
-    );
-    for (const [name, ...values] of calls) methods[name](...values);
+    for (const [name, ...values] of calls) /** @type {any} */ (this)[name](...values);
     this.buffers = [];
   }
 

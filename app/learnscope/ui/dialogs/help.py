@@ -59,11 +59,14 @@ def _draw_keys(gui: Gui, context: Context, area: Rect) -> None:
         _heading(canvas, column, title)
         for action in (action for action in actions if action.enabled(frame)):
             room = column.w - chip_width(canvas, action.key) - 6
-            line = cut_top(column, 6 + 18 * len(canvas.lines(action.label, room, 13)))
+            label = action.label
+            if action.key in gui.outside_keys:
+                label += " (the browser's key)"
+            line = cut_top(column, 6 + 18 * len(canvas.lines(label, room, 13)))
             if gui.add(Control(f"help:{action.id}", line.inflate(12, 0), partial(run, action))):
                 canvas.box(line.inflate(12, 0), theme.WELL)
             key_chip(canvas, action.key, line.right, line.y + 12)
-            canvas.paragraph(action.label, line.x, line.y + 3, room, 13)
+            canvas.paragraph(label, line.x, line.y + 3, room, 13)
     area.y = max(column.y for column in cells) + 8
 
 

@@ -15,7 +15,8 @@ from learnscope.ui import theme
 from learnscope.ui.drawing import shapes, typesetting
 from learnscope.ui.drawing.dashing import dashed
 from learnscope.ui.drawing.geometry import Point, Rect, Vector
-from learnscope.ui.drawing.renderer import Align, Box, Font, Renderer, Symbol
+from learnscope.ui.drawing.renderer import ANCHORS, Align, Box, Font, Renderer, Symbol
+from learnscope.ui.drawing.transcript import Transcript, Words
 from learnscope.ui.layout import cut_top
 from learnscope.ui.theme import Colour
 
@@ -34,8 +35,12 @@ def _font(
 
 
 class Canvas:
-    def __init__(self, renderer: Renderer, scale: float) -> None:
+    def __init__(
+        self, renderer: Renderer, scale: float, transcript: Transcript | None = None
+    ) -> None:
         self.renderer = renderer
+        self.transcript = transcript
+        """Where to note what is written, if a screen reader is to be told."""
         self.scale = scale
         width, height = renderer.size
         self.rect = Rect(0, 0, width / scale, height / scale)
@@ -276,13 +281,22 @@ class Canvas:
         scale = self.scale
         font = _font(size, scale, bold, steady)
         width = self.renderer.width_of(text, font)
+        whole = text
         if room is not None and width > round(room * scale):
             text = self._fit(typesetting.shortened, text, font, room)
             width = self.renderer.width_of(text, font)
         self.renderer.text(
             text, round(x * scale), round(y * scale), font, colour or theme.INK, align
         )
+        if self.transcript:
+            self._note(
+                whole, x, y - size * LINE_SPACING / 2, width / scale, size * LINE_SPACING, align
+            )
         return width / scale
+
+    def _note(self, text: str, x: float, top: float, w: float, h: float, align: Align) -> None:
+        if self.transcript:
+            self.transcript.add(Words(text, Rect(x - ANCHORS[align] * w, top, w, h), self.visible))
 
     def upright_text(self, text: str, centre: Point, size: float, room: float) -> None:
         font = _font(size, self.scale)
@@ -297,6 +311,7 @@ class Canvas:
         """Monospaced, and centred on `y`."""
         font = _font(size, self.scale, monospaced=True)
         self.renderer.text(text, self.px(x), self.px(y), font, colour, "left")
+        self._note(text, x, y - size / 2, 0.6 * size * len(text), size, "left")
 
     def names(
         self, names: Sequence[str], room: float, size: float = 13, bold: bool = False
@@ -327,8 +342,12 @@ class Canvas:
         align: Align = "left",
     ) -> float:
         """Returns the y just below it."""
-        for line in self.lines(text, room, size, bold):
-            self.text(line, x, top + size * LINE_SPACING / 2, size, colour, bold=bold, align=align)
+        lines = self.lines(text, room, size, bold)
+        self._note(text, x, top, room, size * LINE_SPACING * len(lines), align)
+        font = _font(size, self.scale, bold)
+        for line in lines:
+            y = self.px(top + size * LINE_SPACING / 2)
+            self.renderer.text(line, self.px(x), y, font, colour or theme.INK, align)
             top += size * LINE_SPACING
         return top
 

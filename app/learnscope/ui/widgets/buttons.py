@@ -49,7 +49,7 @@ def button(
 ) -> None:
     """Greyed out if there is nothing for a click to do."""
     canvas = gui.canvas
-    hovered = gui.add(Control(id, rect, on_click, tip=tip)) and on_click
+    hovered = gui.add(Control(id, rect, on_click, tip=tip, role="button", label=label)) and on_click
     fill, edge, ink = {
         "outline": (theme.WELL if hovered else theme.CARD, theme.OUTLINE, theme.INK),
         "flat": (theme.WELL if hovered else None, None, theme.INK),
@@ -85,7 +85,7 @@ def action_width(canvas: Canvas, context: Context, action_id: str, label: str) -
 def icon_button(
     gui: Gui, id: str, rect: Rect, icon: str, on_click: Callable[[], object] | None, tip: str = ""
 ) -> None:
-    if gui.add(Control(id, rect, on_click, tip=tip)) and on_click:
+    if gui.add(Control(id, rect, on_click, tip=tip, role="button")) and on_click:
         gui.canvas.box(rect, theme.WELL)
     gui.canvas.icon(icon, rect.center, None if on_click else theme.FAINT)
 
@@ -110,7 +110,11 @@ def segmented(
         cell = cut_left(inside, width + spare)
         chosen = option == value
         choose = (lambda: None) if chosen else partial(on_change, option)
-        hovered = gui.add(Control(f"{id}:{option}", cell, choose, tip=tip))
+        hovered = gui.add(
+            Control(
+                f"{id}:{option}", cell, choose, tip=tip, role="radio", label=label, chosen=chosen
+            )
+        )
         if chosen:
             canvas.box(cell, theme.CARD, theme.OUTLINE, 6)
         ink = theme.INK if chosen or hovered else theme.MUTED
@@ -121,7 +125,7 @@ def checkbox(
     gui: Gui, id: str, rect: Rect, label: str, checked: bool, on_toggle: Callable[[], object]
 ) -> None:
     canvas = gui.canvas
-    gui.add(Control(id, rect, on_toggle))
+    gui.add(Control(id, rect, on_toggle, role="checkbox", label=label, chosen=checked))
     box = Rect(rect.x, rect.centery - 8, 16, 16)
     canvas.box(box, theme.ACCENT if checked else theme.CARD, None if checked else theme.FAINT, 4)
     if checked:

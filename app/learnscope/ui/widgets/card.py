@@ -50,6 +50,7 @@ def _can_enlarge(gui: Gui, name: str) -> bool:
 def paint_card(gui: Gui, name: str, rect: Rect, draw: DrawInside) -> None:
     canvas = gui.canvas
     inside = rect.inflate(-2 * theme.PAD, -24) if name == gui.solo else canvas.card(rect)
+    gui.section(name.removesuffix(":column"), "region")
     if _view_of(name) in gui.hidden:
         canvas.text("Hidden for now", *rect.center, 13, theme.MUTED, align="centre")
         return
@@ -60,6 +61,7 @@ def paint_card(gui: Gui, name: str, rect: Rect, draw: DrawInside) -> None:
     gui.within_card = was_within
     if _can_enlarge(gui, name) and "enlarge" not in gui.hidden and not gui.stage.docked:
         _draw_enlarge_button(gui, name, rect)
+    gui.section()
 
 
 def _draw_enlarge_button(gui: Gui, name: str, rect: Rect) -> None:

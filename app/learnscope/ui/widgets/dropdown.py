@@ -12,6 +12,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 T = TypeVar("T")
 ITEM = 26
 MOST_SHOWN = 16
+ITEMS_A_NOTCH = 3
 SMALLEST_TYPE = 11
 MENU_MARGINS = 32
 """What a closed menu needs beside its label."""
@@ -92,7 +93,8 @@ def menu_control(
             activate()
         return move is not None
 
-    hovered = gui.add(Control(id, rect, activate, key=key, tip=tip))
+    shown = "" if now is None else options[values[now]]
+    hovered = gui.add(Control(id, rect, activate, key=key, tip=tip, role="combobox", value=shown))
     if gui.menu == id:
         gui.on_top(lambda: _draw_menu(gui, rect, list(options.values()), now, menu, choose))
     return hovered or gui.menu == id
@@ -118,14 +120,26 @@ def _draw_menu(
             "menu:outside",
             canvas.rect,
             grab=lambda point, button: setattr(gui, "menu", None),
-            wheel=lambda point, turn: menu.scroll(-3 * round(turn), count),
+            wheel=lambda point, turn: menu.scroll(-ITEMS_A_NOTCH * round(turn), count),
+            scrolls=ITEMS_A_NOTCH * ITEM,
+            whole_turns=True,
         )
     )
+    gui.section("choices", "listbox")
     canvas.box(box, theme.CARD, theme.FAINT)
     names = canvas.names(labels[shown.start : shown.stop], box.w - 38)
     for at, name in zip(shown, names, strict=True):
         row = Rect(box.x + 4, box.y + 4 + ITEM * (at - menu.first), box.w - 8, ITEM)
-        hovered = gui.add(Control(f"menu:{labels[at]}", row, partial(choose, at), tab_stop=False))
+        option = Control(
+            f"menu:{labels[at]}",
+            row,
+            partial(choose, at),
+            tab_stop=False,
+            role="option",
+            label=labels[at],
+            chosen=at == menu.at,
+        )
+        hovered = gui.add(option)
         if hovered or at == menu.at:
             canvas.box(row, theme.WELL if hovered else theme.mix(theme.ACCENT, 0.1), radius=5)
         canvas.text(name, row.x + 7, row.centery)

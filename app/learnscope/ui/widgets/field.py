@@ -30,7 +30,7 @@ def text_field(
 
     if start_editing:
         edit()
-    hovered = gui.add(Control(id, rect, edit, tip=tip, types=True))
+    hovered = gui.add(Control(id, rect, edit, tip=tip, types=True, role="textbox", value=text))
     if gui.editor and gui.editor.id == id:
         canvas.box(rect, theme.CARD, theme.ACCENT, 6)
         gui.editor.draw(canvas, rect)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from learnscope.base.errors import InputError
@@ -43,6 +43,16 @@ class Control:
     tab_stop: bool = True
     holds_time: bool = True
     """Whether training waits while it is dragged."""
+    scrolls: float = 0
+    """How far a notch of the wheel moves its content. 0 if the wheel zooms it."""
+    whole_turns: bool = False
+    """Whether its `wheel` takes only whole notches. A trackpad's fractions are then saved up."""
+    role: str = ""
+    """As ARIA names them."""
+    label: str = ""
+    value: str | float | None = None
+    chosen: bool | None = None
+    """These four are for a screen reader, which otherwise goes by its words or its tip."""
 
     @property
     def name(self) -> str:
@@ -101,7 +111,10 @@ class Gui:
         self.locked = frozenset[str]()
         self.pointed: str | None = None
         """These three are what a lesson's page does to controls, by name."""
+        self.outside_keys = frozenset[str]()
+        """Shortcuts that never arrive, since a browser has them."""
         self._on_error = on_error
+        self._turn_left_over = 0.0
         self._memory: dict[str, Any] = {}
         self._on_top: list[Callable[[], None]] = []
         self._moved_at = 0.0
@@ -126,7 +139,7 @@ class Gui:
         return self.redraw_at is not None and self.redraw_at <= time.monotonic()
 
     def begin(self, canvas: Canvas) -> None:
-        under = self._under(self.mouse)
+        under = self.under(self.mouse)
         self.hovered = under.id if under and not self.drag else None
         self.canvas = canvas
         self.cards = {}
@@ -139,18 +152,35 @@ class Gui:
     def add(self, control: Control) -> bool:
         """True if the mouse is over it."""
         if control.name in self.locked:
-            control = Control(control.id, control.rect, tip=self.LOCKED)
+            control = replace(
+                control,
+                activate=None,
+                grab=None,
+                key=None,
+                wheel=None,
+                tip=self.LOCKED,
+                types=False,
+            )
         if control.id == self.focus:
             self.canvas.box(control.rect.inflate(6, 6), None, theme.ACCENT, 9, 2)
         shown = control.rect.clip(self.canvas.visible)
         control.rect = shown if shown.w else Rect(*control.rect.center, 0, 0)
         self.controls.append(control)
+        if self.canvas.transcript:
+            self.canvas.transcript.add(control)
         return control.id == self.hovered and control.name not in self.locked
+
+    def section(self, name: str = "", role: str = "group") -> None:
+        """Tell a screen reader that what is drawn next belongs together."""
+        if self.canvas.transcript:
+            self.canvas.transcript.begin(name, role)
 
     def cover(self) -> None:
         """Put every control so far out of reach, as a dialog does."""
         self.controls = []
         self._on_top = []
+        if self.canvas.transcript:
+            self.canvas.transcript.cover()
 
     def let_go(self) -> None:
         """Drop any drag, open menu or half-typed field."""
@@ -173,6 +203,7 @@ class Gui:
             self.editor = None
         if self.focus not in present:
             self.focus = None
+        self.canvas.transcript = None  # a tip is read with its control
         if self.hovered in present and present[self.hovered].tip and not (self.menu or self.editor):
             self._tooltip(present[self.hovered].tip)
 
@@ -183,13 +214,20 @@ class Gui:
                 return self._key(event)
             if isinstance(event, events.Typed) and self.editor:
                 self.editor.handle(event)
+            elif isinstance(event, events.Focus):
+                self._focus_on(self._find(event.id))
+            elif isinstance(event, events.Activate):
+                self._activate(self._find(event.id))
             else:
                 self._pointer(event)
         except InputError as error:
             self._on_error(str(error))
         return True
 
-    def _under(self, point: Point, needs_wheel: bool = False) -> Control | None:
+    def _find(self, id: str | None) -> Control | None:
+        return next((control for control in self.controls if control.id == id), None)
+
+    def under(self, point: Point, needs_wheel: bool = False) -> Control | None:
         hits = (c for c in reversed(self.controls) if c.rect.collidepoint(point))
         return next((c for c in hits if c.wheel or not needs_wheel), None)
 
@@ -198,7 +236,7 @@ class Gui:
             x, y = event.position
             self.mouse = x / self.canvas.scale, y / self.canvas.scale
             self._moved_at = time.monotonic()
-        under = self._under(self.mouse)
+        under = self.under(self.mouse)
         if (
             self.editor
             and under
@@ -214,11 +252,34 @@ class Gui:
             case events.Leave() if not self.drag:
                 self.mouse = (-1, -1)
             case events.Wheel(turn):
-                target = self._under(self.mouse, needs_wheel=True)
-                if target and target.wheel:
-                    target.wheel(self.mouse, turn)
+                self._wheel(turn)
             case events.Press(button=button):
                 self._press(under, button)
+
+    def _wheel(self, turn: float) -> None:
+        target = self.under(self.mouse, needs_wheel=True)
+        if not (target and target.wheel):
+            return
+        if target.whole_turns:
+            saved_up = self._turn_left_over + turn
+            turn = round(saved_up)
+            self._turn_left_over = saved_up - turn
+        if turn:
+            target.wheel(self.mouse, turn)
+
+    def _activate(self, control: Control | None) -> None:
+        if control and control.activate:
+            self._finish_editing(entered=False)
+            control.activate()
+
+    def _focus_on(self, control: Control | None) -> None:
+        if control and (control.role == "option" or (self.editor and self.editor.id == control.id)):
+            return
+        self.menu = None
+        self._finish_editing(entered=False)
+        self.focus = control.id if control else None
+        if control and control.types and control.activate:
+            control.activate()
 
     def _press(self, control: Control | None, button: int) -> None:
         if self.editor and control and control.id == self.editor.id:
@@ -256,7 +317,7 @@ class Gui:
         return True
 
     def _key_to_control(self, name: str) -> bool:
-        control = next((c for c in self.controls if c.id == (self.menu or self.focus)), None)
+        control = self._find(self.menu or self.focus)
         if control and control.key and control.key(name):
             return True
         if control and control.activate and name == "Enter":
@@ -273,10 +334,7 @@ class Gui:
         self.menu = None
         self._finish_editing(entered=False)
         if order:
-            control = order[(ids.index(now) + 1) % len(order) if now in ids else 0]
-            self.focus = control.id
-            if control.types and control.activate:
-                control.activate()
+            self._focus_on(order[(ids.index(now) + 1) % len(order) if now in ids else 0])
 
     def _tooltip(self, text: str) -> None:
         wait = self._moved_at + TOOLTIP_DELAY - time.monotonic()

@@ -29,7 +29,7 @@ def in_turn(gui: Gui, name: str, rect: Rect, draw: DrawInside) -> None:
     last = kept.get(name)
     turn = list(kept).index(name) if name in kept else None
     is_due = turn == gui.quiet_frames % max(len(kept), 3) or place.collidepoint(gui.mouse)
-    if last and last.rect == place and not is_due:
+    if last and last.rect == place and not (is_due or canvas.transcript):
         canvas.paste(last.sheet, place)
         gui.controls += last.controls
         gui.cards |= last.inner_cards

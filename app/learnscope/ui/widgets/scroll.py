@@ -8,6 +8,8 @@ from learnscope.ui import theme
 from learnscope.ui.drawing.geometry import Point, Rect
 from learnscope.ui.widgets.gui import Control, Drag, Gui
 
+NOTCH = 50
+
 
 @dataclass
 class _Position:
@@ -33,7 +35,10 @@ def scrolling(gui: Gui, id: str, rect: Rect, reveal: str | None = None) -> Itera
     def scroll_by(distance: float) -> None:
         scroll_to(position.offset + distance)
 
-    gui.add(Control(id, rect.inflate(24, 0), wheel=lambda point, turn: scroll_by(-50 * turn)))
+    def wheel(point: Point, turn: float) -> None:
+        scroll_by(-NOTCH * turn)
+
+    gui.add(Control(id, rect.inflate(24, 0), wheel=wheel, scrolls=NOTCH))
     content = Rect(rect.x, rect.y - position.offset, rect.w, 1e5)
     first = len(gui.controls)
     with gui.canvas.clipped(rect.inflate(12, 0)):
@@ -57,11 +62,12 @@ def scrolling(gui: Gui, id: str, rect: Rect, reveal: str | None = None) -> Itera
             return lambda point: scroll_to(was + (point[1] - start[1]) * position.height / rect.h)
 
         def key(name: str) -> bool:
-            move = {"↓": 50, "↑": -50, "PageDown": rect.h, "PageUp": -rect.h}.get(name)
+            move = {"↓": NOTCH, "↑": -NOTCH, "PageDown": rect.h, "PageUp": -rect.h}.get(name)
             scroll_by(move or 0)
             return move is not None
 
         length = max(rect.h * rect.h / position.height, 24)
         top = rect.y + (rect.h - length) * position.offset / (position.height - rect.h)
-        gui.add(Control(f"{id}:bar", Rect(rect.right + 3, top, 10, length), grab=grab, key=key))
+        bar = Rect(rect.right + 3, top, 10, length)
+        gui.add(Control(f"{id}:bar", bar, grab=grab, key=key, label="Scroll bar"))
         gui.canvas.box(Rect(rect.right + 6, top, 4, length), theme.FAINT, radius=2)

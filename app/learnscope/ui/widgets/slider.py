@@ -42,7 +42,11 @@ def slider(
             on_move(min(max(share + move, 0), 1), None)
         return move is not None
 
-    hovered = gui.add(Control(id, rect, grab=grab, key=key, tip=tip))
+    hovered = gui.add(
+        Control(
+            id, rect, grab=grab, key=key, tip=tip, role="slider", value=round(100 * float(share))
+        )
+    )
     canvas.box(track, theme.BORDER, radius=2)
     canvas.box(Rect(*track.topleft, track.w * share, track.h), theme.ACCENT, radius=2)
     knob = theme.mix(theme.ACCENT, 0.15 if hovered else 0)

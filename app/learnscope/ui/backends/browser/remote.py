@@ -1,24 +1,30 @@
 """The window's main loop, turned inside out: a browser asks for each frame.
 
 A request has the canvas's `size` in real pixels, its `density`, and the `events` since the last.
-A reply has a picture if anything has changed, and a `state` that says when to ask again.
+A reply has a picture if anything has changed, and a `state`, which `view.js` describes.
 """
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from learnscope.ui import events
+from learnscope.ui import events, theme
 from learnscope.ui.backend import Backend
 from learnscope.ui.backends.browser.editor import InputEditor
 from learnscope.ui.backends.browser.errands import Errands
+from learnscope.ui.backends.browser.mirror import Mirror
 from learnscope.ui.backends.browser.packing import Packer, Packet
 from learnscope.ui.backends.browser.renderer import ListRenderer
+from learnscope.ui.backends.browser.shortcuts import BROWSERS_OWN, keys_in_use
+from learnscope.ui.backends.browser.touch import Touch
+from learnscope.ui.drawing.renderer import css
 from learnscope.ui.screen import Screen
 from learnscope.workbench.app_state import AppState
 
 IDLE_SECONDS = 0.25
 """Between requests, while nothing is expected to change."""
+MIRROR_SECONDS = 1.0
+"""Between descriptions for a screen reader, while a run plays or something is dragged."""
 Message = Mapping[str, Any]
 
 
@@ -30,7 +36,8 @@ class Reply(NamedTuple):
 def _event_of(message: Message) -> events.Event:
     match message["type"]:
         case "key":
-            return events.Key(message["name"], message["repeated"])
+            name = "" if message["name"] in BROWSERS_OWN else message["name"]
+            return events.Key(name, message["repeated"], native=message.get("text"))
         case "typed":
             return events.Typed(native=message["text"])
         case "move":
@@ -41,6 +48,10 @@ def _event_of(message: Message) -> events.Event:
             return events.Release((message["x"], message["y"]))
         case "wheel":
             return events.Wheel(message["turn"])
+        case "focus":
+            return events.Focus(message["id"])
+        case "activate":
+            return events.Activate(message["id"])
         case "leave":
             return events.Leave()
         case "blur":
@@ -56,23 +67,34 @@ class Remote:
         self.app = app
         self.errands = Errands()
         self.screen = Screen(app, backend._replace(editor=InputEditor, copy=self.errands.copy))
+        self.screen.grows = False
+        self.screen.gui.outside_keys = BROWSERS_OWN
         self._width_of = backend.raster((1, 1)).width_of
         self._packer = Packer()
+        self._touch = Touch(self.screen.gui)
         self._shape = ((0, 0), 1.0)
         self._last = time.perf_counter()
+        self._mirror_due = 0.0
+        self._commands_mirrored = -1
 
     def answer(self, request: Message) -> Reply:
         began = time.perf_counter()
+        screen = self.screen
         shape = (tuple(request["size"]), request["density"])
         reshaped = shape != self._shape
         self._shape = shape
-        self.screen.handle_all([_event_of(each) for each in request["events"]], self._draw)
+        screen.handle_all(self._events(request["events"]), self._draw)
+        state: dict[str, object] = {}
         picture = None
-        if reshaped or request["events"] or self.screen.is_stale:
+        if reshaped or request["events"] or screen.is_stale:
+            acted = any(each["type"] != "move" for each in request["events"])
+            screen.transcribes = reshaped or self._is_worth_describing(acted)
             picture = self._packer.pack(self._draw())
-            self.screen.advance(began - self._last)
+            screen.transcribes = False
+            state = self._description()
+            screen.advance(began - self._last)
         self._last = began
-        state: dict[str, object] = {"wait": self._seconds_to_wait(), "editor": self._editor()}
+        state["wait"] = self._seconds_to_wait()
         state["errands"] = self._errands()
         return Reply(state, picture)
 
@@ -82,11 +104,57 @@ class Remote:
             self.errands.send("toggleFullscreen")
         return self.errands.take()
 
+    def _events(self, messages: list[Message]) -> Iterator[events.Event]:
+        for message in messages:
+            if message["type"] == "touch":
+                yield from self._touch.follow(message["fingers"], message["cancelled"])
+            else:
+                yield _event_of(message)
+
     def _draw(self) -> ListRenderer:
         size, density = self._shape
         renderer = ListRenderer(size, self._width_of)
         self.screen.draw(renderer, density)
         return renderer
+
+    def _is_worth_describing(self, acted: bool) -> bool:
+        """What changes in every frame cannot be listened to, and is costly to describe."""
+        player = self.app.player
+        if time.perf_counter() >= self._mirror_due:
+            return True
+        if self.screen.gui.drag:
+            return False
+        if player.playing:
+            return acted or player.commands != self._commands_mirrored
+        return acted or self.screen.is_stale
+
+    def _description(self) -> dict[str, object]:
+        """The state's `surface`, or nothing if this drawing was not transcribed."""
+        transcript = self.screen.transcript
+        if transcript is None:
+            return {}
+        gui = self.screen.gui
+        density = self._shape[1]
+        self._mirror_due = time.perf_counter() + MIRROR_SECONDS
+        if self.app.player.worker.idle:
+            self._commands_mirrored = self.app.player.commands
+        mirror = Mirror(gui, self.app.frame, density)
+        return {
+            "surface": {
+                "sections": mirror.describe(transcript),
+                "wheels": mirror.wheels(),
+                "focus": mirror.focus(),
+                "keys": keys_in_use(self.screen),
+                "message": gui.message,
+                "editor": self._editor(),
+                "look": {
+                    "size": 13 * gui.canvas.scale / density,
+                    "ink": css(theme.INK),
+                    "paper": css(theme.CARD),
+                    "accent": css(theme.ACCENT),
+                },
+            }
+        }
 
     def _seconds_to_wait(self) -> float:
         app = self.app
@@ -100,4 +168,4 @@ class Remote:
         editor = self.screen.gui.editor
         if not isinstance(editor, InputEditor):
             return None
-        return {"id": editor.id, "text": editor.text, "box": editor.box}
+        return {"id": editor.id, "text": editor.text, "touched": editor.is_touched}

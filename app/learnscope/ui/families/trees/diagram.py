@@ -126,6 +126,7 @@ def _listen(gui: Gui, navigator: Navigator, framing: _Framing) -> None:
             "tree",
             area.copy(),
             grab=navigator.grab,
+            whole_turns=True,
             key=navigator.key,
             wheel=navigator.zoom,
             tip=tip,
