@@ -17,7 +17,7 @@ test: .venv/.dev
 	$(BIN)/pytest -q -n auto $(ARGS)
 
 site: .venv/.site
-	$(BIN)/python -m tools.site
+	$(BIN)/python -m tools.site $(if $(MATERIAL),"$(MATERIAL)")
 
 serve: .venv/.run
 	@test -f site/index.html || $(MAKE) site
@@ -27,7 +27,7 @@ test-page: .venv/.dev site
 	npm run --silent check
 	$(BIN)/pytest -q tests/page $(ARGS)
 
-bench: .venv/.bench
+bench: .venv/.bench .venv/.site
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m benchmarks $(ARGS)
 
 stress: .venv/.dev

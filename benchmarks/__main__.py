@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import default_network, digits, drawing, learning, survey, trees, window
+from benchmarks import default_network, digits, drawing, learning, page_start, survey, trees, window
 
 BENCHMARKS = (
     *(
@@ -22,6 +22,7 @@ BENCHMARKS = (
         window.table,
         survey.survey,
     ),
+    page_start.page_start,
 )
 
 by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}

@@ -27,7 +27,9 @@ def beside_sources(files: Files) -> Files:
 
 def _compile(files: Files, optimise: int) -> Files:
     """Each source is cached alone, so an edit compiles one file."""
-    compiler = cache.digest([node.pyodide_version(), _SCRIPT.read_bytes(), str(optimise)])
+    compiler = cache.digest(
+        [node.pyodide_version(), _SCRIPT.read_bytes(), node.RUNNER.read_bytes(), str(optimise)]
+    )
     sources = {name: text for name, text in files.items() if name.endswith(".py")}
     places = {name: cache.place("pyc", [compiler, name, text]) for name, text in sources.items()}
     missing = {name: text for name, text in sources.items() if not places[name].exists()}

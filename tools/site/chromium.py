@@ -26,3 +26,8 @@ def wait_until_loaded(page: Page | Frame) -> None:
     page.wait_for_selector("body:not(:has(#progress)) > main", state="attached", timeout=180_000)
     if page.locator("#problem").count():
         raise RuntimeError(page.inner_text("#problem"))
+
+
+def wait_until_kept(page: Page) -> None:
+    """Until the release that is showing would work offline."""
+    page.wait_for_selector("html[data-kept]", state="attached", timeout=180_000)

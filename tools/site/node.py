@@ -8,6 +8,8 @@ from pathlib import Path
 
 from tools.site import ROOT
 
+RUNNER = Path(__file__).with_name("run_python.js")
+
 
 def _program(name: str) -> str:
     path = shutil.which(name)
@@ -36,6 +38,5 @@ def run_python(script: Path, *arguments: str, folders: dict[str, Path]) -> str:
     """Gives what the script prints. It sees `folders` at the paths that are their keys."""
     package("pyodide")
     mounts = json.dumps({inside: str(outside) for inside, outside in folders.items()})
-    runner = Path(__file__).with_name("run_python.js")
-    command = [_program("node"), str(runner), mounts, str(script), *arguments]
+    command = [_program("node"), str(RUNNER), mounts, str(script), *arguments]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout

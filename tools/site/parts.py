@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from tools.site import Files, cache
-from tools.site.python_files import PROGRAM, STANDARD
+from tools.site.python_files import MATERIAL, PROGRAM, STANDARD
 
 # Before Python starts; once the sketch moves, or sooner if it is opened; only if it is opened.
 When = Literal["start", "later", "asked"]
@@ -25,14 +25,10 @@ class Part:
     packed: bytes
 
     def entry(self) -> dict[str, object]:
-        """In the list that the page reads."""
-        sizes = [(f"/{name}", len(content)) for name, content in self.files.items()]
-        return {
-            "address": self.address,
-            "when": self.when,
-            "bytes": len(self.packed),
-            "files": sizes,
-        }
+        return {"address": self.address, "when": self.when, "bytes": len(self.packed)}
+
+    def listing(self) -> list[tuple[str, int]]:
+        return [(f"/{name}", len(content)) for name, content in self.files.items()]
 
 
 def pack(name: str, when: When, files: Files) -> Part:
@@ -45,16 +41,23 @@ def pack(name: str, when: When, files: Files) -> Part:
 def divide(files: Files, imported_at_start: set[str]) -> list[Part]:
     groups: dict[tuple[str, When], Files] = defaultdict(dict)
     for name, content in files.items():
-        groups[_group(name, len(content), name in imported_at_start)][name] = content
+        groups[_group(name, len(content), imported_at_start)][name] = content
     return [pack(f"{when}-{name}", when, group) for (name, when), group in groups.items()]
 
 
-def _group(name: str, size: int, is_imported: bool) -> tuple[str, When]:
-    package = "python" if name.startswith(STANDARD) else name.removeprefix(PROGRAM).split("/")[0]
-    if package.startswith("learnscope"):
-        if name.endswith(".py"):
-            return "sources", "later"
-        if package == "learnscope_assets" and size > _LARGE:
-            return PurePosixPath(name).stem, "later"
-        return "learnscope", "start"
-    return PurePosixPath(package).stem, "start" if is_imported else "later"
+def _group(name: str, size: int, imported_at_start: set[str]) -> tuple[str, When]:
+    """Files that are needed together travel together."""
+    path = PurePosixPath(name)
+    if name.startswith(f"{MATERIAL}mnist/"):
+        return "mnist", "asked"
+    if name.startswith(MATERIAL):
+        # Named by a hash, since a teacher's file may have any name.
+        return "lessons" if path.suffix == ".toml" else f"table-{cache.digest([name])}", "later"
+    if name.startswith(f"{PROGRAM}learnscope_assets/") and path.suffix != ".pyc":
+        if size > _LARGE:
+            return path.stem, "later"
+        return ("thumbnails", "later") if path.suffix == ".png" else ("learnscope", "start")
+    if name.startswith(f"{PROGRAM}learnscope"):
+        return ("sources", "later") if path.suffix == ".py" else ("learnscope", "start")
+    package = "python" if name.startswith(STANDARD) else PurePosixPath(path.parts[1]).stem
+    return package, "start" if name in imported_at_start else "later"

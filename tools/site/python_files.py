@@ -9,6 +9,7 @@ from tools.site import ROOT, Files, bytecode, cache, node, read_folder, wheels, 
 
 STANDARD = "lib/python3.14/"
 PROGRAM = "program/"
+MATERIAL = "material/"
 _TRACER = Path(__file__).parent / "in_pyodide/trace_start.py"
 _NEVER_USED = re.compile(
     r"/tests/|_tests\.|\.dist-info/|^program/bin/|\.(pyi|pxd|pyx|h|c|a|typed)$"

@@ -4,7 +4,10 @@ import { readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const [mounts, script, ...rest] = process.argv.slice(2);
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" } });
+// Code that is compiled without the columns of its expressions is a tenth smaller.
+const pyodide = await loadPyodide({
+  env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
+});
 for (const [inside, outside] of Object.entries(JSON.parse(mounts))) {
   pyodide.mountNodeFS(inside, outside);
 }

@@ -5,7 +5,6 @@
  * @property {string} address
  * @property {"start" | "later" | "asked"} when
  * @property {number} bytes As it travels, compressed.
- * @property {[path: string, size: number][]} files
  */
 
 /** @param {string} address */
@@ -23,7 +22,7 @@ export async function download(address) {
  * @param {Part} part
  * @param {(bytes: number) => void} onArrival
  */
-export async function stream(part, onArrival) {
+export async function unpack(part, onArrival) {
   const counter = new TransformStream({
     transform(chunk, onward) {
       onArrival(chunk.length);
@@ -31,7 +30,12 @@ export async function stream(part, onArrival) {
     },
   });
   const body = /** @type {ReadableStream} */ ((await download(part.address)).body);
-  return body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const contents = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  try {
+    return new Uint8Array(await new Response(contents).arrayBuffer());
+  } catch {
+    throw new Error(`${part.address} is cut off or damaged.`);
+  }
 }
 
 /**

@@ -5,6 +5,7 @@ import { gunzipSync } from "../vendor/fflate.js";
 import { download, downloadNow } from "./downloads.js";
 
 /** @typedef {import("./downloads.js").Part} Part */
+/** @typedef {Record<string, [path: string, size: number][]>} Listing Each part's files. */
 
 const NETWORK_UNREACHABLE = 40; // Emscripten's ENETUNREACH, which Python raises as an OSError
 
@@ -15,15 +16,19 @@ export class Files {
   #nodes = new Map();
   /** @type {Map<Part, Uint8Array>} Downloaded, and not yet unpacked. */
   #packed = new Map();
+  /** @type {Map<string, object>} */
+  #folders = new Map();
+  /** @type {any} */
   #system;
 
   /**
    * @param {any} system Emscripten's file system.
    * @param {Part[]} parts
+   * @param {Listing} listing
    */
-  constructor(system, parts) {
+  attach(system, parts, listing) {
     this.#system = system;
-    for (const part of parts) this.#list(part);
+    for (const part of parts) this.#list(part, listing[part.address]);
     const open = system.open;
     system.open = (/** @type {unknown[]} */ ...request) => {
       const opened = open(...request);
@@ -39,9 +44,6 @@ export class Files {
     };
   }
 
-  /** @type {Map<string, object>} */
-  #folders = new Map();
-
   /** @param {string} path */
   #folder(path) {
     if (!this.#folders.has(path)) {
@@ -51,10 +53,13 @@ export class Files {
     return /** @type {any} */ (this.#folders.get(path));
   }
 
-  /** @param {Part} part */
-  #list(part) {
+  /**
+   * @param {Part} part
+   * @param {Listing[string]} files
+   */
+  #list(part, files) {
     const readOnlyFile = 0o100555;
-    const nodes = part.files.map(([path, size]) => {
+    const nodes = files.map(([path, size]) => {
       const slash = path.lastIndexOf("/");
       const folder = this.#folder(path.slice(0, slash));
       const node = folder.node_ops.mknod(folder, path.slice(slash + 1), readOnlyFile, 0);
@@ -70,10 +75,12 @@ export class Files {
    * @param {Uint8Array} contents Its files, end to end.
    */
   fill(part, contents) {
-    const size = part.files.reduce((sum, [, bytes]) => sum + bytes, 0);
+    const nodes = this.#nodes.get(part);
+    if (!nodes) return; // it is filled already
+    const size = nodes.reduce((sum, node) => sum + node.usedBytes, 0);
     if (contents.length !== size) throw new Error(`${part.address} is damaged.`);
     let start = 0;
-    for (const node of this.#nodes.get(part) ?? []) {
+    for (const node of nodes) {
       node.contents = contents.subarray(start, start + node.usedBytes);
       start += node.usedBytes;
       this.#awaited.delete(node);

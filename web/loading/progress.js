@@ -1,7 +1,10 @@
 // Starts the worker, and moves the bar in index.html until the program shows.
 
+import { keepForOffline } from "./offline.js";
+
 /**
- * @typedef {{arrived: number, total: number} | {stage: keyof typeof STAGES} | {failure: string}} News
+ * @typedef {{arrived: number, total: number} | {stage: keyof typeof STAGES} | {failure: string}
+ *   | {whole: true}} News
  */
 
 // The download fills the bar as far as the first stage.
@@ -32,6 +35,8 @@ export function startWorker(script) {
 function show(news) {
   if ("failure" in news) {
     dispatchEvent(new ErrorEvent("error", { message: news.failure })); // for start.js
+  } else if ("whole" in news) {
+    keepForOffline();
   } else if ("stage" in news) {
     bar.value = STAGES[news.stage].done;
     stage.textContent = STAGES[news.stage].words;
@@ -48,5 +53,5 @@ export function showLoaded() {
   if (!screen) return;
   screen.remove();
   performance.mark("loaded");
-  worker?.postMessage("loaded");
+  worker?.postMessage("shown");
 }

@@ -1,8 +1,7 @@
 // Starts Python in the worker, and tells the page how far it has got (see progress.js).
 
-import createPyodideModule from "../vendor/pyodide.asm.js";
 import { loadPyodide } from "../vendor/pyodide.js";
-import { download, stream } from "./downloads.js";
+import { download, unpack } from "./downloads.js";
 import { Files } from "./files.js";
 
 /** @typedef {import("./downloads.js").Part} Part */
@@ -10,17 +9,34 @@ import { Files } from "./files.js";
 /** @param {import("./progress.js").News} loading */
 const tell = (loading) => self.postMessage({ loading });
 
-// The page's one message to this module is kept from the worker's own handler.
-self.addEventListener("message", (event) => {
-  if (event.data !== "loaded") return;
-  event.stopImmediatePropagation();
-  self.dispatchEvent(new Event("loaded"));
+const ENVIRONMENT = {
+  PYTHONPATH: "/lib/python3.14:/program",
+  PYTHONDONTWRITEBYTECODE: "1",
+  PYDANTIC_DISABLE_PLUGINS: "__all__",
+  LEARNSCOPE_MATERIAL: "/material",
+  LEARNSCOPE_DATA: "/material",
+};
+
+/** Once the program has painted. The message is kept from the worker's own handler. */
+const shown = new Promise((resolve) => {
+  self.addEventListener("message", (event) => {
+    if (event.data !== "shown") return;
+    event.stopImmediatePropagation();
+    resolve(null);
+  });
 });
 
 export async function startPython() {
   try {
     const pyodide = await load();
     tell({ stage: "program" });
+    // Importing makes no garbage, so looking for some would only take time, now and in each frame.
+    const collector = pyodide.pyimport("gc");
+    collector.disable();
+    shown.then(() => {
+      collector.freeze();
+      collector.enable();
+    });
     pyodide.pyimport("learnscope.base.absent").stand_in_for("numba", "llvmlite");
     return pyodide;
   } catch (error) {
@@ -29,29 +45,65 @@ export async function startPython() {
   }
 }
 
-/** Downloading, unpacking and compiling all go on at once. */
+/** Python starts as soon as its own parts are here, while the others still arrive. */
 async function load() {
-  /** @type {{interpreter: Part, platform: any, parts: Part[]}} */
-  const { interpreter, platform, parts } = await (await download("contents.json")).json();
+  /** @type {Record<"interpreter" | "runtime" | "listing", Part> & {platform: any, parts: Part[]}} */
+  const contents = await (await download("contents.json")).json();
+  const { interpreter, runtime, listing, platform, parts } = contents;
   const needed = parts.filter((part) => part.when === "start");
-  const count = counter([interpreter, ...needed]);
-  const compiled = compile(interpreter, count);
-  const unpacked = Promise.all(needed.map((part) => unpack(part, count)));
-  const [module, contents] = await Promise.all([compiled, unpacked]);
-  tell({ stage: "python" });
-  return withInterpreter(module, {
-    lockFileContents: { info: platform, packages: {} },
-    env: {
-      PYTHONPATH: "/lib/python3.14:/program",
-      PYTHONDONTWRITEBYTECODE: "1",
-      PYDANTIC_DISABLE_PLUGINS: "__all__",
-    },
-    async fsInit(system) {
-      const files = new Files(system, parts);
-      for (const [index, part] of needed.entries()) files.fill(part, contents[index]);
-      self.addEventListener("loaded", () => files.fetchTheRest());
-    },
+  const count = counter([interpreter, runtime, listing, ...needed]);
+  const compiling = unpack(interpreter, count).then(WebAssembly.compile);
+  const importing = unpack(runtime, count).then(importFrom);
+  const listed = unpack(listing, count).then((bytes) => new Response(bytes).json());
+  const arrivals = needed.map(async (part) => {
+    const bytes = await unpack(part, count);
+    return { part, bytes, libraries: await compileLibraries(bytes, (await listed)[part.address]) };
   });
+
+  const files = new Files();
+  async function startInterpreter() {
+    const standard = arrivals[needed.findIndex((part) => part.address.endsWith("-python.bin"))];
+    const [module, createPyodideModule, names, { part, bytes }] = await Promise.all([
+      compiling,
+      importing,
+      listed,
+      standard,
+    ]);
+    return withInterpreter(module, {
+      createPyodideModule,
+      lockFileContents: { info: platform, packages: {} },
+      env: ENVIRONMENT,
+      async fsInit(system) {
+        files.attach(system, parts, names);
+        files.fill(part, bytes);
+      },
+    });
+  }
+  const [pyodide, ...arrived] = await Promise.all([startInterpreter(), ...arrivals]);
+  for (const { part, bytes } of arrived) files.fill(part, bytes);
+  shown.then(async () => {
+    arrived.length = 0; // the libraries have been loaded
+    await files.fetchTheRest();
+    tell({ whole: true });
+  });
+  return pyodide;
+}
+
+/**
+ * Python would compile each library on this thread, as it imports it. A browser that has just
+ * compiled the same bytes on another thread, and still holds the result, takes that instead.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {import("./files.js").Listing[string]} files
+ */
+function compileLibraries(bytes, files) {
+  const libraries = [];
+  let start = 0;
+  for (const [path, size] of files) {
+    if (path.endsWith(".so"))
+      libraries.push(WebAssembly.compile(bytes.subarray(start, start + size)));
+    start += size;
+  }
+  return Promise.all(libraries);
 }
 
 /** @param {Part[]} parts */
@@ -60,19 +112,14 @@ function counter(parts) {
   let arrived = 0;
   return (/** @type {number} */ bytes) => {
     arrived += bytes;
-    tell({ arrived, total });
+    tell(arrived < total ? { arrived, total } : { stage: "python" });
   };
 }
 
-/** @type {(part: Part, count: (bytes: number) => void) => Promise<WebAssembly.Module>} */
-async function compile(part, count) {
-  const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(await stream(part, count), { headers }));
-}
-
-/** @type {(part: Part, count: (bytes: number) => void) => Promise<Uint8Array>} */
-async function unpack(part, count) {
-  return new Uint8Array(await new Response(await stream(part, count)).arrayBuffer());
+/** @param {Uint8Array<ArrayBuffer>} script */
+async function importFrom(script) {
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  return (await import(address).finally(() => URL.revokeObjectURL(address))).default;
 }
 
 /**
@@ -91,7 +138,7 @@ async function withInterpreter(module, options) {
   });
   try {
     const indexURL = new URL(".", import.meta.url).href;
-    return await loadPyodide({ ...options, indexURL, createPyodideModule });
+    return await loadPyodide({ ...options, indexURL });
   } finally {
     self.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;

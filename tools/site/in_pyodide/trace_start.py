@@ -12,4 +12,5 @@ run.advance(1)
 run.scores()
 
 for module in list(sys.modules.values()):
-    print(getattr(module, "__file__", ""))
+    if spec := getattr(module, "__spec__", None):
+        print(spec.origin)

@@ -11,6 +11,7 @@ import platformdirs
 
 from learnscope.base.errors import InputError
 from learnscope.base.files import replacing
+from learnscope.base.precompiled import IN_BROWSER
 from learnscope.base.progress import Progress, unwatched
 from learnscope.data.images.download import DownloadError, download
 from learnscope.data.images.idx import GZIP_FAULTS, Pair, read_pairs, unpacked
@@ -51,12 +52,22 @@ def is_downloaded() -> bool:
     return all(_copies(file) for file in FILES)
 
 
+def is_available() -> bool:
+    """A page asks no other host for anything, so it has MNIST only if it was published with it."""
+    return not IN_BROWSER or is_downloaded()
+
+
 def read_mnist(progress: Progress = unwatched) -> ImageSet:
     """All 70,000 images, after fetching any file that is missing or damaged."""
+    if not is_available():
+        raise InputError(
+            "This page was published without the full MNIST, and fetches nothing from elsewhere. "
+            "The Digits scene has a sample of 5,000."
+        )
     paths = {}
     for file in FILES:
         progress(0.0)
-        if sound := _sound_copy(file):
+        if sound := sound_copy(file):
             paths[file] = sound
     wanted = [file for file in FILES if file not in paths]
     fetching = 0.9 if wanted else 0.0  # the share of the progress bar that downloads take
@@ -94,7 +105,7 @@ def _copies(file: Published) -> list[Path]:
     return [path for path in (packed.with_suffix(""), packed) if path.is_file()]
 
 
-def _sound_copy(file: Published) -> Path | None:
+def sound_copy(file: Published) -> Path | None:
     for path in _copies(file):
         with path.open("rb") as content:
             if _is_genuine(content, file):

@@ -1,7 +1,9 @@
-"""The Lessons menu: the shipped course, with a picture of each lesson."""
+"""The Lessons menu: the teacher's own, and the shipped course with a picture of each lesson."""
 
 from functools import lru_cache, partial
+from pathlib import Path
 
+from learnscope.data import material
 from learnscope.runs.experiment_file import SHIPPED
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
@@ -12,6 +14,7 @@ from learnscope.ui.widgets.gui import Control, Gui
 from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.lessons.reading import EXTRAS_FROM, course
+from learnscope.workbench.lessons.teachers import heading_of
 from learnscope.workbench.playback.frame import Frame
 
 THUMBNAIL = (320, 200)
@@ -39,19 +42,15 @@ def draw_lessons(gui: Gui, app: AppState, frame: Frame) -> None:
     extras = [name for name in course() if name not in main]
     across = 6 if area.w >= 940 else 5
     with scrolling(gui, "dialog:lessons", area) as content:
+        if material.lessons():
+            _draw_teachers(gui, app, content)
+            _draw_heading(gui, content, "THE COURSE")
         height = (content.w / across - 22) * THUMBNAIL[1] / THUMBNAIL[0] + 54
         for first in range(0, len(main), across):
             cells = columns(cut_top(content, height, 6), across, 10)
             for name, cell in zip(main[first : first + across], cells, strict=False):
                 _draw_tile(gui, app, cell, name)
-        canvas.text(
-            "THE DIGIT LADDER, RUNG BY RUNG",
-            content.x + 6,
-            cut_top(content, 26).centery,
-            11,
-            theme.MUTED,
-            bold=True,
-        )
+        _draw_heading(gui, content, "THE DIGIT LADDER, RUNG BY RUNG")
         for name, cell in zip(
             extras,
             columns(cut_top(content, theme.ROW, 4).inflate(-12, 0), len(extras), 6),
@@ -60,6 +59,27 @@ def draw_lessons(gui: Gui, app: AppState, frame: Frame) -> None:
             heading = course()[name]
             tip = f"{heading.title}. {heading.summary}"
             button(gui, f"lesson:{name}", cell, name, partial(app.open_lesson, name), tip=tip)
+
+
+def _draw_heading(gui: Gui, content: Rect, words: str) -> None:
+    gui.canvas.text(words, content.x + 6, cut_top(content, 26).centery, 11, theme.MUTED, bold=True)
+
+
+def _draw_teachers(gui: Gui, app: AppState, content: Rect) -> None:
+    _draw_heading(gui, content, "FROM YOUR TEACHER")
+    paths = list(material.lessons().values())
+    across = 3
+    for first in range(0, len(paths), across):
+        cells = columns(cut_top(content, theme.ROW, 6).inflate(-12, 0), across, 6)
+        for path, cell in zip(paths[first : first + across], cells, strict=False):
+            heading = heading_of(path)
+            begin = partial(_open, app, path)
+            button(gui, f"lesson:{path.name}", cell, heading.title, begin, tip=heading.summary)
+
+
+def _open(app: AppState, path: Path) -> None:
+    app.commands.close_dialog()
+    app.open(path)
 
 
 def _draw_tile(gui: Gui, app: AppState, cell: Rect, name: str) -> None:

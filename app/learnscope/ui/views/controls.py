@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from learnscope.data import material
 from learnscope.data.catalogue import TITLES, is_generated
+from learnscope.data.images import mnist
 from learnscope.data.images.source import IMAGE_SETS
 from learnscope.models.registry import KINDS, ON_IMAGES
 from learnscope.runs.experiment import Experiment
@@ -219,7 +221,10 @@ def _source(gui: Gui, context: Context, area: Rect, side: Side) -> None:
     if "data.source" in gui.hidden:
         return
     images = side.experiment.data.images
-    options = dict[str | None, str]((IMAGE_SETS if images else TITLES).items())
+    teachers = {str(path): name for name, path in material.tables().items()}
+    options = dict[str | None, str]((IMAGE_SETS if images else teachers | TITLES).items())
+    if not mnist.is_available():
+        del options["mnist"]
     options.setdefault(source, side.start.prepared.dataset.name)
     options[None] = "Your own IDX files…" if images else "Your own table…"
 

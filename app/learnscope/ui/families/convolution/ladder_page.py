@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from learnscope.data.images.mnist import is_downloaded
+from learnscope.data.images.mnist import is_available, is_downloaded
 from learnscope.ui import theme
 from learnscope.ui.drawing.canvas import LINE_SPACING, Canvas
 from learnscope.ui.drawing.geometry import Rect
@@ -83,9 +83,12 @@ def draw_ladder(gui: Gui, context: Context, area: Rect, side: Side) -> None:
 
 def _offer_full_set(gui: Gui, context: Context, line: Rect) -> None:
     canvas = gui.canvas
-    label = "Use all 70,000" if gui.remember("downloaded", is_downloaded) else "Download all 70,000"
-    rect = cut_right(line, canvas.measure(label) + 24, 8)
-    button(gui, "mnist", rect, label, partial(choose_source, context, "mnist"), look="primary")
+    if is_available():
+        label = (
+            "Use all 70,000" if gui.remember("downloaded", is_downloaded) else "Download all 70,000"
+        )
+        rect = cut_right(line, canvas.measure(label) + 24, 8)
+        button(gui, "mnist", rect, label, partial(choose_source, context, "mnist"), look="primary")
     canvas.text("Rungs score less on the sample.", line.x, line.centery, 12, theme.MUTED)
 
 
