@@ -37,7 +37,7 @@ def test_the_menus_list_and_open_them(folder, monkeypatch):
         app.click("menu:birds.csv")
         assert app.side.start.prepared.dataset.classes == ("no", "yes")
         app.press("l")
-        assert {"Which birds fly?", "broken"} <= set(app.texts) and not app.illegible
+        assert {"Which birds fly?", "broken"} <= set(app.texts) and not app.illegible()
         app.click("lesson:birds.toml")
         assert "Look at the wings." in app.shown and "THE COURSE" not in app.shown
 
