@@ -22,7 +22,7 @@ app = App(
 
 What = Annotated[
     str | None,
-    Parameter(help="A lesson's name, a .toml file, a saved run (.lsrun), a table or images."),
+    Parameter(help="A lesson's name, a .toml file, a saved run, a table, images or a link."),
 ]
 Sets = Annotated[
     list[str] | None,
@@ -50,9 +50,14 @@ def _changes(sets: list[str] | None) -> dict[str, Any]:
 @app.default
 def window(what: What = None, /, *, sets: Sets = None) -> None:
     """Watch classifiers learn. With no command, open the window."""
-    from learnscope.runs.opening import check_opening
+    from learnscope.runs.opening import check_opening, is_link
 
     changes = _changes(sets)
+    if what and is_link(what):
+        from learnscope.cli.links import show_link
+
+        show_link(what, changes)
+        return
     check_opening(what, changes)
     from learnscope.ui.backends.desktop.window import open_window
     from learnscope.workbench.lessons.reading import read_lesson

@@ -28,8 +28,8 @@ def render_command(
         raise InputError(f"--out must end in .png, .svg, .gif or .mp4, as in {example}.")
     options.check_for(suffix)
     check_destination(out)
-    runs = open_with_progress(what, changes)
-    as_saved = steps is None and is_saved_run(what)
+    runs, is_at_its_step, arrange = open_with_progress(what, changes)
+    as_saved = steps is None and (is_at_its_step or is_saved_run(what))
     if train_for(runs, 0 if as_saved else steps).interrupted:
         raise KeyboardInterrupt
     for note in (standing(runs[0]), *remarks(runs[0])):
@@ -41,7 +41,7 @@ def render_command(
     from learnscope.ui.pictures.animation import write_animation
     from learnscope.ui.pictures.studio import studio, write_picture
 
-    with studio(DESKTOP, runs, options) as taking:
+    with studio(DESKTOP, runs, options, arrange) as taking:
         if is_still:
             write_picture(taking, out)
             return

@@ -19,7 +19,7 @@ from learnscope.runs.exports import (
     write_csv,
     writing_csv,
 )
-from learnscope.runs.opening import is_saved_run
+from learnscope.runs.opening import is_link, is_saved_run
 from learnscope.runs.report import report
 from learnscope.runs.rules_export import write_rules
 from learnscope.runs.run import Run
@@ -50,11 +50,13 @@ def train_command(
     outputs = [path for path in (out, *files) if path]
     for destination in outputs:
         check_destination(destination)
-    runs = open_with_progress(what, changes)
+    runs, is_at_its_step, _ = open_with_progress(what, changes)
+    if is_at_its_step and steps is None and epochs is None:
+        steps = 0
     tables = training_files(runs[0], Path(what) if what and is_saved_run(what) else None)
     for at, path in enumerate(outputs):
         if path is not out:
-            check_not_an_input(path, [what, *tables, *outputs[:at]])
+            check_not_an_input(path, [None if is_link(what) else what, *tables, *outputs[:at]])
     dataset = runs[0].start.prepared.dataset
     if rules and runs[0].learner.model().rules(dataset) is None:
         raise InputError("Only a tree has rules. Add --set model.kind=tree.")

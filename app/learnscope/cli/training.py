@@ -1,9 +1,12 @@
 """Training to a limit from the command line: timed, with progress, and safe to interrupt."""
 
+from __future__ import annotations
+
 import signal
 import time
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TextIO
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from learnscope.base.interrupts import deferring_interrupts
 from learnscope.cli.progress_bar import progress_bar
@@ -12,9 +15,12 @@ from learnscope.runs.experiment import Values
 from learnscope.runs.exports import explained, step_rows
 from learnscope.runs.limits import rehearse, step_limit
 from learnscope.runs.lockstep import advance_together
-from learnscope.runs.opening import open_runs
+from learnscope.runs.opening import is_link, open_runs
 from learnscope.runs.run import Run
 from learnscope.runs.spreadsheet import write_rows
+
+if TYPE_CHECKING:
+    from learnscope.workbench.app_state import AppState
 
 
 class Outcome(NamedTuple):
@@ -22,9 +28,21 @@ class Outcome(NamedTuple):
     interrupted: bool
 
 
-def open_with_progress(what: str | None, changes: Values) -> list[Run]:
+class Opened(NamedTuple):
+    runs: list[Run]
+    is_at_its_step: bool = False
+    """Whether a link has said how far to train."""
+    arrange: Callable[[AppState], object] | None = None
+    """Makes a picture show what a link says."""
+
+
+def open_with_progress(what: str | None, changes: Values) -> Opened:
+    if what and is_link(what):
+        from learnscope.cli.links import replay_link
+
+        return Opened(*replay_link(what, changes))
     with progress_bar("Reading") as progress:
-        return open_runs(what, changes, progress)
+        return Opened(open_runs(what, changes, progress))
 
 
 def train_for(

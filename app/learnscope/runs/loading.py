@@ -18,7 +18,7 @@ from learnscope.data.encoder import Encoder
 from learnscope.data.prepared import Part, Prepared
 from learnscope.models.learner import Forecast
 from learnscope.models.registry import BROKEN, KINDS, USUAL
-from learnscope.runs.events import Setup
+from learnscope.runs.event_checks import check_events
 from learnscope.runs.experiment import Experiment
 from learnscope.runs.file_format import VERSION, SavedData, SavedFile, SavedRun, Stamp, read_event
 from learnscope.runs.history import Checkpoint, CurvePoint, History
@@ -172,23 +172,16 @@ def _run(saved: SavedRun, prepared: Prepared, states: list[Checkpoint]) -> Run:
     dataset = prepared.dataset
     steps = [state.step for state in checkpoints]
     dates = [step for step, _ in saved.events]
-    in_order = steps == sorted({0, *steps}) and dates == sorted(dates)
+    in_order = steps == sorted({0, *steps})
     _require(in_order and max([now.step, *dates]) <= head, "its history is out of order")
 
     start = Start(Experiment(saved.settings, saved.defaults), prepared, saved.edits)
     events = [(step, read_event(fields, start.experiment.kind)) for step, fields in saved.events]
-    final = Setup(start.experiment, start.edits).after(events)
-    _require(not start.experiment.must_restart_for(final.experiment), "an event is impossible")
-    rows = [*start.edits.values(), *final.edits.values(), *final.typed.values()]
-    known = not dataset.classes or all(
-        row.label in range(len(dataset.classes)) for row in rows if row
-    )
+    check_events(start, events)
     _require(
         (start.experiment.data.task == "regress") != bool(dataset.classes), "its task is wrong"
     )
     _require(start.experiment.data.images == bool(dataset.image), "its images are not images")
-    _require(not (dataset.image and rows), "an image has been edited")
-    _require(known and max(final.edits, default=-1) < len(dataset), "an edit fits no row")
     if start.experiment.data.source == "line":
         _require(prepared.inputs.shape[1] == len(dataset.classes) == 2, "its data is not a line")
 

@@ -1,5 +1,7 @@
 """From whatever the user names (nothing, an experiment, a table, a saved run) to runs."""
 
+import os
+import re
 from pathlib import Path
 
 from learnscope.base.errors import InputError, suggest
@@ -20,13 +22,25 @@ from learnscope.runs.saving import SUFFIX
 from learnscope.runs.start import begin
 
 
+def is_link(what: str | None) -> bool:
+    """A web address, or the keys that follow the # of one, unless some file has that name."""
+    if what is None or not re.search(r"https?://|(#|%23)[\w.]+(=|%3D)|^what=", what, re.I):
+        return False
+    return "://" in what or not os.path.exists(what)  # noqa: PTH110 (Path's fails on a long name)
+
+
 def is_saved_run(what: str | None) -> bool:
-    return what is not None and Path(what).suffix.lower() == SUFFIX
+    return what is not None and not is_link(what) and Path(what).suffix.lower() == SUFFIX
 
 
 def experiment_for(what: str | None, changes: Values) -> Experiment:
     """For anything but a saved run. Reads no data."""
     values: Values = {}
+    if is_link(what):
+        raise InputError(
+            "A link or web address cannot be used here. The window, train and render open "
+            "learnscope's own links. A table must be a file."
+        )
     if what is not None:
         path = Path(what).expanduser()
         names = shipped_names()

@@ -10,6 +10,7 @@ from learnscope.ui.dialogs.files import FILE_DIALOGS, draw_files
 from learnscope.ui.dialogs.help import draw_help
 from learnscope.ui.dialogs.lessons import draw_lessons
 from learnscope.ui.dialogs.preview import confirm_preview, draw_preview
+from learnscope.ui.dialogs.share import draw_share
 from learnscope.ui.dialogs.unrounded import DIGITS_DOCK, draw_unrounded
 from learnscope.ui.drawing.geometry import Rect
 from learnscope.ui.drawing.renderer import Renderer
@@ -33,6 +34,7 @@ _DOCUMENT_DIALOGS: dict[str, Callable[[Gui, AppState, Frame], None]] = {
     **dict.fromkeys(FILE_DIALOGS, draw_files),
     "export": draw_export,
     "lessons": draw_lessons,
+    "share": draw_share,
 }
 """These open and write files, so they need more of the program than a view gets."""
 _OVER_DIALOGS = ("fullscreen", "larger", "smaller", "dark", "projector")
@@ -150,7 +152,7 @@ class Screen(Workspace):
             return
         had_menu = self.gui.menu
         if self.gui.handle(event) and (
-            name != "Esc" or had_menu or app.display.dialog not in FILE_DIALOGS
+            name != "Esc" or had_menu or app.display.dialog not in (*FILE_DIALOGS, "share")
         ):
             return
         action = action_on(name, app.frame) if app.frame else None

@@ -114,6 +114,10 @@ class Workspace:
             self._draw(renderer, density)
             return
         self._note_cards()
+        with self._surviving():
+            if frame and app.settle_in(frame):
+                self._draw(renderer, density)
+                return
         if frame and tutor:
             with self._surviving():
                 draw_marks(gui, tutor.page)

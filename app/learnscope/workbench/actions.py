@@ -261,6 +261,12 @@ GROUPS: dict[str, tuple[Action, ...]] = {
         Action(
             "export", "Ctrl+E", "Export", lambda context: context.commands.open_dialog("export")
         ),
+        Action(
+            "share",
+            "Ctrl+C",
+            "Copy a link to this run",
+            lambda context: context.commands.open_dialog("share"),
+        ),
         Action("dark", "J", "Dark or light theme", _toggle("dark")),
         Action("projector", "F10", "Projector mode", _toggle_projector),
         Action("larger", "Ctrl++", "Larger interface", _grow_interface),

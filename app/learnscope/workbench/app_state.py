@@ -1,7 +1,7 @@
 """The parts of the program, short of pixels, put together. It belongs to the window's thread."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from learnscope.models.registry import BROKEN
@@ -36,6 +36,10 @@ class AppState:
         self.background = Background(complain)
         self.commands = Commands(self.player, self.display, self.messages, self.documents)
         self.faults = Faults()
+        self.address: str | None = None
+        """Of the web page that this is running in, if it is."""
+        self.arrival: Iterator[bool] | None = None
+        """What is left to do for a link that has just been opened."""
         self.is_closing = False
 
     @property
@@ -86,6 +90,10 @@ class AppState:
             self._begin(lesson)
 
     def _begin(self, lesson: Lesson, chosen: frozenset[str] = frozenset()) -> None:
+        self.teach(lesson, chosen).turn_to(0, afresh=True)
+
+    def teach(self, lesson: Lesson, chosen: frozenset[str] = frozenset()) -> Tutor:
+        """Make it the open lesson. The tutor is yet to be told which page."""
         tutor = Tutor(
             self.player,
             self.display,
@@ -96,7 +104,14 @@ class AppState:
             chosen,
         )
         self.commands.lesson = tutor
-        tutor.turn_to(0, afresh=True)
+        return tutor
+
+    def settle_in(self, frame: Frame) -> bool:
+        """Called once the scene is drawn. True if a link has changed what it should show."""
+        arrival = self.arrival
+        if arrival is None or self.player.task or frame is not self.player.frame:
+            return False
+        return next(arrival, False)
 
     def tick(self, seconds: float, dragging: bool) -> None:
         """Let the player take the steps for the next frame, unless something holds time still."""

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from learnscope.base.errors import InputError
+from learnscope.runs.opening import is_link
 from learnscope.runs.saving import SUFFIX
 from learnscope.ui import theme
 from learnscope.ui.dialogs.panel import panel
@@ -62,6 +63,12 @@ class _Chooser:
 
     def confirm(self) -> None:
         name = self.name.strip().strip('"')  # Windows puts quotes round a copied path
+        if not self.suffix and is_link(name):
+            from learnscope.workbench.links.opening import open_link
+
+            self.app.commands.close_dialog()
+            open_link(self.app, name)
+            return
         if not (name or self.suffix):  # then a folder of images is opened by any of its files
             name = next((path.name for path in self.folder.glob("*") if is_idx_file(path)), "")
         if not name:
@@ -111,7 +118,7 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
     use: Callable[[Path], None]
     others: tuple[str, ...] = ()
     if app.display.dialog == "open":
-        title = "Open a table, images, a lesson or a saved run"
+        title = "Open a table, images, a lesson, a saved run or a link"
         saving = None
         use = app.open
     elif app.display.dialog == "save":
@@ -150,7 +157,7 @@ def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
         chooser.name,
         chooser.typed,
         start_editing=fresh,
-        tip="A name, or a whole path.",
+        tip="A name, or a whole path." if saving else "A name, a whole path, or a link.",
     )
     label = "Save" if saving else "Open"
     if chooser.to_replace:

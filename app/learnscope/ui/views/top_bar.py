@@ -17,7 +17,7 @@ from learnscope.workbench.documents.recovery import kind_of
 from learnscope.workbench.family import scenes
 from learnscope.workbench.switching import enter_scene
 
-BUTTONS = ("lessons", "compare", "open", "save", "export", "help")
+BUTTONS = ("lessons", "compare", "open", "save", "export", "share", "help")
 _FILE_ACTIONS = ("open", "save", "export")
 _ICONS = ("undo", "redo", "dark", "projector")
 NAME_WIDTH = 124

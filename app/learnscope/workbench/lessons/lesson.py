@@ -79,6 +79,11 @@ class Page(Settings):
         return (self.set, self.against, self.steps) != (None, None, None)
 
     @property
+    def plays_at_first(self) -> bool:
+        """Whether a run that has just been set up for it plays."""
+        return self.steps is None if self.play is None else self.play
+
+    @property
     def words(self) -> str:
         """All that it tells the student, on one line."""
         return " ".join(f"{self.text}. {self.task}. {self.because}".split())

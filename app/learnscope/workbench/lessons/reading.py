@@ -1,6 +1,6 @@
 """Reading a lesson file, and naming the key of any mistake in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -90,7 +90,11 @@ def _check_names(page: Page) -> None:
         if name not in KEYS and name not in PANEL_ACTIONS:
             hint = _suggest_name(name, [*KEYS, *PANEL_ACTIONS])
             raise InputError(f"controls: {name!r} is not a setting, nor on the panel.{hint}")
-    for name in page.show:
+    check_switches(page.show)
+
+
+def check_switches(names: Iterable[str]) -> None:
+    for name in names:
         if name not in _switches():
             raise InputError(f"show: {name!r} is not one of {', '.join(_switches())}.")
 

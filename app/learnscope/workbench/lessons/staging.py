@@ -24,6 +24,12 @@ def staged(
     lesson: Lesson, at: int, before: Start | None, progress: Progress = unwatched
 ) -> list[Run]:
     """The same whatever the student did on other pages. `before` saves reading data again."""
+    runs = [Run(start) for start in starts_of(lesson, at, before, progress)]
+    take_steps(lesson, at, runs, progress)
+    return runs
+
+
+def starts_of(lesson: Lesson, at: int, before: Start | None, progress: Progress) -> list[Start]:
     page = lesson.pages[lesson.set_up_by(at)]
     wanted = [Experiment({**lesson.settings, **(page.set or {})})]
     if page.against is not None:
@@ -32,8 +38,12 @@ def staged(
     if "data.source" not in (page.set or {}):
         with prefixed(f"{Path(lesson.name).name}, "):
             start = with_points(start, lesson.points)
-    runs = [Run(start), *(Run(begin_again(start, start.edits, other)) for other in wanted[1:])]
-    steps = page.steps or 0
+    return [start, *(begin_again(start, start.edits, other) for other in wanted[1:])]
+
+
+def take_steps(lesson: Lesson, at: int, runs: list[Run], progress: Progress) -> None:
+    """Those that the page's set-up asks for."""
+    steps = lesson.pages[lesson.set_up_by(at)].steps or 0
 
     def carry_on(step: int) -> bool:
         progress(step / steps)
@@ -41,7 +51,6 @@ def staged(
 
     if steps:
         advance_together(runs[::-1], steps, Until.DONE, carry_on)
-    return runs
 
 
 def is_met(conditions: tuple[str, ...], frame: Frame) -> bool:

@@ -125,13 +125,9 @@ class Tutor:
             if (
                 self.commands.lesson is self and self.at == at
             ):  # else the student has already gone on
-                self._ready = at
-                if page.speed:
-                    self._set_speed(SPEEDS.index(Speed(page.speed, per_frame=True)))
-                player.pause_at = page.until
-                by_default = afresh and page.steps is None if page.play is None else page.play
+                self._make_ready(at)
                 if afresh or page.play is not None or self.is_asking:
-                    player.set_playing(by_default and not self.is_asking)
+                    player.set_playing(page.plays_at_first and not self.is_asking)
 
         if afresh:
             player.set_playing(False)
@@ -139,6 +135,30 @@ class Tutor:
         self.display.show_only(page.show, reset=afresh)
         self._tab = page.tab or ("" if afresh else None)
         player.send(begin)
+
+    def resume(self, at: int, answers: dict[int, str], reached: set[int]) -> None:
+        """Show a page over the runs that are open, as they stand."""
+        self.at = at
+        self.answers = answers
+        self.reached = reached
+        self._asked_for = self.lesson.set_up_by(at)
+        self.display.folded = None
+        self.display.show_only(self.page.show, reset=True)
+
+        def begin(session: Session) -> None:
+            if not is_recipe(self.lesson):
+                session.lesson_settings = tuple(map(self._own_settings, session.runs))
+            if self.commands.lesson is self and self.at == at:
+                self._make_ready(at)
+
+        self.player.send(begin)
+
+    def _make_ready(self, at: int) -> None:
+        page = self.lesson.pages[at]
+        self._ready = at
+        if page.speed:
+            self._set_speed(SPEEDS.index(Speed(page.speed, per_frame=True)))
+        self.player.pause_at = page.until
 
     def _own_settings(self, run: Run) -> Values:
         return {key: value for key, value in run.experiment.given.items() if key not in self.chosen}

@@ -36,6 +36,7 @@ class Side:
     start: Start
     experiment: Experiment
     step: int
+    head: int
     status: Status
     obstacle: str | None
     remark: str | None
@@ -166,6 +167,7 @@ def _side_of(run: Run, hurried: bool) -> Side:
         start=run.start,
         experiment=run.experiment,
         step=run.step,
+        head=run.history.head,
         status=run.status,
         obstacle=obstacle(run),
         remark=remark(run),
