@@ -66,7 +66,7 @@ def test_the_receiver_sees_what_the_sender_saw():
         sender.play(5)
         sender.press("space", "up", "c", "u", "right", "right", "left", "x", "z", "]")
         display = sender.state.display
-        display.axes = ("sepal width", "petal length")
+        display.axes = ("sepal_width_cm", "petal_length_cm")
         sender.settle()
         display.view = (0.5, 1 / 3, 6.0, 8.0)
         sender.press("p")
@@ -99,9 +99,9 @@ def test_a_long_link_can_be_pasted():
 def test_a_lessons_page_travels_with_what_the_student_did_there():
     course_site.remember(SITE)
     with driving() as window:
-        follow(window, "#what=xor&page=2&seed=7")
+        follow(window, "#what=xor&page=3&seed=7")
         tutor = window.state.tutor
-        assert (tutor.at, window.setting("seed")) == (1, 7)
+        assert (tutor.at, window.setting("seed")) == (2, 7)
         tutor.predict(tutor.page.choices[0])
         window.press("right", "up", "right")
         link = share(window)
@@ -110,8 +110,8 @@ def test_a_lessons_page_travels_with_what_the_student_did_there():
         assert window.state.tutor is None and window.state.player.playing
         follow(window, link)
         assert picture(window) == seen
-        window.press("page down")
-        assert (window.state.tutor.at, window.setting("seed")) == (2, 7)
+        window.press("page up")
+        assert (window.state.tutor.at, window.setting("seed")) == (1, 7)
 
 
 def test_a_drawn_digit_travels():

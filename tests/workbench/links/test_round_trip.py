@@ -111,7 +111,7 @@ def test_whatever_was_done_to_a_run_travels(kind, source, deeds):
     "chosen",
     [
         {"data_source": "penguins", "model_kind": "network"},
-        {"data_source": "iris", "data_features": ["petal length", "sepal width"]},
+        {"data_source": "iris", "data_features": ["petal_length_cm", "sepal_width_cm"]},
         {"data_source": "curve"},
         {"data_source": "tennis", "model_kind": "tree"},
         {"data_source": "mnist-sample", "model_hidden": [4]},

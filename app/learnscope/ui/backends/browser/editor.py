@@ -1,5 +1,6 @@
 """A field that is being typed into. A real `<input>` lies over it, and reports its text."""
 
+from learnscope.runs.opening import is_link
 from learnscope.ui.backend import Commit
 from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.drawing.geometry import Rect
@@ -30,7 +31,7 @@ class InputEditor:
                 self._change(f"{kept}{event.native}")
 
     def _change(self, text: str) -> None:
-        self.text = text[:LONGEST]
+        self.text = text if is_link(text) else text[:LONGEST]
         self.is_touched = True
 
     def finish(self, entered: bool) -> None:

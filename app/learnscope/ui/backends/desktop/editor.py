@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from learnscope.runs.opening import is_link
 from learnscope.ui import theme
 from learnscope.ui.backend import Commit
 from learnscope.ui.backends.desktop import fonts
@@ -47,6 +48,8 @@ class FieldEditor:
         self._commit = commit
         self._composing = ""
         """What an input method has made of the keys so far. It is not yet part of the text."""
+        self._pasted_link = ""
+        """It may be far longer than the field, which then shows its beginning."""
         points = max(canvas.px(13), 4)
         self._manager = _manager(canvas.renderer.size, points, theme.CARD)
         self._manager.clear_and_reset()
@@ -96,11 +99,20 @@ class FieldEditor:
         elif event.type == pygame.TEXTINPUT:
             self._composing = ""
         elif event.type == pygame.KEYDOWN:
+            if key_name(event) == "Ctrl+V" and is_link(pasted := pygame.scrap.get_text()):
+                self._pasted_link = "".join(pasted.splitlines())
+                self._entry.set_text(self._pasted_link[:LONGEST])
+                self._entry.select_range = [0, 0]
+                self._entry.edit_position = len(self._entry.get_text())
+                return
             key = _CLIPBOARD_KEYS.get(key_name(event), event.key)
             event = pygame.Event(event.type, event.dict | {"key": key})
         self._entry.process_event(event)
         self._entry.update(0)
 
     def finish(self, entered: bool) -> None:
-        if entered or self._entry.get_text() != self._text:
-            self._commit(self._entry.get_text(), entered)
+        text = self._entry.get_text()
+        if text == self._pasted_link[:LONGEST]:
+            text = self._pasted_link
+        if entered or text != self._text:
+            self._commit(text, entered)
