@@ -14,6 +14,7 @@ import resource
 import signal
 import struct
 import sys
+import time
 import zipfile
 from pathlib import Path
 
@@ -23,7 +24,13 @@ import safetensors.numpy
 from learnscope.base.errors import InputError
 from learnscope.cli.main import app, main
 from learnscope.runs.experiment_file import SHIPPED, shipped_names
+from learnscope.runs.setting_keys import KEYS
 from learnscope.workbench.lessons.reading import read_lesson
+from learnscope.workbench.links.address import fragment_of
+from learnscope.workbench.links.link import PACKED
+from learnscope.workbench.links.packing import pack, unpack
+from learnscope.workbench.links.reading import OWN_KEYS, read_link
+from learnscope.workbench.links.replaying import runs_of
 
 SECONDS, EXTRA_BYTES = 60, 3 * 2**30
 ODD_VALUES = [
@@ -133,6 +140,56 @@ def of_archive(content, chance):
     return stream.getvalue()
 
 
+def of_link(fields, chance):
+    """Mostly with sound packing, so that the damage gets past the checksum."""
+    key = chance.choice(sorted(fields.keys() & PACKED) * 6 + sorted(fields))
+    how = chance.randrange(6)
+    if key in PACKED and how:
+        fields = fields | {key: pack(of_json(unpack(fields[key]), chance))}
+    elif how > 3:
+        fields = fields | {key: chance.choice(ODD_TEXTS)}
+    elif how:
+        added = chance.choice(["", "", "b."]) + chance.choice([*KEYS, *OWN_KEYS])
+        fields = fields | {added: chance.choice([*ODD_TEXTS, "1", "2", "images", "sound.lsrun"])}
+    fragment = fragment_of(fields)
+    if not how:
+        fragment = of_bytes(fragment.encode(), chance).decode(errors="replace")
+    return f"https://example.org/#{fragment}"
+
+
+def sound_links():
+    row = {"cells": {"x": 0.5, "y": -0.25}, "label": 1}
+    bird = {"cells": {"island": 1.0, "body_mass_g": 4000.0}, "label": 2}
+    edit = {"type": "edit", "rows": {"-2": row, "-1": None}}
+    change = {"type": "change", "values": {"training.learning_rate": 0.5}}
+    weights = {"type": "weights", "weights": [[1.0, 2.0, 3.0]]}
+    split = {"type": "split", "feature": 1, "threshold": 40.0}
+    linear = [(1, edit), (2, change), (3, {"type": "sample", "row": row}), (4, weights)]
+    drawn = {"what": "moons", "points": pack({"-1": row}), "step": "5", "head": "7"}
+    tree = {"what": "penguins", "model.kind": "tree", "points": pack({"-1": bird}), "step": "2"}
+    return [
+        drawn | {"events": pack(linear), "zoom": "0,0,1,1", "axes": "y,x"},
+        drawn | {"model.kind": "network", "model.hidden": "[]", "events": pack(linear[:2])},
+        tree | {"events": pack([(0, split)]), "b.model.kind": "forest", "b.events": ""},
+        {"what": "xor", "page": "2", "step": "3", "tab": "results", "show": "more"},
+    ]
+
+
+class CancelledError(Exception):
+    """As the user would press Cancel on a link to a far step."""
+
+
+def open_or_cancel(link):
+    """It must report its progress well within `SECONDS`, or it could not be cancelled."""
+    due = time.monotonic() + 1
+
+    def progress(share):
+        if time.monotonic() > due:
+            raise CancelledError
+
+    runs_of(read_link(link), progress)
+
+
 def write_images():
     Path("images").mkdir(exist_ok=True)
     files = {
@@ -180,6 +237,13 @@ def attempt(kind, chance, saved):
         with contextlib.suppress(InputError):
             read_lesson("a.toml")
         run("train", "a.toml", "--steps", "0", "--json")
+    elif kind == "link":
+        link = of_link(chance.choice(sound_links()), chance)
+        with contextlib.suppress(CancelledError):
+            open_or_cancel(link)
+            run("train", link, "--steps", "3", "--json")
+            if chance.random() < 0.1:
+                run("render", link, "--steps", "0", "--out", "a.png", "--size", "320x200")
     elif kind == "images":
         name, content = chance.choice(list(write_images().items()))
         Path(name).write_bytes(of_bytes(content, chance))

@@ -16,7 +16,7 @@ from learnscope.cli.main import main
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
-@pytest.mark.parametrize("kind", ["table", "lesson", "images", "saved run"])
+@pytest.mark.parametrize("kind", ["table", "lesson", "images", "saved run", "link"])
 def test_mutated_files_are_used_or_refused(kind, tmp_path):
     count, script = amount(80, 3000), Path(__file__).with_name("mutants.py")
     done = subprocess.run(

@@ -64,7 +64,7 @@ def test_the_receiver_sees_what_the_sender_saw():
     course_site.remember(SITE)
     with driving("iris") as sender:
         sender.play(5)
-        sender.press("space", "up", "c", "u", "right", "right", "left", "x", "z", "]")
+        sender.press("space", "up", "c", "u", "right", "right", "left", "x", "m", "]")
         display = sender.state.display
         display.axes = ("sepal_width_cm", "petal_length_cm")
         sender.settle()
@@ -78,7 +78,7 @@ def test_the_receiver_sees_what_the_sender_saw():
         assert list(map(state_of, receiver.state.player.runs)) == states
         assert picture(receiver) == seen
         mine = receiver.state.display
-        assert (mine.view, mine.axes, mine.threshold) == (display.view, display.axes, True)
+        assert (mine.view, mine.axes, mine.more_settings) == (display.view, display.axes, True)
         assert not receiver.state.player.playing
         receiver.press("ctrl+z")
         assert receiver.setting("data.source") == "line"

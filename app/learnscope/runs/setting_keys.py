@@ -135,7 +135,8 @@ def parse_assignment(text: str) -> tuple[str, object]:
     schema = find_key(name).schema
     try:
         value = tomllib.loads(f"value = {word}")["value"]
-    except tomllib.TOMLDecodeError:
+        repr(value)  # which fails for a number with thousands of digits
+    except (ValueError, RecursionError):
         value = word
     if schema["type"] == "string" and not isinstance(value, str):
         return name, word  # a column may be called 1.50, or true

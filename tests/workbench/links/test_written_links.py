@@ -117,6 +117,7 @@ def point(id=-1, label=0, **cells):
         ("model.hidden=[4,", "model.hidden cannot be"),
         ("model.hidden=" + "[" * 5000, "model.hidden cannot be"),
         ("seed=" + "9" * 5000, "seed cannot be"),
+        ("seed=0x" + "f" * 5000, "seed cannot be"),
         ("step=-1", "step cannot be '-1'"),
         ("step=1e30", "step cannot be"),
         ("data.points=999999999", "from 1 to 5,000,000"),

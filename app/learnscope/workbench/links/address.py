@@ -16,7 +16,7 @@ CUT_SHORT = "Copy all of it again, or ask for it as a saved run."
 _AMPERSAND = re.compile(r"&(?:amp(?:;|%3B)|#0*38;|#x26;)+", re.IGNORECASE)
 _INVISIBLE = re.compile(r"[\r\n\t\u00ad\u200b-\u200f\u2060\ufeff]")
 _MARKDOWN_ESCAPE = re.compile(r"\\(?=[_&#\[\]])")
-_TRACKING = re.compile(r"[?&](?:utm_\w+|fbclid|gclid)=[^&]*|#_=_$")
+_TRACKING = re.compile(r"[?&](?:utm_\w+|fbclid|gclid)=[^&#]*|#_=_$")
 _KEY = r"[A-Za-z][\w.-]{0,60}"
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
