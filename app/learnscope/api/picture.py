@@ -1,8 +1,8 @@
 """A picture that a notebook shows inline."""
 
 import os
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -45,8 +45,12 @@ class Picture:
         with replacing(Path(path).expanduser()) as stream:
             stream.write(content)
 
-    def _studio(self) -> "AbstractContextManager[Studio]":
+    @contextmanager
+    def _studio(self) -> "Iterator[Studio]":
         from learnscope.ui.backends.desktop import DESKTOP
+        from learnscope.ui.backends.notebook.turns import turn
         from learnscope.ui.pictures.studio import studio
 
-        return studio(DESKTOP, [Run.resume(record) for record in self._records], self._options)
+        runs = [Run.resume(record) for record in self._records]
+        with turn(self._options.dark), studio(DESKTOP, runs, self._options) as taking:
+            yield taking

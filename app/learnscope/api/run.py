@@ -5,8 +5,11 @@ from __future__ import annotations
 import os
 import time
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +30,10 @@ from learnscope.runs.opening import side_of
 from learnscope.runs.predicting import NewRows, class_scores, notes_on_values, predictions
 from learnscope.runs.report import obstacle, report, settings_in_force
 from learnscope.workbench.documents.export_options import PictureOptions
+
+if TYPE_CHECKING:
+    from learnscope.api.widget import Widget
+    from learnscope.ui.backends.notebook.scene import Moment, Scene
 
 FilePath = str | os.PathLike[str]
 
@@ -57,7 +64,10 @@ class Run:
             )
 
     def _adopt(self, inner: run.Run, text_labels: bool = False) -> Self:
-        self._run = inner
+        self._latest = inner
+        self._scene: Scene | None = None
+        """That of the widget which it follows."""
+        self._moment: Moment | None = None
         self._text_labels = text_labels
         self._seconds = 0.0
         return self
@@ -65,12 +75,36 @@ class Run:
     def _like(self, inner: run.Run) -> Run:
         return Run.__new__(Run)._adopt(inner, self._text_labels)
 
+    @property
+    def _run(self) -> run.Run:
+        """While a widget plays, each reading is of a later step. So a method reads this once."""
+        if self._scene and (newer := self._scene.run_since(self._moment)):
+            self._moment, self._latest = newer
+        return self._latest
+
+    @contextmanager
+    def _changing(self) -> Iterator[run.Run]:
+        """Its widget pauses, and then shows the result."""
+        if self._scene and self._scene.app.is_closing:
+            self._latest = self._run
+            self._scene = None
+        if self._scene is None:
+            yield self._latest
+            return
+        self._scene.set_playing(False)
+        inner = self._run
+        try:
+            yield inner
+        finally:
+            self._moment = self._scene.put(inner)
+
     def __repr__(self) -> str:
-        title = self._run.experiment.kind.title
-        dataset = self._run.start.prepared.dataset
+        inner = self._run
+        title = inner.experiment.kind.title
+        dataset = inner.start.prepared.dataset
         task = f"{title} on {dataset.name}, label {dataset.label!r}"
-        where = f"step {self.step:,} of {self.last_step:,}"
-        return f"<learnscope.Run: {task}, {where}, {self.status}>"
+        where = f"step {inner.step:,} of {inner.history.head:,}"
+        return f"<learnscope.Run: {task}, {where}, {inner.status}>"
 
     @property
     def step(self) -> int:
@@ -93,7 +127,10 @@ class Run:
     @property
     def classes(self) -> NDArray[Any]:
         """Sorted. From a file, numbers or truth values if they all are. Empty for regression."""
-        names = self._run.source.classes
+        return self._classes_of(self._run)
+
+    def _classes_of(self, inner: run.Run) -> NDArray[Any]:
+        names = inner.source.classes
         return np.array(names) if self._text_labels else as_values(names)
 
     def advance(self, steps: int | None = None, *, epochs: int | None = None) -> Self:
@@ -102,16 +139,16 @@ class Run:
         With no limit, it stops where `learnscope train` would. An exception in your own rule is
         raised here, with the run left at the step before.
         """
-        inner = self._run
-        began = time.perf_counter()
         if any(count is not None and count < 0 for count in (steps, epochs)):
             raise InputError("It cannot advance by a negative number. Use seek to go back.")
-        if inner.status == "waiting" and inner.step == inner.history.head:
-            raise InputError(obstacle(inner))
-        limit = step_limit([inner], steps, epochs)
-        with deferring_interrupts() as interrupts:
-            inner.advance(int(limit), Until.DONE, lambda step: not interrupts)
-        self._seconds += time.perf_counter() - began
+        with self._changing() as inner:
+            began = time.perf_counter()
+            if inner.status == "waiting" and inner.step == inner.history.head:
+                raise InputError(obstacle(inner))
+            limit = step_limit([inner], steps, epochs)
+            with deferring_interrupts() as interrupts:
+                inner.advance(int(limit), Until.DONE, lambda step: not interrupts)
+            self._seconds += time.perf_counter() - began
         if interrupts:
             raise KeyboardInterrupt
         if inner.status == "diverged" and inner.learner.failure:
@@ -122,12 +159,13 @@ class Run:
 
     def seek(self, step: int) -> Self:
         """Go to any step from 0 to `last_step`, exactly as it was."""
-        if not 0 <= step <= self.last_step:
-            raise InputError(f"The run has steps 0 to {self.last_step:,}, not {step:,}.")
-        self._run.seek(int(step))
-        if self.step != step:
+        with self._changing() as inner:
+            if not 0 <= step <= inner.history.head:
+                raise InputError(f"The run has steps 0 to {inner.history.head:,}, not {step:,}.")
+            inner.seek(int(step))
+        if inner.step != step:
             warnings.warn(
-                f"Step {step:,} cannot be replayed. This is step {self.step:,}.", stacklevel=2
+                f"Step {step:,} cannot be replayed. This is step {inner.step:,}.", stacklevel=2
             )
         return self
 
@@ -135,16 +173,21 @@ class Run:
         """Change live settings from this step on. Any later steps are replaced."""
         if settings.keys() & {"rule", "model.rule"}:
             raise InputError("A rule cannot change mid-run. Use restarted(rule=…).")
-        self._run.apply(Change(settings_from(settings)))
+        with self._changing() as inner:
+            inner.apply(Change(settings_from(settings)))
         return self
+
+    def copy(self) -> Run:
+        """A run of its own, at this step and with this history. It follows no widget."""
+        return self._like(run.Run.resume(self._run.record()))
 
     def restarted(self, **settings: Any) -> Run:
         """A new run at step 0, on the same data, with any settings changed."""
         changes = settings_from(settings)
         if "data.source" in changes:
             raise InputError("For other data, make a new learnscope.Run.")
-        inner = self._run.restarted(self._run.experiment.changed(changes))
-        return self._like(inner)
+        inner = self._run
+        return self._like(inner.restarted(inner.experiment.changed(changes)))
 
     def explain(self) -> dict[str, Any]:
         """The arithmetic of the step that led here. Empty at step 0."""
@@ -152,41 +195,22 @@ class Run:
         found = {row.name: row.value for row in step.rows()} if step else {}
         return {name: v.item() if isinstance(v, np.generic) else v for name, v in found.items()}
 
-    def _rows(self, data: Any) -> tuple[NDArray[Any], Flags | None]:
-        """The values and, for a file, which of its rows are blank."""
-        dataset = self._run.start.prepared.dataset
-        if isinstance(data, str | os.PathLike):
-            rows = NewRows(self._run, Path(data).expanduser())
-            values = rows.values
-            blank = rows.blank
-            notes = rows.notes
-        elif (ready := ready_values(dataset, data)) is not None:
-            values = ready
-            blank = None
-            notes = list(notes_on_values(self._run, ready))
-        else:
-            rows = NewRows(self._run, grid_for(dataset, data))
-            values = rows.values
-            blank = None
-            notes = rows.notes
-        for note in notes:
-            warnings.warn(note, stacklevel=3)
-        return values, blank
-
     def predict(self, data: Any) -> NDArray[Any]:
         """A class, or a measurement, for each row: of an array, a data frame or a file."""
-        values, blank = self._rows(data)
-        answers = predictions(self._run, values)
-        if not self._run.source.classes:
+        inner = self._run
+        values, blank = _rows(inner, data)
+        answers = predictions(inner, values)
+        if not inner.source.classes:
             return _with_gaps(answers, blank, np.nan)
-        return _with_gaps(self.classes[answers], blank, None)
+        return _with_gaps(self._classes_of(inner)[answers], blank, None)
 
     def scores(self, data: Any) -> NDArray[np.float64]:
         """(rows, classes): a network's outputs, trees' shares, or a linear rule's sums."""
-        if not self._run.source.classes:
+        inner = self._run
+        if not inner.source.classes:
             raise InputError("A regression has no classes to score. Use predict.")
-        values, blank = self._rows(data)
-        return _with_gaps(class_scores(self._run, values), blank, np.nan)
+        values, blank = _rows(inner, data)
+        return _with_gaps(class_scores(inner, values), blank, np.nan)
 
     def report(self) -> dict[str, Any]:
         """What `learnscope train --json` prints."""
@@ -218,6 +242,38 @@ class Run:
         left = open_window(lambda app: app.player.open("Getting ready", lambda: [copy]))
         return self._like(left[0] if left else copy)
 
+    def widget(
+        self,
+        view: str | None = None,
+        *,
+        height: int | None = None,
+        tab: str | None = None,
+        dark: bool | None = None,
+        play: bool | None = None,
+    ) -> Widget:
+        """The live scene, or one view of it, for a notebook. From now on this run follows it.
+
+        Unless told, it has the notebook's theme, and plays if the run has taken no step.
+        """
+        if not find_spec("anywidget"):
+            raise ModuleNotFoundError(
+                'A widget needs anywidget. In learnscope\'s folder: pip install ".[notebook]"',
+                name="anywidget",
+            )
+        from learnscope.api.widget import Widget, check_height, open_scene
+
+        if height is None:
+            height = 480 if view else 600
+        check_height(height)
+        inner = self._run
+        if play is None:
+            play = inner.history.head == 0
+        self._scene = open_scene(inner, view, tab, dark, play)
+        self._moment = None
+        widgets_own = self._like(inner)  # which stays with it when this run gets a newer widget
+        widgets_own._scene = self._scene
+        return Widget(self._scene, widgets_own, height)
+
     def save(self, path: FilePath) -> None:
         if Path(path).suffix.lower() != saving.SUFFIX:
             raise InputError(
@@ -227,15 +283,38 @@ class Run:
 
     def __getstate__(self) -> tuple[bytes, RuleFunction | None, bool]:
         """Pickled as a saved run, so that joblib can send it between processes."""
-        rule = self._run.experiment.given.get("model.rule")
+        inner = self._run
+        rule = inner.experiment.given.get("model.rule")
         return (
-            saving.as_bytes([self._run.record()]),
+            saving.as_bytes([inner.record()]),
             getattr(rule, "function", None),
             self._text_labels,
         )
 
     def __setstate__(self, state: tuple[bytes, RuleFunction | None, bool]) -> None:
         self._adopt(loading.from_bytes(state[0], state[1] and Rule.of(state[1]))[0], state[2])
+
+
+def _rows(inner: run.Run, data: Any) -> tuple[NDArray[Any], Flags | None]:
+    """The values and, for a file, which of its rows are blank."""
+    dataset = inner.start.prepared.dataset
+    if isinstance(data, str | os.PathLike):
+        rows = NewRows(inner, Path(data).expanduser())
+        values = rows.values
+        blank = rows.blank
+        notes = rows.notes
+    elif (ready := ready_values(dataset, data)) is not None:
+        values = ready
+        blank = None
+        notes = list(notes_on_values(inner, ready))
+    else:
+        rows = NewRows(inner, grid_for(dataset, data))
+        values = rows.values
+        blank = None
+        notes = rows.notes
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    return values, blank
 
 
 def _with_gaps(answers: NDArray[Any], blank: Flags | None, gap: float | None) -> NDArray[Any]:

@@ -11,6 +11,8 @@ LEAST_PROJECTOR_GROWTH = 1.1
 PROJECTOR_WINDOW = (1024, 576)
 PROJECTOR_LESSON_WINDOW = (1190, 576)
 """The logical room that a scene wants once it has given up its controls, and beside a lesson."""
+FOLDED_WINDOW = (806, 600)
+"""The least that a scene needs with its left column folded, as in a notebook."""
 ENLARGED_GROWTH = 1.5
 ENLARGED_WINDOW = (720, 440)
 
@@ -20,6 +22,8 @@ def scale_for(
 ) -> float:
     """`chosen` is the user's own factor, and `enlarged` the usual place of such a card."""
     scale = min(chosen * _usual(size, density), _largest(size))
+    if stage.folded and not stage.docked:
+        scale = max(scale, min(density, chosen * density, _fitting(FOLDED_WINDOW, size)))
     if stage.projector:
         scale = max(scale, _for_projector(size, density, stage.in_lesson))
     if enlarged:
