@@ -23,6 +23,7 @@ from learnscope.runs.report import report
 from learnscope.runs.run import Run
 from learnscope.runs.saving import as_bytes
 from learnscope.runs.start import begin
+from learnscope.ui.backend import Backend
 from learnscope.workbench.documents.export_options import PictureOptions
 
 _Make = Callable[[], Run]
@@ -43,8 +44,11 @@ class Check:
         return f"{self.settings['model.kind']}-{self.settings['data.source']}-{self.rule.__name__}"
 
 
-def checks_for(name: str) -> list[Check]:
-    """Every check, on each kind of data that the learner says it takes."""
+def checks_for(name: str, backend: Backend | None = None) -> list[Check]:
+    """Every check, on each kind of data that the learner says it takes.
+
+    It is drawn as on the desktop, unless another `backend` is given.
+    """
     Experiment({"model.kind": name})  # which says why, if there is no such learner
     kind = KINDS[name]
 
@@ -52,6 +56,11 @@ def checks_for(name: str) -> list[Check]:
         return {"model.kind": name, "data.source": source} | {
             f"data.{k}": v for k, v in more.items()
         }
+
+    def it_can_be_drawn(make: _Make) -> None:
+        """Alone and compared, before its first step and after. A fault in any card raises."""
+        for runs in ([make()], [_trained(make)], [_trained(make), _trained(make)]):
+            _draw(runs, backend)
 
     tables = [on("line"), on("moons"), on("penguins")]
     checks = [Check(rule, settings) for settings in tables for rule in (*_ALWAYS, *_ON_TABLES)]
@@ -189,10 +198,15 @@ def it_learns_and_reports_what_it_predicts(make: _Make) -> None:
     assert statistics.median(scores) > 0.72, "it hardly learns"
 
 
-def it_can_be_drawn(make: _Make) -> None:
-    """Alone and compared, before its first step and after. A fault in any card raises."""
-    for runs in ([make()], [_trained(make)], [_trained(make), _trained(make)]):
-        assert Picture(runs, PictureOptions((1024, 640))).png
+def _draw(runs: list[Run], backend: Backend | None) -> None:
+    options = PictureOptions((1024, 640))
+    if backend is None:
+        assert Picture(runs, options).png
+        return
+    from learnscope.ui.pictures.studio import studio  # slow to import
+
+    with studio(backend, runs, options) as taking:
+        taking.draw()
 
 
 _ALWAYS = (

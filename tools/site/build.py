@@ -11,6 +11,7 @@ import shutil
 from pathlib import Path
 
 from tools.site import ROOT, Files, cache, node, parts, python_files, read_folder, write_folder
+from tools.site.kernels import kernel_library
 from tools.site.licences import licences
 
 SITE = ROOT / "site"
@@ -23,7 +24,7 @@ _FROM_NPM = {
 
 
 def build(out: Path = SITE, material: Files | None = None) -> None:
-    files = python_files.libraries() | python_files.program(cache.FOLDER / "kernels.so")
+    files = python_files.libraries() | python_files.program(kernel_library())
     packed = parts.divide(files | (material or {}), python_files.imported_at_start(files))
     release = _scripts_and_fonts() | _downloads(packed)
     folder = "release-" + cache.digest([*release, *release.values()])

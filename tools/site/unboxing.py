@@ -1,6 +1,6 @@
 """Writes, in LLVM's language, the function through which Pyodide's Python calls a kernel.
 
-It does what numba's own wrapper does on a desktop: it finds the version of the kernel that suits
+It does what numba's own wrapper does on a desktop: it checks that a version of the kernel suits
 the arguments' types, and takes numbers and addresses out of Python's objects.
 """
 
@@ -43,25 +43,29 @@ RETURNED_NONE = -2
 class Version(NamedTuple):
     """A kernel, compiled for one list of types."""
 
-    symbol: str
+    kernel: str
     parameters: tuple[Any, ...]
     result: Any
+    symbol: str
+    code: str
+    """In LLVM's language, with all that it calls."""
+
+    @property
+    def takes(self) -> str:
+        """The same for versions that `Entry` cannot tell apart."""
+        return ", ".join(map(str, self.parameters)).replace("readonly ", "")
+
+    def precedence(self) -> tuple[int, int, str]:
+        """The strictest first: any strides include contiguous ones, and floats whole numbers."""
+        return self.takes.count(", A)"), self.takes.count("float"), self.takes
 
 
-def can_cross(kind: Any) -> bool:
-    """Whether Python can pass a value of that type to a kernel."""
-    if isinstance(kind, types.BaseTuple):
-        return all(map(can_cross, kind))
-    plain = (
-        types.Array | types.Record | types.Integer | types.Float | types.Boolean | types.NoneType
-    )
-    return isinstance(kind, plain)
+def _is_number(kind: Any) -> bool:
+    return isinstance(kind, types.Integer | types.Float | types.Boolean)
 
 
-def can_return(kind: Any) -> bool:
-    parts = kind if isinstance(kind, types.BaseAnonymousTuple) else [kind]
-    plain = types.Integer | types.Float | types.Boolean | types.NoneType
-    return all(isinstance(part, plain) for part in parts)
+def _count_of(result: Any) -> int:
+    return len(result) if isinstance(result, types.BaseTuple) else 1
 
 
 def _stored(kind: Any) -> Any:
@@ -72,23 +76,21 @@ def _stored(kind: Any) -> Any:
 
 
 class Entry:
-    """A `METH_VARARGS` function. If no version can do the work, it returns its `self`."""
+    """A `METH_VARARGS` function. It passes arguments that do not suit it on to its `self`."""
 
-    def __init__(self, module: Any, name: str, versions: Sequence[Version]) -> None:
+    def __init__(self, module: Any, name: str, version: Version) -> None:
         self._module = module
+        self._kernel = version.kernel
         function = ir.Function(module, ir.FunctionType(POINTER, [POINTER, POINTER]), name)
-        refusal, arguments = function.args
+        next_version, arguments = function.args
         self._builder = builder = ir.IRBuilder(function.append_basic_block())
-        self._result = builder.bitcast(builder.alloca(LONG, 16), POINTER)
+        self._result = builder.bitcast(builder.alloca(LONG, _count_of(version.result)), POINTER)
         self._exception = builder.bitcast(builder.alloca(POINTER), POINTER)
-        # The strictest first: a version for any strides would also take contiguous arrays.
-        for version in sorted(versions, key=lambda each: str(each.parameters).count("A")):
-            self._unsuited = function.append_basic_block()
-            self._call_version(version, arguments)
-            builder.position_at_end(self._unsuited)
-            self._call("PyErr_Clear", ir.VoidType())
-        self._call("Py_IncRef", ir.VoidType(), refusal)
-        builder.ret(refusal)
+        self._unsuited = function.append_basic_block()
+        self._call_version(version, arguments)
+        builder.position_at_end(self._unsuited)
+        self._call("PyErr_Clear", ir.VoidType())
+        builder.ret(self._call("PyObject_CallObject", POINTER, next_version, arguments))
 
     def _call_version(self, version: Version, arguments: Any) -> None:
         builder = self._builder
@@ -116,6 +118,8 @@ class Entry:
         if isinstance(kind, types.NoneType):
             self._require_class(value, "NoneType")
             return [POINTER(None)]
+        if not _is_number(kind):
+            raise TypeError(f"The page cannot pass {kind} to {self._kernel}.")
         if isinstance(kind, types.Boolean):
             return [builder.trunc(self._call("PyObject_IsTrue", INT, value), BYTE)]
         if isinstance(kind, types.Float):
@@ -157,6 +161,8 @@ class Entry:
             return self._call("Py_GetConstant", POINTER, INT(0))
         is_tuple = isinstance(kind, types.BaseTuple)
         parts = list(kind) if is_tuple else [kind]
+        if not all(map(_is_number, parts)):
+            raise TypeError(f"The page cannot take {kind} from {self._kernel}.")
         layout = ir.LiteralStructType([_stored(part) for part in parts])
         result = builder.load(self._result, typ=layout)
         boxes = [self._box(builder.extract_value(result, n), part) for n, part in enumerate(parts)]

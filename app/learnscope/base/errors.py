@@ -38,6 +38,7 @@ def explain_failure(error: Exception) -> str:
             if error.strerror
             else str(error)
         )
-    if isinstance(error, MemoryError):
+    # With addresses of 32 bits, as in a page, numpy refuses an array of 2 GB in these words.
+    if isinstance(error, MemoryError) or str(error).startswith("array is too big"):
         return "There is not enough memory for that. Use fewer rows or columns."
     return f"Something went wrong inside learnscope: {error!r}"

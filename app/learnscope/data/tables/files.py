@@ -6,12 +6,16 @@ import zlib
 from pathlib import Path
 
 from learnscope.base.errors import InputError
+from learnscope.base.memory import require_room
 from learnscope.data.tables.raw_rows import Expected, RawRows
 from learnscope.data.tables.settings import TableSettings
 from learnscope.data.tables.text_file import open_text
 from learnscope.data.tables.workbook import DAMAGED, SIGNATURES, open_workbook
 
 MAX_BYTES = 2_000_000_000
+_TEXT_GROWTH = 8
+_WORKBOOK_GROWTH = 30
+"""Those two allow for the memory that reading takes, as a multiple of the file's size."""
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".ods")
 SUFFIXES = frozenset({".csv", ".tsv", ".tab", ".txt", ".data", ".arff", ".gz", ".xls", *_WORKBOOKS})
 _GZIP = b"\x1f\x8b"
@@ -30,9 +34,11 @@ def open_file(path: Path, settings: TableSettings, expected: Expected) -> RawRow
         raise InputError("This is a zip archive. Unpack it, and choose the table inside.")
     # Contents count for more than the suffix: many programs export plain text as ".xls".
     if raw.startswith(SIGNATURES):
+        require_room(_WORKBOOK_GROWTH * len(raw))
         return open_workbook(raw, settings, expected)
     if suffix in _WORKBOOKS:
         raise InputError(DAMAGED)
+    require_room(_TEXT_GROWTH * len(raw))
     return open_text(raw, suffix, settings, expected)
 
 
@@ -44,6 +50,7 @@ def _contents(path: Path) -> bytes:
             raise InputError("There is no such file. Check its path.")
         if path.stat().st_size > MAX_BYTES:
             raise InputError(_TOO_LARGE)
+        require_room(path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"The file cannot be opened ({error.strerror}). Check its path.") from None
@@ -55,6 +62,7 @@ def _unpacked(packed: bytes) -> bytes:
         with gzip.open(io.BytesIO(packed)) as stream:
             stream.seek(MAX_BYTES)
             is_too_large = bool(stream.read(1))
+            require_room(2 * stream.tell())
         if is_too_large:
             raise InputError(_TOO_LARGE)
         return gzip.decompress(packed)
