@@ -26,7 +26,6 @@ CELLS = [
 SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/extensionmanager-extension:plugin": {"enabled": False},
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
 }
 SLOW = 90_000
 
@@ -151,6 +150,23 @@ def test_it_plays_steps_back_takes_a_point_and_a_later_cell_reads_that_run(lab):
     box = view.view.bounding_box()
     view.drag((box["x"] + 250, box["y"] + 300))  # on the plot
     assert lab.read_run()[2] == rows + 1
+
+
+def test_a_lost_message_is_sent_again(lab):
+    step = lab.read_run()[0]
+    view = lab.view(0)
+    lab.page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (message) {
+            const text = typeof message === "string" ? message : new TextDecoder().decode(message);
+            if (!window.lost && text.includes('"type":"key"')) window.lost = true;
+            else send.call(this, message);
+        };
+    }""")
+    view.view.press("ArrowLeft")
+    view.settle()
+    assert lab.page.evaluate("window.lost")
+    assert lab.read_run()[0] == step - 1
 
 
 def test_a_cell_moves_the_widget(lab):

@@ -35,6 +35,9 @@ export class Live {
     await addFonts(buffers);
     if (this.output.live !== this) return;
     this.view = new View(this.output.openStage(), (request) => this.ask(request));
+    const canvas = this.view.canvas;
+    canvas.style.visibility = "hidden"; // it is black until it has been painted
+    this.view.followers.push(() => canvas.style.removeProperty("visibility"));
     if (this.output.frame.contains(document.activeElement)) this.view.focus();
     await this.view.run();
   }
