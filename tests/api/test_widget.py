@@ -222,6 +222,8 @@ def test_a_narrow_column_folds_the_controls_and_shrinks_no_text(widget_of):
     narrow = Viewer(widget_of(run, play=False), size=(820, 600))
     assert "Learning rate" in wide.words and "Learning rate" not in narrow.words
     assert fonts(narrow) == fonts(wide) != set()
+    narrow.press("L")
+    assert "Backpropagation" in narrow.words  # a dialog is shrunk, so that its words stay whole
 
 
 def test_one_view_fills_it_and_bad_options_are_refused(widget_of):

@@ -22,7 +22,7 @@ def scale_for(
 ) -> float:
     """`chosen` is the user's own factor, and `enlarged` the usual place of such a card."""
     scale = min(chosen * _usual(size, density), _largest(size))
-    if stage.folded and not stage.docked:
+    if stage.folded:
         scale = max(scale, min(density, chosen * density, _fitting(FOLDED_WINDOW, size)))
     if stage.projector:
         scale = max(scale, _for_projector(size, density, stage.in_lesson))

@@ -160,12 +160,15 @@ class Workspace:
     def _scale(self, renderer: Renderer, density: float) -> float:
         app = self.app
         card = None
-        if app.display.enlarged and not (app.display.dialog or app.documents.draft):
+        stage = self.gui.stage
+        if app.display.dialog or app.documents.draft:
+            stage = replace(stage, folded=False)  # a dialog needs its room all the same
+        elif app.display.enlarged:
             card = self._usual_cards.get(app.display.enlarged)
         declined = 1 if self.grows else scaling.growth(renderer.size, density)
         app.display.largest_scale = scaling.room_to_grow(renderer.size, density) * declined
         chosen = app.display.scale / declined
-        return scaling.scale_for(renderer.size, density, chosen, self.gui.stage, card)
+        return scaling.scale_for(renderer.size, density, chosen, stage, card)
 
     def _draw_top_bar(self) -> None:
         """Where it has been put away, the mouse at the window's top edge brings it back."""
