@@ -59,15 +59,17 @@ def _scripts_and_fonts() -> Files:
 
 
 def _downloads(packed: list[parts.Part]) -> Files:
-    """The parts, the interpreter, and the list of them all that web/loading/python.js reads."""
+    """The parts, the interpreter, and the list of them all that web/loading/supplies.js reads."""
     pyodide = node.package("pyodide")
     listing = json.dumps({part.address: part.listing() for part in packed}).encode()
     special = {
-        "interpreter": (pyodide / "pyodide.asm.wasm").read_bytes(),
+        "module": (pyodide / "pyodide.asm.wasm").read_bytes(),
         "runtime": (pyodide / "pyodide.asm.mjs").read_bytes(),
         "listing": listing,
     }
-    alone = {name: parts.pack(name, "start", {name: content}) for name, content in special.items()}
+    alone = {
+        name: parts.pack(name, "interpreter", {name: content}) for name, content in special.items()
+    }
     contents = {
         **{name: part.entry() for name, part in alone.items()},
         "platform": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],

@@ -12,8 +12,9 @@ from typing import Literal
 from tools.site import Files, cache
 from tools.site.python_files import MATERIAL, PROGRAM, STANDARD
 
-# Before Python starts; once the sketch moves, or sooner if it is opened; only if it is opened.
-When = Literal["start", "later", "asked"]
+# When a part is fetched: before Python starts; before the program starts; once the sketch moves, or
+# sooner if it is opened; only if it is opened.
+When = Literal["interpreter", "start", "later", "asked"]
 _LARGE = 100_000
 
 
@@ -59,5 +60,6 @@ def _group(name: str, size: int, imported_at_start: set[str]) -> tuple[str, When
         return ("thumbnails", "later") if path.suffix == ".png" else ("learnscope", "start")
     if name.startswith(f"{PROGRAM}learnscope"):
         return ("sources", "later") if path.suffix == ".py" else ("learnscope", "start")
-    package = "python" if name.startswith(STANDARD) else PurePosixPath(path.parts[1]).stem
-    return package, "start" if name in imported_at_start else "later"
+    if name.startswith(STANDARD):
+        return "python", "interpreter" if name in imported_at_start else "later"
+    return PurePosixPath(path.parts[1]).stem, "start" if name in imported_at_start else "later"

@@ -11,6 +11,7 @@ STANDARD = "lib/python3.14/"
 PROGRAM = "program/"
 MATERIAL = "material/"
 _TRACER = Path(__file__).parent / "in_pyodide/trace_start.py"
+_PRELUDE = _TRACER.with_name("prelude.py")
 _NEVER_USED = re.compile(
     r"/tests/|_tests\.|\.dist-info/|^program/bin/|\.(pyi|pxd|pyx|h|c|a|typed)$"
     r"|/numpy/(f2py|testing|_pyinstaller|random/_examples)/|/pydantic/(v1/|mypy)"
@@ -24,6 +25,7 @@ def libraries() -> Files:
         names = [name for name in archive.namelist() if not name.endswith("/")]
         files = {STANDARD + name: archive.read(name) for name in names}
     files |= read_folder(wheels.installed(), PROGRAM)
+    files[PROGRAM + _PRELUDE.name] = _PRELUDE.read_bytes()
     return bytecode.in_place_of_sources(_trimmed(files))
 
 
@@ -53,12 +55,13 @@ def imported_at_start(files: Files) -> set[str]:
         if name.endswith(".py")
         for line in re.findall(rb"^ *(?:from \S+|import .*)", content, re.MULTILINE)
     ]
-    tools = [
-        node.pyodide_version().encode(),
-        wheels.REQUIREMENTS.read_bytes(),
-        _TRACER.read_bytes(),
-    ]
-    traced = cache.cached("imports", [*tools, *imports], trace).read_text("utf-8")
+    tools = [path.read_bytes() for path in (wheels.REQUIREMENTS, _TRACER, _PRELUDE)]
+    kept = cache.cached("imports", [node.pyodide_version(), *tools, *imports], trace)
     # Under Node the standard library is Pyodide's own archive of sources.
-    traced = re.sub(r"^/lib/python314\.zip/(.*)\.py$", rf"/{STANDARD}\1.pyc", traced, flags=re.M)
+    traced = re.sub(
+        r"^/lib/python314\.zip/(.*)\.py$",
+        rf"/{STANDARD}\1.pyc",
+        kept.read_text("utf-8"),
+        flags=re.M,
+    )
     return {line.removeprefix("/") for line in traced.splitlines()}

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Part
  * @property {string} address
- * @property {"start" | "later" | "asked"} when
+ * @property {"interpreter" | "start" | "later" | "asked"} when
  * @property {number} bytes As it travels, compressed.
  */
 

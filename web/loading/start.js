@@ -48,12 +48,13 @@
   }
   addEventListener("error", (event) => failToLoad(event.message));
   addEventListener("unhandledrejection", (event) => failToLoad(event.reason));
-  const script = document.createElement("script");
-  script.type = "module";
-  script.src = new URL(
-    "../page.js",
-    /** @type {HTMLScriptElement} */ (document.currentScript).src,
-  ).href;
-  script.onerror = () => failToLoad("A script could not be downloaded.");
-  document.head.append(script);
+  const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  // The first begins the downloads, while the second still fetches its own imports.
+  for (const name of ["progress.js", "../page.js"]) {
+    const script = document.createElement("script");
+    script.type = "module";
+    script.src = new URL(name, here).href;
+    script.onerror = () => failToLoad("A script could not be downloaded.");
+    document.head.append(script);
+  }
 })();
