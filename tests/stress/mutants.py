@@ -171,7 +171,7 @@ def sound_links():
         drawn | {"events": pack(linear), "zoom": "0,0,1,1", "axes": "y,x"},
         drawn | {"model.kind": "network", "model.hidden": "[]", "events": pack(linear[:2])},
         tree | {"events": pack([(0, split)]), "b.model.kind": "forest", "b.events": ""},
-        {"what": "xor", "page": "2", "step": "3", "tab": "results", "show": "more"},
+        {"what": "xor", "page": "2", "step": "3", "tab": "results", "select": "layer:1"},
     ]
 
 
@@ -263,6 +263,9 @@ if __name__ == "__main__":
     for arguments in SAVED:  # which also compiles everything before the caps go on
         quietly(main, "train", *arguments, "--steps", "4", "--out", "sound.lsrun")
         saved.append(Path("sound.lsrun").read_bytes())
+    if kind == "link":
+        for fields in sound_links():
+            runs_of(read_link(fragment_of(fields)))
     resource.setrlimit(resource.RLIMIT_DATA, (EXTRA_BYTES, EXTRA_BYTES))
     used = 0
     for seed in range(count):

@@ -114,6 +114,31 @@ def test_a_lessons_page_travels_with_what_the_student_did_there():
         assert (window.state.tutor.at, window.setting("seed")) == (1, 7)
 
 
+@pytest.mark.parametrize(
+    ("keys", "selection"),
+    [
+        ("model.kind=network&show=inspect", {"layer": 2, "neuron": 2, "picked": 3, "walked": 1}),
+        ("model.kind=forest&tab=tree", {"member": 0, "node": 2}),
+        ("model.kind=tree", {"picking": 1}),
+        ("model.kind=perceptron", {"output": 1}),
+    ],
+)
+def test_what_is_selected_travels_and_any_number_is_safe(keys, selection):
+    course_site.remember(SITE)
+    with driving() as window:
+        follow(window, f"#what=iris&step=2&{keys}&select={':999999,'.join(selection)}:999999")
+        for state in window.state.display.states:
+            vars(state).update(
+                {name: selection[name] for name in state.linked if name in selection}
+            )
+        seen = picture(window)
+        link = share(window)
+        follow(window, f"#what=iris&step=2&{keys}")
+        assert picture(window) != seen
+        follow(window, link)
+        assert picture(window) == seen
+
+
 def test_a_drawn_digit_travels():
     course_site.remember(SITE)
     with driving("mnist-sample", {"model.kind": "perceptron"}) as window:

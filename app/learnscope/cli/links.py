@@ -8,7 +8,7 @@ from learnscope.cli.progress_bar import progress_bar
 from learnscope.runs.experiment import Values
 from learnscope.runs.run import Run
 from learnscope.workbench.app_state import AppState
-from learnscope.workbench.links.opening import arrive_at, open_link
+from learnscope.workbench.links.opening import OPENING, arrive_at, open_link
 from learnscope.workbench.links.reading import read_link
 from learnscope.workbench.links.replaying import runs_of
 
@@ -25,7 +25,7 @@ def replay_link(text: str, changes: Values) -> tuple[list[Run], bool, Callable[[
     link = read_link(text, changes)
     if link.look.page is None:  # as for the lesson's name alone, which ignores its pages here
         link = replace(link, lesson=None)
-    with progress_bar("Opening the link") as progress:
+    with progress_bar(OPENING) as progress:
         runs = runs_of(link, progress)
 
     def arrange(app: AppState) -> None:

@@ -118,11 +118,15 @@ DECLARATIONS = _declarations()
 KEYS = {name: keys[0] for name, keys in DECLARATIONS.items()}
 
 
+def nearest_setting(name: str) -> str:
+    """A sentence that offers it, or nothing if none is near."""
+    same_ending = [key for key in KEYS if key.rpartition(".")[2] == name.rpartition(".")[2]]
+    return f" Did you mean {same_ending[0]!r}?" if same_ending else suggest(name, KEYS)
+
+
 def find_key(name: str) -> Key:
     if name not in KEYS:
-        same_ending = [key for key in KEYS if key.rpartition(".")[2] == name.rpartition(".")[2]]
-        nearest = f" Did you mean {same_ending[0]!r}?" if same_ending else suggest(name, KEYS)
-        known = nearest or f" The settings are {', '.join(KEYS)}."
+        known = nearest_setting(name) or f" The settings are {', '.join(KEYS)}."
         raise InputError(f"There is no setting {name!r}.{known}")
     return KEYS[name]
 

@@ -1,12 +1,26 @@
 """What a family's views remember from frame to frame, and what they are told of."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import ClassVar
 
 from learnscope.workbench.playback.frame import Side
 
 
 class ViewState:
     """A subclass is made, with no arguments, when a view first asks for it."""
+
+    linked: ClassVar[tuple[str, ...]] = ()
+    """The attributes that travel in a link. Each may come back as any whole number from 0 up."""
+
+    def selection(self) -> dict[str, int]:
+        """Those of them that are not as at first."""
+        now = {name: getattr(self, name) for name in self.linked}
+        return {name: int(now[name]) for name in now if now[name] != getattr(type(self), name)}
+
+    def adopt(self, selection: Mapping[str, int]) -> None:
+        for name in selection.keys() & set(self.linked):
+            is_flag = isinstance(getattr(self, name), bool)
+            setattr(self, name, bool(selection[name]) if is_flag else selection[name])
 
     def switched_on(self) -> list[str]:
         """Those of its family's `switches` that are on."""

@@ -25,6 +25,7 @@ from learnscope.workbench.playback.frame import frame_of
 SITE = "https://example.org/ml/index.html"
 KEYS = "what=moons&training.update=+=&data.label_noise=0.1&model.hidden=[4,2]"
 LINK = f"{SITE}#{KEYS}"
+HUGE_STEPS = "model.hidden=[64,64,64,64,64,64]&data.points=300000&training.batch_size=300000"
 
 
 def opened(text):
@@ -121,6 +122,9 @@ def point(id=-1, label=0, **cells):
         ("step=-1", "step cannot be '-1'"),
         ("step=1e30", "step cannot be"),
         ("data.points=999999999", "from 1 to 5,000,000"),
+        ("what=xor&data.points=1000001", "at most 1,000,000"),
+        (f"model.kind=network&{HUGE_STEPS}", "too long"),
+        ("colour=red", "no key or setting 'colour'"),
         ("what=xor&page=99", "that lesson has"),
         ("what=moons&page=2", "need a lesson"),
         ("zoom=1,1,1,1", "left,bottom,right,top"),

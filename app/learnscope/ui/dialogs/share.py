@@ -27,6 +27,7 @@ class _Sharing:
     gui: Gui
     app: AppState
     fragment: str
+    step: int
     site: str
     needs_dialog: bool
     is_new: bool = True
@@ -49,12 +50,12 @@ class _Sharing:
         self.gui.editor = None
         self.gui.forget("dialog:share")
         self.app.commands.close_dialog()
-        words = [f"{COPIED} to this run."]
+        words = [f"{COPIED} to this run at step {self.step:,}."]
         if not self.site:
             words = [f"{COPIED} for Open on a desktop. Share again to add a web address."]
         elif self.app.address is None:
             host = self.site.split("/")[2]
-            words = [f"{COPIED} to this run, on {host}. Share again to change the site."]
+            words = [f"{COPIED} to step {self.step:,}, on {host}. Share again to change the site."]
         if len(link) > SAFE_LENGTH:
             words.append(f"It has {len(link):,} characters, too many for some chat programs.")
         self.app.messages.say(" ".join(words))
@@ -68,12 +69,13 @@ def _begin(gui: Gui, app: AppState, frame: Frame) -> _Sharing:
 
     fragment = write_fragment(frame, look_of(app, frame), app.tutor)
     if app.address is not None:
-        return _Sharing(gui, app, fragment, app.address, needs_dialog=False)
+        return _Sharing(gui, app, fragment, frame.step, app.address, needs_dialog=False)
     site = course_site.recall()
     message = app.messages.showing
     is_second_press = message is not None and message.text.startswith(COPIED)
     app.messages.dismiss()
-    return _Sharing(gui, app, fragment, site or "", needs_dialog=site is None or is_second_press)
+    needs_dialog = site is None or is_second_press
+    return _Sharing(gui, app, fragment, frame.step, site or "", needs_dialog)
 
 
 def draw_share(gui: Gui, app: AppState, frame: Frame) -> None:

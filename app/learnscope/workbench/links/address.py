@@ -23,7 +23,7 @@ _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 def fragment_of(fields: Fields) -> str:
     """With `v` early and `end` last, so that a link which has lost its tail can be told."""
-    first, *others = (f"{key}={quote(value, safe=',')}" for key, value in fields.items())
+    first, *others = (f"{key}={quote(value, safe=',:')}" for key, value in fields.items())
     return "&".join([first, f"v={VERSION}", *others, "end=1"])
 
 

@@ -57,6 +57,10 @@ def check_harmless(values: Values, source: str) -> None:
     # With the wrong one, the source's name would be read as a folder's or a file's.
     if values.get("data.images", source in IMAGE_SETS) is not (source in IMAGE_SETS):
         raise InputError("data.images follows from the source. Leave it out.")
+
+
+def check_here(source: str) -> None:
+    """A damaged copy would be downloaded again, so it is as good as none."""
     if source == "mnist" and not all(map(mnist.sound_copy, mnist.FILES)):
         raise InputError(
             "It needs the full MNIST, which is not here, and a link downloads nothing. Add "
@@ -76,10 +80,12 @@ def checked_lesson(what: str, changes: Values) -> Lesson | None:
             own = {key.removeprefix(prefix): keys[key] for key in keys if key.startswith(prefix)}
             set_ups.append({**settings, **anchored(own, what)})
     held = sources()
+    named = [str(values.get("data.source", "line")) for values in set_ups]
     with prefixed(f"{Path(what).name}: "):
-        for values in set_ups:
-            source = str(values.get("data.source", "line"))
+        for values, source in zip(set_ups, named, strict=True):
             if name_in(held, source) is None:
                 raise InputError("it names data that is not among the course's tables.")
             check_harmless(values, source)
+    for source in set(named):
+        check_here(source)
     return read_lesson(what, changes)

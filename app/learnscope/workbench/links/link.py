@@ -21,7 +21,7 @@ SPEED_NAMES = (
 )
 """In the order of `SPEEDS`."""
 PACKED = ("points", "events", "pad")
-LISTS = ("show", "axes", "zoom")
+LISTS = ("show", "axes", "zoom", "select")
 
 
 def _known_speed(name: str) -> str:
@@ -60,6 +60,8 @@ class Look(Settings):
     show: tuple[str, ...] | None = None
     axes: tuple[str, str] | None = None
     zoom: Annotated[Bounds, AfterValidator(_drawable)] | None = None
+    select: tuple[Annotated[str, Field(pattern=r"^[a-z_]+:[0-9]{1,9}$")], ...] = ()
+    """What is picked out in a family's own views, as in `neuron:3`."""
     enlarge: str | None = None
     speed: Annotated[str, AfterValidator(_known_speed)] | None = None
     play: bool | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from learnscope.data.prepared import Part
 from learnscope.workbench.app_state import AppState
@@ -26,6 +27,8 @@ def look_of(app: AppState, frame: Frame) -> Look:
         values["tab"] = display.page
     if display.switched_on() or (tutor and tutor.page.show):
         values["show"] = display.switched_on()
+    selections = (state.selection().items() for state in display.states)
+    values["select"] = [f"{name}:{number}" for name, number in chain(*selections)]
     if app.player.speed != nearest_speed(Speed(*usual_pace(frame.side))):
         values["speed"] = SPEED_NAMES[app.player.speed]
     if frame.side.experiment.data.images:
@@ -81,6 +84,10 @@ def arrange(app: AppState, link: Link) -> Iterator[bool]:
         app.messages.say(f"The link's tab is not one of these: {', '.join(display.pages)}.")
     display.view = look.zoom
     display.enlarge(look.enlarge)
+    pairs = (item.split(":") for item in look.select)
+    selection = {name: int(number) for name, number in pairs}
+    for state in display.states:
+        state.adopt(selection)
     yield True
 
 

@@ -9,6 +9,8 @@ from learnscope.workbench.links.looks import arrange
 from learnscope.workbench.links.reading import read_link
 from learnscope.workbench.links.replaying import runs_of
 
+OPENING = "Opening the link"
+
 
 def open_link(app: AppState, text: str, changes: Values | None = None) -> None:
     """`text` is a whole link, or what follows its #. With nothing open, the sketch stands in."""
@@ -26,7 +28,9 @@ def open_link(app: AppState, text: str, changes: Values | None = None) -> None:
             arrive_at(app, opened[0], session)
 
     app.messages.forget_error()
-    player.open("Opening the link", load, play=False)
+    if player.task and player.task.label == OPENING:  # an earlier link, which may take hours
+        player.cancel()
+    player.open(OPENING, load, play=False)
     player.send(arrive)
     player.worker.submit(app.documents.fall_back_to_sketch)
 

@@ -12,7 +12,7 @@ from learnscope.base.settings import Settings
 from learnscope.base.words import counted
 from learnscope.runs.experiment import Experiment, Values
 from learnscope.runs.opening import experiment_for
-from learnscope.runs.setting_keys import KEYS, parse_assignment
+from learnscope.runs.setting_keys import KEYS, nearest_setting, parse_assignment
 from learnscope.workbench.editing.adapting import is_shared
 from learnscope.workbench.lessons.lesson import Lesson
 from learnscope.workbench.lessons.reading import check_switches
@@ -24,6 +24,8 @@ from learnscope.workbench.links.packing import unpack
 S = TypeVar("S", bound=Settings)
 OWN_KEYS = ("what", "lesson", *Timeline.model_fields, *Look.model_fields)
 LONGEST_MESSAGE = 400
+MOST_POINTS = 1_000_000
+"""With more, a single tree of a forest would keep Cancel waiting too long."""
 
 
 @contextmanager
@@ -63,6 +65,8 @@ def link_of(fields: Fields, changes: Values) -> Link:
     _check_page(lesson, look)
     settings |= changes
     experiment = experiment_for(what, settings)
+    if (experiment.data.points or 0) > MOST_POINTS:
+        raise InputError(f"In a link, data.points can be at most {MOST_POINTS:,}.")
     against = _against(side_b, experiment, changes) if side_b else None
     return Link(what, settings, against, (timeline, second), lesson, chosen, look)
 
@@ -108,9 +112,10 @@ def _settings(fields: Fields, own_keys: tuple[str, ...]) -> dict[str, Any]:
     for key, text in fields.items():
         if key in own_keys:
             continue
-        if key not in KEYS and (hint := suggest(key, own_keys, closeness=0.75)):
-            raise InputError(f"There is no key {key!r}.{hint}")
-        if key in KEYS and not text:
+        if key not in KEYS:
+            hint = suggest(key, own_keys, closeness=0.75) or nearest_setting(key)
+            raise InputError(f"There is no key or setting {key!r}.{hint}")
+        if not text:
             raise InputError(f"{key} has no value. Has the link been cut short?")
         settings[key] = parse_assignment(f"{key}={text}")[1]
     if "data.source" in settings:
@@ -143,6 +148,7 @@ def _lesson(
         chosen = {**settings, **changes}
         return holdings.checked_lesson(what, chosen), frozenset(chosen)
     holdings.check_harmless(settings, settings["data.source"])
+    holdings.check_here(settings["data.source"])
     if "lesson" not in fields:
         return None, frozenset()
     name = holdings.look_up(fields["lesson"], holdings.experiments())

@@ -1,8 +1,7 @@
 """Making the runs that a link describes. It holds no model, so they are trained again."""
 
-from collections.abc import Callable
+import time
 from dataclasses import replace
-from functools import partial
 
 from learnscope.base.errors import InputError, prefixed
 from learnscope.base.progress import Progress, unwatched
@@ -20,6 +19,11 @@ from learnscope.workbench.editing.adapting import agreeing, is_shared
 from learnscope.workbench.lessons.staging import starts_of, take_steps
 from learnscope.workbench.links.link import Link, Timeline
 from learnscope.workbench.links.reading import refusing
+from learnscope.workbench.playback.slicing import Slicer
+
+SLICE_SECONDS = 0.1
+MOST_EFFORT = 5e9
+"""Multiplications, to predict the samples of one step."""
 
 
 def runs_of(link: Link, progress: Progress = unwatched) -> list[Run]:
@@ -95,31 +99,41 @@ def _check_places(start: Start, events: list[Dated]) -> None:
 def _replayed(start: Start, events: list[Dated], timeline: Timeline, progress: Progress) -> Run:
     run = Run(start)
     head = max(timeline.head or 0, timeline.step or 0, events[-1][0] if events else 0)
-    report = partial(_report, progress, head)
     for step, event in events:
-        _advance_to(run, step, report)
+        _advance_to(run, step, head, progress)
         if run.step < step:
             raise InputError(f"It has an event at step {step:,}, but the run ends at {run.step:,}.")
         run.apply(event)
-        report(step)
-    _advance_to(run, head, report)
+    _advance_to(run, head, head, progress)
     if timeline.step is not None:
         run.seek(timeline.step, progress)
     return run
 
 
-def _report(progress: Progress, last: int, step: int) -> bool:
-    progress(step / max(last, 1))
-    return True
+def _advance_to(run: Run, step: int, last: int, progress: Progress) -> None:
+    """Or as near as it can go, in slices short enough to be cancelled between.
 
-
-def _advance_to(run: Run, step: int, report: Callable[[int], bool]) -> None:
-    """Or as near as it can go. Its sender may have stepped on after it had converged."""
-    before = -1
-    stop = Stop.LIMIT
-    while before < run.step < step and stop is Stop.LIMIT:
+    It does not stop on converging, since the sender may have stepped on from there.
+    """
+    slicer = Slicer(SLICE_SECONDS)
+    while True:
+        progress(run.step / max(last, 1))
+        _check_step_size(run)
         before = run.step
-        stop = run.advance(step - run.step, Until.LIMIT, report)
+        steps = min(step - before, slicer.steps)
+        if steps <= 0:
+            return
+        began = time.perf_counter()
+        if run.advance(steps, Until.LIMIT) is not Stop.LIMIT or run.step == before:
+            return
+        slicer.took(steps, time.perf_counter() - began)
+
+
+def _check_step_size(run: Run) -> None:
+    """One step cannot be cancelled."""
+    samples = int(MOST_EFFORT / run.learner.model().cost)
+    if run.experiment.kind.counts_samples and not run.learner.steps_within(samples):
+        raise InputError("Each step would take too long. Use a smaller batch or a smaller model.")
 
 
 def _catch_up(link: Link, runs: list[Run], progress: Progress) -> None:
@@ -135,4 +149,4 @@ def _catch_up(link: Link, runs: list[Run], progress: Progress) -> None:
         goal = link.timelines[at - 1].step or 0
         if run.experiment.kind.axis == other.experiment.kind.axis:
             goal = run.step + run.learner.steps_within(max(other.position - run.position, 0))
-        _advance_to(run, goal, partial(_report, progress, goal))
+        _advance_to(run, goal, goal, progress)

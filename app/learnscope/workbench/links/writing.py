@@ -145,7 +145,7 @@ def _spelled(settings: Values) -> dict[str, str]:
 
 
 def _is_plain(word: str) -> bool:
-    return re.fullmatch(r"[\w.+=-]+", word) is not None
+    return re.fullmatch(r"[\w.:+=-]+", word) is not None
 
 
 def _literal(value: object) -> str:

@@ -14,6 +14,8 @@ class TypedSample:
 
 @dataclass
 class LinearView(ViewState):
+    linked = ("output",)
+
     geometry: bool = False
     neuron: bool = False
     """Whether the step is drawn as a neuron, and not as a table."""

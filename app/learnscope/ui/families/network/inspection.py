@@ -21,6 +21,8 @@ def stages(layers: int) -> list[Stage]:
 
 @dataclass
 class Inspection(ViewState):
+    linked = ("layer", "neuron", "picked", "walked")
+
     open: bool = False
     layer: int = 1
     neuron: int = 0

@@ -22,6 +22,8 @@ class Pin(NamedTuple):
 
 @dataclass
 class TreeFocus(ViewState):
+    linked = ("picking", "member", "node")
+
     picking: bool = False
     """Whether the user chooses the splits."""
     member: int | None = None
