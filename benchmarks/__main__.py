@@ -2,7 +2,17 @@
 
 import sys
 
-from benchmarks import default_network, digits, drawing, learning, page_start, survey, trees, window
+from benchmarks import (
+    default_network,
+    digits,
+    drawing,
+    learning,
+    page_frames,
+    page_start,
+    survey,
+    trees,
+    window,
+)
 
 BENCHMARKS = (
     *(
@@ -23,6 +33,7 @@ BENCHMARKS = (
         survey.survey,
     ),
     page_start.page_start,
+    page_frames.page_frames,
 )
 
 by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}

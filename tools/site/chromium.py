@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 from playwright.sync_api import Browser, Frame, Page, ViewportSize, sync_playwright
 
@@ -31,3 +32,9 @@ def wait_until_loaded(page: Page | Frame) -> None:
 def wait_until_kept(page: Page) -> None:
     """Until the release that is showing would work offline."""
     page.wait_for_selector("html[data-kept]", state="attached", timeout=180_000)
+
+
+def module_address(page: Page, name: str) -> str:
+    """Of one of the page's scripts. Importing it gives the very module that the page runs."""
+    start = page.locator("script[src]").first.get_attribute("src")
+    return urljoin(page.url, urljoin(start or "", f"../{name}"))

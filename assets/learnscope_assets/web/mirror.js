@@ -22,6 +22,8 @@
  */
 
 const UNSEEN = "position: absolute; margin: 0; overflow: hidden; opacity: 0; outline: none;";
+/** @type {Record<string, string>} */
+const CHOSEN = { option: "aria-selected", button: "aria-pressed" };
 const FIELD = "box-sizing: border-box; padding: 0 6px; border: 1px solid; border-radius: 6px;";
 
 /**
@@ -175,7 +177,7 @@ export class Mirror {
     setAttribute(element, "aria-description", item.tip);
     setAttribute(element, "aria-disabled", item.disabled || null);
     setAttribute(element, "aria-expanded", item.expanded);
-    setAttribute(element, item.role === "option" ? "aria-selected" : "aria-checked", item.chosen);
+    setAttribute(element, CHOSEN[item.role ?? ""] ?? "aria-checked", item.chosen);
     if (item.role === "combobox") element.textContent = String(item.value);
     if (item.role === "slider") {
       setAttribute(element, "aria-valuenow", item.value);

@@ -33,6 +33,12 @@ class Transcript:
     def add(self, entry: object) -> None:
         self.sections[-1].entries.append(entry)
 
+    def reword(self, text: str) -> None:
+        """The last words, where their look said something that they do not."""
+        entries = self.sections[-1].entries
+        if entries and isinstance(entries[-1], Words):
+            entries[-1] = entries[-1]._replace(text=text)
+
     def cover(self) -> None:
         """A dialog hides all that came before it."""
         self.sections = [Section("", "dialog")]

@@ -29,6 +29,8 @@ def key_chip(canvas: Canvas, key: str, right: float, y: float) -> float:
     box = Rect(right - chip_width(canvas, key), y - 9, chip_width(canvas, key), 18)
     canvas.box(box, theme.WELL, theme.BORDER, 4)
     canvas.text(_short(key), box.centerx, y, 11, theme.MUTED, align="centre")
+    if canvas.transcript:
+        canvas.transcript.reword(f"(key {key})")
     return box.left
 
 
@@ -49,7 +51,9 @@ def button(
 ) -> None:
     """Greyed out if there is nothing for a click to do."""
     canvas = gui.canvas
-    hovered = gui.add(Control(id, rect, on_click, tip=tip, role="button", label=label)) and on_click
+    chosen = True if look == "selected" else None
+    control = Control(id, rect, on_click, tip=tip, role="button", label=label, chosen=chosen)
+    hovered = gui.add(control) and on_click
     fill, edge, ink = {
         "outline": (theme.WELL if hovered else theme.CARD, theme.OUTLINE, theme.INK),
         "flat": (theme.WELL if hovered else None, None, theme.INK),

@@ -4,6 +4,7 @@ It is all derived from the words that were drawn and the controls that were decl
 needs no code for it.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -22,7 +23,7 @@ _NAMED_BY_SETTING = ("textbox", "combobox", "slider")
 
 
 def _spoken(id: str) -> str:
-    return id.replace(":", " ").replace("_", " ").replace(".", " ").capitalize()
+    return re.sub(r"[:_.]", " ", id.removesuffix(":0")).capitalize()
 
 
 def _role(control: Control) -> str:
@@ -70,6 +71,7 @@ class Mirror:
                 name = _spoken(section.name)
                 if section.role == "dialog":
                     name = next((item["text"] for item in items if "text" in item), "")
+                    name = name.removesuffix(" (key Esc)")
                 key = f"{section.role} {section.name} {seen[section.name]}"
                 described.append({"key": key, "role": section.role, "name": name, "items": items})
         return described
@@ -151,7 +153,9 @@ class Mirror:
         name = control.label or words
         if role == "radio":
             return f"{setting or _spoken(control.name)}: {name}"
-        if role == "button" and len(name) < 2:  # an icon, a sign or a key
+        if role == "button" and (
+            len(name) < 2 or name.startswith("(key ")
+        ):  # an icon, a sign or a key
             return tip or name or _spoken(control.id)
         return name or _spoken(control.id)
 
