@@ -6,11 +6,11 @@ import json
 import re
 import sys
 import threading
-import time
 
 import numpy as np
 import pandas
 import pytest
+from waiting import eventually
 
 import learnscope
 from learnscope.ui import theme
@@ -90,13 +90,6 @@ def widget_of():
     for widget in made:
         widget.close()
     theme.use(dark=False)
-
-
-def eventually(is_so):
-    deadline = time.monotonic() + 30
-    while not is_so():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 def own_threads(before):

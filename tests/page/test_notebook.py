@@ -8,7 +8,6 @@ import re
 import secrets
 import subprocess
 import sys
-import time
 
 import nbformat
 import pytest
@@ -16,6 +15,7 @@ from page.page_driver import PageDriver
 from page.visiting import Visitor
 from PIL import Image
 from playwright.sync_api import expect
+from waiting import eventually
 
 CELLS = [
     'import learnscope\nrun = learnscope.Run("moons")\n(widget := run.widget())',
@@ -67,10 +67,7 @@ def server(folder):
     ]
     with subprocess.Popen(command, cwd=folder / "work", env=environment) as process:
         try:
-            deadline = time.monotonic() + SLOW / 1000
-            while not list(folder.glob("runtime/jpserver-*-open.html")):
-                assert process.poll() is None and time.monotonic() < deadline
-                time.sleep(0.1)
+            eventually(lambda: list(folder.glob("runtime/jpserver-*-open.html")))
             about = json.loads(next(folder.glob("runtime/jpserver-*.json")).read_text())
             yield f"http://127.0.0.1:{about['port']}/lab/tree/lab.ipynb?token={about['token']}"
         finally:
@@ -125,13 +122,6 @@ def lab(_lab):
     lab, visitor = _lab
     yield lab
     visitor.check()
-
-
-def eventually(is_so):
-    deadline = time.monotonic() + 30
-    while not is_so():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
 
 
 def test_it_plays_steps_back_takes_a_point_and_a_later_cell_reads_that_run(lab):
