@@ -1,6 +1,6 @@
 """Frame times of the page in Chromium, while each scene trains and the mouse moves.
 
-A frame lasts from the view's request until its picture has been painted.
+A frame's time is the wait for Python's reply plus that of painting one, though the two may overlap.
 """
 
 import math
@@ -30,16 +30,13 @@ SCENES = {
 """A link's fragment, and the keys to press."""
 _STOPWATCH = """async (module) => {
   const { View } = await import(module);
-  const size = View.prototype.size;
+  const request = View.prototype.request;
   window.timings = [];
-  View.prototype.size = function () {
+  View.prototype.request = async function () {
     const began = performance.now();
-    const follow = () => {
-      timings.push([began / 1000, performance.now() / 1000]);
-      queueMicrotask(() => this.followers.splice(this.followers.indexOf(follow), 1));
-    };
-    this.followers.push(follow);
-    return size.call(this);
+    const reply = await request.call(this);
+    timings.push([began / 1000, (performance.now() + this.painter.lastTook) / 1000]);
+    return reply;
   };
 }"""
 

@@ -215,6 +215,22 @@ def test_a_view_that_is_out_of_sight_asks_for_no_frames(app):
     eventually(app, lambda: steps() > before)
 
 
+def test_a_fast_screen_gets_no_more_than_sixty_frames_a_second(app):
+    """On a make-believe clock, so that a busy machine changes nothing."""
+    frames_in_a_second = """async (module) => {
+      const { Pace } = await import(module);
+      const real = requestAnimationFrame;
+      let now = 0;
+      let frames = 0;
+      window.requestAnimationFrame = (call) => call((now += 1000 / 120));
+      for (const pace = new Pace(document.body); now < 1000; frames++) await pace.nextFrame();
+      window.requestAnimationFrame = real;
+      return frames;
+    }"""
+    app.settle(patience=5)
+    assert 59 <= app.page.evaluate(frames_in_a_second, module_address(app.page, "pace.js")) <= 62
+
+
 def test_points_are_drawn_by_finger_and_undone(app):
     def rows():
         return app.page.evaluate("() => learnscope.report()")["rows"]

@@ -37,13 +37,24 @@ export class Pace {
   /** At most 60 times a second, whatever the screen's rate, and never while it is out of sight. */
   async nextFrame() {
     if (!this.isInSight) await this.rest();
-    let now = performance.now();
-    // A frame that is late does not wait for the screen as well. A hidden tab has no refreshes.
-    const isLate = now > this.due && !document.hidden;
-    if (!isLate) {
-      do now = await new Promise(requestAnimationFrame);
-      while (now < this.due - JITTER);
-    }
-    this.due = now - this.due > FRAME ? now + FRAME : Math.max(this.due, now - FRAME / 2) + FRAME;
+    let now = await new Promise(requestAnimationFrame); // which a hidden tab never has
+    while (now < this.due - JITTER) now = await new Promise(requestAnimationFrame);
+    this.take(now);
+  }
+
+  /**
+   * Whether the next frame must be asked for at once, as it would be late after painting.
+   * @param {number} painting Milliseconds.
+   */
+  hurries(painting) {
+    const now = performance.now();
+    if (now + painting < this.due || document.hidden || !this.isInSight) return false;
+    this.take(now);
+    return true;
+  }
+
+  /** @param {number} now When a frame is asked for. Time lost in a stall is not made up for. */
+  take(now) {
+    this.due = Math.max(this.due, now - JITTER) + FRAME;
   }
 }

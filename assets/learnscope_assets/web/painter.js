@@ -9,6 +9,7 @@
 
 const SYMBOL_GRID = 20;
 const MOST_KEPT = 1024;
+const MOST_SPARE = 8;
 
 /** @param {OffscreenCanvas} canvas */
 function contextOf(canvas) {
@@ -23,6 +24,12 @@ export class Painter {
   sprites = new Map();
   /** @type {Map<string, ImageBitmap | null>} */
   decoded = new Map();
+  /** @type {Pen[]} Dropped sheets. Using one again is quicker than making one. */
+  spare = [];
+  /** @type {Map<string, OffscreenCanvasRenderingContext2D>} For arrays of pixels, by size. */
+  easels = new Map();
+  /** Milliseconds. */
+  lastTook = 0;
   /** Called when a picture that a frame lacked has been decoded. */
   onDecoded = () => {};
 
@@ -33,19 +40,56 @@ export class Painter {
 
   /** @param {Packet} packet */
   paint({ text, buffers }) {
+    const began = performance.now();
     const { size, sheets, calls, dropped } = JSON.parse(text);
     const canvas = this.pen.context.canvas;
     if (canvas.width !== size[0] || canvas.height !== size[1]) {
       [canvas.width, canvas.height] = size;
     }
     for (const [id, width, height, sheetCalls] of sheets) {
-      const pen =
-        this.sheets.get(id) ?? new Pen(this, contextOf(new OffscreenCanvas(width, height)));
+      const pen = this.sheets.get(id) ?? this.blankSheet(width, height);
       this.sheets.set(id, pen);
       pen.run(sheetCalls, buffers);
     }
     this.pen.run(calls, buffers);
-    for (const id of dropped) this.sheets.delete(id);
+    for (const id of dropped) {
+      const pen = this.sheets.get(id);
+      if (pen) this.spare.push(pen);
+      this.sheets.delete(id);
+    }
+    // Without its width it gives up its pixels now, and not when it is collected.
+    for (const pen of this.spare.splice(0, this.spare.length - MOST_SPARE))
+      pen.context.canvas.width = 0;
+    this.lastTook = performance.now() - began;
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  blankSheet(width, height) {
+    const at = this.spare.findIndex(
+      ({ context: { canvas } }) => canvas.width === width && canvas.height === height,
+    );
+    if (at < 0) return new Pen(this, contextOf(new OffscreenCanvas(width, height)));
+    const [pen] = this.spare.splice(at, 1);
+    pen.clip(0, 0, width, height);
+    pen.context.clearRect(0, 0, width, height);
+    return pen;
+  }
+
+  /**
+   * A canvas that holds these pixels, until it is next asked for.
+   * @param {ImageData} pixels
+   */
+  easel(pixels) {
+    const key = `${pixels.width} ${pixels.height}`;
+    if (this.easels.size > MOST_SPARE) this.easels.clear();
+    const context =
+      this.easels.get(key) ?? contextOf(new OffscreenCanvas(pixels.width, pixels.height));
+    this.easels.set(key, context);
+    context.putImageData(pixels, 0, 0);
+    return context.canvas;
   }
 
   /**
@@ -91,6 +135,8 @@ export class Painter {
 class Pen {
   /** @type {Uint8Array[]} */
   buffers = [];
+  /** The context's, if known. Setting a font is slow, even to what it is. */
+  font = "";
 
   /**
    * @param {Painter} painter
@@ -107,6 +153,7 @@ class Pen {
    */
   run(calls, buffers) {
     this.buffers = buffers;
+    this.font = ""; // a canvas that is resized forgets it
     for (const [name, ...values] of calls) /** @type {any} */ (this)[name](...values);
     this.buffers = [];
   }
@@ -143,6 +190,7 @@ class Pen {
     const context = this.context;
     context.restore(); // the only way to widen a clip
     context.save();
+    this.font = "";
     context.beginPath();
     context.rect(x, y, w, h);
     context.clip();
@@ -227,7 +275,8 @@ class Pen {
   /** @type {(text: string, font: string, colour: string, width: number, x: number, y: number, align: string) => void} */
   text = (text, font, colour, width, x, y, align) => {
     const context = this.context;
-    context.font = font;
+    if (font !== this.font) context.font = font;
+    this.font = font;
     context.fillStyle = colour;
     context.direction = "ltr";
     context.textAlign = /** @type {CanvasTextAlign} */ (align === "centre" ? "center" : align);
@@ -245,10 +294,9 @@ class Pen {
 
   /** @type {(x: number, y: number, w: number, h: number, pixels: ImageData, smooth: boolean) => void} */
   stretch = (x, y, w, h, pixels, smooth) => {
-    const canvas = new OffscreenCanvas(pixels.width, pixels.height);
-    contextOf(canvas).putImageData(pixels, 0, 0);
     this.context.imageSmoothingEnabled = smooth;
-    this.context.drawImage(canvas, x, y, w, h);
+    this.context.imageSmoothingQuality = "low"; // bilinear, as on the desktop
+    this.context.drawImage(this.painter.easel(pixels), x, y, w, h);
   };
 
   /** @type {(x: number, y: number, w: number, h: number, colours: number, columns: number, rows: number, smooth: boolean) => void} */

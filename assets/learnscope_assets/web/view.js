@@ -115,19 +115,27 @@ export class View {
 
   /** One request is out at a time, so a slow frame never builds up a queue. */
   async run() {
+    /** @type {Promise<Reply> | null} */
+    let early = null;
     while (!this.closed) {
-      await this.pace.nextFrame();
-      if (this.closed || !this.pace.isInSight) continue;
-      this.unanswered = this.events.splice(0);
-      const request = { size: this.size(), density: devicePixelRatio, events: this.unanswered };
-      const { state, picture } = await this.ask(request);
+      if (!early) await this.pace.nextFrame();
+      if (!early && (this.closed || !this.pace.isInSight)) continue;
+      /** @type {Reply} */
+      const { state, picture } = await (early ?? this.request());
       this.unanswered = [];
-      if (picture) this.painter.paint(picture);
       if (state.surface) this.show(state.surface);
       for (const follow of this.followers) follow(state);
       if (this.isSettled) this.root.dataset.state = state.wait > 0 ? "resting" : "moving";
+      // When time is short, Python draws the next frame while this one is painted.
+      early = state.wait === 0 && this.pace.hurries(this.painter.lastTook) ? this.request() : null;
+      if (picture) this.painter.paint(picture);
       if (state.wait > 0 && !this.events.length) await this.pace.rest(state.wait);
     }
+  }
+
+  request() {
+    this.unanswered = this.events.splice(0);
+    return this.ask({ size: this.size(), density: devicePixelRatio, events: this.unanswered });
   }
 
   /**
