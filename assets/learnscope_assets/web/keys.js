@@ -94,13 +94,15 @@ export function listenToKeys(view) {
     if (inField) view.focus(); // the next letters are not for this field
   });
 
-  view.root.addEventListener("paste", (event) => {
+  /** @param {ClipboardEvent} event */
+  function paste(event) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const hasRows = text.trim().includes("\n");
-    if (hasRows && !(event.target instanceof HTMLInputElement)) {
+    if (hasRows && view.hasFocus && !(event.target instanceof HTMLInputElement)) {
       event.preventDefault();
-      event.stopPropagation();
       view.onPastedRows(text);
     }
-  });
+  }
+  // Outside a field, a browser may send it to the body, whatever has the focus.
+  document.addEventListener("paste", paste, { signal: view.closing.signal });
 }

@@ -43,7 +43,7 @@ export class View {
   surface;
   /** @type {ResizeObserverSize | undefined} The canvas in real pixels, if the browser tells. */
   exactSize;
-  closed = false;
+  closing = new AbortController();
   /** @type {(text: string) => void} For several lines of text, as from a spreadsheet. */
   onPastedRows = () => {};
 
@@ -100,8 +100,12 @@ export class View {
     return this.root.contains(scope.activeElement);
   }
 
+  get closed() {
+    return this.closing.signal.aborted;
+  }
+
   close() {
-    this.closed = true;
+    this.closing.abort();
     this.pace.observer.disconnect();
     this.resizes.disconnect();
     this.root.remove();

@@ -25,6 +25,8 @@ IDLE_SECONDS = 0.25
 """Between requests, while nothing is expected to change."""
 MIRROR_SECONDS = 1.0
 """Between descriptions for a screen reader, while a run plays or something is dragged."""
+OUTCOME_SECONDS = 0.15
+"""From a key or click until its outcome is described, which the player must first work out."""
 Message = Mapping[str, Any]
 
 
@@ -75,7 +77,6 @@ class Remote:
         self._shape = ((0, 0), 1.0)
         self._last = time.perf_counter()
         self._mirror_due = 0.0
-        self._commands_mirrored = -1
 
     def answer(self, request: Message) -> Reply:
         began = time.perf_counter()
@@ -90,6 +91,8 @@ class Remote:
             acted = any(each["type"] != "move" for each in request["events"])
             screen.transcribes = reshaped or self._is_worth_describing(acted)
             picture = self._packer.pack(self._draw())
+            if screen.transcribes:
+                self._mirror_due = began + (OUTCOME_SECONDS if acted else MIRROR_SECONDS)
             screen.transcribes = False
             state = self._description()
             screen.advance(began - self._last)
@@ -119,14 +122,11 @@ class Remote:
 
     def _is_worth_describing(self, acted: bool) -> bool:
         """What changes in every frame cannot be listened to, and is costly to describe."""
-        player = self.app.player
         if time.perf_counter() >= self._mirror_due:
             return True
         if self.screen.gui.drag:
             return False
-        if player.playing:
-            return acted or player.commands != self._commands_mirrored
-        return acted or self.screen.is_stale
+        return acted or (self.screen.is_stale and not self.app.player.playing)
 
     def _description(self) -> dict[str, object]:
         """The state's `surface`, or nothing if this drawing was not transcribed."""
@@ -135,9 +135,6 @@ class Remote:
             return {}
         gui = self.screen.gui
         density = self._shape[1]
-        self._mirror_due = time.perf_counter() + MIRROR_SECONDS
-        if self.app.player.worker.idle:
-            self._commands_mirrored = self.app.player.commands
         mirror = Mirror(gui, self.app.frame, density)
         return {
             "surface": {
