@@ -109,7 +109,7 @@ def test_a_window_that_cannot_keep_work_says_so_and_carries_on(tmp_path):
     with driving("blobs", keep_work=True) as ui:
         ui.press("b", "j")
         ui.drag(ui.at(0, 0))
-        ui.state._autosave._worker.wait()
+        ui.state.autosave.worker.wait()
         assert "not being kept automatically" in ui.state.messages.current.text
         ui.state.documents.save(tmp_path / "mine.lsrun")
     assert list(load(tmp_path / "mine.lsrun")[0].edits) == [-1]

@@ -246,7 +246,7 @@ def test_the_run_on_offer_can_be_restored_after_many_throwaway_runs():
         for _ in range(21):
             app.play(1)
             app.press("n")
-        app.state._autosave._worker.wait()
+        app.state.autosave.worker.wait()
         app.click("offer:restore")
         assert (app.setting("seed"), app.frame.step) == (77, 9000)
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from learnscope.base.errors import prefixed
 from learnscope.models.registry import BROKEN
 from learnscope.runs.experiment import Values
 from learnscope.workbench.background import Background
@@ -12,7 +13,10 @@ from learnscope.workbench.context import Context
 from learnscope.workbench.display import Display
 from learnscope.workbench.documents.autosave import Autosave
 from learnscope.workbench.documents.browsing import is_idx_file
+from learnscope.workbench.documents.files import DiskFiles, Files
 from learnscope.workbench.documents.open_and_save import Documents
+from learnscope.workbench.documents.place import Place, place_in
+from learnscope.workbench.editing.session import Session
 from learnscope.workbench.family import usual_pace
 from learnscope.workbench.faults import Faults
 from learnscope.workbench.lessons.lesson import Lesson
@@ -26,15 +30,16 @@ from learnscope.workbench.playback.player import Player
 class AppState:
     """Only the window's frame and its dialogs get this. A view gets a `Context`."""
 
-    def __init__(self, *, keep_work: bool) -> None:
+    def __init__(self, *, keep_work: bool, autosave: type[Autosave] = Autosave) -> None:
         self.messages = Messages()
         complain = self.messages.complain
         self.display = Display(keep_look=keep_work)
-        self._autosave = Autosave(complain) if keep_work else None
-        self.player = Player(complain, self._autosave, usual_pace)
-        self.documents = Documents(self.player, self._autosave, self.messages.say)
+        self.autosave = autosave(complain) if keep_work else None
+        self.player = Player(complain, self.autosave, usual_pace)
+        self.documents = Documents(self.player, self.autosave, self.messages.say)
         self.background = Background(complain)
         self.commands = Commands(self.player, self.display, self.messages, self.documents)
+        self.files: Files = DiskFiles()
         self.faults = Faults()
         self.address: str | None = None
         """Of the web page that this is running in, if it is."""
@@ -81,8 +86,55 @@ class AppState:
 
     def restore(self) -> None:
         """Open the work that is on offer."""
+        if offer := self.documents.offer:
+            self.documents.offer = None
+            self.resume(offer)
+
+    def resume(self, work: Path) -> None:
+        """Open work that was kept, and go to where the user was in it, if that was noted."""
+        place = place_in(work)
+
+        def go_there(session: Session) -> None:
+            if place:
+                self._go_to(place)
+
         self.commands.close_lesson()
-        self.documents.answer_offer(restore=True)
+        self.documents.restore(work, place.side if place else 0, go_there)
+
+    def place(self) -> Place | None:
+        """None while there is nothing to be in."""
+        tutor = self.tutor
+        if self.frame is None or (tutor and not tutor.is_ready):
+            return None
+        return Place.model_construct(
+            side=self.frame.selected,
+            playing=self.player.playing,
+            speed=self.player.speed,
+            tabs=self.display.pages,
+            tab=self.display.page,
+            tool=self.display.tool,
+            switches=tuple(self.display.switched_on()),
+            lesson=tutor.lesson.name if tutor else None,
+            page=tutor.at if tutor else 0,
+            answers=dict(tutor.answers) if tutor else {},
+            reached=tuple(tutor.reached) if tutor else (),
+        )
+
+    def _go_to(self, place: Place) -> None:
+        display = self.display
+        display.show_only((), reset=True)
+        self.player.set_playing(place.playing)
+        with prefixed("Your work is back, but not its lesson. "):
+            lesson = read_lesson(place.lesson)
+        if lesson:
+            page = min(place.page, len(lesson.pages) - 1)  # a new release may have fewer
+            self.teach(lesson).resume(page, dict(place.answers), set(place.reached))
+        display.show_only(place.switches, reset=False)
+        display.pages = place.tabs
+        display.page = place.tab
+        display.tool = place.tool
+        # Later, since new runs are first given their usual speed.
+        self.player.send(lambda session: setattr(self.player, "speed", place.speed))
 
     def open_lesson(self, name: str) -> None:
         self.commands.close_dialog()
@@ -150,5 +202,5 @@ class AppState:
             print(message.text, file=sys.stderr)
         self.background.close()
         self.display.remember_look()
-        if self._autosave:
-            self._autosave.close()
+        if self.autosave:
+            self.autosave.close()

@@ -10,14 +10,15 @@ from types import TracebackType
 from typing import Any, TypeVar
 
 from learnscope.base.errors import FORESEEN
-from learnscope.workbench.worker import CancelledError, Job, Worker
+from learnscope.workbench.workers import start_worker
+from learnscope.workbench.workers.worker import CancelledError, Job
 
 T = TypeVar("T")
 
 
 class Background:
     def __init__(self, on_failure: Callable[[str], None]) -> None:
-        self.worker = Worker("background", on_failure)
+        self.worker = start_worker("background", on_failure)
         self._asked: dict[Hashable, object] = {}
         self._waiting: dict[Hashable, tuple[object, Job]] = {}
         self._between_frames = threading.Event()
@@ -45,6 +46,7 @@ class Background:
 
     def give_way(self) -> None:
         """Long work calls this now and then, to leave the window a core and the interpreter."""
+        self.worker.give_way()
         self._between_frames.wait()
 
     def _find(self, topic: Hashable, key: object, work: Job) -> None:

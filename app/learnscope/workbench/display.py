@@ -41,7 +41,8 @@ class Display:
         """What a lesson last asked for, which a view state that is made later must also hear."""
         look = preferences.recall() if keep_look else preferences.Preferences.model_construct()
         self.scale = look.scale
-        self.dark = look.dark
+        self._chosen_dark = look.dark
+        self._system_is_dark = False
         self.projector = False
         self.folded: bool | None = None
         """Whether the left column is folded away. None leaves that to projector mode."""
@@ -53,6 +54,18 @@ class Display:
         """What the window has room for."""
         self.finished_lessons = set(look.finished)
         self._look_was = look if keep_look else None
+
+    @property
+    def dark(self) -> bool:
+        return self._system_is_dark if self._chosen_dark is None else self._chosen_dark
+
+    @dark.setter
+    def dark(self, chosen: bool) -> None:
+        self._chosen_dark = chosen
+
+    def follow_system(self, dark: bool) -> None:
+        """Its setting counts until the user chooses a theme."""
+        self._system_is_dark = dark
 
     def offer_pages(self, pages: tuple[str, ...]) -> None:
         """The scene says what its main card can show."""
@@ -130,10 +143,15 @@ class Display:
         self.scale = further[0] if further else self.scale
         return True
 
-    def remember_look(self) -> None:
-        now = self.dark, self.scale, self.finished_lessons
-        if (was := self._look_was) and now != (was.dark, was.scale, set(was.finished)):
-            finished = {*self.finished_lessons, *preferences.recall().finished}  # by another copy
-            preferences.remember(
-                preferences.Preferences(dark=self.dark, scale=self.scale, finished=tuple(finished))
-            )
+    def remember_look(self) -> bool:
+        """False if nothing has changed since it was last remembered."""
+        was = self._look_was
+        now = self._chosen_dark, self.scale, self.finished_lessons
+        if was is None or now == (was.dark, was.scale, set(was.finished)):
+            return False
+        self.finished_lessons.update(preferences.recall().finished)  # by another copy
+        self._look_was = preferences.Preferences(
+            dark=self._chosen_dark, scale=self.scale, finished=tuple(self.finished_lessons)
+        )
+        preferences.remember(self._look_was)
+        return True

@@ -1,6 +1,7 @@
 """The passing message at the foot of the window."""
 
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -15,6 +16,8 @@ class Messages:
 
     def __init__(self) -> None:
         self.current: Message | None = None
+        self.reword: Callable[[str], str] = str
+        """Every text passes through it. A page takes out the folders that its user cannot see."""
 
     @property
     def showing(self) -> Message | None:
@@ -27,10 +30,10 @@ class Messages:
 
     def say(self, text: str | None) -> None:
         if text:
-            self.current = Message(text, False, time.monotonic() + 3 + len(text) / 25)
+            self.current = Message(self.reword(text), False, time.monotonic() + 3 + len(text) / 25)
 
     def complain(self, text: str) -> None:
-        self.current = Message(text, True, time.monotonic() + 8 + len(text) / 15)
+        self.current = Message(self.reword(text), True, time.monotonic() + 8 + len(text) / 15)
 
     def forget_error(self) -> None:
         """It was about an earlier try."""

@@ -12,7 +12,8 @@ from learnscope.base.settings import Settings
 
 
 class Preferences(Settings):
-    dark: bool = False
+    dark: bool | None = None
+    """None until the user chooses."""
     scale: float = Field(default=1.0, ge=0.5, le=3)
     finished: tuple[str, ...] = ()
 

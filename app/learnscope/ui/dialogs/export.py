@@ -32,7 +32,11 @@ def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
     views = [n for n in gui.cards if n not in ("controls", "timeline")]
     area = panel(gui, "Export", 600, 368, app.commands.close_dialog)
     has_rules = rules_of(app.context(frame)) is not None
-    unoffered = ("predictions",) if has_rules else ("predictions", "rules")
+    unoffered = ["predictions"]
+    if not has_rules:
+        unoffered.append("rules")
+    if not app.files.writes_animations:
+        unoffered.append("animation")
     kinds = {kind: each.title for kind, each in EXPORTS.items() if kind not in unoffered}
     order.kind = order.kind if order.kind in kinds else "picture"
     order.view = order.view if order.view in views else None
@@ -118,8 +122,7 @@ def draw_export(gui: Gui, app: AppState, frame: Frame) -> None:
     go_on: Callable[[], None] | None = (
         partial(app.commands.open_dialog, "write") if possible else None
     )
-    button(
-        gui, "export:go", cut_right(footer, 150), f"Save {order.suffix} as…", go_on, look="primary"
-    )
+    label = app.files.saving_label.format(order.suffix)
+    button(gui, "export:go", cut_right(footer, 150), label, go_on, look="primary")
     if not possible:
         canvas.text("No step has been taken yet.", footer.x, footer.centery, 13, theme.MUTED)

@@ -24,6 +24,7 @@ from learnscope.ui.widgets.scroll import scrolling
 from learnscope.workbench.app_state import AppState
 from learnscope.workbench.documents.browsing import OPENABLE, is_idx_file, list_folder
 from learnscope.workbench.documents.export_options import EXPORTS
+from learnscope.workbench.documents.files import FileRequest
 from learnscope.workbench.documents.recovery import recovery_folder
 from learnscope.workbench.playback.frame import Frame
 
@@ -103,47 +104,43 @@ class _Chooser:
 FILE_DIALOGS = ("open", "save", "write", "save_lesson")
 
 
-def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
-    canvas = gui.canvas
-    order = (
-        replace(order_of(gui), kind="lesson")
-        if app.display.dialog == "save_lesson"
-        else order_of(gui)
-    )
+def _request(gui: Gui, app: AppState, frame: Frame) -> FileRequest:
+    dialog = app.display.dialog
+    if dialog == "open":
+        return FileRequest("Open a table, images, a lesson, a saved run or a link", app.open)
+    order = replace(order_of(gui), kind="lesson") if dialog == "save_lesson" else order_of(gui)
     source = frame.side.experiment.data.source
-    if app.display.dialog == "write" and order.kind == "predictions":
+    if dialog == "write" and order.kind == "predictions":
         source = order.table["data.source"]
     stem = re.sub(r"\W+", "-", Path(source).stem)
-    product = EXPORTS[order.kind]
-    use: Callable[[Path], None]
-    others: tuple[str, ...] = ()
-    if app.display.dialog == "open":
-        title = "Open a table, images, a lesson, a saved run or a link"
-        saving = None
-        use = app.open
-    elif app.display.dialog == "save":
-        title = "Save the run"
-        saving = SUFFIX
-        use = app.documents.save
-    else:
-        title = f"Save the {order.kind}"
-        saving = order.suffix
-        others = product.suffixes
-        use = partial(export, gui.backend, app, frame, order)
-        if saving in (".csv", ".toml"):
-            stem += f"-{order.kind}"
+    if dialog == "save":
+        return FileRequest("Save the run", app.documents.save, stem + SUFFIX)
+    if order.suffix in (".csv", ".toml"):
+        stem += f"-{order.kind}"
+    write = partial(export, gui.backend, app, frame, order)
+    suffixes = EXPORTS[order.kind].suffixes
+    return FileRequest(f"Save the {order.kind}", write, stem + order.suffix, suffixes)
+
+
+def draw_files(gui: Gui, app: AppState, frame: Frame) -> None:
+    request = _request(gui, app, frame)
+    if app.files.take_over(request):
+        app.commands.close_dialog()
+        return
+    canvas = gui.canvas
+    saving = Path(request.name).suffix or None
     new = partial(
         _Chooser,
         gui,
         app,
         saving,
-        use,
+        request.use,
         app.documents.folder,
-        stem + saving if saving else "",
-        others,
+        request.name,
+        request.other_suffixes,
     )
     chooser = gui.remember(f"dialog:files:{app.display.dialog}", new)
-    area = panel(gui, title, 680, 520, app.commands.close_dialog)
+    area = panel(gui, request.title, 680, 520, app.commands.close_dialog)
 
     footer = cut_bottom(area, 32, 10)
     confirm = cut_right(footer, 96, 8)

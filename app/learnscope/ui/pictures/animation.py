@@ -21,7 +21,7 @@ def write_animation(
     taking: Studio, first: int, last: int, path: Path, progress: Progress = unwatched
 ) -> None:
     """In the format that the path's suffix names."""
-    spaced = np.linspace(first, last, taking.options.frames).round().astype(int)
+    spaced = np.linspace(first, last, taking.options.frames).round().astype(np.int64)
     steps = sorted(set(spaced.tolist()))
 
     def picture_at(step: int) -> Bytes:

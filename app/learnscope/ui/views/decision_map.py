@@ -15,7 +15,7 @@ from learnscope.ui.drawing.canvas import Canvas
 from learnscope.ui.views.camera import Camera
 from learnscope.ui.views.projection import Projection
 from learnscope.workbench.context import Context
-from learnscope.workbench.worker import CancelledError
+from learnscope.workbench.workers.worker import CancelledError
 
 TINT = 0.42
 """How strongly a map is coloured."""

@@ -172,7 +172,6 @@ def _draw_icons(gui: Gui, context: Context, area: Rect) -> None:
 
 def _draw_offer(gui: Gui, app: AppState, area: Rect, path: Path) -> None:
     canvas = gui.canvas
-    answer = app.documents.answer_offer
     text = "Unsaved drawing" if kind_of(path) == "drawing" else "Unsaved run"
     restore = button_width(canvas, "Restore")
     box = centred(area, min(canvas.measure(text) + restore + 52, area.w), 34)
@@ -188,6 +187,6 @@ def _draw_offer(gui: Gui, app: AppState, area: Rect, path: Path) -> None:
         "offer:dismiss",
         close,
         "close",
-        lambda: answer(restore=False),
-        "It stays under Open, in Recovered.",
+        app.documents.dismiss_offer,
+        app.files.about_dismissed_work,
     )

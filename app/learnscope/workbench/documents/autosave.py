@@ -4,7 +4,6 @@ Each piece of work has its own file, so opening something else never overwrites 
 does a second copy of the program.
 """
 
-import threading
 import time
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
@@ -17,7 +16,7 @@ from learnscope.workbench.documents import recovery
 from learnscope.workbench.documents.recovery import Kind, recovery_folder, work_to_offer
 from learnscope.workbench.documents.redo_cost import hand_seconds, training_seconds, typed_steps
 from learnscope.workbench.editing.session import Session
-from learnscope.workbench.worker import Worker
+from learnscope.workbench.workers import start_worker
 
 LONG_RUN = 3_600
 """Steps: a minute of watching at the default speed, however little they cost."""
@@ -32,7 +31,7 @@ Acts = Mapping[Hashable, object]
 
 
 @dataclass(frozen=True)
-class _Work:
+class Work:
     """The open runs at one moment."""
 
     records: tuple[Record, ...]
@@ -55,10 +54,10 @@ class _Work:
             if record.history.head >= LONG_RUN or seconds >= COSTLY_SECONDS
         ]
 
-    def new_path(self) -> Path:
-        return recovery.new_path(self.kind, self.records[0].start.prepared.dataset.name)
+    def new_path(self, kind: Kind) -> Path:
+        return recovery.new_path(kind, self.records[0].start.prepared.dataset.name)
 
-    def loses_training_of(self, before: "_Work") -> bool:
+    def loses_training_of(self, before: "Work") -> bool:
         if before.trained and len(self.records) < len(before.records):
             return True
         return any(
@@ -67,7 +66,7 @@ class _Work:
             if old in before.trained
         )
 
-    def loses_acts_of(self, before: "_Work") -> bool:
+    def loses_acts_of(self, before: "Work") -> bool:
         old = before.records[0].start
         new = self.records[0].start
         if old.experiment.data.source != new.experiment.data.source:
@@ -83,23 +82,22 @@ def _acts_in(session: Session) -> Acts:
     return acts
 
 
-def _progress_of(session: Session) -> tuple[int, ...]:
-    return session.revision, *(run.history.head for run in session.runs)
-
-
 class Autosave:
+    shortest_rest = 0.5
+    """Seconds between two writes."""
+
     def __init__(self, on_failure: Callable[[str], None]) -> None:
-        self._worker = Worker("autosave", self._complain)
+        self.worker = start_worker("autosave", self.complain)
         self._on_failure: Callable[[str], None] | None = on_failure
-        self._closing = threading.Event()
         self._claim: Path | None = None
         self._path: Path | None = None
-        self._work: _Work | None = None
+        self._work: Work | None = None
         self._came_with: Acts = {}
         """What a lesson or a saved run brought, which is no new hand work."""
         self._seen: tuple[int, ...] = (0, 0)
         """The session's progress when it was last kept or saved."""
         self._when = 0.0
+        self._seconds_to_write = 0.0
 
     def offer(self) -> Path | None:
         """Work left from an earlier launch. It stays on disk for as long as this window is open."""
@@ -110,9 +108,9 @@ class Autosave:
 
     def consider(self, session: Session, urgent: bool) -> None:
         """Called on the player's thread, as often as it likes."""
-        progress = _progress_of(session)
+        progress = self._progress_of(session)
         changed = session.revision != self._seen[0]
-        due = urgent or changed or time.monotonic() > self._when + PROGRESS_SECONDS
+        due = urgent or changed or time.monotonic() > self._when + self._progress_seconds()
         if progress == self._seen or not due:
             return
         before = self._work
@@ -126,28 +124,38 @@ class Autosave:
         elif before and work.loses_training_of(before):
             if before.acts:  # the hand work goes on in its own file, and its run gets another
                 run = replace(before, acts={})
-                self._submit(run, run.new_path())
+                self._submit(run, run.new_path("run"))
             else:
                 self._path = None
-        if work.acts or work.trained:
-            if self._path is None or recovery.kind_of(self._path) != work.kind:
-                self._path = work.new_path()
+        if kind := self._kind_to_keep(work):
+            if self._path is None or recovery.kind_of(self._path) != kind:
+                self._path = work.new_path(kind)
             self._submit(work, self._path)
 
-    def _work_in(self, session: Session) -> _Work:
+    def _progress_of(self, session: Session) -> tuple[int, ...]:
+        return session.revision, *(run.history.head for run in session.runs)
+
+    def _progress_seconds(self) -> float:
+        return PROGRESS_SECONDS
+
+    def _kind_to_keep(self, work: Work) -> Kind | None:
+        """None for work that is quickly redone."""
+        return work.kind if work.acts or work.trained else None
+
+    def _work_in(self, session: Session) -> Work:
         records = session.records()
         acts = _acts_in(session)
         seconds = tuple(map(training_seconds, session.runs, records))
         is_new = not acts.items() <= self._came_with.items()
-        return _Work(records, seconds, acts if is_new else {})
+        return Work(records, seconds, acts if is_new else {})
 
-    def _submit(self, work: _Work, path: Path) -> None:
-        self._worker.submit(lambda: self._write(work, path), topic=path)
+    def _submit(self, work: Work, path: Path) -> None:
+        self.worker.submit(lambda: self._write(work, path), topic=path)
 
     def note_saved(self, session: Session) -> None:
         """The user's own file now holds everything, so the spare copy can go."""
         if path := self._path:
-            self._worker.submit(lambda: recovery.discard(path), topic=path)
+            self.worker.submit(lambda: recovery.discard(path), topic=path)
         self._start_afresh(session)
 
     def note_opened(self, session: Session) -> None:
@@ -155,28 +163,31 @@ class Autosave:
         self._came_with = _acts_in(session)
         self._start_afresh(session)
 
+    def note_restored(self, session: Session, path: Path) -> None:
+        """What was just opened came from that kept file, which holds it until it changes."""
+
     def _start_afresh(self, session: Session) -> None:
-        self._seen = _progress_of(session)
+        self._seen = self._progress_of(session)
         self._path = None
         self._work = None
 
     def close(self) -> None:
-        self._closing.set()
         if claim := self._claim:
-            self._worker.submit(lambda: claim.unlink(missing_ok=True))
-        self._worker.wait()
-        self._worker.close()
+            self.worker.submit(lambda: claim.unlink(missing_ok=True))
+        self.worker.close()
+        self.worker.wait()
 
-    def _write(self, work: _Work, path: Path) -> None:
+    def _write(self, work: Work, path: Path) -> None:
         began = time.monotonic()
         recovery_folder().mkdir(parents=True, exist_ok=True)
         save(work.records, path)
         recovery.note_cost(path, sum(work.seconds) + hand_seconds(len(work.acts)))
         recovery.tidy()
+        self._seconds_to_write = time.monotonic() - began
         # Rest, so that a stream of changes takes a small share of the machine.
-        self._closing.wait(max(0.5, 10 * (time.monotonic() - began)))
+        self.worker.rest(max(self.shortest_rest, 10 * self._seconds_to_write))
 
-    def _complain(self, message: str) -> None:
+    def complain(self, message: str) -> None:
         if self._on_failure:  # once is enough
             self._on_failure(f"Your work is not being kept automatically, so save it. {message}")
             self._on_failure = None

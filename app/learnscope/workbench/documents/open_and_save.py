@@ -16,7 +16,7 @@ from learnscope.workbench.documents.autosave import Autosave
 from learnscope.workbench.documents.recovery import note_offer_answered
 from learnscope.workbench.documents.table_draft import Draft, draft, redraft
 from learnscope.workbench.editing.session import Session
-from learnscope.workbench.playback.player import Player
+from learnscope.workbench.playback.player import Command, Player
 
 
 def _is_using(session: Session, table: Path) -> bool:
@@ -135,12 +135,20 @@ class Documents:
 
         self._player.send(write, label=f"Saving {path.name}")
 
-    def answer_offer(self, restore: bool) -> None:
-        offer = self.offer
+    def restore(self, path: Path, side: int, then: Command) -> None:
+        """Open work that was kept. It is still unsaved, so it may be offered again."""
+
+        def begin(session: Session) -> None:
+            if self._autosave:
+                self._autosave.note_restored(session, path)
+            then(session)
+
+        self._restored = True
+        self._player.open(
+            "Restoring your work", lambda: open_runs(str(path), {}), side=side, then=begin
+        )
+        self._player.worker.submit(self.fall_back_to_sketch)
+
+    def dismiss_offer(self) -> None:
         self.offer = None
-        if offer:
-            if restore:  # it is still unsaved, so it may be offered again
-                self._restored = True
-                self.open(offer)
-            else:
-                self._player.worker.submit(note_offer_answered)
+        self._player.worker.submit(note_offer_answered)

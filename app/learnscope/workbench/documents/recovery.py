@@ -8,14 +8,15 @@ import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 import platformdirs
 
 from learnscope.runs.saving import SUFFIX
 from learnscope.workbench.documents.redo_cost import hand_seconds
 
-Kind = Literal["drawing", "typed", "run"]
+Kind = Literal["drawing", "typed", "run", "slight"]
+"""Slight work is kept only for a page to come back to."""
 
 FILES_KEPT = 20
 BYTES_KEPT = 2**30
@@ -46,26 +47,24 @@ def new_path(kind: Kind, data_name: str) -> Path:
 
 
 def kind_of(path: Path) -> Kind:
-    match = re.match(r"\S+ \S+ (drawing|typed) ", path.name)
-    if match is None:
-        return "run"
-    return "drawing" if match[1] == "drawing" else "typed"
+    match = re.match(r"\S+ \S+ (drawing|typed|slight) ", path.name)
+    return cast(Kind, match[1]) if match else "run"
 
 
-def _note_on(path: Path, about: str) -> Path:
+def note_on(path: Path, about: str) -> Path:
     """A hidden file beside it, so that the work's own name need never change."""
     return path.with_name(f".{path.stem}.{about}")
 
 
 def note_cost(path: Path, seconds: float) -> None:
-    _note_on(path, "cost").write_text(repr(seconds), "ascii")
+    note_on(path, "cost").write_text(repr(seconds), "ascii")
 
 
 def _examine(path: Path) -> Kept:
     status = path.stat()
     kind = kind_of(path)
     try:
-        cost = float(_note_on(path, "cost").read_text("ascii"))
+        cost = float(note_on(path, "cost").read_text("ascii"))
     except (OSError, ValueError):
         cost = status.st_size / BYTES_PER_SECOND + (0 if kind == "run" else hand_seconds(1))
     return Kept(path, status.st_mtime, status.st_size, kind, cost)
@@ -84,7 +83,9 @@ def work_to_offer() -> Path | None:
     answered = 0.0
     with suppress(OSError):
         answered = (recovery_folder() / ".answered").stat().st_mtime
-    unanswered = [kept for kept in _newest_first() if kept.written > answered]
+    unanswered = [
+        kept for kept in _newest_first() if kept.written > answered and kept.kind != "slight"
+    ]
     most = max((kept.cost for kept in unanswered), default=0)
     worthy = (kept for kept in unanswered if kept.kind != "run" or kept.cost >= most / 10)
     return next((kept.path for kept in worthy), None)
@@ -96,7 +97,7 @@ def note_offer_answered() -> None:
 
 def hold(path: Path) -> Path:
     """Keep every copy of the program from deleting it, until the returned file is removed."""
-    claim = _note_on(path, f"{secrets.token_hex(4)}.held")
+    claim = note_on(path, f"{secrets.token_hex(4)}.held")
     claim.touch()
     return claim
 
@@ -106,7 +107,7 @@ def discard(path: Path) -> None:
     claims = [c for c in path.parent.glob(".*.held") if c.name.startswith(f".{path.stem}.")]
     with suppress(FileNotFoundError):
         if all(time.time() > claim.stat().st_mtime + LONGEST_OFFER for claim in claims):
-            for each in (path, _note_on(path, "cost"), *claims):
+            for each in (path, note_on(path, "cost"), note_on(path, "place"), *claims):
                 each.unlink(missing_ok=True)
 
 

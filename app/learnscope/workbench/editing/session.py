@@ -1,5 +1,6 @@
 """The open runs (one, or two being compared) and every undoable change to them."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -31,6 +32,8 @@ class Session:
         """Counts changes, other than steps."""
         self.lesson_settings: tuple[Values, ...] = ()
         """What a lesson set on each side. They last until its data or scene is left."""
+        self.train_seconds = 0.0
+        """Spent taking steps since the runs were opened, or began again."""
         self._progress = progress
         self.stack = UndoStack()
         self._gesture: Gesture = None
@@ -52,9 +55,13 @@ class Session:
         return tuple(run.record() for run in self.runs)
 
     def advance(self, steps: int, until: Until) -> Stop:
-        return advance_together(
-            sorted(self.runs, key=lambda run: run is not self.run), steps, until
-        )
+        if self.head == 0:
+            self.train_seconds = 0.0
+        began = time.perf_counter()
+        selected_first = sorted(self.runs, key=lambda run: run is not self.run)
+        stop = advance_together(selected_first, steps, until)
+        self.train_seconds += time.perf_counter() - began
+        return stop
 
     def seek(self, step: int, roughly: bool = False) -> None:
         """To a step of the selected side. The other keeps level by samples seen.
@@ -185,6 +192,7 @@ class Session:
             self.runs = list(runs)
             self.side = len(runs) - 1
             self.lesson_settings = ()
+            self.train_seconds = 0.0
 
     def undo(self) -> None:
         if self.stack.past:

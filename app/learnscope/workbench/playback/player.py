@@ -17,7 +17,8 @@ from learnscope.workbench.playback.frame import Frame, Side, frame_of
 from learnscope.workbench.playback.slicing import Slicer
 from learnscope.workbench.playback.speeds import DEFAULT_SPEED, SPEEDS, Speed, nearest_speed
 from learnscope.workbench.playback.throughput import Throughput
-from learnscope.workbench.worker import CancelledError, Worker
+from learnscope.workbench.workers import start_worker
+from learnscope.workbench.workers.worker import CancelledError
 
 Command = Callable[[Session], object]
 SLICE_SECONDS = 0.006
@@ -46,7 +47,7 @@ class Player:
         self.pause_at: int | None = None
         """A step that a lesson wants looked at."""
         self.speed = DEFAULT_SPEED
-        self.worker = Worker("player", on_failure)
+        self.worker = start_worker("player", on_failure)
         self._autosave = autosave
         self._usual_pace = usual_pace
         self._session: Session | None = None
@@ -63,16 +64,26 @@ class Player:
         self._slicer = Slicer(SLICE_SECONDS)
 
     @property
+    def session(self) -> Session | None:
+        """Only for the worker's jobs."""
+        return self._session
+
+    @property
     def runs(self) -> list[Run]:
         """For when it has been closed."""
         return self._session.runs if self._session else []
 
     def open(
-        self, label: str, load: Callable[[], Sequence[Run]], play: bool = True, side: int = -1
+        self,
+        label: str,
+        load: Callable[[], Sequence[Run]],
+        play: bool = True,
+        side: int = -1,
+        then: Command | None = None,
     ) -> None:
         """Open other runs. New ones may play; ones that have been trained wait.
 
-        `side` is the one that is then in control.
+        `side` is the one that is then in control. `then` is done only if they open.
         """
 
         def job() -> None:
@@ -86,6 +97,8 @@ class Player:
                 self._autosave.note_opened(self._session)
             self._usual = None
             self.set_playing(play and runs[0].history.head == 0)
+            if then:
+                then(self._session)
 
         self._submit(job, None, label)
 
@@ -95,6 +108,7 @@ class Player:
 
     def progress(self, share: float) -> None:
         """For commands to report to, on the player's thread."""
+        self.worker.give_way()
         if self._cancelled:
             raise CancelledError
         if self.task:

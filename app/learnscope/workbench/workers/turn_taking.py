@@ -1,0 +1,77 @@
+"""A worker for a page, where one thread both draws and works, in turns.
+
+A turn is a callback of the browser's event loop, so a frame that is asked for meanwhile comes next.
+Where the browser can switch stacks, a long job is paused in `give_way`, and goes on in a later
+turn. Elsewhere each job runs to its end.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Hashable
+
+from pyodide.ffi import can_run_sync, run_sync
+
+from learnscope.workbench.workers.worker import Job, Worker
+
+TURN_SECONDS = 0.004
+
+
+def _pause() -> None:
+    loop = asyncio.get_event_loop()
+    resumed = loop.create_future()
+    resumed.set_result(None)  # its waiter is still woken through the event loop
+    run_sync(resumed)
+
+
+class TurnTakingWorker(Worker):
+    def __init__(self, on_failure: Callable[[str], None]) -> None:
+        super().__init__(on_failure)
+        self._has_turn_coming = False
+        self._turn_ends = 0.0
+        self._rest_ends = 0.0
+
+    def submit(self, job: Job, topic: Hashable = None) -> None:
+        super().submit(job, topic)
+        self._ask_for_turn()
+
+    def give_way(self) -> None:
+        if time.monotonic() > self._turn_ends and can_run_sync():
+            _pause()
+            self._turn_ends = time.monotonic() + TURN_SECONDS
+
+    def rest(self, seconds: float) -> None:
+        self._rest_ends = time.monotonic() + seconds
+
+    def wait(self) -> None:
+        """Whoever waits does the jobs."""
+        while not self.idle:
+            if self._running:  # a job that has given way, which only its own stack can finish
+                _pause()
+            else:
+                self._do_next()
+                self.give_way()
+
+    def close(self) -> None:
+        self._rest_ends = 0.0
+
+    def abandon(self, seconds: float) -> None:
+        self._jobs.clear()
+
+    def _ask_for_turn(self) -> None:
+        if self._jobs and not (self._running or self._has_turn_coming):
+            self._has_turn_coming = True
+            delay = max(self._rest_ends - time.monotonic(), 0)
+            asyncio.get_event_loop().call_later(delay, self._take_turn)
+
+    def _take_turn(self) -> None:
+        self._turn_ends = time.monotonic() + TURN_SECONDS
+        while self._jobs and not self._running:
+            if not self._rest_ends <= time.monotonic() <= self._turn_ends:
+                break
+            self._do_next()
+        self._has_turn_coming = False
+        self._ask_for_turn()
+
+    def _do_next(self) -> None:
+        self._do(self._take_job())
+        self._end_job()
