@@ -1,8 +1,8 @@
 // The page's own thread. It paints and takes input; the Python runs in worker.js.
 
+import { runErrands } from "./errands.js";
 import { loadFonts } from "./fonts.js";
 import { showLoaded, startWorker } from "./loading/progress.js";
-import { runErrands } from "./errands.js";
 import { showStopped } from "./stopped.js";
 import { noteDeath, noteStored, workToResume } from "./tab.js";
 import { download, makePicker, takeDrops } from "./transfer.js";

@@ -40,8 +40,8 @@ export function workToResume() {
 // A duplicated tab gets a copy of the note, and must not write to the same file. So the file is
 // handed on only by a page that is leaving.
 let hasWritten = false;
-addEventListener("pagehide", () => write({ work: current, isOwn: hasWritten }));
-addEventListener("pageshow", ({ persisted }) => persisted && noteWork(current));
+window.addEventListener("pagehide", () => write({ work: current, isOwn: hasWritten }));
+window.addEventListener("pageshow", ({ persisted }) => persisted && noteWork(current));
 
 /** @param {string} work A file that this page has just stored. */
 export function noteStored(work) {

@@ -83,9 +83,6 @@ def _acts_in(session: Session) -> Acts:
 
 
 class Autosave:
-    shortest_rest = 0.5
-    """Seconds between two writes."""
-
     def __init__(self, on_failure: Callable[[str], None]) -> None:
         self.worker = start_worker("autosave", self.complain)
         self._on_failure: Callable[[str], None] | None = on_failure
@@ -138,6 +135,10 @@ class Autosave:
     def _progress_seconds(self) -> float:
         return PROGRESS_SECONDS
 
+    def _rest_seconds(self) -> float:
+        """After a write, so that a stream of changes takes a small share of the machine."""
+        return max(0.5, 10 * self._seconds_to_write)
+
     def _kind_to_keep(self, work: Work) -> Kind | None:
         """None for work that is quickly redone."""
         return work.kind if work.acts or work.trained else None
@@ -184,8 +185,7 @@ class Autosave:
         recovery.note_cost(path, sum(work.seconds) + hand_seconds(len(work.acts)))
         recovery.tidy()
         self._seconds_to_write = time.monotonic() - began
-        # Rest, so that a stream of changes takes a small share of the machine.
-        self.worker.rest(max(self.shortest_rest, 10 * self._seconds_to_write))
+        self.worker.rest(self._rest_seconds())
 
     def complain(self, message: str) -> None:
         if self._on_failure:  # once is enough

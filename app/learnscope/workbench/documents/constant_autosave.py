@@ -13,8 +13,6 @@ from learnscope.workbench.editing.session import Session
 
 
 class ConstantAutosave(Autosave):
-    shortest_rest = 0.05
-
     def __init__(self, on_failure: Callable[[str], None]) -> None:
         super().__init__(on_failure)
         self.worker.rest(1)  # the first frames come first
@@ -45,7 +43,11 @@ class ConstantAutosave(Autosave):
         return *super()._progress_of(session), session.step
 
     def _progress_seconds(self) -> float:
-        return min(max(100 * self._seconds_to_write, 1), PROGRESS_SECONDS)
+        return min(max(50 * self._seconds_to_write, 1), PROGRESS_SECONDS)
+
+    def _rest_seconds(self) -> float:
+        """Short, since a tab that is closed gets no time to finish."""
+        return max(0.1, 2 * self._seconds_to_write)
 
     def _kind_to_keep(self, work: Work) -> Kind | None:
         if self._untouched is None:
