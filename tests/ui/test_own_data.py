@@ -241,7 +241,7 @@ def test_the_run_on_offer_can_be_restored_after_many_throwaway_runs():
         app.press(*"]]]]")
         app.play(9)
     with driving(keep_work=True) as app:
-        app.state._autosave._closing.set()  # so that it writes without resting
+        app.state.autosave._rest_seconds = lambda: 0
         app.press(*"]]]]]")
         for _ in range(21):
             app.play(1)

@@ -27,13 +27,25 @@ class Page:
         app.files = self._files
         app.messages.reword = without_folders
 
-    def begin(self, address: str, work: str, is_own: bool) -> None:
-        """`work` names the file that this tab last kept while it was at this address."""
-        if not self._keeper.resume(work, is_own):
+    def begin(self, link: str, work: str, is_own: bool) -> None:
+        """`work` names the file that this tab last kept while it was at this link."""
+        self._app.address, _, fragment = link.partition("#")
+        if self._keeper.resume(work, is_own):
+            return
+        if fragment:
+            self._open_link(fragment)
+        else:
             self._app.launch(None, {})
 
-    def follow_link(self, address: str) -> None:
-        self._keeper.offer_open_work()
+    def follow_link(self, link: str) -> None:
+        if fragment := link.partition("#")[2]:
+            self._keeper.offer_open_work()
+            self._open_link(fragment)
+
+    def _open_link(self, fragment: str) -> None:
+        from learnscope.workbench.links.opening import open_link  # the sketch starts without it
+
+        open_link(self._app, fragment)
 
     def follow_system(self, dark: bool) -> None:
         self._app.display.follow_system(dark)
