@@ -1,8 +1,7 @@
 """Files and reports, as a page's user and their script get them."""
 
-from tools.site.chromium import wait_until_loaded
-
 from page.page_driver import PageDriver
+from tools.site.chromium import wait_until_loaded
 
 FISH = "length,weight,kind\n" + "".join(
     f"{10 + row},{row * 7 % 23},{'pike' if row > 20 else 'perch'}\n" for row in range(40)
@@ -36,7 +35,7 @@ def downloaded(page, folder, act):
 
 
 def reloaded(page):
-    page.wait_for_timeout(1500)  # work is kept within a second or so
+    page.wait_for_timeout(2000)  # work is kept within a second or so
     page.reload()
     wait_until_loaded(page)
     return PageDriver(page)

@@ -1,11 +1,13 @@
 // Starts Python in the worker, from what the page's thread hands over (see progress.js).
 
+import { KEPT_FOLDER } from "../storage.js";
 import { loadPyodide } from "../vendor/pyodide.js";
 import { Files } from "./files.js";
 
 const ENVIRONMENT = {
   PYTHONPATH: "/lib/python3.14:/program",
   PYTHONDONTWRITEBYTECODE: "1",
+  XDG_STATE_HOME: KEPT_FOLDER,
   LEARNSCOPE_MATERIAL: "/material",
   LEARNSCOPE_DATA: "/material",
 };

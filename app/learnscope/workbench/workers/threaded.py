@@ -16,9 +16,9 @@ class ThreadedWorker(Worker):
         self._closed = False
         threading.Thread(target=self._work, name=name, daemon=True).start()
 
-    def submit(self, job: Job, topic: Hashable = None) -> None:
+    def submit(self, job: Job, topic: Hashable = None, *, keep_place: bool = False) -> None:
         with self._changed:
-            super().submit(job, topic)
+            super().submit(job, topic, keep_place=keep_place)
             self._changed.notify_all()
 
     def give_way(self) -> None:

@@ -30,8 +30,8 @@ class TurnTakingWorker(Worker):
         self._turn_ends = 0.0
         self._rest_ends = 0.0
 
-    def submit(self, job: Job, topic: Hashable = None) -> None:
-        super().submit(job, topic)
+    def submit(self, job: Job, topic: Hashable = None, *, keep_place: bool = False) -> None:
+        super().submit(job, topic, keep_place=keep_place)
         self._ask_for_turn()
 
     def give_way(self) -> None:

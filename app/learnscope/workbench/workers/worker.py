@@ -25,9 +25,13 @@ class Worker(ABC):
     def idle(self) -> bool:
         return not (self._jobs or self._running)
 
-    def submit(self, job: Job, topic: Hashable = None) -> None:
-        """A job replaces any other on the same topic that has not started."""
-        self._jobs.pop(topic, None)
+    def submit(self, job: Job, topic: Hashable = None, *, keep_place: bool = False) -> None:
+        """A job replaces any other on the same topic that has not started.
+
+        It goes to the back of the queue, unless it is to keep that one's place.
+        """
+        if not keep_place:
+            self._jobs.pop(topic, None)
         self._jobs[object() if topic is None else topic] = job
 
     @abstractmethod
