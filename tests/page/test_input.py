@@ -3,10 +3,11 @@
 import re
 
 import pytest
-from page.page_driver import PATIENCE, PageDriver
+from page.page_driver import PageDriver
 from page.visiting import Visitor
 from playwright.sync_api import expect
 from tools.site.chromium import WINDOW, module_address
+from waiting import eventually
 
 RATE = "training.learning_rate"
 
@@ -32,14 +33,6 @@ def step(app):
     return int(re.search(r"Step ([\d,]+)", app.shown)[1].replace(",", ""))
 
 
-def eventually(app, holds):
-    for _ in range(PATIENCE // 250):
-        if holds():
-            return
-        app.page.wait_for_timeout(50)
-    raise AssertionError(app.shown)
-
-
 def ticks(app):
     """The numbers along the plot's axes."""
     lines = app.view.get_by_role("region", name="Main").locator("p").all_text_contents()
@@ -57,12 +50,12 @@ def is_taken(app, key, **details):
 def test_it_plays_and_steps_back(app):
     before = step(app)
     app.click("play")
-    eventually(app, lambda: step(app) > before + 2)
+    eventually(lambda: step(app) > before + 2)
     app.press("Space")
     app.settle(patience=5)
     paused = step(app)
     app.press("ArrowLeft")
-    eventually(app, lambda: step(app) == paused - 1)
+    eventually(lambda: step(app) == paused - 1)
 
 
 def test_only_keys_in_use_are_kept_from_the_browser(app):
@@ -171,9 +164,9 @@ def test_wheel_pinch_and_right_button_move_the_plot(app):
 
     for gesture in (turn_the_wheel, pinch, lambda: app.drag((x, y), (x + 200, y), button="right")):
         gesture()
-        eventually(app, lambda: ticks(app) != usual)
+        eventually(lambda: ticks(app) != usual)
         app.press("f")
-        eventually(app, lambda: ticks(app) == usual)
+        eventually(lambda: ticks(app) == usual)
 
 
 def test_a_finger_scrolls_a_list(app):
@@ -212,7 +205,7 @@ def test_a_view_that_is_out_of_sight_asks_for_no_frames(app):
     app.page.wait_for_timeout(500)
     assert steps() == before
     app.view.evaluate("view => { view.style.top = '0' }")
-    eventually(app, lambda: steps() > before)
+    eventually(lambda: steps() > before)
 
 
 def test_a_fast_screen_gets_no_more_than_sixty_frames_a_second(app):
@@ -239,9 +232,18 @@ def test_points_are_drawn_by_finger_and_undone(app):
     app.settle(patience=2)
     before = rows()
     app.touch(*([app.at("plane:0", across, 0.2)] for across in (0.2, 0.3, 0.4)))
-    eventually(app, lambda: rows() != before)
+    eventually(lambda: rows() != before)
     app.press("Control+z")
-    eventually(app, lambda: rows() == before)
+    eventually(lambda: rows() == before)
+
+
+def test_pasted_rows_are_offered_as_a_table(app):
+    app.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    rows = "".join(f"{at}\t{'finch' if at < 6 else 'crow'}\n" for at in range(12))
+    app.page.evaluate("(text) => navigator.clipboard.writeText(text)", f"wingspan\tbird\n{rows}")
+    app.press("Control+v")
+    expect(app.view.get_by_role("dialog")).to_contain_text("12 rows, 1 feature, 2 classes")
+    expect(app.view.get_by_role("checkbox", name="wingspan")).to_be_checked()
 
 
 def test_comparing_shows_two_plots(app):
@@ -262,3 +264,12 @@ def test_a_lesson_s_question_is_read_and_answered(app):
     app.click(lesson.locator("[data-control^='choice:']").first.get_attribute("data-control"))
     expect(lesson).not_to_contain_text("Predict")
     app.click("lesson:close")
+
+
+def test_a_digit_drawn_on_the_pad_is_read(app):
+    app.click("scene:Digits")
+    app.box("pad")
+    app.press("ArrowRight")
+    app.touch(*([app.at("pad", 0.5, down)] for down in (0.2, 0.4, 0.6, 0.8)))
+    pad = app.view.get_by_role("region", name="Pad")
+    expect(pad).to_contain_text(re.compile(r"Trained1\d+\.\d%"))  # the guess, then its score
