@@ -23,7 +23,7 @@ serve: .venv/.run
 	@test -f site/index.html || $(MAKE) site
 	$(BIN)/python -m tools.site.serving $(PORT)
 
-test-page: .venv/.dev site
+test-page: .venv/.dev .venv/.test-page site
 	npm run --silent check
 	$(BIN)/pytest -q tests/page $(ARGS)
 
@@ -51,6 +51,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/.dev .venv/.bench .venv/.site: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.dev .venv/.bench .venv/.site .venv/.test-page: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@ .venv/.run

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from page.page_driver import PageDriver
 from tools.site.build import build
 from tools.site.chromium import wait_until_kept, wait_until_loaded
 from tools.site.serving import serving
@@ -64,7 +65,10 @@ def test_a_release_works_offline_and_is_replaced_whole(site, newer, visitor, tmp
     files = [path for path in (newer / new).rglob("*") if path.is_file()]
     names = [path.relative_to(newer).as_posix() for path in files]
     assert page.evaluate(FETCH_ALL, [*names, "absent"]) == ["absent"]
-    # A link to the digits needs their part while the program starts.
-    page.goto("about:blank")
-    page = someone.open("index.html#what=mnist-sample")
-    assert "MNIST" in str(page.evaluate("learnscope.report()"))
+    # What the sketch does not need is there too: the sources, pygments and the digits.
+    driver = PageDriver(page)
+    driver.press("o")
+    driver.wait_for("def ")
+    driver.press("Escape")
+    driver.click_text("Digits")
+    driver.wait_for("MNIST sample")
