@@ -40,9 +40,10 @@ def test_a_teacher_s_lesson_opens_and_mnist_is_fetched_only_when_chosen(visitor,
             pytest.skip("the rest needs MNIST in LEARNSCOPE_DATA")
         wait_until_kept(page)
         assert not [sent for sent in log if "mnist" in sent.path]
-        driver.press("l")
-        driver.click("lesson:digits-1")
-        driver.wait_for("60,000")
+        driver.click_text("Digits")
+        driver.wait_for("MNIST sample")
+        driver.click("data.source", "menu:MNIST (70,000)")
+        assert page.evaluate("learnscope.report()")["settings"]["data.source"] == "mnist"
         assert len([sent for sent in log if "mnist" in sent.path]) == 1
 
 
