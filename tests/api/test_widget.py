@@ -14,7 +14,7 @@ from waiting import eventually
 
 import learnscope
 from learnscope.ui import theme
-from learnscope.ui.backends.notebook import shipping
+from learnscope.ui.backends.notebook import shipping, switchboard
 from learnscope.ui.backends.notebook.turns import turn
 from learnscope.ui.drawing.typesetting import TABULAR_DIGITS
 
@@ -226,6 +226,26 @@ def test_one_view_fills_it_and_bad_options_are_refused(widget_of):
     for options in ({"view": "nothing"}, {"tab": "nothing"}, {"height": 10}):
         with pytest.raises(learnscope.InputError, match=r"nothing|height"):
             run.widget(**options)
+
+
+@pytest.mark.parametrize("ending", ["close", "goodbye", "silence"])
+def test_a_widget_that_nobody_sees_stops_and_leaves_no_thread(widget_of, monkeypatch, ending):
+    monkeypatch.setattr("learnscope.workbench.workers.threaded.LINGER_SECONDS", 0.01)
+    if ending == "silence":
+        monkeypatch.setattr(switchboard, "LONGEST_SILENCE", 0.1)
+    run = learnscope.Run("moons")
+    before = threading.enumerate()
+    widget = widget_of(run)
+    viewer = Viewer(widget)
+    viewer.press(*["]"] * 10)
+    eventually(lambda: viewer.frame() and run.step > 10_000)
+    if ending == "close":
+        widget.close()
+    elif ending == "goodbye":
+        viewer.tell(type="goodbye")
+    eventually(lambda: not own_threads(before))
+    reached = run.step
+    assert run.advance(1).step == reached + 1
 
 
 def test_a_still_picture_is_shown_beside_it_and_replaced_by_what_was_painted(

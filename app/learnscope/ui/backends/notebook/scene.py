@@ -29,12 +29,11 @@ class Scene:
     def __init__(self, backend: Backend, run: Run, *, dark: bool | None, play: bool) -> None:
         """With `dark` at None, it follows the notebook."""
         self.app = AppState(keep_work=False)
-        self.app.display.dark = bool(dark)
+        if dark is not None:
+            self.app.display.dark = dark
         self.on_change: Callable[[], None] = lambda: None
         """Called when Python has changed what there is to see."""
         self._backend = backend
-        self._follows_notebook = dark is None
-        self._notebook_is_dark = False
         self._remote: Remote | None = None
         self.put(run)
         self.app.player.set_playing(play)
@@ -70,8 +69,6 @@ class Scene:
 
     def _between_steps(self, work: Callable[[], T]) -> T:
         """On the player's thread, which alone may touch the run."""
-        if self.app.is_closing:
-            return work()
         outcome: Future[T] = Future()
 
         def job() -> None:
@@ -90,11 +87,8 @@ class Scene:
     def answer(self, request: Message) -> Reply:
         """Raises `TimeoutError`, with no event taken, if another scene still needs the theme."""
         display = self.app.display
-        theme_changed = self._follows_notebook and request["dark"] != self._notebook_is_dark
-        dark = request["dark"] if theme_changed else display.dark
-        with turn(dark, self.app, PATIENCE):
-            display.dark = dark
-            self._notebook_is_dark = request["dark"]
+        display.follow_system(request["dark"])
+        with turn(display.dark, self.app, PATIENCE):
             if self._remote is None:
                 self._remote = self._fitted_remote(request)
             state, picture = self._remote.answer(request)
