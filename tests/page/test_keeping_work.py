@@ -1,0 +1,63 @@
+"""Work, the place in it and the theme outlast a page."""
+
+from page.hosting import FISH, drop, outcome, reloaded, report
+from page.page_driver import PageDriver
+from tools.site.chromium import wait_until_loaded
+
+NO_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };"
+
+
+def test_work_comes_back_after_a_reload_and_is_offered_in_another_tab(visitor, tmp_path):
+    someone = visitor()
+    page = someone.page
+    (tmp_path / "fish.csv").write_text(FISH)
+    page.goto(someone.address)
+    page.wait_for_function("() => window.learnscope")
+    drop(page, tmp_path / "fish.csv")  # while it is still loading
+    wait_until_loaded(page)
+    driver = PageDriver(page)
+    driver.wait_for("fish.csv: 40 rows")
+    driver.press("Enter")
+    report(page)
+    driver.press("ArrowRight")
+    before = outcome(page)
+    reloaded(page)
+    assert before["label"] == "kind"
+    assert outcome(page) == before
+
+    other = someone.context.new_page()
+    other.goto(someone.address)
+    assert report(other)["label"] == "label"
+    PageDriver(other).click("offer:restore")
+    assert outcome(other) == before
+
+
+def test_a_reloaded_link_keeps_the_lessons_page_and_later_steps(visit):
+    page = visit("#what=xor")
+    driver = PageDriver(page)
+    driver.wait_for("Next")
+    driver.press("PageDown")
+    report(page)
+    driver.settle(1)
+    lesson = driver.shown.split("Next")[0]
+    before = outcome(page)
+    driver = reloaded(page)
+    driver.wait_for("Next")
+    driver.settle(1)
+    assert driver.shown.split("Next")[0] == lesson
+    assert outcome(page) == before
+
+
+def test_forbidden_storage_gives_a_message_and_stops_nothing(visitor):
+    someone = visitor(service_workers="block")
+
+    def forbid(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=NO_STORAGE + response.text())
+
+    someone.context.route("**/storage.js", forbid)
+    page = someone.open()
+    PageDriver(page).wait_for("storage is closed to this page")
+    steps = report(page)["steps"]
+    page.wait_for_timeout(500)
+    assert report(page)["steps"] > steps
