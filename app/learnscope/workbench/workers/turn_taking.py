@@ -6,20 +6,33 @@ turn. Elsewhere each job runs to its end.
 """
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Hashable
 
 from pyodide.ffi import can_run_sync, run_sync
+from pyodide.ffi.wrappers import set_timeout
 
 from learnscope.workbench.workers.worker import Job, Worker
 
 TURN_SECONDS = 0.004
 
 
+def _later(callback: Callable[[], object], seconds: float = 0) -> None:
+    """By way of a timer, since Chromium takes many of the loop's own callbacks in a row.
+
+    The loop then makes the call, which lets it switch stacks.
+    """
+
+    def call_in_loop() -> None:
+        asyncio.get_event_loop().call_soon(callback)
+
+    set_timeout(call_in_loop, math.ceil(1000 * seconds))
+
+
 def _pause() -> None:
-    loop = asyncio.get_event_loop()
-    resumed = loop.create_future()
-    resumed.set_result(None)  # its waiter is still woken through the event loop
+    resumed = asyncio.get_event_loop().create_future()
+    _later(lambda: resumed.set_result(None))
     run_sync(resumed)
 
 
@@ -61,7 +74,7 @@ class TurnTakingWorker(Worker):
         if self._jobs and not (self._running or self._has_turn_coming):
             self._has_turn_coming = True
             delay = max(self._rest_ends - time.monotonic(), 0)
-            asyncio.get_event_loop().call_later(delay, self._take_turn)
+            _later(self._take_turn, delay)
 
     def _take_turn(self) -> None:
         self._turn_ends = time.monotonic() + TURN_SECONDS
