@@ -1,10 +1,8 @@
 """Checking edits and events that come from outside, in a saved run or a link."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from learnscope.base.errors import InputError
-from learnscope.data.dataset import Dataset
 from learnscope.data.edits import Edits, Row
 from learnscope.runs.events import Dated, EditRows, Setup, TypeSample
 from learnscope.runs.start import Start
@@ -23,7 +21,7 @@ def rows_in(start: Start, events: Sequence[Dated]) -> Iterator[Row]:
 
 
 def check_events(start: Start, events: Sequence[Dated]) -> None:
-    """Compiled code trusts class numbers and categories as indices."""
+    """Compiled code trusts class numbers and rows as indices."""
     dataset = start.prepared.dataset
     dates = [step for step, _ in events]
     if dates != sorted(dates):
@@ -33,15 +31,7 @@ def check_events(start: Start, events: Sequence[Dated]) -> None:
         raise InputError("an event is impossible")
     if dataset.image and (final.edits or final.typed):
         raise InputError("an image has been edited")
-    is_beyond = max(final.edits, default=-1) >= len(dataset)
-    if is_beyond or not all(_fits(row, dataset) for row in rows_in(start, events)):
+    labels = {row.label for row in rows_in(start, events)}
+    is_unknown = dataset.classes and not labels <= set(range(len(dataset.classes)))
+    if is_unknown or max(final.edits, default=-1) >= len(dataset):
         raise InputError("an edit fits no row")
-
-
-def _fits(row: Row, dataset: Dataset) -> bool:
-    for column in dataset.columns:
-        cell = row.cells.get(column.name, math.nan)
-        # A category that is unknown counts as missing, and may be written as −1.
-        if column.categories and not math.isnan(cell) and cell not in range(-1, column.width):
-            return False
-    return not dataset.classes or row.label in range(len(dataset.classes))

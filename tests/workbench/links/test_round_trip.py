@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pytest
 from builders import dotted, run_of, state_of
+from harness import amount
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -97,7 +98,7 @@ def do(session, deed, count, number):
 
 
 @pytest.mark.parametrize("kind", LEARNERS)
-@settings(max_examples=10)
+@settings(max_examples=amount(6, 300))
 @given(source=st.sampled_from(["line", "moons", "xor"]), deeds=st.lists(DEEDS, min_size=4))
 def test_whatever_was_done_to_a_run_travels(kind, source, deeds):
     session = Session([run_of(data_source=source, model_kind=kind, model_trees=3)])

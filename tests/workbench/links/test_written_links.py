@@ -138,7 +138,7 @@ def point(id=-1, label=0, **cells):
         (f"what=moons&{point(id=-(10**30), x=0)}", "no such point"),
         (f"what=moons&{point(x=1e300)}", "beyond"),
         (f"what=moons&data.test_share=0.9&{point(id=0, x=0)}", "held-out"),
-        (f"data.source=tennis&model.kind=tree&{point(Outlook=99)}", "fits no row"),
+        (f"data.source=tennis&model.kind=tree&{point(Outlook=99)}", "no such category"),
         (events((0, {"type": "split", "feature": 0})), "not for a perceptron"),
         (events((0, {"type": "change", "values": {"seed": 1}})), "impossible"),
         (f"what=iris&model.kind=tree&{events((999, {'type': 'split', 'feature': 0}))}", "ends at"),

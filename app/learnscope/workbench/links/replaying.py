@@ -1,5 +1,6 @@
 """Making the runs that a link describes. It holds no model, so they are trained again."""
 
+import math
 import time
 from dataclasses import replace
 
@@ -94,6 +95,11 @@ def _check_places(start: Start, events: list[Dated]) -> None:
         is_too_far = any(abs(cell) > MAX_MAGNITUDE for cell in row.cells.values())
         if is_too_far or not abs(row.label) <= MAX_MAGNITUDE:
             raise InputError(f"a number is beyond {MAX_MAGNITUDE:g}")
+        for column in start.prepared.dataset.columns:
+            cell = row.cells.get(column.name, math.nan)
+            is_known = math.isnan(cell) or cell in range(-1, column.width)  # −1 is missing too
+            if column.categories and not is_known:
+                raise InputError(f"{column.name} has no such category")
 
 
 def _replayed(start: Start, events: list[Dated], timeline: Timeline, progress: Progress) -> Run:
