@@ -155,3 +155,11 @@ def test_a_plain_run_has_a_link_that_can_be_read():
     assert link_to(session).partition("#")[2] == (
         "what=moons&v=1&seed=0&model.kind=network&model.hidden=%5B4,2%5D&step=12&end=1"
     )
+
+
+def test_points_travel_while_they_wait_for_a_fixed_set():
+    session = Session([run_of(data_points=20)])
+    session.edit({}, drawn=[Row({"x": 0.5, "y": 0.1}, 1)])
+    session.change({"data.points": None})
+    assert session.run.edits
+    assert_reopens(session)

@@ -87,7 +87,7 @@ def _event(fields: dict[str, object], start: Start) -> Event:
 def _check_places(start: Start, events: list[Dated]) -> None:
     """What the window sees to when a point is drawn or moved."""
     for edits in edits_in(start, events):
-        if edits and (start.experiment.data.streams or min(edits) < -MAX_ROWS):
+        if min(edits, default=0) < -MAX_ROWS:
             raise InputError("there is no such point to move")
         if len(on_training_rows(edits, start.prepared.parts)) < len(edits):
             raise InputError("a held-out row has been moved or erased")
