@@ -8,6 +8,8 @@ import json
 import zlib
 from typing import Any
 
+from pydantic_core import from_json
+
 from learnscope.base.errors import InputError
 from learnscope.workbench.links.address import CUT_SHORT
 
@@ -25,8 +27,8 @@ def unpack(packed: str) -> Any:
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), MOST_BYTES)
         if inflater.eof:
-            return json.loads(text)
-    except (ValueError, zlib.error, RecursionError):
+            return from_json(text)  # deep nesting would overflow a browser's stack in json.loads
+    except (ValueError, zlib.error):
         text = b""
     if len(text) == MOST_BYTES:
         raise InputError("it unpacks to over 1 MB, which is more than a link may hold.")

@@ -1,11 +1,11 @@
 """Reading a link, and naming the key of any mistake in it. No data is read, and nothing trained."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from learnscope.base.errors import InputError, prefixed, suggest
 from learnscope.base.settings import Settings
@@ -98,8 +98,8 @@ def _value(key: str, text: str) -> object:
         return unpack(text)
     if key in LISTS and text.startswith("["):
         try:
-            return json.loads(text)
-        except (ValueError, RecursionError):
+            return from_json(text)
+        except ValueError:
             text = text.strip("[]")
     if key in LISTS:
         return [item.strip() for item in text.split(",") if item]
