@@ -7,6 +7,7 @@ import zlib
 import pygame
 import pytest
 from driver import driving
+from page.hosting import report
 from page.page_driver import PageDriver
 from tools.site.chromium import wait_until_loaded
 
@@ -14,10 +15,6 @@ from learnscope.cli.main import main
 from learnscope.workbench.links import course_site
 
 SAME = ("steps", "updates", "rows", "train_accuracy")
-
-
-def report(page):
-    return page.evaluate("() => window.learnscope.report()")
 
 
 def go_to(page, fragment):
