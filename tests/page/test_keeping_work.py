@@ -11,9 +11,13 @@ def test_work_comes_back_after_a_reload_and_is_offered_in_another_tab(visitor, t
     someone = visitor()
     page = someone.page
     (tmp_path / "fish.csv").write_text(FISH)
-    page.goto(someone.address)
-    page.wait_for_function("() => window.learnscope")
-    drop(page, tmp_path / "fish.csv")  # while it is still loading
+    delayed = []
+    page.route("**/transfer.js", lambda route: delayed.append(route), times=1)
+    page.goto(someone.address, wait_until="commit")
+    while not delayed:
+        page.wait_for_timeout(20)
+    drop(page, tmp_path / "fish.csv")  # before even the page's scripts have loaded
+    delayed[0].continue_()
     wait_until_loaded(page)
     driver = PageDriver(page)
     driver.wait_for("fish.csv: 40 rows")

@@ -42,6 +42,26 @@
     fail(advice, String(reason));
   }
 
+  /**
+   * Until page.js is there to take them, dropped files are held, and then dropped on it.
+   * @param {HTMLScriptElement} script
+   */
+  function holdDropsFor(script) {
+    const held = new DataTransfer();
+    /** @param {DragEvent} event */
+    const hold = (event) => {
+      event.preventDefault();
+      for (const file of event.dataTransfer?.files ?? []) held.items.add(file);
+    };
+    window.addEventListener("dragover", hold);
+    window.addEventListener("drop", hold);
+    script.onload = () => {
+      window.removeEventListener("dragover", hold);
+      window.removeEventListener("drop", hold);
+      if (held.files.length) dispatchEvent(new DragEvent("drop", { dataTransfer: held }));
+    };
+  }
+
   if (obstacle()) {
     fail(obstacle(), "");
     return;
@@ -55,6 +75,7 @@
     script.type = "module";
     script.src = new URL(name, here).href;
     script.onerror = () => failToLoad("A script could not be downloaded.");
+    if (name === "../page.js") holdDropsFor(script);
     document.head.append(script);
   }
 })();
