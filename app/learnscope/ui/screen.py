@@ -96,7 +96,6 @@ class Screen(Workspace):
             app.commands.close_dialog()  # the learner that it was about has been replaced
 
     def advance(self, seconds: float) -> None:
-        seconds = min(seconds, LONGEST_FRAME)
         with self._surviving():
             self.app.tick(seconds, dragging=bool(self.gui.drag and self.gui.drag_holds_time))
 

@@ -18,7 +18,7 @@ from learnscope.ui.backends.browser.renderer import ListRenderer
 from learnscope.ui.backends.browser.shortcuts import BROWSERS_OWN, keys_in_use
 from learnscope.ui.backends.browser.touch import Touch
 from learnscope.ui.drawing.renderer import css
-from learnscope.ui.screen import Screen
+from learnscope.ui.screen import LONGEST_FRAME, Screen
 from learnscope.workbench.app_state import AppState
 
 IDLE_SECONDS = 0.25
@@ -95,7 +95,7 @@ class Remote:
                 self._mirror_due = began + (OUTCOME_SECONDS if acted else MIRROR_SECONDS)
             screen.transcribes = False
             state = self._description()
-            screen.advance(began - self._last)
+            screen.advance(min(began - self._last, LONGEST_FRAME))
         self._last = began
         state["wait"] = self._seconds_to_wait()
         state["errands"] = self._errands()

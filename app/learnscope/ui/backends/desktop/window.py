@@ -18,7 +18,7 @@ from learnscope.ui.backends.desktop.renderer import SurfaceRenderer
 from learnscope.ui.backends.desktop.text_input import TextInput
 from learnscope.ui.backends.desktop.warm_up import warm_up_in_background
 from learnscope.ui.events import Event
-from learnscope.ui.screen import Screen
+from learnscope.ui.screen import LONGEST_FRAME, Screen
 from learnscope.workbench.app_state import AppState
 
 FRAME_SECONDS = 1 / 60
@@ -77,7 +77,7 @@ class MainLoop:
                 with self._app.background.drawing():  # the display may need a core as well
                     self._draw()
                     self._window.flip()
-                self.screen.advance(began - last)
+                self.screen.advance(min(began - last, LONGEST_FRAME))
                 yield time.perf_counter() - began
             last = began
             awake = drawing or self._app.player.playing
