@@ -16,6 +16,7 @@ from tools.site.cache import cached
 from tools.site.kernel_uses import kernels_called
 
 _PACKAGE = ROOT / "app/learnscope"
+_BASE = ("compiler", "kernel_cache", "simd", "threads")
 _TOOLS = ("kernels", "kernel_build", "rehearsal", "signatures", "unboxing", "webassembly")
 _ENVIRONMENT = {
     "NUMBA_OPT": "0",  # or the size of this machine's pointers would be built into the code
@@ -34,7 +35,7 @@ def kernel_library() -> Path:
     needed = kernels_called(_PACKAGE.parent)
     sources = {
         *_PACKAGE.glob("models/**/*.py"),
-        *(_PACKAGE / f"base/{name}.py" for name in ("compiler", "simd", "threads")),
+        *(_PACKAGE / f"base/{name}.py" for name in _BASE),
         _PACKAGE / "data/source.py",  # for `Rows`
         *(Path(__file__).with_stem(name) for name in _TOOLS),
         *needed.values(),

@@ -17,7 +17,8 @@ from numba.core.caching import FunctionCache
 
 COMPLETE = "complete"
 """A file in the cache which says that nothing more need be compiled ahead of time."""
-FEATURES: str = numba.config.CPU_FEATURES or codegen.get_host_cpu_features()
+_CHOSEN = numba.config.CPU_FEATURES  # empty, not None, for the page: no processor in particular
+FEATURES: str = codegen.get_host_cpu_features() if _CHOSEN is None else _CHOSEN
 """The instructions that code is compiled for, as `+avx2,-avx512f,…`."""
 
 
