@@ -33,7 +33,7 @@ bench: .venv/.bench .venv/.site
 stress: .venv/.dev
 	STRESS=long $(BIN)/pytest -q -n auto -o faulthandler_timeout=0 tests/stress $(ARGS)
 
-ladder: .venv/.run
+ladder: .venv/.dev
 	$(BIN)/python -m tools.ladder $(ARGS)
 
 screenshots: .venv/.run
