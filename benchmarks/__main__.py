@@ -8,6 +8,7 @@ from benchmarks import (
     drawing,
     learning,
     page_frames,
+    page_learning,
     page_start,
     survey,
     trees,
@@ -34,6 +35,7 @@ BENCHMARKS = (
     ),
     page_start.page_start,
     page_frames.page_frames,
+    page_learning.page_learning,
 )
 
 by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
