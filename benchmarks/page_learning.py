@@ -1,5 +1,6 @@
 """How much longer learning takes in Chromium than natively, on one core."""
 
+import shutil
 import statistics
 import tempfile
 from collections.abc import Callable, Iterator
@@ -12,28 +13,18 @@ from benchmarks.measuring import Result, duration
 
 ROUNDS = 7
 _WORKER = """
-import { startPython } from "./release/loading/python.js";
-const python = startPython();
-self.onmessage = async ({ data, ports: [port] }) => {
-  try {
-    port.postMessage({ result: (await python).runPython(data) });
-  } catch (error) {
-    port.postMessage({ error: String(error) });
-  }
-};
+import { startPython } from "./loading/python.js";
+const pyodide = await startPython();
+pyodide.pyimport("prelude").finish();
+self.runPython = (code) => pyodide.runPython(code);
+console.log("ready");
 """
-_ASK = """(code) => new Promise((resolve, reject) => {
-  window.worker ??= new Worker("worker.js", { type: "module" });
-  const { port1, port2 } = new MessageChannel();
-  worker.onerror = () => reject("The worker did not start.");
-  port1.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(data.result));
-  worker.postMessage(code, [port2]);
-})"""
+"""In place of the site's worker, so that nothing is drawn or played meanwhile."""
 
 
 @contextmanager
 def _python_in_chromium() -> Iterator[Callable[[str], float]]:
-    """The site's own Python, in a worker as there, but with nothing to draw."""
+    """Gives a function that runs code in the site's own Python."""
     # The other benchmarks need neither npm nor a browser.
     from tools.site.build import SITE, build
     from tools.site.chromium import chromium
@@ -41,14 +32,14 @@ def _python_in_chromium() -> Iterator[Callable[[str], float]]:
 
     build()
     with tempfile.TemporaryDirectory() as scratch:
-        host = Path(scratch)
-        (host / "release").symlink_to(next(SITE.glob("release-*")))
-        (host / "worker.js").write_text(_WORKER, "utf-8")
-        (host / "index.html").write_text("<!doctype html>", "utf-8")
+        host = shutil.copytree(SITE, Path(scratch) / "site")
+        next(host.glob("release-*/worker.js")).write_text(_WORKER, "utf-8")
         with serving(host) as address, chromium() as browser:
-            page = browser.new_page()
-            page.goto(address)
-            yield lambda code: page.evaluate(_ASK, code)
+            page = browser.new_page(service_workers="block")
+            with page.expect_console_message(lambda said: said.text == "ready"):
+                page.goto(address)
+            (worker,) = page.workers
+            yield lambda code: worker.evaluate("(code) => runPython(code)", code)
 
 
 def page_learning() -> Iterator[Result]:
