@@ -11,6 +11,8 @@ from unittest.mock import patch
 from benchmarks import page_workloads
 from benchmarks.measuring import Result, duration
 
+WARM_UP = 5
+"""Rounds. numba compiles in the first, and a browser optimises code only as it is used."""
 ROUNDS = 7
 _WORKER = """
 import { startPython } from "./loading/python.js";
@@ -48,10 +50,9 @@ def page_learning() -> Iterator[Result]:
         for name, workload in page_workloads.WORKLOADS.items():
             rounds = [
                 (run(f"seconds_to_train({name!r})"), page_workloads.seconds_to_train(name))
-                for _ in range(1 + ROUNDS)
+                for _ in range(WARM_UP + ROUNDS)
             ]
-            # In the first round, both places are still compiling.
-            page, native = map(statistics.median, zip(*rounds[1:], strict=True))
+            page, native = map(statistics.median, zip(*rounds[WARM_UP:], strict=True))
             yield Result(
                 f"Time in Chromium, {name}",
                 f"{page / native:.2g}× native",

@@ -250,7 +250,7 @@ class Run:
         tab: str | None = None,
         dark: bool | None = None,
         play: bool | None = None,
-    ) -> Widget:
+    ) -> Widget[Run]:
         """The live scene, or one view of it, for a notebook. From now on this run follows it.
 
         Unless told, it has the notebook's theme, and plays if the run has taken no step.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 import anywidget
 import traitlets
@@ -23,8 +23,14 @@ from learnscope.ui.backends.notebook.turns import turn
 from learnscope.ui.pictures.studio import studio
 from learnscope.workbench.documents.export_options import LARGEST, SMALLEST, PictureOptions
 
-if TYPE_CHECKING:
-    from learnscope.api.run import Run
+
+class _PublicRun(Protocol):
+    """What is needed of `learnscope.Run`, whose module imports this one."""
+
+    def copy(self) -> Self: ...
+
+
+R = TypeVar("R", bound=_PublicRun)
 
 
 def open_scene(
@@ -46,7 +52,7 @@ def check_height(height: object) -> None:
         raise InputError(f"The height cannot be {height!r}. It is {SMALLEST} to {LARGEST} pixels.")
 
 
-class Widget(anywidget.AnyWidget):
+class Widget(anywidget.AnyWidget, Generic[R]):
     """Made by `Run.widget`."""
 
     _esm = shipping.loader()
@@ -55,7 +61,7 @@ class Widget(anywidget.AnyWidget):
     height = traitlets.Int(min=SMALLEST, max=LARGEST, default_value=SMALLEST).tag(sync=True)
     """In CSS pixels. It is as wide as its column."""
 
-    def __init__(self, scene: Scene, following: Run, height: int) -> None:
+    def __init__(self, scene: Scene, following: R, height: int) -> None:
         self.run = following
         """The run in view, as it is whenever it is read."""
         self._scene = scene

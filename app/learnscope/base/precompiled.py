@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, update_wrapper
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -44,6 +44,9 @@ def _library() -> ctypes.CDLL:
 
 
 class Precompiled:
+    give_way: ClassVar[Callable[[], None]] = staticmethod(lambda: None)
+    """Called after every kernel, which is also where a desktop's threads take turns."""
+
     def __init__(self, function: Callable[..., object]) -> None:
         update_wrapper(self, function)
         self.py_func = function
@@ -56,6 +59,7 @@ class Precompiled:
             call = inspect.signature(self.py_func).bind(*arguments, **named)
             call.apply_defaults()
             result = self._call_on_copies(call.arguments)
+        Precompiled.give_way()
         return self._as_declared(result) if type(result) is tuple else result
 
     @cached_property

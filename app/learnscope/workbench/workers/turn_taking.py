@@ -1,8 +1,8 @@
 """A worker for a page, where one thread both draws and works, in turns.
 
 A turn is a callback of the browser's event loop, so a frame that is asked for meanwhile comes next.
-Where the browser can switch stacks, a long job is paused in `give_way`, and goes on in a later
-turn. Elsewhere each job runs to its end.
+Where the browser can switch stacks, a long job is paused in `give_way` or after a kernel, and goes
+on in a later turn. Elsewhere each job runs to its end.
 """
 
 import asyncio
@@ -13,6 +13,7 @@ from collections.abc import Callable, Hashable
 from pyodide.ffi import can_run_sync, run_sync
 from pyodide.ffi.wrappers import set_timeout
 
+from learnscope.base.precompiled import Precompiled
 from learnscope.workbench.workers.worker import Job, Worker
 
 TURN_SECONDS = 0.004
@@ -36,11 +37,28 @@ def _pause() -> None:
     run_sync(resumed)
 
 
+class _Turn:
+    """The one that is being taken. Only one job runs at a time, whichever worker it belongs to."""
+
+    ends = 0.0
+
+    def begin(self) -> None:
+        self.ends = time.monotonic() + TURN_SECONDS
+
+    def give_way(self) -> None:
+        if time.monotonic() > self.ends and can_run_sync():
+            _pause()
+            self.begin()
+
+
+_turn = _Turn()
+Precompiled.give_way = _turn.give_way
+
+
 class TurnTakingWorker(Worker):
     def __init__(self, on_failure: Callable[[str], None]) -> None:
         super().__init__(on_failure)
         self._has_turn_coming = False
-        self._turn_ends = 0.0
         self._rest_ends = 0.0
 
     def submit(self, job: Job, topic: Hashable = None, *, keep_place: bool = False) -> None:
@@ -48,9 +66,7 @@ class TurnTakingWorker(Worker):
         self._ask_for_turn()
 
     def give_way(self) -> None:
-        if time.monotonic() > self._turn_ends and can_run_sync():
-            _pause()
-            self._turn_ends = time.monotonic() + TURN_SECONDS
+        _turn.give_way()
 
     def rest(self, seconds: float) -> None:
         self._rest_ends = time.monotonic() + seconds
@@ -77,9 +93,9 @@ class TurnTakingWorker(Worker):
             _later(self._take_turn, delay)
 
     def _take_turn(self) -> None:
-        self._turn_ends = time.monotonic() + TURN_SECONDS
+        _turn.begin()
         while self._jobs and not self._running:
-            if not self._rest_ends <= time.monotonic() <= self._turn_ends:
+            if not self._rest_ends <= time.monotonic() <= _turn.ends:
                 break
             self._do_next()
         self._has_turn_coming = False

@@ -17,6 +17,8 @@ from learnscope.models.network.shape import QUANTITIES, SUM, Shape
 TOGETHER = 8
 """Images that go forward together: few enough for their units to stay in the cache."""
 IMAGES_WORTH_A_THREAD = 64
+MULTIPLICATIONS_A_CALL = 20_000_000
+"""A few milliseconds' worth, since a page can draw only between two calls of a kernel."""
 
 
 class Vote(NamedTuple):
@@ -76,9 +78,15 @@ class ImageModel(Model):
         return sums
 
     def _sums_on_one_thread(self, weights: Singles, images: Bytes, rows: Index) -> Floats:
-        sums = np.empty((self.shape.sizes[-1], len(rows)))
         network = ImageWorkspace.of(self.shape, weights, TOGETHER)
-        evaluate(network, images, rows, SUM, self.shape.units(-1).start, sums)
+        first_output = self.shape.units(-1).start
+        sums = np.empty((self.shape.sizes[-1], len(rows)))
+        at_once = TOGETHER * (MULTIPLICATIONS_A_CALL // (TOGETHER * self.shape.multiplications) + 1)
+        for start in range(0, len(rows), at_once):
+            some = rows[start : start + at_once]
+            found = np.empty((len(sums), len(some)))
+            evaluate(network, images, some, SUM, first_output, found)
+            sums[:, start : start + at_once] = found
         return sums
 
     def scores(self, inputs: Reals) -> Floats:
