@@ -27,6 +27,9 @@ from learnscope.workbench.documents.export_options import LARGEST, SMALLEST, Pic
 class _PublicRun(Protocol):
     """What is needed of `learnscope.Run`, whose module imports this one."""
 
+    @property
+    def _run(self) -> run.Run: ...
+
     def copy(self) -> Self: ...
 
 
