@@ -34,9 +34,11 @@ function receive(files) {
   view.wake();
 }
 
-/** It comes after any input that is still on its way to Python. */
+/** It comes after any input that is on its way to Python. A view out of sight sends none. */
 async function report() {
-  while (view.events.length && !document.hidden) await new Promise(requestAnimationFrame);
+  while (view.events.length && view.pace.isInSight && !document.hidden) {
+    await new Promise(requestAnimationFrame);
+  }
   return call("report");
 }
 

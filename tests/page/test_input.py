@@ -201,6 +201,7 @@ def test_a_view_that_is_out_of_sight_asks_for_no_frames(app):
     app.press("Space")
     app.view.evaluate("view => { view.style.top = '200%' }")
     app.page.wait_for_timeout(700)
+    app.view.locator("canvas").dispatch_event("pointerleave", {"pointerType": "mouse"})
     before = steps()
     app.page.wait_for_timeout(500)
     assert steps() == before

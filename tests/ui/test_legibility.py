@@ -11,6 +11,7 @@ from learnscope.workbench.lessons.reading import course, read_lesson
 
 SIZES = [(1024, 640), (1366, 768), (1920, 1080)]
 STEPS = 40
+SOURCES = [name for name in TITLES if name != "mnist"]  # which is downloaded, not bundled
 MEASUREMENTS = {name for name, shape in SHAPES.items() if shape.measures}
 
 
@@ -49,9 +50,7 @@ def learners_and_data():
     """The perceptron's variants share its views, so they get only some of the data."""
     for kind in BUILT_IN:
         is_variant = kind in ("pocket", "averaged", "delta")
-        for source in (
-            ("line", "penguins", "mnist-sample") if is_variant else (*TITLES, "mnist-sample")
-        ):
+        for source in ("line", "penguins", "mnist-sample") if is_variant else SOURCES:
             if KINDS[kind].regresses or source not in MEASUREMENTS:
                 yield kind, source
 
