@@ -24,8 +24,11 @@ function openDatabase() {
 }
 
 export class Storage {
-  /** @type {Map<string, StoredFile>} The files as they were last loaded or stored. */
+  /** @type {Map<string, StoredFile>} The files as they were last loaded or looked at. */
   #known = new Map();
+  /** @type {Map<string, StoredFile>} Those that the storage has. It may have refused others. */
+  #stored = new Map();
+  #lastTurn = Promise.resolve();
   /** @type {any} Emscripten's file system. */
   #system;
   #database = openDatabase();
@@ -46,18 +49,41 @@ export class Storage {
     }
   }
 
-  /** Store what has changed. Only files that this tab wrote or deleted are touched. */
-  async store() {
+  /**
+   * Store what has changed. Only files that this tab wrote or deleted are touched.
+   * @param {() => void} announce Called once the storage has every file.
+   */
+  async store(announce) {
     const paths = this.#filesIn(KEPT_FOLDER).filter((path) => !PASSING.test(path));
     const changed = paths.flatMap((path) => this.#takeChange(path) ?? []);
     const gone = [...this.#known.keys()].filter((path) => !paths.includes(path));
     for (const path of gone) this.#known.delete(path);
     for (const file of this.#known.values()) this.#unload(file);
     for (const file of changed) if (file.path === PREFERENCES) this.#otherTabs?.postMessage(file);
+    const wanted = new Map(this.#known);
+    const turn = this.#lastTurn.then(() => this.#catchUp(wanted, announce));
+    this.#lastTurn = turn.catch(() => {});
+    await turn;
+  }
+
+  /**
+   * The page may be reloaded at any moment, so old work goes only after it has heard of the new.
+   * @param {Map<string, StoredFile>} wanted
+   * @param {() => void} announce
+   */
+  async #catchUp(wanted, announce) {
+    const owed = [...wanted.values()].filter((file) => file !== this.#stored.get(file.path));
+    await this.#transact("readwrite", (files) => {
+      for (const file of owed) files.put(file);
+    });
+    for (const file of owed) this.#stored.set(file.path, file);
+    announce();
+    const gone = [...this.#stored.keys()].filter((path) => !wanted.has(path));
+    if (!gone.length) return;
     await this.#transact("readwrite", (files) => {
       for (const path of gone) files.delete(path);
-      for (const file of changed) files.put(file);
     });
+    for (const path of gone) this.#stored.delete(path);
   }
 
   /** @param {string} path */
@@ -75,6 +101,7 @@ export class Storage {
     this.#system.writeFile(file.path, "");
     this.#system.utime(file.path, file.written, file.written);
     this.#known.set(file.path, file);
+    this.#stored.set(file.path, file);
     this.#unload(file);
   }
 

@@ -42,13 +42,12 @@ const browser = {
   },
   /** @param {string} [work] The file that holds the open runs. */
   store(work) {
-    storage.store().then(
-      () => self.postMessage({ stored: work }),
-      async (error) => {
+    storage
+      .store(() => self.postMessage({ stored: work }))
+      .catch(async (error) => {
         const state = error?.name === "QuotaExceededError" ? "is full" : "is closed to this page";
         (await started).note_storage_failure(`The browser’s storage ${state}.`);
-      },
-    );
+      });
   },
 };
 
