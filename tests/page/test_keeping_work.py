@@ -5,6 +5,11 @@ from page.page_driver import PageDriver
 from tools.site.chromium import wait_until_loaded
 
 NO_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };"
+FULL_STORAGE = """() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    self.makeRoom = () => { IDBObjectStore.prototype.put = put; };
+}"""
 
 
 def test_work_comes_back_after_a_reload_and_is_offered_in_another_tab(visitor, tmp_path):
@@ -65,3 +70,27 @@ def test_forbidden_storage_gives_a_message_and_stops_nothing(visitor):
     steps = report(page)["steps"]
     page.wait_for_timeout(500)
     assert report(page)["steps"] > steps
+
+
+def test_a_reloaded_lesson_keeps_the_links_settings_for_its_later_pages(visit):
+    driver = reloaded(visit("#what=xor&seed=7"))
+    driver.wait_for("Next")
+    driver.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    driver.click("share")
+    driver.wait_for("Copied a link")
+    assert "&lesson.seed=7&" in driver.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_what_a_full_storage_refused_is_kept_once_there_is_room(visit):
+    page = visit("#what=moons&step=5")
+    driver = PageDriver(page)
+    driver.wait_for("Step 5")
+    (worker,) = page.workers
+    worker.evaluate(FULL_STORAGE)
+    driver.press("ArrowRight")
+    driver.wait_for("storage is full")
+    page.wait_for_timeout(1500)
+    worker.evaluate("makeRoom()")
+    driver.press("b")  # a change of tool, for which the run is not written again
+    reloaded(page)
+    assert report(page)["steps"] == 6

@@ -115,6 +115,7 @@ class AppState:
             tool=self.display.tool,
             switches=tuple(self.display.switched_on()),
             lesson=tutor.lesson.name if tutor else None,
+            chosen=tutor.chosen_settings if tutor else {},
             page=tutor.at if tutor else 0,
             answers=dict(tutor.answers) if tutor else {},
             reached=tuple(tutor.reached) if tutor else (),
@@ -125,10 +126,11 @@ class AppState:
         display.show_only((), reset=True)
         self.player.set_playing(place.playing)
         with prefixed("Your work is back, but not its lesson. "):
-            lesson = read_lesson(place.lesson)
+            lesson = read_lesson(place.lesson, place.chosen)
         if lesson:
             page = min(place.page, len(lesson.pages) - 1)  # a new release may have fewer
-            self.teach(lesson).resume(page, dict(place.answers), set(place.reached))
+            tutor = self.teach(lesson, frozenset(place.chosen))
+            tutor.resume(page, dict(place.answers), set(place.reached))
         display.show_only(place.switches, reset=False)
         display.pages = place.tabs
         display.page = place.tab

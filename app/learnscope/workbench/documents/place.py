@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from pydantic import Field, ValidationError
 
@@ -20,6 +21,8 @@ class Place(Settings):
     tool: Tool
     switches: tuple[str, ...]
     lesson: str | None = None
+    chosen: dict[str, Any] = Field(default_factory=dict)
+    """The settings that were put over the lesson's own."""
     page: int = Field(default=0, ge=0)
     answers: dict[int, str] = Field(default_factory=dict)
     reached: tuple[int, ...] = ()

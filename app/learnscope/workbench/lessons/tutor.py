@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from typing import Any
 
 from learnscope.runs.experiment import Values
 from learnscope.runs.run import Run
@@ -43,6 +44,10 @@ class Tutor:
     """The tab to go to once the scene is showing that set-up. Empty for its first."""
     _speeds: tuple[int, int] | None = None
     """The speed before a page set one, and the one that it set."""
+
+    @property
+    def chosen_settings(self) -> dict[str, Any]:
+        return {key: self.lesson.settings[key] for key in sorted(self.chosen)}
 
     @property
     def page(self) -> Page:

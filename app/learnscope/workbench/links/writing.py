@@ -81,7 +81,7 @@ def _lesson(tutor: Tutor) -> dict[str, str]:
             "Your own lesson never goes into a link. Send its file, put it on the course's site, "
             "or close the lesson to share the run alone."
         )
-    chosen = {key: tutor.lesson.settings[key] for key in sorted(tutor.chosen)}
+    chosen = tutor.chosen_settings
     if source := chosen.get("data.source"):
         chosen["data.source"] = holdings.name_in(holdings.sources(), source)
     chosen = {key: value for key, value in chosen.items() if value is not None}
