@@ -86,7 +86,7 @@ SCENES = {
     "perceptron": ("penguins", {}),
     "network": ("penguins", {"model.kind": "network"}),
     "tree": ("penguins", {"model.kind": "tree"}),
-    "digits": ("mnist-sample", {}),
+    "digits": ("mnist-sample", {"model.convolutions": [16, 32]}),
 }
 every_scene = pytest.mark.parametrize("scene", SCENES)
 
