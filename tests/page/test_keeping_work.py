@@ -34,6 +34,10 @@ def test_work_comes_back_after_a_reload_and_is_offered_in_another_tab(visitor, t
     assert before["label"] == "kind"
     assert outcome(page) == before
 
+    with page.expect_download() as coming:
+        PageDriver(page).press("Control+s")
+    coming.value.cancel()
+    page.wait_for_timeout(1000)
     other = someone.context.new_page()
     other.goto(someone.address)
     assert report(other)["label"] == "label"

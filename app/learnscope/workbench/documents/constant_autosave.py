@@ -22,7 +22,7 @@ class ConstantAutosave(Autosave):
         """This tab's file from before a reload, which it may go on writing."""
         self.on_written: Callable[[], None] = lambda: None
         self._untouched: tuple[int, ...] | None = None
-        """The session's progress when it was opened or saved."""
+        """The session's progress when it was opened."""
 
     @property
     def is_up_to_date(self) -> bool:
@@ -38,6 +38,9 @@ class ConstantAutosave(Autosave):
             self._path = path
             self.latest = path
         self.inherited = None
+
+    def note_saved(self, session: Session) -> None:
+        """The work stays on offer: a page cannot know whether its download was cancelled."""
 
     def _progress_of(self, session: Session) -> tuple[int, ...]:
         return *super()._progress_of(session), session.step
