@@ -187,6 +187,8 @@ def driving(what=None, changes=None, size=(1280, 800), keep_work=False):
 
     with (
         closing(state),
+        # A tooltip would come or not by how busy the machine is.
+        mock.patch("learnscope.ui.widgets.gui.TOOLTIP_DELAY", 3600),
         mock.patch.object(Canvas, "_fit", spy_on_fitting),
         mock.patch.object(plane, "PlaneInput", spy_on_plane),
     ):
