@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from learnscope.base.errors import InputError
 from learnscope.base.files import replacing
 from learnscope.runs.run import Run
-from learnscope.workbench.documents.export_options import PictureOptions
+from learnscope.workbench.documents.export_options import EXPORTS, PictureOptions
 
 if TYPE_CHECKING:
     from learnscope.ui.pictures.studio import Studio
@@ -39,7 +39,7 @@ class Picture:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         suffix = Path(path).suffix.lower()
-        if suffix not in (".png", ".svg"):
+        if suffix not in EXPORTS["picture"].suffixes:
             raise InputError(f"The name must end in .png or .svg, as in {Path(path).stem}.png.")
         content = self.svg.encode() if suffix == ".svg" else self.png
         with replacing(Path(path).expanduser()) as stream:

@@ -46,7 +46,7 @@ class Canvas:
         self.rect = Rect(0, 0, width / scale, height / scale)
         self.visible = self.rect
         """The part that drawing is clipped to."""
-        self.clip_to(self.rect)
+        self._clip_to(self.rect)
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -59,18 +59,18 @@ class Canvas:
         bottom = round((rect.y + rect.h) * scale)
         return Box(left, top, right - left, bottom - top)
 
-    def clip_to(self, rect: Rect) -> None:
+    def _clip_to(self, rect: Rect) -> None:
         self.visible = rect
         self.renderer.clip(self.pixels(rect))
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
         before = self.visible
-        self.clip_to(before.clip(rect))
+        self._clip_to(before.clip(rect))
         try:
             yield
         finally:
-            self.clip_to(before)
+            self._clip_to(before)
 
     # Sheets: what is drawn once, or away from the main loop, and pasted in many frames
 

@@ -11,7 +11,7 @@ from learnscope.base.errors import InputError
 from learnscope.base.files import replacing
 from learnscope.runs.run import Run
 from learnscope.ui import theme
-from learnscope.ui.backend import Backend
+from learnscope.ui.backend import Backend, Raster
 from learnscope.ui.backends.svg import SvgRenderer
 from learnscope.ui.drawing.renderer import Renderer
 from learnscope.ui.workspace import Workspace
@@ -31,11 +31,14 @@ class Studio:
     options: PictureOptions
     density: float = 1.0
 
-    def draw(self, size: tuple[int, int] | None = None) -> Bytes:
+    def draw(self) -> Bytes:
         """(rows, columns, 3)."""
-        raster = self.screen.gui.backend.raster(size or self.options.size)
+        return self._drawn_at(self.options.size).pixels()
+
+    def _drawn_at(self, size: tuple[int, int]) -> Raster:
+        raster = self.screen.gui.backend.raster(size)
         self._draw_on(raster, self.density)
-        return raster.pixels()
+        return raster
 
     def png(self) -> bytes:
         return self.screen.gui.backend.png(self.draw())
@@ -68,13 +71,13 @@ class Studio:
         app = self.app
         width, height = self.options.size
         if options.tab or options.view:
-            self.draw(theme.USUAL_WINDOW)  # to learn what this scene has
+            self._drawn_at(theme.USUAL_WINDOW)  # to learn what this scene has
         if options.tab:
             if options.tab not in app.display.pages:
                 tabs = ", ".join(app.display.pages)
                 raise InputError(f"There is no tab {options.tab!r} here. Choose from {tabs}.")
             app.display.page = options.tab
-            self.draw(theme.USUAL_WINDOW)
+            self._drawn_at(theme.USUAL_WINDOW)
         if options.view is None:
             self.density = max(
                 min(width / theme.USUAL_WINDOW[0], height / theme.USUAL_WINDOW[1]), 1
@@ -83,7 +86,7 @@ class Studio:
         if options.view not in self.screen.views:
             for state in app.display.states:
                 state.reveal(options.view)
-            self.draw(theme.USUAL_WINDOW)
+            self._drawn_at(theme.USUAL_WINDOW)
         if options.view not in (views := self.screen.views):
             raise InputError(
                 f"There is no view {options.view!r} here. Choose from {', '.join(views)}."
@@ -95,7 +98,7 @@ class Studio:
     def _show_what_would_scroll(self) -> None:
         """A picture cannot be scrolled, so its card is drawn smaller, while it stays legible."""
         while self.density > 1:
-            self.draw()
+            self._drawn_at(self.options.size)
             if not any(control.id.endswith(":bar") for control in self.screen.gui.controls):
                 return
             self.density = max(0.85 * self.density, 1)

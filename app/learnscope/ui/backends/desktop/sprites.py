@@ -70,21 +70,20 @@ def _paint_box(
     line: int,
 ) -> None:
     """The four quarters of a disc, and plain fills between them."""
-    r = radius
     if inside:
-        fill(surface, area.inflate(0, -2 * r), inside)
-        for y in (area.top, area.bottom - r):
-            fill(surface, (area.left + r, y, area.w - 2 * r, r), inside)
+        fill(surface, area.inflate(0, -2 * radius), inside)
+        for y in (area.top, area.bottom - radius):
+            fill(surface, (area.left + radius, y, area.w - 2 * radius, radius), inside)
     if edge:
         for y in (area.top, area.bottom - line):
-            fill(surface, (area.left + r, y, area.w - 2 * r, line), edge)
+            fill(surface, (area.left + radius, y, area.w - 2 * radius, line), edge)
         for x in (area.left, area.right - line):
-            fill(surface, (x, area.top + r, line, area.h - 2 * r), edge)
-    if r:
-        corners = disc(2 * r, inside, edge, line)
-        for x, from_x in ((area.left, 0), (area.right - r, r)):
-            for y, from_y in ((area.top, 0), (area.bottom - r, r)):
-                surface.blit(corners, (x, y), (from_x, from_y, r, r))
+            fill(surface, (x, area.top + radius, line, area.h - 2 * radius), edge)
+    if radius:
+        corners = disc(2 * radius, inside, edge, line)
+        for x, from_x in ((area.left, 0), (area.right - radius, radius)):
+            for y, from_y in ((area.top, 0), (area.bottom - radius, radius)):
+                surface.blit(corners, (x, y), (from_x, from_y, radius, radius))
 
 
 @lru_cache(1024)
